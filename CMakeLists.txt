@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(incmap VERSION 0.1.0 LANGUAGES C CXX # LLVM's package runs checks in C.
+  DESCRIPTION "Checks Doxygen include graphs and component isolation against real includes")
+
+option(INCMAP_TESTS "Build the tests" ON)
+option(INCMAP_WERROR "Treat warnings as errors" OFF)
+option(INCMAP_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+set(INCMAP_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/FindClangLibraries.cmake)
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${INCMAP_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 raises these on correct uses of std::string and within LLVM's headers.
+  add_compile_options(-Wno-restrict -Wno-nonnull -Wno-maybe-uninitialized)
+else()
+  # Clang 19 raises this within libstdc++ 12's own std::stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
+if(INCMAP_SANITIZE)
+  add_compile_options(-fsanitize=${INCMAP_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${INCMAP_SANITIZE})
+endif()
+if(INCMAP_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+add_subdirectory(lib)
+add_subdirectory(tool)

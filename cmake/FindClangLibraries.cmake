@@ -1,0 +1,22 @@
+# Defines incmap_llvm (LLVM's support library) and incmap_clang, for one major version of LLVM.
+set(INCMAP_LLVM_VERSION 19 CACHE STRING "Major version of LLVM and Clang: 16, 19 or 22")
+
+# An unversioned search can pick up the broken package of an older Clang.
+find_path(INCMAP_LLVM_PREFIX lib/cmake/clang/ClangConfig.cmake
+  HINTS /usr/lib/llvm-${INCMAP_LLVM_VERSION} /usr/lib64/llvm${INCMAP_LLVM_VERSION}
+  DOC "Folder that holds LLVM's lib/ and include/")
+if(NOT INCMAP_LLVM_PREFIX)
+  message(FATAL_ERROR "Clang ${INCMAP_LLVM_VERSION} was not found. Run scripts/setup, or set "
+                      "INCMAP_LLVM_PREFIX to the folder that holds lib/cmake/clang.")
+endif()
+find_package(LLVM REQUIRED CONFIG PATHS ${INCMAP_LLVM_PREFIX}/lib/cmake/llvm NO_DEFAULT_PATH)
+find_library(INCMAP_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+
+add_library(incmap_llvm INTERFACE)
+target_include_directories(incmap_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(incmap_llvm INTERFACE LLVM)
+
+add_library(incmap_clang INTERFACE)
+target_link_libraries(incmap_clang INTERFACE ${INCMAP_CLANG_LIBRARY} incmap_llvm)
+target_compile_definitions(incmap_clang INTERFACE
+  INCMAP_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,0 +1,66 @@
+#include "config/Config.h"
+
+#include "config/PolicyReader.h"
+#include "support/Error.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+constexpr unsigned formatVersion = 1;
+
+/// Before the keys are checked, as a later version may have others.
+void checkVersion(const YamlNode& top, const Fields& fields) {
+  const YamlNode* node = top.find("version");
+  if (node == nullptr)
+    return;
+  const unsigned version = parseNumber(fields.text(node)).value_or(0);
+  if (version != formatVersion)
+    failAt(fields.path(), node->line, "version '{}' is not one that this incmap reads; {}", node->text,
+           version > formatVersion ? "upgrade incmap" : "write version: 1");
+}
+
+} // namespace
+
+std::pair<std::string, std::string> makeRemap(std::string_view from, std::string_view to,
+                                              const std::string& base) {
+  while (from.size() > 1 && (from.ends_with('/') || from.ends_with('\\')))
+    from.remove_suffix(1);
+  return {std::string(from), resolvedPath(joinPath(base, to))};
+}
+
+Config parseConfig(const std::string& text, const std::string& path, const std::string& root) {
+  const Fields fields(path);
+  const YamlNode top = parseYaml(text, path);
+  if (top.kind == YamlNode::Kind::Null)
+    fail(path, "is empty; delete it and run incmap init, or see docs/configuration.md");
+  checkVersion(top, fields);
+  fields.expectKeys(top, {"version", "build", "docs", "doxyfile", "flags", "remap", "divergences",
+                          "ignore", "latent", "components", "rules"});
+  Config config;
+  for (const std::string& build : fields.texts(top.find("build")))
+    config.builds.push_back(joinPath(root, build));
+  for (const std::string& docs : fields.texts(top.find("docs")))
+    config.docs.push_back(joinPath(root, docs));
+  if (const std::string doxyfile = fields.text(top.find("doxyfile")); !doxyfile.empty())
+    config.doxyfile = joinPath(root, doxyfile);
+  if (const YamlNode* flags = top.find("flags")) {
+    fields.expectKeys(*flags, {"add", "remove"});
+    config.commands.addFlags = fields.texts(flags->find("add"));
+    config.commands.removeFlags = fields.texts(flags->find("remove"));
+  }
+  if (const YamlNode* remap = top.find("remap")) {
+    if (remap->kind == YamlNode::Kind::Text || remap->kind == YamlNode::Kind::List)
+      failAt(path, remap->line, "write remap as {{ /old/prefix: new/prefix }}");
+    for (const YamlNode& entry : remap->items)
+      if (!entry.key.empty())
+        config.commands.remaps.push_back(makeRemap(entry.key, fields.text(&entry), root));
+  }
+  if (const YamlNode* divergences = top.find("divergences"))
+    config.failOnDivergence = fields.choice(*divergences, {"note", "error"}) == 1;
+  config.policy = readPolicy(top, fields, root, config.warnings);
+  return config;
+}
+
+} // namespace incmap

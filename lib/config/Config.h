@@ -1,0 +1,29 @@
+// Config.h - .incmap.yaml. docs/configuration.md describes every key.
+#pragma once
+
+#include "isolation/Policy.h"
+#include "scan/Commands.h"
+
+namespace incmap {
+
+constexpr std::string_view configName = ".incmap.yaml";
+
+/// Paths are absolute.
+struct Config {
+  std::vector<std::string> builds;
+  std::vector<std::string> docs;
+  std::string doxyfile;
+  CommandOptions commands;
+  bool failOnDivergence = false;
+  Policy policy;
+  Diagnostics warnings;
+};
+
+/// Looks at the root's folders only to expand `folders` patterns. Throws InputError at the first fault.
+Config parseConfig(const std::string& text, const std::string& path, const std::string& root);
+
+/// From OLD and NEW as a user wrote them; a relative NEW starts at `base`.
+std::pair<std::string, std::string> makeRemap(std::string_view from, std::string_view to,
+                                              const std::string& base);
+
+} // namespace incmap

@@ -1,0 +1,12 @@
+// PolicyReader.h - The components and rules of the configuration.
+#pragma once
+
+#include "config/Fields.h"
+#include "isolation/Policy.h"
+
+namespace incmap {
+
+Policy readPolicy(const YamlNode& top, const Fields& fields, const std::string& root,
+                  Diagnostics& warnings);
+
+} // namespace incmap

@@ -1,0 +1,26 @@
+// Yaml.h - LLVM's one-pass YAML stream as a tree that remembers lines.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace incmap {
+
+struct YamlNode {
+  enum class Kind : uint8_t { Null, Text, List, Map };
+
+  Kind kind = Kind::Null;
+  unsigned line = 0;
+  std::string key; // Set for the items of a map.
+  std::string text;
+  std::vector<YamlNode> items;
+
+  const YamlNode* find(std::string_view name) const;
+};
+
+/// Throws InputError for bad syntax, a repeated key, an alias or too deep nesting.
+YamlNode parseYaml(const std::string& text, const std::string& path);
+
+} // namespace incmap

@@ -1,0 +1,77 @@
+// Reads the dot text that Doxygen leaves with DOT_CLEANUP=NO: one statement to a line.
+#include "doxygen/Picture.h"
+
+#include "support/Error.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+/// The string that opens at `text[0]`, which is left after its closing quote.
+std::string takeQuoted(std::string_view& text) {
+  std::string value;
+  size_t at = 1;
+  for (; at < text.size() && text[at] != '"'; ++at) {
+    if (text[at] != '\\' || at + 1 == text.size())
+      value += text[at];
+    else if (text[++at] != 'l') // `\l` wraps a long label.
+      value += text[at];
+  }
+  text.remove_prefix(std::min(at + 1, text.size()));
+  return value;
+}
+
+std::map<std::string_view, std::string> attributesOf(std::string_view text) {
+  std::map<std::string_view, std::string> attributes;
+  for (size_t equals = text.find('='); equals != std::string_view::npos; equals = text.find('=')) {
+    const std::string_view name = text.substr(0, equals);
+    text.remove_prefix(equals + 1);
+    if (text.starts_with('"'))
+      attributes[name.substr(name.find_last_of("[, ") + 1)] = takeQuoted(text);
+  }
+  return attributes;
+}
+
+unsigned takeNode(std::string_view& text) {
+  text = trimmed(text);
+  if (!text.starts_with("Node"))
+    return noId;
+  const size_t end = std::min(text.find_first_not_of("0123456789", 4), text.size());
+  const std::optional<unsigned> number = parseNumber(text.substr(4, end - 4));
+  text = trimmed(text.substr(end));
+  return number.value_or(noId);
+}
+
+} // namespace
+
+Picture readDot(std::string_view text, const std::string& path) {
+  Picture picture;
+  picture.labelled = true;
+  bool closed = false;
+  unsigned offset = 0; // Before 1.8.15 the numbers run on across graphs.
+  for (std::string_view line : split(text, '\n')) {
+    line = trimmed(line);
+    closed |= line == "}";
+    if (line.starts_with("digraph \"")) {
+      line.remove_prefix(8);
+      picture.title = takeQuoted(line);
+    } else if (const unsigned from = takeNode(line); from != noId && line.starts_with("->")) {
+      line.remove_prefix(2);
+      picture.edges.emplace_back(from - offset, takeNode(line) - offset);
+      picture.direction = attributesOf(line)["dir"] == "back" ? Direction::IncludedBy : Direction::Includes;
+    } else if (from != noId) {
+      offset = picture.nodes.empty() ? from - 1 : offset;
+      auto attributes = attributesOf(line);
+      picture.nodes.push_back({from - offset, parseLink(attributes["URL"]), attributes["label"],
+                               attributes["color"] == "red"});
+    }
+  }
+  if (!closed || picture.nodes.empty() || !indexEdges(picture))
+    fail(path, "{}; restore the file or run Doxygen again",
+         picture.nodes.empty() ? "holds no graph that Doxygen drew" : "is cut off");
+  for (const auto& [entity, character] : {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}})
+    picture.title = replaceAll(picture.title, entity, character);
+  return picture;
+}
+
+} // namespace incmap

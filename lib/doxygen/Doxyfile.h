@@ -1,0 +1,32 @@
+// Doxyfile.h - The syntax of Doxygen's configuration. Settings.h gives the keys their meaning.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace incmap {
+
+struct Doxyfile {
+  std::string path;
+  std::string runFolder; // Where its relative paths start, which the file does not record.
+  std::map<std::string, std::vector<std::string>, std::less<>> values;
+  /// Keys whose value uses an unset $(VARIABLE) or a template's @PLACEHOLDER@.
+  std::set<std::string, std::less<>> doubtful;
+
+  std::vector<std::string> list(std::string_view key) const;
+  std::string text(std::string_view key) const;
+  /// An empty or bad value gives the default, as in Doxygen.
+  bool flag(std::string_view key, bool fallback) const;
+  unsigned number(std::string_view key, unsigned fallback) const;
+};
+
+/// `root` fills in the source-folder placeholders of a CMake or Autoconf template.
+/// Throws InputError if the file, or one that it includes, is unreadable or sets nothing.
+Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
+                      const std::string& root);
+Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
+                       const std::string& root);
+
+} // namespace incmap

@@ -1,0 +1,118 @@
+// Reads a .map file, also as people save it: amid other text, or as loose HTML.
+#include "doxygen/Picture.h"
+
+#include "support/Error.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <pugixml.hpp>
+
+namespace incmap {
+namespace {
+
+constexpr std::string_view remedy = "restore the file or run Doxygen again";
+
+/// Moves one `name=value` from the HTML to the XML, in lower case and quoted.
+void repairAttribute(std::string_view& html, std::string& xml) {
+  const size_t nameEnd = std::min(html.find_first_of("=> \t\r\n", 1), html.size());
+  const std::string name = lowerCase(html.substr(0, nameEnd));
+  html = llvm::StringRef(html.substr(nameEnd)).ltrim();
+  if (!html.starts_with('='))
+    return;
+  html = llvm::StringRef(html.substr(1)).ltrim();
+  const bool quoted = html.starts_with('"') || html.starts_with('\'');
+  const size_t end = std::min(quoted ? html.find(html[0], 1) : html.find_first_of("> \t\r\n"), html.size());
+  const std::string_view value = quoted ? html.substr(1, end - 1) : html.substr(0, end);
+  xml += fmt::format(" {}=\"{}\"", name, replaceAll(value, "\"", "&quot;"));
+  html.remove_prefix(std::min(html.size(), end + (quoted ? 1 : 0)));
+}
+
+/// HTML allows capitals, unquoted values and unclosed areas; pugixml does not.
+std::string repairHtml(std::string_view html) {
+  std::string xml;
+  for (size_t open = html.find('<'); open != std::string_view::npos; open = html.find('<')) {
+    html.remove_prefix(open + 1);
+    const std::string tag = lowerCase(html.substr(0, html.find_first_of("> \t\r\n")));
+    if (tag != "map" && tag != "area")
+      continue;
+    xml += "<" + tag;
+    html.remove_prefix(tag.size());
+    while (!(html = llvm::StringRef(html).ltrim("/ \t\r\n")).empty() && html[0] != '>')
+      repairAttribute(html, xml);
+    xml += tag == "map" ? ">" : "/>";
+  }
+  return xml + "</map>";
+}
+
+bool isPlain(const pugi::xml_node& map) {
+  const auto isPlainArea = [](const pugi::xml_node& area) {
+    return area.type() != pugi::node_element ||
+           (std::string_view(area.name()) == "area" && !area.attribute("id").empty() &&
+            area.attribute("HREF").empty() && area.first_child().empty());
+  };
+  return !map.attribute("id").empty() && std::all_of(map.begin(), map.end(), isPlainArea);
+}
+
+std::optional<unsigned> nodeNumber(std::string_view id) {
+  return llvm::StringRef(id).take_front(4).equals_insensitive("node") ? parseNumber(id.substr(4))
+                                                                      : std::nullopt;
+}
+
+void addArea(const pugi::xml_node& area, Picture& picture, const std::string& path) {
+  const std::string_view id = area.attribute("id").value();
+  if (const std::optional<unsigned> number = nodeNumber(id)) {
+    picture.nodes.push_back({*number, parseLink(area.attribute("href").value()), ""});
+    if (id.size() >= 10) // Node000007 came with edges, in 1.9.7.
+      picture.evidence = Evidence::Edges;
+  } else if (id.starts_with("edge")) {
+    const std::vector<std::string_view> parts = split(id, '_');
+    const Edge edge{parts.size() > 2 ? nodeNumber(parts[1]).value_or(0) : 0,
+                    parts.size() > 2 ? nodeNumber(parts[2]).value_or(0) : 0};
+    if (edge.first != 0 && (picture.edges.empty() || picture.edges.back() != edge))
+      picture.edges.push_back(edge); // A long edge has several areas in a row.
+  } else if (!id.empty() || std::string_view(area.attribute("shape").value()) != "poly") {
+    fail(path, "has an area without a node id, like the copy of a map inside a page; use the .map "
+               "file, or the whole html folder");
+  }
+}
+
+} // namespace
+
+Picture readMap(std::string_view text, const std::string& path) {
+  const auto findTag = [&](std::string_view tag, size_t from) {
+    const size_t exact = text.find(tag, from);
+    return exact != std::string_view::npos ? exact : llvm::StringRef(text).find_insensitive(tag, from);
+  };
+  const size_t start = findTag("<map", 0);
+  if (start == std::string_view::npos)
+    fail(path, "{}; {}", trimmed(text).empty() ? "is empty" : "holds no <map> element", remedy);
+  const size_t end = findTag("</map>", start);
+  if (end == std::string_view::npos)
+    failAt(path, lineAt(text, text.size() - 1), "is cut off before </map>; {}", remedy);
+  const std::string_view element = text.substr(start, end + 6 - start);
+
+  pugi::xml_document document;
+  if (!document.load_buffer(element.data(), element.size(), pugi::parse_default, pugi::encoding_utf8) ||
+      !isPlain(document.child("map"))) {
+    if (const pugi::xml_parse_result result = document.load_string(repairHtml(element).c_str()); !result)
+      failAt(path, lineAt(text, start), "is not a well-formed map ({}); {}", result.description(), remedy);
+  }
+
+  Picture picture;
+  const pugi::xml_node map = document.child("map");
+  picture.title = map.attribute(map.attribute("id").empty() ? "name" : "id").value();
+  picture.evidence = Evidence::Nodes;
+  for (const pugi::xml_node area : map.children("area"))
+    addArea(area, picture, path);
+  // Only maps from before 1.8.15 leave out the root, and they hold nothing but links.
+  const bool allLinked =
+      std::ranges::none_of(picture.nodes, [](const auto& node) { return node.link.href.empty(); });
+  if (picture.evidence == Evidence::Nodes && !picture.hasRoot() && allLinked)
+    picture.evidence = Evidence::Links;
+  picture.partial = !indexEdges(picture) || (picture.evidence != Evidence::Links && !picture.hasRoot());
+  std::ranges::sort(picture.edges);
+  picture.edges.erase(std::unique(picture.edges.begin(), picture.edges.end()), picture.edges.end());
+  return picture;
+}
+
+} // namespace incmap

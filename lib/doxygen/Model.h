@@ -1,0 +1,76 @@
+// Model.h - Doxygen's view of a project: its input files and the include list of each.
+// Drawing.h turns it into the graphs that Doxygen would draw.
+#pragma once
+
+#include "doxygen/Settings.h"
+#include "graph/IncludeGraph.h"
+
+#include <array>
+
+namespace incmap {
+
+/// An entry of a file's include list.
+struct Link {
+  uint32_t target = noId; // An index into Model::files; noId for a name that stays unlinked.
+  std::string spelling;
+  unsigned line = 0;
+  bool isModuleImport = false;
+
+  // What we cannot know without the Doxyfile, and in a few cases even with it.
+  bool maybeAbsent = false;   // Doxygen may not have taken the directive.
+  bool maybeDropped = false;  // It may name an undocumented input, which graphs leave out.
+  bool maybeElsewhere = false; // An include path that we do not know may lead to another file.
+  std::vector<uint32_t> alternatives = {}; // The files that it may mean, if there are several.
+
+  bool isCertain() const { return !maybeAbsent && !maybeDropped && alternatives.empty(); }
+};
+
+/// Why a directive is not in its file's list.
+enum class Omission : uint8_t {
+  Condition,
+  CondSection,
+  Computed,
+  IncludeNext,
+  Syntax,
+  Repeat,
+  NotPreprocessed,
+};
+
+struct DocFile {
+  std::string path;        // Absolute, as Doxygen finds it. Empty for an entry of a tag file.
+  std::string displayPath; // What pages and graphs call it.
+  std::string uniqueName;  // The base name, after enough folders to tell it from its namesakes.
+  std::string page;
+  bool parsedAsC = true;
+  bool documented = false;
+  bool listed = false; // It has a source listing.
+  std::array<bool, 2> drawsGraph{true, true}; // By Direction.
+  /// The docs show a file of this name, which may be this one or a namesake.
+  bool maybeInput = false;
+  bool maybeParsed = false;
+  std::string refusal; // Why the file could not be read; empty if it could.
+
+  std::vector<Link> includes;
+  std::map<unsigned, Omission> omissions; // By line.
+
+  bool isExternal() const { return path.empty(); }
+  /// The page that graphs link to; empty if they link to none.
+  std::string linkedPage() const {
+    if (documented)
+      return page;
+    return listed ? page + std::string(sourceSuffix) : "";
+  }
+};
+
+struct Model {
+  Settings settings;
+  std::vector<DocFile> files; // In the order that Doxygen parses them.
+
+  /// Whether graphs leave the file out, with everything reached only through it.
+  bool drops(uint32_t file) const {
+    return file != noId && settings.hidesUndocumented && !files[file].documented &&
+           !files[file].listed;
+  }
+};
+
+} // namespace incmap

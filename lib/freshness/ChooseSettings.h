@@ -1,0 +1,25 @@
+// ChooseSettings.h - Works out which Doxyfile drew the docs, and from which folder it ran.
+#pragma once
+
+#include "freshness/DocsFindings.h"
+#include "freshness/Mentions.h"
+
+namespace incmap {
+
+struct ChosenSettings {
+  Settings settings;
+  std::string doxyfile; // Empty if none fits.
+  Diagnostics diagnostics;
+
+  /// Notes that a key of the Doxyfile gave way to the docs.
+  void overrule(std::string_view key, std::string_view value);
+};
+
+/// `namedDoxyfile` is empty to search under the root.
+ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
+                              const std::string& namedDoxyfile, const std::string& root);
+
+/// The releases that could have drawn the docs and that draw differently, likeliest first.
+std::vector<DoxygenVersion> possibleVersions(const Docs& docs);
+
+} // namespace incmap

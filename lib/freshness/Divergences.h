@@ -1,0 +1,12 @@
+// Divergences.h - Where what Doxygen draws today is not what the compiler does.
+#pragma once
+
+#include "freshness/DocsFindings.h"
+
+namespace incmap {
+
+/// Looks only at files that the docs describe and that some unit reaches.
+std::vector<Divergence> findDivergences(const Model& model, const IncludeGraph& compiled,
+                                        const std::string& root);
+
+} // namespace incmap

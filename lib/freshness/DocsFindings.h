@@ -1,0 +1,106 @@
+// DocsFindings.h - What checking the docs found. Paths are relative to the root where they can be.
+#pragma once
+
+#include "doxygen/Picture.h"
+#include "graph/Diagnostic.h"
+
+namespace incmap {
+
+enum class Verdict : uint8_t { Fresh, Stale, Orphaned, Missing, Unverified };
+
+constexpr std::array verdictNames{"fresh", "stale", "orphaned", "missing", "unverified"};
+constexpr std::string_view toString(Verdict verdict) {
+  return verdictNames[static_cast<size_t>(verdict)];
+}
+
+struct GraphVerdict {
+  std::string path; // Of the map or page; for a missing graph, where it would be.
+  std::string file;
+  Direction kind = Direction::Includes;
+  Verdict verdict = Verdict::Fresh;
+  Evidence evidence = Evidence::Edges;
+  std::string reason;
+  std::string page;           // The file's Doxygen page, if the docs have one.
+  std::vector<size_t> causes; // Indices; at least one if it is out of date.
+  bool baselined = false;     // All of its causes are.
+
+  bool isOutOfDate() const { return verdict != Verdict::Fresh && verdict != Verdict::Unverified; }
+};
+
+enum class Change : uint8_t {
+  Added,
+  Removed,
+  Relinked, // The same directive now leads to another file.
+  NewFile,
+  DeletedFile,
+  Renamed,  // The file's page has another name: it moved, or its namesakes or its \file changed.
+  Changed,  // Its graph differs, and the evidence does not tell how.
+  Leftover, // Old output that Doxygen did not delete.
+  Absent,   // Output that was lost from the folder.
+};
+
+constexpr std::string_view toString(Change change) {
+  constexpr std::array names{"added",   "removed", "relinked", "new-file", "deleted-file",
+                             "renamed", "changed", "leftover", "absent"};
+  return names[static_cast<size_t>(change)];
+}
+
+/// The part of one graph that a cause changed.
+struct Excerpt {
+  enum class State : uint8_t { Same, Added, Removed };
+
+  std::string root;
+  std::map<std::string, State> nodes;
+  std::map<std::pair<std::string, std::string>, State> edges; // From includer to included.
+  size_t omittedNodes = 0;
+};
+
+struct Cause {
+  std::string file;
+  unsigned line = 0; // 0 if unknown, as for a directive that is gone.
+  Change change = Change::Changed;
+  std::string spelling = {};
+  std::string target = {};
+  size_t graphs = 0;
+  bool baselined = false;
+  Excerpt excerpt = {};
+};
+
+/// Current docs that mislead, because Doxygen and the compiler disagree.
+struct Divergence {
+  enum class Kind : uint8_t { WrongTarget, Unlinked, Hidden, NotCompiled };
+
+  std::string file;
+  unsigned line = 0;
+  Kind kind = Kind::Hidden;
+  std::string spelling;
+  std::string reason;
+  std::string remedy;
+
+  auto operator<=>(const Divergence&) const = default;
+};
+
+constexpr std::string_view toString(Divergence::Kind kind) {
+  constexpr std::array names{"wrong-target", "unlinked", "hidden", "not-compiled"};
+  return names[static_cast<size_t>(kind)];
+}
+
+/// What one set of docs was checked against.
+struct DocsBasis {
+  std::string docs;
+  std::string doxyfile; // Empty if there is none.
+  std::string runFolder;
+  std::string version; // Empty if no page states it.
+  bool pagesOnly = false;
+};
+
+struct DocsFindings {
+  std::vector<DocsBasis> bases;
+  std::vector<GraphVerdict> graphs;
+  std::vector<Cause> causes;
+  std::vector<Divergence> divergences;
+  std::set<std::pair<std::string, std::string>> publishedIncludes; // Includer, included.
+  Diagnostics diagnostics;
+};
+
+} // namespace incmap

@@ -1,0 +1,83 @@
+// Settles the links that the model is unsure of, by what the docs show.
+#include "freshness/Past.h"
+
+#include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+bool isHeaderName(std::string_view name) {
+  return isOneOf(lowerCase(extensionOf(name)), {"h", "hh", "hxx", "hpp", "h++"});
+}
+
+/// The published entry that stands for the link; null if there is none.
+const Link* findEntry(const Link& link, const std::vector<Link>& published, ListSource source,
+                      const Past& past) {
+  const auto sameSpelling = std::ranges::find(published, link.spelling, &Link::spelling);
+  const auto sameFile = std::ranges::find_if(published, [&](const Link& entry) {
+    return entry.target != noId &&
+           (entry.target == link.target || has(link.alternatives, entry.target) ||
+            (link.target != noId && past.model.files[entry.target].page == past.model.files[link.target].page));
+  });
+  // In a graph, the label of a linked node may be how another file spells it.
+  if (sameSpelling != published.end() &&
+      (source == ListSource::Page || sameSpelling->target == noId || sameFile == published.end()))
+    return &*sameSpelling;
+  return sameFile != published.end() ? &*sameFile : nullptr;
+}
+
+/// False if the link goes.
+bool settle(Link& link, const std::vector<Link>& published, const PastFile& known, const Past& past) {
+  const Link* entry = findEntry(link, published, known.source, past);
+  const bool mayBeNameless = known.namelessEntries > 0 && entry == nullptr;
+  if (link.maybeElsewhere || !link.alternatives.empty()) {
+    // A page does not link undocumented files, so it cannot choose among those.
+    const bool pageIsSilent = entry != nullptr && entry->target == noId && known.source == ListSource::Page &&
+                              std::ranges::any_of(link.alternatives, [&](uint32_t file) {
+                                return !past.model.files[file].documented;
+                              });
+    if (entry != nullptr && !past.isGone(entry->target))
+      link.target = entry->target;
+    if (mayBeNameless && link.target != noId && link.alternatives.empty())
+      link.alternatives.push_back(link.target);
+    else if (!pageIsSilent && !mayBeNameless)
+      link.alternatives.clear();
+  }
+  if (link.maybeDropped)
+    link.maybeDropped = link.target == noId &&
+                        (entry != nullptr ? known.source == ListSource::Page : !isHeaderName(link.spelling));
+  if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
+                                              past.model.files[link.target].linkedPage().empty())))
+    return true;
+  link.maybeAbsent = false;
+  return entry != nullptr;
+}
+
+} // namespace
+
+void settleDoubts(Model& today, Past& past) {
+  for (uint32_t file = 0; file < past.survivors; ++file) {
+    std::vector<Link>& links = today.files[file].includes;
+    std::vector<Link>& published = past.model.files[file].includes;
+    const PastFile& known = past.files[file];
+    if (known.source == ListSource::Unknown) {
+      for (Link& link : links) // A header gets a listing unless VERBATIM_HEADERS is off.
+        link.maybeDropped &= !isHeaderName(link.spelling);
+      published = links;
+      continue;
+    }
+    std::vector<Link> kept;
+    for (Link& link : links)
+      if (settle(link, published, known, past))
+        kept.push_back(std::move(link));
+    links = std::move(kept);
+    if (known.source == ListSource::NamelessMap)
+      std::ranges::copy_if(links, std::back_inserter(published), [&](const Link& link) {
+        return link.target == noId || today.files[link.target].linkedPage().empty();
+      });
+  }
+}
+
+} // namespace incmap

@@ -1,0 +1,125 @@
+#include "freshness/Edits.h"
+
+#include "support/Collections.h"
+#include "support/Path.h"
+
+namespace incmap {
+namespace {
+
+bool hasEntry(const std::vector<Link>& list, const Link& link) {
+  return std::ranges::any_of(list, [&](const Link& other) {
+    return other.target == link.target && (link.target != noId || other.spelling == link.spelling);
+  });
+}
+
+void compareNamelessCounts(uint32_t file, const Model& today, const Past& past, std::vector<Edit>& edits) {
+  std::vector<const Link*> unlinked;
+  for (const Link& link : today.files[file].includes) {
+    if (!link.isCertain())
+      return;
+    if (link.target == noId || (today.files[link.target].linkedPage().empty() && !today.drops(link.target)))
+      unlinked.push_back(&link);
+  }
+  const size_t before = past.files[file].namelessEntries;
+  if (before == 0)
+    for (const Link* link : unlinked)
+      edits.push_back({file, Change::Added, link->target, noId, link->spelling, link->line});
+  else if (unlinked.size() != before)
+    edits.push_back({file, unlinked.size() > before ? Change::Added : Change::Removed});
+}
+
+void compareLists(uint32_t file, const Model& today, const Past& past, std::vector<Edit>& edits) {
+  static const std::vector<Link> none;
+  const std::vector<Link>& now = past.isGone(file) ? none : today.files[file].includes;
+  const std::vector<Link>& before = past.model.files[file].includes;
+  const ListSource source = past.files[file].source;
+  std::vector<const Link*> lost;
+  for (const Link& entry : before)
+    if (!hasEntry(now, entry))
+      lost.push_back(&entry);
+
+  for (const Link& link : now) {
+    if (hasEntry(before, link) || link.maybeAbsent || (source != ListSource::Page && today.drops(link.target)))
+      continue;
+    Edit edit{file, Change::Added, link.target, noId, link.spelling, link.line, link.isCertain()};
+    if (const auto old = std::ranges::find(lost, link.spelling, &Link::spelling); old != lost.end()) {
+      edit.change = Change::Relinked;
+      edit.oldTarget = (*old)->target;
+      lost.erase(old);
+    }
+    edits.push_back(std::move(edit));
+  }
+  for (const Link* entry : lost) {
+    const bool mayHaveBeenDropped = source == ListSource::Page && today.settings.inputsUnknown &&
+                                    entry->target == noId && !extensionOf(entry->spelling).empty() &&
+                                    !extensionOf(entry->spelling).starts_with('h');
+    edits.push_back({file, Change::Removed, entry->target, noId, entry->spelling, 0, !mayHaveBeenDropped});
+  }
+  if (source == ListSource::NamelessMap && !past.isGone(file))
+    compareNamelessCounts(file, today, past, edits);
+}
+
+const Link* linkTo(const Model& today, uint32_t file, uint32_t target) {
+  if (file >= today.files.size())
+    return nullptr;
+  const std::vector<Link>& links = today.files[file].includes;
+  const auto found = std::ranges::find(links, target, &Link::target);
+  return found != links.end() ? &*found : nullptr;
+}
+
+} // namespace
+
+std::vector<Edit> editsInLists(const Model& today, const Past& past) {
+  std::vector<Edit> edits;
+  for (uint32_t file = 0; file < past.files.size(); ++file)
+    if (past.files[file].source != ListSource::Unknown && past.model.files[file].parsedAsC)
+      compareLists(file, today, past, edits);
+  return edits;
+}
+
+std::vector<uint32_t> filesIn(const Picture& published, uint32_t root, const Past& past) {
+  std::vector<uint32_t> files{root};
+  for (const PictureNode& node : std::span(published.nodes).subspan(published.hasRoot() ? 1 : 0))
+    files.push_back(past.fileOf(node.link));
+  return files;
+}
+
+std::vector<Edit> editsInGraph(const Picture& published, Direction direction, const Drawing& now,
+                               const Model& today, const Past& past) {
+  const std::vector<uint32_t> files = filesIn(published, now.nodes.front().file, past);
+  const std::set<uint32_t> shown(files.begin(), files.end());
+  const GraphLimits limits = today.settings.limits;
+  const bool mayBeCut = published.isCut().value_or(limits.maxDepth != 0 || files.size() >= limits.maxNodes ||
+                                                   (published.evidence == Evidence::Links && now.isCut()));
+  const auto asInclude = [&](uint32_t parent, uint32_t child) {
+    return direction == Direction::Includes ? Edge(parent, child) : Edge(child, parent);
+  };
+  const auto isOpen = [&](uint32_t includer) { return past.files[includer].source == ListSource::Unknown; };
+
+  std::vector<Edit> edits;
+  std::set<Edge> shownEdges;
+  for (const auto& [from, to] : published.evidence == Evidence::Edges ? published.edges : provenEdges(published)) {
+    if (files[from] == noId || files[to] == noId)
+      continue;
+    shownEdges.emplace(files[from], files[to]);
+    const auto [includer, included] = asInclude(files[from], files[to]);
+    if (isOpen(includer) && linkTo(today, includer, included) == nullptr)
+      edits.push_back({includer, Change::Removed, included});
+  }
+  for (const auto& [from, to] : now.edges) {
+    const Edge drawn{now.nodes[from].file, now.nodes[to].file};
+    if (now.nodes[to].page.empty() || drawn.first == noId || !shown.contains(drawn.first))
+      continue;
+    const bool isNew = shown.contains(drawn.second)
+                           ? published.evidence == Evidence::Edges && !shownEdges.contains(drawn)
+                           : !mayBeCut;
+    const auto [includer, included] = asInclude(drawn.first, drawn.second);
+    const Link* link = linkTo(today, includer, included);
+    const bool wasRenamed = past.model.files[drawn.second].linkedPage() != now.nodes[to].page;
+    if (isNew && !wasRenamed && isOpen(includer) && link != nullptr && link->isCertain())
+      edits.push_back({includer, Change::Added, included, noId, link->spelling, link->line});
+  }
+  return edits;
+}
+
+} // namespace incmap

@@ -1,0 +1,126 @@
+#include "freshness/Expected.h"
+
+#include "doxygen/Inputs.h"
+#include "doxygen/Reading.h"
+#include "freshness/InferredInputs.h"
+#include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+/// SHORT_NAMES numbers the pages, and the numbers mean nothing: each file keeps the one it has.
+void adoptShortNames(Model& model, const Mentions& mentions, const std::string& root) {
+  const FileLocator locator(model, root);
+  for (const auto& [page, mention] : mentions.byPage)
+    if (isShortName(page) && !mention.external)
+      if (const uint32_t file = locator.locate(page, mention); file != noId)
+        model.files[file].page = page;
+}
+
+Model buildModel(const Settings& settings, const Mentions& mentions, FileCache& files,
+                 const Workers& workers, Diagnostics& diagnostics) {
+  Model model{settings, {}};
+  if (settings.inputsUnknown) {
+    model.files = inferInputs(settings, mentions, files.root());
+  } else {
+    for (const std::string& path : listInputs(settings))
+      model.files.push_back(describeInput(path, settings));
+    namePages(model, [&](const std::string& page) { return mentions.byPage.contains(page); });
+    adoptShortNames(model, mentions, files.root());
+  }
+  append(diagnostics, addTagFiles(model));
+  readInputs(model, files, workers);
+  return model;
+}
+
+/// One file may have gained or lost its \file command; most files at once is another setting.
+bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& mentions,
+                      ChosenSettings& chosen) {
+  std::map<std::string_view, const DocFile*> byPage;
+  for (const DocFile& file : model.files)
+    byPage[file.page] = &file;
+  Settings& settings = chosen.settings;
+  size_t withPage = 0;
+  size_t withUnexpectedPage = 0;
+  bool anyOnlyListed = false;
+  for (const auto& [page, mention] : mentions.byPage) {
+    if (const auto file = byPage.find(page); file != byPage.end() && file->second->parsedAsC) {
+      withPage += mention.documented ? 1U : 0U;
+      withUnexpectedPage += mention.documented && !file->second->documented ? 1U : 0U;
+      anyOnlyListed |= !mention.documented;
+    }
+  }
+  bool changed = false;
+  const auto overrule = [&](bool& setting, std::string_view key) {
+    setting = !setting;
+    chosen.overrule(key, setting ? "YES" : "NO");
+    changed = true;
+  };
+  if (!settings.showsFiles && withPage > 0)
+    overrule(settings.showsFiles, "SHOW_FILES");
+  else if (settings.extractsAll ? anyOnlyListed : withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage)
+    overrule(settings.extractsAll, "EXTRACT_ALL");
+
+  std::array<long, 2> unexpectedGraphs{}; // Less the expected ones, by direction.
+  for (size_t graph = 0; graph < docs.graphs.size(); ++graph) {
+    const std::optional<Direction> direction = docs.graphs[graph].picture.direction;
+    const auto root = byPage.find(mentions.ownerOf[graph]);
+    if (direction && root != byPage.end() && !mentions.isLeftover[graph])
+      unexpectedGraphs[static_cast<size_t>(*direction)] +=
+          root->second->drawsGraph[static_cast<size_t>(*direction)] ? -1 : 1;
+  }
+  if (!settings.drawsIncludes && unexpectedGraphs[0] > 0)
+    overrule(settings.drawsIncludes, "INCLUDE_GRAPH");
+  if (!settings.drawsIncludedBy && unexpectedGraphs[1] > 0)
+    overrule(settings.drawsIncludedBy, "INCLUDED_BY_GRAPH");
+  return changed;
+}
+
+} // namespace
+
+Model expectedModel(ChosenSettings& chosen, const Docs& docs, const Mentions& mentions,
+                    FileCache& files, const Workers& workers) {
+  Model model = buildModel(chosen.settings, mentions, files, workers, chosen.diagnostics);
+  if (!chosen.settings.inputsUnknown && overruleFromDocs(model, docs, mentions, chosen))
+    return buildModel(chosen.settings, mentions, files, workers, chosen.diagnostics);
+  return model;
+}
+
+FileLocator::FileLocator(const Model& model, const std::string& root) : model_(model), root_(root) {
+  for (uint32_t file = 0; file < model.files.size(); ++file) {
+    byPage_.try_emplace(model.files[file].page, file);
+    if (!model.files[file].isExternal())
+      byName_.emplace(lowerCase(nameOf(model.files[file].path)), file);
+  }
+}
+
+uint32_t FileLocator::locate(const std::string& page, const Mention& mention) const {
+  const auto owner = byPage_.find(page);
+  const uint32_t byPage = owner != byPage_.end() ? owner->second : noId;
+  if (mention.title.empty() || mention.external ||
+      (byPage != noId && canDisplay(mention.title, model_.files[byPage].path, root_)))
+    return byPage;
+
+  std::vector<uint32_t> candidates;
+  for (auto [at, end] = byName_.equal_range(lowerCase(mention.baseName(page))); at != end; ++at)
+    if (canDisplay(mention.title, model_.files[at->second].path, root_))
+      candidates.push_back(at->second);
+  const auto closeness = [&](uint32_t index) {
+    const DocFile& file = model_.files[index];
+    return std::tuple(file.displayPath == mention.title,
+                      lowerCase(file.uniqueName) == lowerCase(mention.heading),
+                      contains(mention.title, "/") ? file.path.size() : 0);
+  };
+  std::ranges::sort(candidates, std::greater(), closeness);
+  if (candidates.empty() || (candidates.size() > 1 && closeness(candidates[0]) == closeness(candidates[1])))
+    return byPage;
+  return candidates.front();
+}
+
+bool FileLocator::hasNamesake(const std::string& page, const Mention& mention) const {
+  return byName_.contains(lowerCase(mention.baseName(page)));
+}
+
+} // namespace incmap

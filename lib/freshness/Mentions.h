@@ -1,0 +1,31 @@
+// Mentions.h - The files that the docs speak of, and how to tell which file on disk is meant.
+#pragma once
+
+#include "doxygen/Docs.h"
+
+namespace incmap {
+
+struct Mention {
+  std::string title;   // The display path; empty if the file is only ever linked to.
+  std::string heading; // Its unique name, if it has a page.
+  bool documented = false;
+  bool listed = false;
+  bool external = false;
+
+  std::string baseName(std::string_view page) const;
+};
+
+struct Mentions {
+  std::map<std::string, Mention, std::less<>> byPage; // Without _source.
+  /// By graph: the page of its root, or empty if its name does not tell.
+  std::vector<std::string> ownerOf;
+  /// By graph: no current page shows it, so it says nothing of the last run.
+  std::vector<bool> isLeftover;
+};
+
+Mentions collectMentions(const Docs& docs);
+
+/// Whether a display path, perhaps from another machine, can stand for the file at `path`.
+bool canDisplay(std::string_view title, std::string_view path, std::string_view root);
+
+} // namespace incmap

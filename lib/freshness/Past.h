@@ -1,0 +1,47 @@
+// Past.h - The project as it was when the docs were drawn, so far as they show it.
+#pragma once
+
+#include "freshness/Mentions.h"
+#include "scan/FileCache.h"
+
+#include <unordered_map>
+
+namespace incmap {
+
+enum class ListSource : uint8_t {
+  Unknown,     // Today's list stands in for it.
+  NamelessMap, // Its linked entries are known, and how many others it had.
+  Graph,       // It lacks files that graphs leave out, and its spellings may be another includer's.
+  Page,
+};
+
+struct PastFile {
+  ListSource source = ListSource::Unknown;
+  size_t namelessEntries = 0;
+  bool mentioned = false;
+  bool moved = false;       // Its page's title is a path where it no longer is.
+  bool hasNamesake = false; // It is gone, but an input of that name exists.
+  const PublishedPage* page = nullptr;
+};
+
+struct Past {
+  /// Today's files at today's indices, then those that are gone.
+  Model model;
+  std::vector<PastFile> files;
+  size_t survivors = 0;
+  std::unordered_map<std::string, uint32_t> fileByPage;
+  std::vector<uint32_t> rootOf; // By graph; noId if nothing identifies it.
+
+  bool isGone(uint32_t file) const { return file != noId && file >= survivors; }
+  /// noId for a node without a link, or with one into docs whose tag file we do not have.
+  uint32_t fileOf(const PageLink& link) const;
+};
+
+Past reconstructPast(const Docs& docs, const Mentions& mentions, const Model& today,
+                     FileCache& files);
+
+/// Where we cannot know what Doxygen does with a directive, accepts what the docs show it did.
+/// Completes the past's lists with what the docs leave open.
+void settleDoubts(Model& today, Past& past);
+
+} // namespace incmap

@@ -1,0 +1,46 @@
+#include "graph/IncludeGraph.h"
+
+#include <algorithm>
+
+namespace incmap {
+
+std::optional<FileId> IncludeGraph::find(std::string_view path) const {
+  const auto found = std::ranges::lower_bound(files, path, {}, &File::path);
+  if (found == files.end() || found->path != path)
+    return std::nullopt;
+  return static_cast<FileId>(found - files.begin());
+}
+
+std::span<const Include> IncludeGraph::includesOf(FileId file) const {
+  return {std::ranges::lower_bound(includes, file, {}, &Include::file),
+          std::ranges::upper_bound(includes, file, {}, &Include::file)};
+}
+
+UnitWalker::UnitWalker(const IncludeGraph& graph)
+    : graph_(graph), chosen_(graph.usualView), visitedIn_(graph.files.size()) {}
+
+const std::vector<ViewId>& UnitWalker::viewsOf(const Unit& unit, const std::vector<bool>* closed) {
+  ++walk_;
+  views_.clear();
+  for (const ViewId view : unit.unusualViews)
+    chosen_[graph_.views[view].file] = view;
+
+  const auto visit = [&](FileId file) {
+    if (file == noId || visitedIn_[file] == walk_ || (closed != nullptr && (*closed)[file]))
+      return;
+    visitedIn_[file] = walk_;
+    if (chosen_[file] != noId)
+      views_.push_back(chosen_[file]);
+  };
+  if (unit.scanned())
+    visit(unit.source);
+  for (size_t next = 0; next < views_.size();)
+    for (const IncludeId include : graph_.views[views_[next++]].includes)
+      visit(graph_.includes[include].target);
+
+  for (const ViewId view : unit.unusualViews)
+    chosen_[graph_.views[view].file] = graph_.usualView[graph_.views[view].file];
+  return views_;
+}
+
+} // namespace incmap

@@ -1,0 +1,191 @@
+// A minimum cut of all units' routes together ends every chain. But together they may hold chains
+// that no unit follows, so a smaller cut may do. Finding that one is NP-hard; a bounded search
+// does it, with chains that share no directive as the lower bound.
+#include "isolation/Cuts.h"
+
+#include "support/Collections.h"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace incmap {
+namespace {
+
+/// A line, named by the first of its includes: it may have several targets.
+IncludeId directiveOf(const IncludeGraph& graph, IncludeId id) {
+  const Include& include = graph.includes[id];
+  while (id > 0 && !include.forced() && graph.includes[id - 1].file == include.file &&
+         graph.includes[id - 1].line == include.line)
+    --id;
+  return id;
+}
+
+/// Edmonds-Karp, on a network where only directives have a limit.
+class Network {
+public:
+  Network(const IncludeGraph& graph, const Query& query, const std::vector<IncludeId>& includes) : arcsOf_(2) {
+    std::map<FileId, size_t> files;
+    const auto nodeOf = [&](FileId file) {
+      if (query.isStart(file))
+        return source;
+      const auto [known, isNew] = files.try_emplace(file, arcsOf_.size());
+      if (isNew)
+        arcsOf_.emplace_back();
+      return known->second;
+    };
+    for (const IncludeId id : includes) {
+      const Include& include = graph.includes[id];
+      const size_t from = nodeOf(include.file);
+      const size_t to = query.isEntry(include) ? sink : nodeOf(include.target);
+      const auto [directive, isNew] = directives_.try_emplace(directiveOf(graph, id), arcs_.size());
+      if (isNew) {
+        arcsOf_.emplace_back();
+        connect(from, arcsOf_.size() - 1, 1);
+      }
+      connect(arcs_[directive->second].to, to, noId);
+    }
+  }
+
+  /// Of the minimum cuts, the one nearest the entries, where people look first.
+  std::vector<IncludeId> minimumCut() {
+    std::vector<size_t> towardsSink = searchFromSink();
+    for (; towardsSink[source] != none; towardsSink = searchFromSink()) {
+      for (size_t node = source; node != sink; node = arcs_[towardsSink[node]].to) {
+        --arcs_[towardsSink[node]].room;
+        ++arcs_[towardsSink[node] ^ 1].room;
+      }
+    }
+    std::vector<IncludeId> cut;
+    for (const auto& [directive, arc] : directives_)
+      if (towardsSink[arcs_[arc].to] != none && towardsSink[arcs_[arc ^ 1].to] == none)
+        cut.push_back(directive);
+    return cut;
+  }
+
+private:
+  static constexpr size_t source = 0;
+  static constexpr size_t sink = 1;
+  static constexpr size_t none = noId;
+
+  struct Arc {
+    size_t to = 0;
+    size_t room = 0;
+  };
+
+  void connect(size_t from, size_t to, size_t room) { // An arc's reverse is at index ^ 1.
+    arcsOf_[from].push_back(arcs_.size());
+    arcs_.push_back({to, room});
+    arcsOf_[to].push_back(arcs_.size());
+    arcs_.push_back({from, 0});
+  }
+
+  /// For each node with room left to the sink, the arc to take.
+  std::vector<size_t> searchFromSink() const {
+    std::vector<size_t> towardsSink(arcsOf_.size(), none);
+    towardsSink[sink] = 0;
+    for (std::deque<size_t> queue{sink}; !queue.empty() && towardsSink[source] == none; queue.pop_front()) {
+      for (const size_t arc : arcsOf_[queue.front()]) {
+        if (arcs_[arc ^ 1].room > 0 && towardsSink[arcs_[arc].to] == none) {
+          towardsSink[arcs_[arc].to] = arc ^ 1;
+          queue.push_back(arcs_[arc].to);
+        }
+      }
+    }
+    return towardsSink;
+  }
+
+  std::vector<Arc> arcs_;
+  std::vector<std::vector<size_t>> arcsOf_;
+  std::map<IncludeId, size_t> directives_; // Each with its one limited arc.
+};
+
+class Search {
+public:
+  Search(const IncludeGraph& graph, const Query& query, const std::vector<Routes>& all)
+      : graph_(graph), query_(query), all_(all) {}
+
+  /// As directives; empty if the routes have no chain left.
+  Chain survivingChain(const Routes& routes, const std::set<IncludeId>& removed) {
+    steps_ += routes.includes.size();
+    std::vector<IncludeId> left;
+    std::ranges::copy_if(routes.includes, std::back_inserter(left),
+                         [&](IncludeId id) { return !removed.contains(directiveOf(graph_, id)); });
+    const std::vector<Chain> chains = shortestChains(graph_, query_, left);
+    Chain chain = chains.empty() ? Chain() : chains.front();
+    for (IncludeId& id : chain)
+      id = directiveOf(graph_, id);
+    return chain;
+  }
+
+  /// Whether at most `budget` more removals end every chain; if so, `removed` has them.
+  bool finish(std::set<IncludeId>& removed, size_t budget) {
+    std::set<IncludeId> used = removed;
+    Chain shortest;
+    size_t disjoint = 0;
+    for (const Routes& routes : all_) {
+      for (Chain chain; !(chain = survivingChain(routes, used)).empty();) {
+        if (++disjoint > budget || ranOut())
+          return false;
+        used.insert(chain.begin(), chain.end());
+        if (shortest.empty() || chain.size() < shortest.size())
+          shortest = chain;
+      }
+    }
+    for (auto step = shortest.rbegin(); step != shortest.rend(); ++step) {
+      removed.insert(*step);
+      if (finish(removed, budget - 1))
+        return true;
+      removed.erase(*step);
+    }
+    return shortest.empty();
+  }
+
+  bool ranOut() const { return steps_ > 2'000'000; }
+
+private:
+  const IncludeGraph& graph_;
+  const Query& query_;
+  const std::vector<Routes>& all_;
+  size_t steps_ = 0;
+};
+
+CutDirective countSources(IncludeId directive, const IncludeGraph& graph, const std::vector<Routes>& all, Search& search) {
+  std::set<FileId> passing;
+  std::set<FileId> stuck;
+  for (const Routes& routes : all) {
+    const bool passes = std::ranges::any_of(routes.includes, [&](IncludeId id) { return directiveOf(graph, id) == directive; });
+    const bool isFreed = passes && search.survivingChain(routes, {directive}).empty();
+    for (const uint32_t unit : routes.units) {
+      if (passes)
+        passing.insert(graph.units[unit].source);
+      if (!isFreed)
+        stuck.insert(graph.units[unit].source);
+    }
+  }
+  const auto frees = std::ranges::count_if(passing, [&](FileId file) { return !stuck.contains(file); });
+  return {directive, passing.size(), static_cast<size_t>(frees)};
+}
+
+} // namespace
+
+Cut findCut(const IncludeGraph& graph, const Reach& reach) {
+  const std::vector<Routes> latent{{reach.written, {}}};
+  const std::vector<Routes>& all = reach.compiled.empty() ? latent : reach.compiled;
+  std::vector<IncludeId> together;
+  for (const Routes& routes : all)
+    append(together, routes.includes);
+  sortUnique(together);
+  std::vector<IncludeId> best = Network(graph, reach.query, together).minimumCut();
+
+  Cut cut;
+  Search search(graph, reach.query, all);
+  for (std::set<IncludeId> smaller; all.size() > 1 && best.size() > 1 && search.finish(smaller, best.size() - 1); smaller.clear())
+    best.assign(smaller.begin(), smaller.end());
+  cut.minimal = !search.ranOut();
+  for (const IncludeId directive : best)
+    cut.directives.push_back(countSources(directive, graph, all, search));
+  return cut;
+}
+
+} // namespace incmap

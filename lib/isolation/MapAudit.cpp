@@ -1,0 +1,76 @@
+#include "isolation/MapAudit.h"
+
+#include "support/Collections.h"
+#include "support/Glob.h"
+#include "support/Path.h"
+
+#include <array>
+#include <map>
+#include <set>
+
+namespace incmap {
+namespace {
+
+/// A path may start on someone else's machine, so each of its endings is tried.
+Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
+  Ownership ownership;
+  for (const File& file : graph.files) {
+    const bool unknown = file.path.starts_with(unknownFilePrefix);
+    ComponentId owner = noId;
+    std::string_view ending = file.path;
+    for (size_t slash = 0; !unknown && slash != std::string_view::npos; slash = file.path.find('/', slash + 1)) {
+      const std::string_view candidate = std::string_view(file.path).substr(slash == 0 ? 0 : slash + 1);
+      if ((owner = policy.ownerOf(candidate)) != noId) {
+        ending = candidate;
+        break;
+      }
+    }
+    if (!unknown && nameOf(file.path) == file.path && owner == noId)
+      owner = policy.ownerOfName(file.path);
+    const bool ignored = !unknown && matchesAnyPath(policy.ignore, ending);
+    ownership.owner.push_back(ignored ? noId : owner);
+    ownership.ignored.push_back(ignored);
+    ownership.unknown.push_back(unknown);
+  }
+  return ownership;
+}
+
+} // namespace
+
+IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy) {
+  Policy strict = policy; // Nothing is compiled here, yet what the maps show is no mere latency.
+  for (Rule& rule : strict.rules)
+    rule.latentSeverity = Severity::Error;
+  IsolationFindings findings = checkIsolation(graph, strict, guessOwners(graph, policy));
+  findings.fromMaps = true;
+  findings.brokenPairs.clear();
+
+  std::map<std::array<std::string, 5>, Violation> merged;
+  std::set<std::array<std::string, 4>> reported;
+  for (Violation& violation : findings.violations) {
+    Path& path = violation.path;
+    const auto isUnknown = [](const Step& step) { return step.file.starts_with(unknownFilePrefix); };
+    // Of one map's nodes in a component, only the first is surely where a chain enters it.
+    const std::string map = path.entry.file.substr(0, path.entry.file.rfind(' '));
+    if (isUnknown(path.entry) && !reported.insert({map, violation.rule, violation.from, violation.to}).second)
+      continue;
+    if (std::ranges::any_of(path.chain, isUnknown))
+      path.chain.clear();
+    if (isUnknown(path.entry))
+      path.entry.file.clear();
+    path.compiled.reset();
+    violation.documented = true;
+    const auto [known, isNew] = merged.try_emplace(
+        {path.entry.file, violation.rule, violation.from, violation.to, path.entry.target}, violation);
+    if (!isNew) {
+      append(known->second.path.sources, path.sources);
+      sortUnique(known->second.path.sources);
+    }
+  }
+  findings.violations.clear();
+  for (auto& [key, violation] : merged)
+    findings.violations.push_back(std::move(violation));
+  return findings;
+}
+
+} // namespace incmap

@@ -1,0 +1,12 @@
+// MapAudit.h - Checks the rules against published graphs alone, with no build and no sources.
+#pragma once
+
+#include "isolation/Isolation.h"
+
+namespace incmap {
+
+/// The graph is as publishedGraph gives it: a file may be only a base name, and the parts that a
+/// map hides are files whose names start with unknownFilePrefix.
+IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy);
+
+} // namespace incmap

@@ -1,0 +1,224 @@
+#include "isolation/Reach.h"
+
+#include "support/Collections.h"
+#include "support/Path.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+
+#include <map>
+
+namespace incmap {
+namespace {
+
+/// Include ids are sorted by file, so a sorted subset has each file's includes together.
+std::span<const IncludeId> includesFrom(FileId file, const std::vector<IncludeId>& includes,
+                                        const IncludeGraph& graph) {
+  const auto range = std::ranges::equal_range(includes, file, {}, [&](IncludeId id) { return graph.includes[id].file; });
+  return {range.begin(), range.end()};
+}
+
+/// The files from which `includes` lead to one of `files`, and those files.
+llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files, const std::vector<IncludeId>& includes,
+                                      const IncludeGraph& graph, const Query& query) {
+  std::vector<std::pair<FileId, FileId>> backwards;
+  for (const IncludeId id : includes)
+    if (!query.isEntry(graph.includes[id]))
+      backwards.emplace_back(graph.includes[id].target, graph.includes[id].file);
+  std::ranges::sort(backwards);
+  llvm::DenseSet<FileId> found(files.begin(), files.end());
+  for (size_t next = 0; next < files.size(); ++next)
+    for (const auto& step : std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
+      if (found.insert(step.second).second)
+        files.push_back(step.second);
+  return found;
+}
+
+/// Of includes that a start reaches, keeps those that lead on to an entry.
+void keepUseful(std::vector<IncludeId>& includes, const IncludeGraph& graph, const Query& query) {
+  std::vector<FileId> entering;
+  for (const IncludeId id : includes)
+    if (query.isEntry(graph.includes[id]))
+      entering.push_back(graph.includes[id].file);
+  const llvm::DenseSet<FileId> useful = filesLeadingTo(std::move(entering), includes, graph, query);
+  std::erase_if(includes, [&](IncludeId id) {
+    return !query.isEntry(graph.includes[id]) && !useful.contains(graph.includes[id].target);
+  });
+  std::ranges::sort(includes);
+}
+
+/// `includesOf(file)` gives the ids to consider.
+template <typename IncludesOf>
+std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf, const IncludeGraph& graph,
+                                const Query& query) {
+  llvm::DenseSet<FileId> seen(files.begin(), files.end());
+  std::vector<IncludeId> reached;
+  for (size_t next = 0; next < files.size(); ++next) {
+    for (const IncludeId id : includesOf(files[next])) {
+      const Include& include = graph.includes[id];
+      if (include.disabled)
+        continue;
+      if (query.isEntry(include)) {
+        reached.push_back(id);
+      } else if (include.target != noId && query.mayPass(include)) {
+        reached.push_back(id);
+        if (seen.insert(include.target).second)
+          files.push_back(include.target);
+      }
+    }
+  }
+  keepUseful(reached, graph, query);
+  return reached;
+}
+
+/// Source files first, so that of equally short chains, one that starts in a source is shown.
+std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const IncludeGraph& graph,
+                                const Query& query) {
+  std::vector<FileId> starts;
+  for (const IncludeId id : includes)
+    if (const FileId file = graph.includes[id].file; (starts.empty() || starts.back() != file) && query.isStart(file))
+      starts.push_back(file);
+  std::ranges::stable_partition(starts, [&](FileId file) { return isCFamilySource(graph.pathOf(file)); });
+  return starts;
+}
+
+std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query) {
+  std::vector<FileId> starts;
+  for (FileId file = 0; file < graph.files.size(); ++file)
+    if (query.isStart(file))
+      starts.push_back(file);
+  const auto includesOf = [&](FileId file) {
+    std::vector<IncludeId> ids;
+    for (const Include& include : graph.includesOf(file))
+      ids.push_back(graph.idOf(include));
+    return ids;
+  };
+  return onChains(std::move(starts), includesOf, graph, query);
+}
+
+using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<uint32_t>>;
+
+/// For each question, the units grouped by which of its includes they take.
+std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all,
+                                        const std::vector<bool>& ignored) {
+  std::vector<std::vector<uint32_t>> askers(graph.includes.size());
+  for (uint32_t question = 0; question < all.size(); ++question)
+    for (const IncludeId id : all[question].written)
+      askers[id].push_back(question);
+  std::vector<std::vector<std::pair<uint32_t, IncludeId>>> byView(graph.views.size());
+  for (ViewId view = 0; view < graph.views.size(); ++view)
+    for (const IncludeId id : graph.views[view].includes)
+      for (const uint32_t question : askers[id])
+        byView[view].emplace_back(question, id);
+
+  std::vector<UnitsByIncludes> groups(all.size());
+  UnitWalker walker(graph);
+  std::vector<std::pair<uint32_t, IncludeId>> taken;
+  for (uint32_t unit = 0; unit < graph.units.size(); ++unit) {
+    taken.clear();
+    for (const ViewId view : walker.viewsOf(graph.units[unit], &ignored))
+      append(taken, byView[view]);
+    std::ranges::sort(taken);
+    for (size_t next = 0; next < taken.size();) {
+      const uint32_t question = taken[next].first;
+      std::vector<IncludeId> includes;
+      for (; next < taken.size() && taken[next].first == question; ++next)
+        includes.push_back(taken[next].second);
+      groups[question][includes].push_back(unit);
+    }
+  }
+  return groups;
+}
+
+} // namespace
+
+std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,
+                             const std::vector<bool>& ignored) {
+  std::vector<Reach> all;
+  for (Query& query : queries) {
+    std::vector<IncludeId> written = writtenChains(graph, query);
+    all.push_back({std::move(query), std::move(written), {}});
+  }
+  if (std::ranges::all_of(all, [](const Reach& reach) { return reach.written.empty(); }))
+    return all;
+
+  const std::vector<UnitsByIncludes> groups = groupUnits(graph, all, ignored);
+  for (size_t question = 0; question < all.size(); ++question) {
+    const Query& query = all[question].query;
+    UnitsByIncludes byRoutes;
+    for (const auto& group : groups[question]) {
+      const auto includesOf = [&](FileId file) { return includesFrom(file, group.first, graph); };
+      const std::vector<IncludeId> routes = onChains(startsAmong(group.first, graph, query), includesOf, graph, query);
+      if (!routes.empty())
+        append(byRoutes[routes], group.second);
+    }
+    for (auto& [includes, units] : byRoutes)
+      all[question].compiled.push_back({includes, std::move(units)});
+  }
+  return all;
+}
+
+std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
+                                  const std::vector<IncludeId>& includes) {
+  std::vector<FileId> files = startsAmong(includes, graph, query);
+  llvm::DenseMap<FileId, IncludeId> cameBy;
+  for (const FileId start : files)
+    cameBy[start] = noId;
+  std::vector<Chain> chains;
+  for (size_t next = 0; next < files.size(); ++next) {
+    for (const IncludeId id : includesFrom(files[next], includes, graph)) {
+      const Include& include = graph.includes[id];
+      if (query.isEntry(include)) {
+        Chain& chain = chains.emplace_back();
+        for (IncludeId step = id; step != noId; step = cameBy[graph.includes[step].file])
+          chain.push_back(step);
+        std::ranges::reverse(chain);
+      } else if (cameBy.try_emplace(include.target, id).second) {
+        files.push_back(include.target);
+      }
+    }
+  }
+  return chains;
+}
+
+std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reach) {
+  // By directive, not by include: one line may lead to different headers in different units.
+  std::map<std::tuple<FileId, unsigned, FileId>, Crossing> crossings;
+  const auto keyOf = [&](const Chain& chain) {
+    const Include& entry = graph.includes[chain.back()];
+    return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : 0);
+  };
+  const auto rank = [&](const Chain& chain) {
+    return std::tuple(chain.size(), !isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)), chain);
+  };
+  for (const Routes& routes : reach.compiled) {
+    for (Chain& chain : shortestChains(graph, reach.query, routes.includes)) {
+      Crossing& crossing = crossings[keyOf(chain)];
+      if (!std::exchange(crossing.compiled, true) || rank(chain) < rank(crossing.chain))
+        crossing.chain = std::move(chain);
+      for (const uint32_t unit : routes.units) {
+        crossing.sources.push_back(graph.units[unit].source);
+        crossing.builds.push_back(graph.units[unit].build);
+      }
+    }
+  }
+  for (Chain& chain : shortestChains(graph, reach.query, reach.written)) {
+    const auto [entry, isLatent] = crossings.try_emplace(keyOf(chain));
+    if (!isLatent)
+      continue;
+    for (const FileId file : filesLeadingTo({graph.includes[chain.back()].file}, reach.written, graph, reach.query))
+      if (reach.query.isStart(file))
+        entry->second.sources.push_back(file);
+    entry->second.chain = std::move(chain);
+  }
+
+  std::vector<Crossing> sorted;
+  for (auto& [key, crossing] : crossings) {
+    sortUnique(crossing.sources);
+    sortUnique(crossing.builds);
+    sorted.push_back(std::move(crossing));
+  }
+  return sorted;
+}
+
+} // namespace incmap

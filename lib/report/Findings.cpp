@@ -1,0 +1,197 @@
+#include "report/Findings.h"
+
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/Support/xxhash.h>
+
+namespace incmap {
+namespace {
+
+std::string identityOf(const BaselineEntry& entry) {
+  return join(std::array{entry.kind, entry.from, entry.to, entry.file, entry.target}, "\n");
+}
+
+Finding findingOf(const Violation& violation, bool namesBuilds) {
+  const Path& path = violation.path;
+  Finding finding{violation.severity, violation.rule, path.entry.file, path.entry.line, "", {},
+                  identityOf(baselineEntryOf(violation)), &violation};
+  finding.message = fmt::format("{} {} {}", violation.from, path.isLatent() ? "can reach" : "reaches", violation.to);
+  if (!violation.cycle.empty())
+    finding.message += fmt::format(", closing the cycle {} -> {}", violation.from, join(violation.cycle, " -> "));
+  if (!path.compiled) {
+    if (finding.file.empty() && !path.sources.empty())
+      finding.file = path.sources.front();
+    finding.details.push_back(fmt::format("the published graphs show {} reaching {}", someOf(path.sources, 2),
+                                          path.entry.target.empty() ? path.entry.spelling : path.entry.target));
+  } else {
+    finding.details.push_back(circumstancesOf(path, namesBuilds));
+    if (violation.documented)
+      finding.details.back() += *violation.documented ? "; in the published graphs" : "; not in the published graphs";
+  }
+  if (!violation.reason.empty())
+    finding.details.push_back(violation.reason);
+  return finding;
+}
+
+std::string messageOf(const Cause& cause) {
+  const std::string& included = cause.spelling.empty() ? cause.target : cause.spelling;
+  switch (cause.change) {
+  case Change::Added:
+    return cause.line != 0 ? "include is missing from the docs" : "an include is missing from the docs";
+  case Change::Removed:
+    return included.empty() ? "the docs show an include that is gone"
+                            : fmt::format("the docs still show an include of {}", included);
+  case Change::Relinked:
+    return fmt::format("include now leads to {}, unlike in the docs", cause.target.empty() ? "no documented file" : cause.target);
+  case Change::NewFile:
+    return "new file is missing from the docs";
+  case Change::DeletedFile:
+    return "the docs still show this file, which is deleted or no longer an input";
+  case Change::Renamed:
+    return "this file's page has changed: it moved, or its namesakes or its \\file comment did";
+  case Change::Changed:
+    return "includes here or in a header below have changed; the docs do not tell which";
+  case Change::Leftover:
+    return "the docs hold old output for this file";
+  case Change::Absent:
+    return "the docs lack a graph of this file";
+  }
+  return "";
+}
+
+using VerdictCounts = std::array<size_t, verdictNames.size()>;
+
+Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_view noun) {
+  const auto count = [&](Verdict verdict) { return counts[static_cast<size_t>(verdict)]; };
+  std::vector<std::string> parts;
+  for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"}, {Verdict::Missing, "missing"}, {Verdict::Orphaned, "orphaned"}})
+    if (count(verdict) > 0)
+      parts.push_back(fmt::format("{} {} {}", counted(count(verdict), noun), count(verdict) == 1 ? "is" : "are", state));
+  const std::string_view remedy = count(Verdict::Orphaned) > 0
+                                      ? "empty the html folder and run Doxygen again, as it never deletes old output"
+                                      : "run Doxygen again";
+  return {Severity::Error, std::string(staleRule), cause.file, cause.line, messageOf(cause),
+          {fmt::format("{}; {}", join(parts, ", "), remedy)}, identityOf(baselineEntryOf(cause)), nullptr, &cause};
+}
+
+Finding findingOf(const Divergence& divergence, bool fails) {
+  constexpr std::array headlines{"the docs link another header than the compiler opens", "the docs do not link this header",
+                                 "the build uses an include that the docs hide", "the docs show an include that no given build compiles"};
+  return {fails ? Severity::Error : Severity::Note, std::string(divergenceRule), divergence.file, divergence.line,
+          headlines[static_cast<size_t>(divergence.kind)], {divergence.reason + "; " + divergence.remedy},
+          fmt::format("{}\n{}\n{}", toString(divergence.kind), divergence.file, divergence.spelling), nullptr, nullptr, &divergence};
+}
+
+void addDocsFindings(const DocsFindings& docs, bool failOnDivergence, std::vector<Finding>& findings) {
+  std::vector<VerdictCounts> counts(docs.causes.size());
+  for (const GraphVerdict& graph : docs.graphs)
+    for (const size_t cause : graph.causes)
+      ++counts[cause][static_cast<size_t>(graph.verdict)];
+  const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
+  for (size_t cause = 0; cause < docs.causes.size(); ++cause)
+    if (!docs.causes[cause].baselined)
+      findings.push_back(findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph"));
+  for (const GraphVerdict& graph : docs.graphs)
+    if (graph.verdict == Verdict::Unverified)
+      findings.push_back({Severity::Warning, std::string(unverifiedRule), graph.path, 0, "not checked: " + graph.reason, {}, graph.path});
+  for (const Divergence& divergence : docs.divergences)
+    findings.push_back(findingOf(divergence, failOnDivergence));
+}
+
+} // namespace
+
+std::string Finding::fullText() const {
+  std::vector<std::string> lines{message};
+  lines.insert(lines.end(), details.begin(), details.end());
+  if (violation != nullptr && !violation->path.chain.empty())
+    lines.push_back(chainText(violation->path, false));
+  std::ranges::transform(lines, lines.begin(), printable);
+  return join(lines, "\n");
+}
+
+std::vector<Finding> findingsOf(const Report& report) {
+  std::vector<Finding> findings;
+  if (report.isolation)
+    for (const Violation& violation : report.isolation->violations)
+      if (!violation.baselined)
+        findings.push_back(findingOf(violation, report.units && report.units->builds > 1));
+  if (report.docs)
+    addDocsFindings(*report.docs, report.failOnDivergence, findings);
+
+  std::map<std::string, unsigned> repeats; // One file may name one header on several lines.
+  for (Finding& finding : findings) {
+    const unsigned repeat = ++repeats[finding.rule + finding.fingerprint];
+    finding.fingerprint = fmt::format("{:016x}", llvm::xxHash64(fmt::format("{}\n{}\n{}", finding.rule, finding.fingerprint, repeat)));
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  return findings;
+}
+
+std::string describeRule(const Report& report, std::string_view rule) {
+  if (rule == staleRule)
+    return "Doxygen would now draw other include graphs than those published.";
+  if (rule == divergenceRule)
+    return "The docs are current, but Doxygen and the compiler disagree about an include.";
+  if (rule == unverifiedRule)
+    return "A published graph could not be checked.";
+  if (report.isolation)
+    for (const Violation& violation : report.isolation->violations)
+      if (violation.rule == rule && !violation.reason.empty())
+        return violation.reason;
+  return fmt::format("A chain of includes breaks the rule {} of .incmap.yaml.", rule);
+}
+
+std::string locationOf(std::string_view file, unsigned line) {
+  return line == 0 ? std::string(file) : fmt::format("{}:{}", file, line);
+}
+
+std::string chainText(const Path& path, bool brief) {
+  const std::string& end = path.entry.target.empty() ? path.entry.spelling : path.entry.target;
+  std::string_view shared = brief ? parentOf(end) : "";
+  for (const Step& step : path.chain)
+    while (!shared.empty() && !isUnder(step.file, shared))
+      shared = shared == "/" ? "" : parentOf(shared);
+  std::vector<std::string> steps;
+  steps.reserve(path.chain.size() + 1);
+  for (const Step& step : path.chain)
+    steps.push_back(locationOf(shortenPath(step.file, shared), step.line));
+  steps.push_back(shortenPath(end, shared));
+  return join(steps, " -> ");
+}
+
+std::string circumstancesOf(const Path& path, bool namesBuilds) {
+  std::vector<std::string> parts;
+  if (!path.condition.empty())
+    parts.push_back("when " + path.condition);
+  if (path.entry.line == 0)
+    parts.emplace_back("forced by the command line");
+  if (path.isLatent())
+    parts.push_back(fmt::format("latent: no given build compiles it; from {}", counted(path.sources.size(), "file")));
+  else
+    parts.push_back(counted(path.sources.size(), "source") + (namesBuilds ? " in " + join(path.builds, ", ") : ""));
+  return join(parts, "; ");
+}
+
+std::string SourceLines::at(const std::string& file, unsigned line) {
+  constexpr size_t longest = 200;
+  if (line == 0)
+    return "";
+  if (file != file_) {
+    file_ = file;
+    try {
+      text_ = readText(joinPath(root_, file), limits::sourceBytes);
+    } catch (const InputError&) {
+      text_.clear();
+    }
+  }
+  std::string_view rest = text_;
+  for (unsigned skipped = 1; skipped < line && !rest.empty(); ++skipped)
+    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+  return std::string(trimmed(rest.substr(0, std::min(rest.find('\n'), longest))));
+}
+
+} // namespace incmap

@@ -1,0 +1,52 @@
+// Findings.h - A report as a flat list of things to fix, worded once for all formats.
+#pragma once
+
+#include "report/Report.h"
+
+namespace incmap {
+
+constexpr std::string_view staleRule = "stale-docs";
+constexpr std::string_view divergenceRule = "docs-divergence";
+constexpr std::string_view unverifiedRule = "unverified-docs";
+
+struct Finding {
+  Severity severity = Severity::Error;
+  std::string rule;
+  std::string file;
+  unsigned line = 0;
+  std::string message;
+  std::vector<std::string> details; // Further lines: the circumstances, then the remedy.
+  std::string fingerprint;          // Stays the same when lines move.
+  const Violation* violation = nullptr;
+  const Cause* cause = nullptr;
+  const Divergence* divergence = nullptr;
+
+  /// The message, details and chain, for formats that have one field for them.
+  std::string fullText() const;
+};
+
+/// Errors first. Leaves out what the baseline accepts. Refers to the report.
+std::vector<Finding> findingsOf(const Report& report);
+
+std::string describeRule(const Report& report, std::string_view rule);
+std::string locationOf(std::string_view file, unsigned line);
+/// "a.cpp:3 -> b.h:7 -> c.h". With `brief`, later steps lose the folders that all steps share.
+std::string chainText(const Path& path, bool brief);
+/// "when X; 14 sources", or why the path is latent.
+std::string circumstancesOf(const Path& path, bool namesBuilds);
+
+/// Reads single lines of the project's files, to show beside findings.
+class SourceLines {
+public:
+  explicit SourceLines(std::string root) : root_(std::move(root)) {}
+
+  /// Empty if there is no such line.
+  std::string at(const std::string& file, unsigned line);
+
+private:
+  std::string root_;
+  std::string file_;
+  std::string text_;
+};
+
+} // namespace incmap

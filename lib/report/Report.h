@@ -1,0 +1,41 @@
+// Report.h - The one result of check and audit. Every format is written from it.
+#pragma once
+
+#include "freshness/DocsFindings.h"
+#include "isolation/Baseline.h"
+#include "scan/UnitSummary.h"
+
+namespace incmap {
+
+enum class ExitStatus : uint8_t { Passed = 0, Failed = 1, Unusable = 2, Incomplete = 3 };
+
+struct Report {
+  std::string command;
+  std::string root;
+  std::optional<DocsFindings> docs;           // Empty if the docs were not checked.
+  std::optional<IsolationFindings> isolation; // Empty if the rules were not.
+  std::optional<UnitSummary> units;           // Empty without a build.
+  std::vector<BaselineEntry> fixed;           // Accepted once, and no longer found.
+  Diagnostics diagnostics;
+  bool failOnDivergence = false;
+  bool incomplete = false; // Something went unchecked, beside any unverified graphs.
+
+  ExitStatus status() const;
+  size_t count(Verdict verdict) const;
+};
+
+/// Every finding of the report that a baseline can accept.
+Baseline baselineOf(const Report& report);
+
+/// Marks accepted findings, and lists as fixed the entries that the report looked for in vain.
+void applyBaseline(Report& report, const Baseline& baseline);
+
+/// Sets `documented` on each violation, if the report has both parts.
+void crossCheckWithDocs(Report& report);
+
+BaselineEntry baselineEntryOf(const Cause& cause);
+
+/// One line: the counts, then what was checked against what.
+std::string summaryOf(const Report& report);
+
+} // namespace incmap

@@ -1,0 +1,45 @@
+// Writers.h - One function for each format of a Report.
+#pragma once
+
+#include "report/Report.h"
+
+namespace incmap {
+
+struct WriteOptions {
+  bool colour = false;
+  bool unfolded = false; // Every item of long lists.
+  std::string version;
+  /// From the repository's top to the root, as CI services count paths from there.
+  std::string repositoryPrefix;
+  std::string outputFolder; // Absolute; where the HTML's links start.
+};
+
+std::string writeText(const Report& report, const WriteOptions& options);
+std::string writeJson(const Report& report, const WriteOptions& options);
+std::string writeSarif(const Report& report, const WriteOptions& options);
+std::string writeGithub(const Report& report, const WriteOptions& options);
+std::string writeGitlab(const Report& report, const WriteOptions& options);
+std::string writeJunit(const Report& report, const WriteOptions& options);
+std::string writeMarkdown(const Report& report, const WriteOptions& options);
+std::string writeHtml(const Report& report, const WriteOptions& options);
+
+struct ReportFormat {
+  std::string_view name;
+  std::string (*write)(const Report&, const WriteOptions&);
+};
+
+constexpr std::array<ReportFormat, 8> reportFormats{{{"text", writeText},
+                                                     {"json", writeJson},
+                                                     {"sarif", writeSarif},
+                                                     {"github", writeGithub},
+                                                     {"gitlab", writeGitlab},
+                                                     {"junit", writeJunit},
+                                                     {"markdown", writeMarkdown},
+                                                     {"html", writeHtml}}};
+
+/// A file's path as a CI service knows it.
+std::string repositoryPath(const std::string& file, const WriteOptions& options);
+/// For a relative URL.
+std::string percentEncoded(std::string_view path);
+
+} // namespace incmap

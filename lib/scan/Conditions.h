@@ -1,0 +1,22 @@
+// Conditions.h - Under which condition each include of a file stands, as text for people.
+#pragma once
+
+#include "scan/Outline.h"
+
+#include <optional>
+
+namespace incmap {
+
+struct GuardedInclude {
+  const Directive* directive = nullptr;
+  std::string condition; // The enclosing branches joined by &&, without the header guard.
+  bool disabled = false; // A literal `#if 0` encloses it.
+};
+
+/// In line order.
+std::vector<GuardedInclude> includesOf(const Outline& outline);
+
+/// The index of the #ifndef that guards the whole file.
+std::optional<size_t> headerGuardOf(const Outline& outline);
+
+} // namespace incmap

@@ -1,0 +1,11 @@
+// DriverQuery.h - Asks a GCC-like compiler for its macros and include folders. Only on request.
+#pragma once
+
+#include "scan/Compiler.h"
+
+namespace incmap {
+
+/// Swaps Clang's predefined macros and system folders for the program's. False if it fails.
+bool applyDriverQuery(const std::string& program, const Recipe& recipe, Disguise& disguise);
+
+} // namespace incmap

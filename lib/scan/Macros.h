@@ -1,0 +1,38 @@
+// Macros.h - Which definition each macro name has right now.
+#pragma once
+
+#include "scan/Symbols.h"
+
+#include <vector>
+
+namespace incmap {
+
+/// A definition is the text after `#define`, name included. An empty symbol means undefined.
+class Macros {
+public:
+  Symbol operator[](Symbol name) const {
+    return name.id() < definitions_.size() ? definitions_[name.id()] : Symbol();
+  }
+
+  void set(Symbol name, Symbol definition) {
+    if (name.id() >= definitions_.size())
+      definitions_.resize(name.id() + name.id() / 4 + 1);
+    definitions_[name.id()] = definition;
+    touched_.push_back(name.id());
+  }
+
+  void clear() {
+    for (const uint32_t name : touched_)
+      definitions_[name] = {};
+    touched_.clear();
+  }
+
+private:
+  std::vector<Symbol> definitions_;
+  std::vector<uint32_t> touched_;
+};
+
+/// Stands for the definition of a macro that Clang implements itself, such as __has_include.
+constexpr std::string_view builtinDefinition = "<built in>";
+
+} // namespace incmap

@@ -1,0 +1,31 @@
+// SavedGraph.h - The compiled graph as a file. docs/commands.md describes the format.
+#pragma once
+
+#include "graph/IncludeGraph.h"
+
+namespace incmap {
+
+struct Shard {
+  unsigned index = 1; // 1-based.
+  unsigned count = 1;
+  uint64_t plan = 0; // Equal for the shards of one scan.
+
+  auto operator<=>(const Shard&) const = default;
+};
+
+struct SavedGraph {
+  IncludeGraph graph;
+  std::vector<Shard> shards; // Those it holds of scans that it holds only in part.
+};
+
+/// The same bytes wherever the checkout lies.
+std::string writeGraph(const SavedGraph& saved, const std::string& root);
+/// Keeps command hashes, and paths as they are.
+std::string writeGraphForCache(const IncludeGraph& graph);
+/// Throws InputError unless every reference in the text is sound.
+SavedGraph parseGraph(std::string_view text, const std::string& path, const std::string& root);
+
+/// Names a neighbour of the root, such as a build folder, relative to it.
+std::string portablePath(const std::string& path, const std::string& root);
+
+} // namespace incmap

@@ -1,0 +1,38 @@
+// Scan.h - Compile commands in, the compiled graph out.
+#pragma once
+
+#include "graph/Diagnostic.h"
+#include "scan/Commands.h"
+#include "scan/FileCache.h"
+#include "scan/SavedGraph.h"
+#include "support/Parallel.h"
+
+namespace incmap {
+
+struct ScanRequest {
+  std::vector<std::string> buildPaths;
+  CommandOptions commands;
+  std::vector<std::string> queryDriver; // Wildcards for the compilers that may be run.
+  bool fullPreprocessing = false;
+  unsigned shardIndex = 1; // 1-based.
+  unsigned shardCount = 1;
+  std::string cacheFolder; // Empty for no cache.
+};
+
+/// How the units were done. Unlike the graph, this differs from run to run.
+struct ScanEffort {
+  size_t cached = 0;
+  size_t replayed = 0;
+  size_t preprocessed = 0;
+};
+
+struct ScanResult {
+  SavedGraph compiled;
+  ScanEffort effort;
+  std::string cacheProblem; // Why the cache could not be written.
+};
+
+/// Throws InputError for an unusable database, and if no unit touches the project.
+ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Workers& workers);
+
+} // namespace incmap

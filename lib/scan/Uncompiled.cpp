@@ -1,0 +1,179 @@
+#include "scan/Uncompiled.h"
+
+#include "graph/GraphBuilder.h"
+#include "scan/Conditions.h"
+#include "scan/HeaderLookup.h"
+#include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <set>
+
+namespace incmap {
+namespace {
+
+/// For each file, the search path of a unit that reaches it; noId if none does.
+std::vector<uint32_t> searchPathsByFile(const IncludeGraph& graph) {
+  std::vector<uint32_t> chosen(graph.files.size(), noId);
+  UnitWalker walker(graph);
+  for (const Unit& unit : graph.units)
+    for (const ViewId view : walker.viewsOf(unit))
+      chosen[graph.views[view].file] = std::min(chosen[graph.views[view].file], unit.searchPath);
+  return chosen;
+}
+
+class Resolver {
+public:
+  Resolver(const IncludeGraph& graph, const std::vector<std::string>& sources, FileCache& files)
+      : graph_(graph), files_(files), searchPathOf_(searchPathsByFile(graph)) {
+    std::set<const PathEntry*> seen;
+    for (const SearchPath& path : graph.searchPaths) {
+      std::vector<const PathEntry*>& folders = folders_.emplace_back();
+      for (const std::string& folder : path.folders) {
+        folders.push_back(&files.probe(joinPath(files.root(), folder)));
+        if (seen.insert(folders.back()).second)
+          allFolders_.push_back(folders.back());
+      }
+    }
+    for (const std::string& source : sources)
+      byName_.emplace(nameOf(source), source);
+    for (FileId file = 0; file < graph.files.size(); ++file)
+      if (searchPathOf_[file] != noId)
+        byFolder_.try_emplace(parentOf(graph.pathOf(file)), searchPathOf_[file]);
+  }
+
+  SourceFile* resolve(const std::string& path, const PathEntry& includer, const Directive& include,
+                      HeaderLookup& lookup) const {
+    if (const uint32_t near = searchPathFor(path); near != noId) {
+      lookup.use(folders_[near], graph_.searchPaths[near].firstAngled);
+      SourceFile* found = lookup.find(include.name, include.angled, *includer.folder).file();
+      if (found != nullptr && (include.kind != DirectiveKind::IncludeNext || found != includer.file))
+        return found;
+    }
+    std::vector<const PathEntry*> folders{includer.folder};
+    append(folders, allFolders_);
+    for (const PathEntry* folder : std::span(folders).subspan(include.angled ? 1 : 0)) {
+      SourceFile* found = files_.probe(*folder, include.name.text()).file;
+      if (found != nullptr && (include.kind != DirectiveKind::IncludeNext || found != includer.file))
+        return found;
+    }
+    return guess(include);
+  }
+
+private:
+  uint32_t searchPathFor(const std::string& path) const {
+    if (const std::optional<FileId> file = graph_.find(path); file && searchPathOf_[*file] != noId)
+      return searchPathOf_[*file];
+    const auto neighbour = byFolder_.find(parentOf(path));
+    return neighbour != byFolder_.end() ? neighbour->second : noId;
+  }
+
+  /// A bare <name> is far likelier another platform's system header than a project file.
+  SourceFile* guess(const Directive& include) const {
+    const std::string_view spelling = include.name.text();
+    if (include.angled && !contains(spelling, "/"))
+      return nullptr;
+    std::vector<std::string_view> matches;
+    for (auto [at, end] = byName_.equal_range(nameOf(spelling)); at != end; ++at)
+      if (endsWithPath(at->second, spelling))
+        matches.push_back(at->second);
+    return matches.size() == 1 ? files_.probe(joinPath(files_.root(), matches[0])).file : nullptr;
+  }
+
+  const IncludeGraph& graph_;
+  FileCache& files_;
+  std::vector<uint32_t> searchPathOf_;
+  std::vector<std::vector<const PathEntry*>> folders_;
+  std::vector<const PathEntry*> allFolders_;
+  std::multimap<std::string_view, std::string_view> byName_;
+  std::map<std::string_view, uint32_t> byFolder_;
+};
+
+struct FileIncludes {
+  std::string path;
+  std::vector<std::pair<Include, std::string>> includes = {}; // Each with its target's name.
+  std::string refusal = {};
+};
+
+void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver& resolver,
+                  FileCache& files, HeaderLookup& lookup) {
+  const PathEntry& entry = files.probe(joinPath(files.root(), file.path));
+  if (entry.file == nullptr)
+    return;
+  const Outline& outline = files.outline(*entry.file);
+  const std::optional<FileId> id = graph.find(file.path);
+  const std::span<const Include> compiled = id ? graph.includesOf(*id) : std::span<const Include>();
+  file.refusal = outline.refusal;
+  for (GuardedInclude& guarded : includesOf(outline)) {
+    const Directive& directive = *guarded.directive;
+    if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line))
+      continue;
+    const SourceFile* target =
+        directive.name ? resolver.resolve(file.path, entry, directive, lookup) : nullptr;
+    file.includes.emplace_back(
+        Include{noId, directive.line, (directive.name ? directive.name : directive.text).str(),
+                directive.angled, noId, std::move(guarded.condition), false, guarded.disabled},
+        target != nullptr ? files.nameInGraph(target->path) : "");
+  }
+}
+
+std::vector<FileIncludes> readAll(const IncludeGraph& graph, FileCache& files,
+                                  const Workers& workers) {
+  std::vector<std::string> sources = listSources(files.root());
+  for (const File& file : graph.files)
+    if (file.inProject())
+      sources.push_back(file.path);
+  sortUnique(sources);
+  const Resolver resolver(graph, sources, files);
+  std::vector<HeaderLookup> lookups(workers.count, HeaderLookup(files));
+
+  std::set<std::string> known(sources.begin(), sources.end());
+  std::vector<FileIncludes> all;
+  all.reserve(sources.size());
+  for (const std::string& source : sources)
+    all.push_back({source});
+  for (size_t done = 0; done < all.size();) { // Includes may lead to files with other extensions.
+    const size_t first = std::exchange(done, all.size());
+    workers.run("reading sources", done - first, [&](size_t index, unsigned worker) {
+      readIncludes(all[first + index], graph, resolver, files, lookups[worker]);
+    });
+    std::vector<FileIncludes> more;
+    for (const FileIncludes& file : std::span(all).subspan(first))
+      for (const auto& [include, target] : file.includes)
+        if (!target.empty() && !isAbsolute(target) && known.insert(target).second)
+          more.push_back({target});
+    append(all, more);
+  }
+  return all;
+}
+
+} // namespace
+
+Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers) {
+  std::vector<FileIncludes> all = readAll(graph, files, workers);
+  std::unordered_map<std::string, FileId> ids;
+  for (FileId file = 0; file < graph.files.size(); ++file)
+    ids.emplace(graph.pathOf(file), file);
+  const auto idOf = [&](const std::string& path) {
+    const auto [entry, isNew] = ids.try_emplace(path, static_cast<FileId>(graph.files.size()));
+    if (isNew)
+      graph.files.push_back({path});
+    return entry->second;
+  };
+
+  Diagnostics unread;
+  for (FileIncludes& file : all) {
+    const FileId id = idOf(file.path);
+    if (!file.refusal.empty())
+      unread.push_back({Severity::Warning, "not searched for includes: " + file.refusal, file.path});
+    for (auto& [include, target] : file.includes) {
+      include.file = id;
+      include.target = target.empty() ? noId : idOf(target);
+      graph.includes.push_back(std::move(include));
+    }
+  }
+  sortTables(graph);
+  return unread;
+}
+
+} // namespace incmap

@@ -1,0 +1,17 @@
+// Uncompiled.h - Adds the includes that the sources contain but no unit takes.
+#pragma once
+
+#include "graph/Diagnostic.h"
+#include "graph/IncludeGraph.h"
+#include "scan/FileCache.h"
+#include "support/Parallel.h"
+
+namespace incmap {
+
+/// Afterwards the graph has every C and C++ file under the root, and every directive in them.
+/// No compiler has resolved the new ones. Each is looked up along the search path of a unit that
+/// reaches its file, then along those of all units, then as the end of just one project path.
+/// Returns a warning for each file that could not be read.
+Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers);
+
+} // namespace incmap

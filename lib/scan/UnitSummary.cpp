@@ -1,0 +1,67 @@
+#include "scan/UnitSummary.h"
+
+#include "support/Collections.h"
+#include "support/Text.h"
+
+#include <fmt/core.h>
+
+namespace incmap {
+
+UnitSummary summariseUnits(const IncludeGraph& graph) {
+  UnitSummary summary;
+  summary.builds = graph.builds.size();
+  summary.total = graph.units.size();
+  std::vector<std::vector<FileId>> sourcesOf(graph.remarks.size());
+  for (const Unit& unit : graph.units) {
+    const auto count = [&](RemarkKind kind) {
+      const auto isOfKind = [&](uint32_t remark) { return graph.remarks[remark].kind == kind; };
+      return std::ranges::any_of(unit.remarks, isOfKind) ? 1U : 0U;
+    };
+    summary.skipped += count(RemarkKind::Skipped);
+    summary.unchecked += count(RemarkKind::Unchecked);
+    summary.missingHeaders += count(RemarkKind::MissingHeader);
+    for (const uint32_t remark : unit.remarks)
+      sourcesOf[remark].push_back(unit.source);
+  }
+
+  std::vector<std::string> headers;
+  std::vector<std::string> flags;
+  for (size_t index = 0; index < graph.remarks.size(); ++index) {
+    const Remark& remark = graph.remarks[index];
+    if (remark.kind == RemarkKind::MissingHeader || remark.kind == RemarkKind::DroppedFlag) {
+      (remark.kind == RemarkKind::MissingHeader ? headers : flags).push_back(remark.text);
+      continue;
+    }
+    const std::string units = counted(sourcesOf[index].size(), "unit");
+    sortUnique(sourcesOf[index]);
+    Diagnostic diagnostic{Severity::Warning, remark.text, remark.file, remark.line};
+    for (const FileId source : sourcesOf[index])
+      diagnostic.details.push_back(graph.pathOf(source));
+    const std::string sample = someOf(diagnostic.details);
+    if (remark.kind == RemarkKind::Unchecked)
+      diagnostic.message = fmt::format("{} incomplete ({}): {}", units, sample, remark.text);
+    else if (remark.kind == RemarkKind::Skipped)
+      diagnostic.message = fmt::format("{} skipped ({}): {}", units, sample, remark.text);
+    else
+      diagnostic.message += " (" + units + ")";
+    if (remark.kind == RemarkKind::Skipped || remark.kind == RemarkKind::Note)
+      diagnostic.severity = Severity::Note;
+    summary.diagnostics.push_back(std::move(diagnostic));
+  }
+
+  if (!headers.empty())
+    summary.diagnostics.push_back(
+        {Severity::Warning,
+         fmt::format("{} not found in {} ({}); conditions on their macros may take another branch",
+                     counted(headers.size(), "header"), counted(summary.missingHeaders, "unit"),
+                     someOf(headers)),
+         "", 0, headers});
+  if (!flags.empty())
+    summary.diagnostics.push_back({Severity::Note,
+                                   fmt::format("dropped {} that Clang does not take: {}",
+                                               counted(flags.size(), "flag"), someOf(flags, 8)),
+                                   "", 0, flags});
+  return summary;
+}
+
+} // namespace incmap

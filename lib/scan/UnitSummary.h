@@ -1,0 +1,20 @@
+// UnitSummary.h - Counts the units and explains those that were not fully scanned, folding repeats.
+#pragma once
+
+#include "graph/Diagnostic.h"
+#include "graph/IncludeGraph.h"
+
+namespace incmap {
+
+struct UnitSummary {
+  size_t builds = 0;
+  size_t total = 0;
+  size_t skipped = 0;        // Nothing in them to check.
+  size_t unchecked = 0;      // Not scanned, or not reliably.
+  size_t missingHeaders = 0; // Scanned without some header, and so without its macros.
+  Diagnostics diagnostics;
+};
+
+UnitSummary summariseUnits(const IncludeGraph& graph);
+
+} // namespace incmap

@@ -1,0 +1,35 @@
+// Collections.h - Sorted vectors used as sets.
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+namespace incmap {
+
+template <typename T>
+void sortUnique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// Both are sorted.
+template <typename T>
+std::vector<T> without(const std::vector<T>& items, const std::vector<T>& unwanted) {
+  std::vector<T> rest;
+  std::set_difference(items.begin(), items.end(), unwanted.begin(), unwanted.end(),
+                      std::back_inserter(rest));
+  return rest;
+}
+
+template <typename Range, typename T>
+bool has(const Range& items, const T& item) {
+  return std::find(std::begin(items), std::end(items), item) != std::end(items);
+}
+
+template <typename T, typename Range>
+void append(std::vector<T>& items, const Range& more) {
+  items.insert(items.end(), std::begin(more), std::end(more));
+}
+
+} // namespace incmap

@@ -1,0 +1,22 @@
+// Glob.h - The two kinds of pattern: for paths in the configuration, and for plain names.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace incmap {
+
+/// `*` stays within a folder and `**` crosses folders. A pattern without wildcards also matches
+/// everything below the folder it names.
+bool matchesPath(std::string_view pattern, std::string_view path);
+bool matchesAnyPath(const std::vector<std::string>& patterns, std::string_view path);
+
+/// Shell wildcards, where `*` matches slashes too.
+bool matchesName(const std::string& pattern, const std::string& name, bool ignoreCase = false);
+bool matchesAnyName(const std::vector<std::string>& patterns, const std::string& name);
+
+/// The pattern's text before its first wildcard.
+std::string_view literalPrefix(std::string_view pattern);
+
+} // namespace incmap

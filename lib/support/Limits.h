@@ -1,0 +1,22 @@
+// Limits.h - Where incmap refuses input. docs/builds.md lists these for users.
+#pragma once
+
+#include <cstddef>
+
+namespace incmap::limits {
+
+constexpr size_t mebibyte = size_t{1} << 20;
+
+constexpr size_t databaseBytes = 2048 * mebibyte; // Also saved graphs and tag files.
+constexpr size_t sourceBytes = 256 * mebibyte;
+constexpr size_t docsFileBytes = 256 * mebibyte; // One map, SVG, page or diff.
+constexpr size_t settingsBytes = 16 * mebibyte;  // Doxyfile, configuration, baseline, @file.
+constexpr size_t cacheBytes = 256 * mebibyte;    // The whole cache folder.
+
+constexpr unsigned nesting = 64;       // JSON, YAML, XML, @INCLUDE and @file.
+constexpr unsigned includeDepth = 200; // GCC's and Clang's own limit.
+constexpr unsigned includesPerUnit = 1'000'000;
+constexpr unsigned conditionDepth = 512;
+constexpr unsigned conditionTokens = 4096; // Clang's evaluator recurses once per token at worst.
+
+} // namespace incmap::limits

@@ -1,0 +1,39 @@
+// Path.h - Paths as text with forward slashes. Only absolutePath and realPath ask the machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace incmap {
+
+bool isAbsolute(std::string_view path);
+/// `path` itself if it is absolute.
+std::string joinPath(std::string_view folder, std::string_view path);
+std::string_view parentOf(std::string_view path);
+std::string_view nameOf(std::string_view path);
+/// Without the dot; empty if there is none.
+std::string_view extensionOf(std::string_view path);
+std::string_view stemOf(std::string_view path);
+/// Removes `.` and `..` as text, which is wrong across a symlink.
+std::string withoutDots(std::string_view path);
+
+/// True for the folder itself too.
+bool isUnder(std::string_view path, std::string_view folder);
+/// Whether `tail` is the last whole segments of `path`.
+bool endsWithPath(std::string_view path, std::string_view tail);
+/// Relative if the path is under the root, else unchanged.
+std::string shortenPath(std::string_view path, std::string_view root);
+/// Climbs with `..` where needed. Both paths are absolute.
+std::string relativePath(std::string_view path, std::string_view folder);
+
+std::string absolutePath(std::string_view path);
+/// Empty if the path leads nowhere.
+std::optional<std::string> realPath(const std::string& path);
+/// The real path if there is one, else the absolute one.
+std::string resolvedPath(std::string_view path);
+
+bool isCFamilySource(std::string_view path);
+bool isCFamilyFile(std::string_view path);
+
+} // namespace incmap

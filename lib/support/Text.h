@@ -1,0 +1,57 @@
+// Text.h - Small string helpers, and the one place where bytes become text.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace incmap {
+
+/// UTF-8 without a byte-order mark, from UTF-8, UTF-16 or Latin-1.
+std::string decodeText(std::string bytes);
+bool hasUtf16Mark(std::string_view bytes);
+/// Valid UTF-8 with control characters spelled out, so that a name cannot steer a terminal.
+std::string printable(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
+/// Keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+/// The text between the first `open` and the next `close`; empty if either is absent.
+std::string_view between(std::string_view text, std::string_view open, std::string_view close);
+std::optional<unsigned> parseNumber(std::string_view digits);
+unsigned lineAt(std::string_view text, size_t offset);
+bool isWordCharacter(char c);
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+template <typename Range>
+std::string join(const Range& pieces, std::string_view separator) {
+  std::string joined;
+  std::string_view before;
+  for (const auto& piece : pieces) {
+    joined.append(before).append(piece);
+    before = separator;
+  }
+  return joined;
+}
+
+/// "1 graph", "2 graphs".
+std::string counted(size_t count, std::string_view noun);
+/// "a, b, c and 4 more".
+std::string someOf(const std::vector<std::string>& items, size_t shown = 3);
+/// "did you mean 'x'?" if one is close, else the choices.
+std::string suggestion(std::string_view word, const std::vector<std::string>& choices);
+
+} // namespace incmap

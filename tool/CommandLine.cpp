@@ -1,0 +1,208 @@
+#include "tool/CommandLine.h"
+
+#include "report/Writers.h"
+#include "scan/Setup.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Text.h"
+#include "tool/Manual.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+constexpr const char* about = "Checks the include graphs that Doxygen published, and the isolation of components, "
+                              "against what a C or C++ project really includes.";
+
+/// Groups of options. Every command accepts all of them, so that a script can pass one set to
+/// each, but its help shows only those that it uses.
+enum Uses : uint8_t { Project = 1, Build = 2, Scanning = 4, Doxygen = 8, Findings = 16, Writing = 32 };
+
+class Definition {
+public:
+  explicit Definition(Options& options) : options_(options), app_(about, "incmap") {
+    app_.set_version_flag("--version", fmt::format("incmap {}\n{}", INCMAP_VERSION, clangVersion()));
+    app_.footer(fmt::format("Examples:\n  incmap check --docs docs/html\n  incmap init && incmap audit\n"
+                            "  incmap check --help\n\nExit status:\n{}", exitStatusHelp));
+    app_.require_subcommand(0, 1);
+    defineGates();
+    defineQuestions();
+    defineWriters();
+  }
+
+  bool parse(std::vector<std::string> arguments, std::ostream& out) {
+    requireCommand(arguments);
+    std::ranges::reverse(arguments); // As CLI11 wants them.
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::Success& request) {
+      app_.exit(request, out, out);
+      return false;
+    } catch (const CLI::ParseError& error) {
+      fail("", "{}; see incmap {} --help", explain(error), options_.command);
+    }
+    if (options_.command == "completion")
+      out << completionScript(options_.operands.front(), help_);
+    if (options_.command == "manual")
+      out << manPage(about, help_);
+    return !isOneOf(options_.command, {"completion", "manual"});
+  }
+
+private:
+  /// Moves the command to the front, so that options may come before it.
+  void requireCommand(std::vector<std::string>& arguments) {
+    std::vector<std::string> names;
+    std::ranges::transform(help_, std::back_inserter(names), &CommandHelp::name);
+    if (arguments.empty())
+      fail("", "no command given; use one of {}, or see incmap --help", join(names, ", "));
+    const auto command = arguments.front().starts_with('-') ? std::ranges::find_first_of(arguments, names) : arguments.begin();
+    if (command == arguments.end())
+      return;
+    if (!has(names, *command))
+      fail("", "unknown command '{}'; {}", *command, suggestion(*command, names));
+    options_.command = *command;
+    std::rotate(arguments.begin(), command, command + 1);
+  }
+
+  std::string explain(const CLI::ParseError& error) const {
+    const auto command = std::ranges::find(help_, options_.command, &CommandHelp::name);
+    for (const std::string& extra : app_.remaining(true)) {
+      if (!extra.starts_with("--") || command == help_.end())
+        continue;
+      std::vector<std::string> names;
+      for (const OptionHelp& option : command->options)
+        names.push_back(option.names.back());
+      return fmt::format("unknown option '{}' ({})", extra, suggestion(split(extra, '=').front(), names));
+    }
+    return error.what();
+  }
+
+  void describe(CLI::Option* option, const std::string& value, bool shown, const std::vector<std::string>& choices = {}) {
+    option->type_name(value)->allow_extra_args(false)->group(shown ? "Options" : "");
+    if (!choices.empty())
+      option->check(CLI::IsMember(choices).description(""));
+    OptionHelp help{{}, value, option->get_description(), choices};
+    for (const std::string& name : option->get_snames())
+      help.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames())
+      help.names.push_back("--" + name);
+    if (shown)
+      help_.back().options.push_back(std::move(help));
+  }
+
+  template <typename T>
+  void option(const char* names, T& target, const char* value, const std::string& description, bool shown = true,
+              const std::vector<std::string>& choices = {}) {
+    CLI::Option* added = command_->add_option(names, target, description);
+    if constexpr (!std::is_same_v<T, std::vector<std::string>>)
+      added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    describe(added, value, shown, choices);
+  }
+
+  void flag(const char* names, bool& target, const char* description, bool shown = true) {
+    describe(command_->add_flag(names, target, description), "", shown);
+  }
+
+  CLI::Option* operands(const char* names, int least, int most, const char* description) {
+    help_.back().operands = names;
+    return command_->add_option(replaceAll(names, " ", "_"), options_.operands, description)
+        ->type_name("")->expected(least, most)->required(least > 0);
+  }
+
+  void command(const char* name, const char* description, unsigned uses, const std::vector<std::string>& formats,
+               const char* examples) {
+    help_.push_back({name, "", description, examples, {}});
+    command_ = app_.add_subcommand(name, description)->footer(fmt::format("Examples:\n{}", examples))->group("Commands");
+    const auto shows = [&](Uses group) { return (uses & group) != 0; };
+    Options& o = options_;
+    option("--root", o.root, "DIR", "The project's folder (default: that of the nearest .incmap.yaml, else this one)", shows(Project));
+    option("--config", o.config, "FILE", "The configuration (default: the root's .incmap.yaml)", shows(Project));
+    option("-p,--build", o.builds, "BUILD", "A compile_commands.json or its folder; repeatable", shows(Build));
+    option("--docs", o.docs, "PATH", "Doxygen's html folder, or one graph file; repeatable", shows(Doxygen));
+    option("--doxyfile", o.doxyfile, "FILE", "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
+    option("--format", o.format, "NAME", "One of " + join(formats, ", "), formats.size() > 1, formats);
+    option("-o,--output", o.output, "FILE", "Write to this file instead of standard output", shows(Writing));
+    flag("--all", o.all, "Show every item of long lists", shows(Writing));
+    option("--color", o.colour, "WHEN", "auto (only on a terminal, unless NO_COLOR is set), always or never", shows(Writing), {"auto", "always", "never"});
+    option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable", shows(Findings));
+    flag("--no-baseline", o.noBaseline, "Report accepted findings too", shows(Findings));
+    option("--graph", o.graphs, "FILE", "A graph saved by incmap scan, in place of the configured builds; repeatable", shows(Scanning));
+    option("--add-flag", o.addFlags, "FLAG", "Append a flag to every compile command; repeatable", shows(Scanning));
+    option("--remove-flag", o.removeFlags, "GLOB", "Remove matching flags from every compile command; repeatable", shows(Scanning));
+    option("--remap", o.remaps, "OLD=NEW", "Replace a path prefix in the compile commands; repeatable", shows(Scanning));
+    option("--query-driver", o.queryDriver, "GLOB", "Allow running compilers at matching paths to learn their macros; repeatable", shows(Scanning));
+    flag("--full-preprocess", o.fullPreprocessing, "Preprocess every unit in full: slower, with the same edges", shows(Scanning));
+    option("-j,--jobs", o.jobs, "N", "Threads (default: every core)", shows(Scanning));
+    option("--cache-dir", o.cacheDir, "DIR", "Where to cache scans (default: ~/.cache/incmap)", shows(Scanning));
+    flag("--no-cache", o.noCache, "Neither read nor write the cache", shows(Scanning));
+    flag("--stats", o.stats, "Say on standard error how many units were cached, replayed and preprocessed", shows(Scanning));
+  }
+
+  void defineGates() {
+    std::vector<std::string> formats;
+    formats.reserve(reportFormats.size());
+    for (const ReportFormat& format : reportFormats)
+      formats.emplace_back(format.name);
+    const unsigned everything = Project | Build | Scanning | Doxygen | Findings | Writing;
+    command("check", "The CI gate: checks the docs if there are docs, and isolation if there are rules", everything, formats,
+            "  incmap check --docs docs/html\n  incmap check -p build --report sarif=incmap.sarif\n");
+    flag("--fail-on-divergence", options_.failOnDivergence, "Fail where Doxygen and the compiler disagree");
+    command("audit", "Checks isolation alone, with the component matrix and what to cut", everything, formats,
+            "  incmap audit -p build-x86 -p build-arm\n  incmap audit --docs saved-maps\n");
+  }
+
+  void defineQuestions() {
+    const unsigned compiled = Project | Build | Scanning | Writing;
+    command("why", "Shows the chains of includes between two files or components", compiled, {"text", "json"},
+            "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
+    operands("FROM TO", 2, 2, "Each a component, a file or a folder");
+    command("graph", "Prints the compiled include graph", compiled, {"text", "json", "dot", "mermaid"},
+            "  incmap graph -p build --format json\n  incmap graph src/main.cpp --depth 2 --format dot\n"
+            "  incmap graph --components --format mermaid\n");
+    operands("FILE", 0, 1, "Only the includes around this file");
+    flag("--reverse", options_.reverse, "What includes FILE, instead of what it includes");
+    option("--depth", options_.depth, "N", "At most this many includes away from FILE");
+    flag("--components", options_.components, "Components instead of files");
+    flag("--external", options_.external, "In DOT and Mermaid, also headers outside the root");
+    command("show", "Prints what one map, SVG, dot file or diff holds", Writing, {"text", "json"},
+            "  incmap show docs/html/main_8cpp__incl.map\n");
+    operands("FILE", 1, 1, "The graph or diff");
+    command("diff", "Says what really changed between two graphs, two html folders, or the sides of a diff", Writing,
+            {"text", "json"}, "  incmap diff old/html new/html\n  incmap diff docs.patch\n");
+    operands("OLD NEW", 1, 2, "Two files, two folders, or one diff");
+  }
+
+  void defineWriters() {
+    command("scan", "Saves the compiled graph, for --graph to read back", Project | Build | Scanning | Writing, {"text", "json"},
+            "  incmap scan -p build -o build.graph\n  incmap scan -p build --shard 2/4 -o part2.graph\n");
+    option("--shard", options_.shard, "I/N", "Scan only the I-th of N parts");
+    command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Build | Doxygen, {"text", "json"}, "  incmap init\n");
+    command("baseline", "Accepts today's findings, so that only new ones fail", Project | Build | Scanning | Doxygen, {"text", "json"},
+            "  incmap baseline\n  incmap baseline --prune\n");
+    flag("--prune", options_.prune, "Only drop the entries that are fixed");
+    command("completion", "Prints a shell completion script", 0, {"text"}, "  source <(incmap completion bash)\n");
+    operands("SHELL", 1, 1, "bash, zsh or fish")->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+    command("manual", "Prints the man page", 0, {"text"}, "  incmap manual | man -l -\n");
+  }
+
+  Options& options_;
+  CLI::App app_;
+  CLI::App* command_ = nullptr; // The one being defined.
+  std::vector<CommandHelp> help_;
+};
+
+} // namespace
+
+bool parseCommandLine(std::vector<std::string> arguments, Options& options, std::ostream& out) {
+  const bool runs = Definition(options).parse(std::move(arguments), out);
+  if (runs && options.command.empty())
+    fail("", "no command given; see incmap --help");
+  return runs;
+}
+
+} // namespace incmap

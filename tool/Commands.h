@@ -1,0 +1,21 @@
+// Commands.h - One function, and one file, for each command.
+#pragma once
+
+#include "tool/Workspace.h"
+
+namespace incmap {
+
+ExitStatus runCheck(Invocation& invocation);
+ExitStatus runAudit(Invocation& invocation);
+ExitStatus runWhy(Invocation& invocation);
+ExitStatus runGraph(Invocation& invocation);
+ExitStatus runShow(Invocation& invocation);
+ExitStatus runDiff(Invocation& invocation);
+ExitStatus runScan(Invocation& invocation);
+ExitStatus runInit(Invocation& invocation);
+ExitStatus runBaseline(Invocation& invocation);
+
+/// The work of `check`, on which `audit` and `baseline` build. No baseline is applied yet.
+Report examine(Workspace& workspace, const Invocation& invocation);
+
+} // namespace incmap

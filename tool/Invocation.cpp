@@ -1,0 +1,133 @@
+#include "tool/Invocation.h"
+
+#include "report/Console.h"
+#include "report/JsonParts.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <chrono>
+#include <ostream>
+
+namespace incmap {
+namespace {
+
+constexpr unsigned mostThreads = 256;
+
+/// Appears once a run has taken half a second, and leaves no trace.
+class ProgressLine {
+public:
+  explicit ProgressLine(std::ostream& terminal) : terminal_(&terminal) {}
+
+  void operator()(std::string_view activity, size_t done, size_t total) {
+    using namespace std::chrono_literals;
+    const auto now = std::chrono::steady_clock::now();
+    if (done == total && std::exchange(visible_, false))
+      *terminal_ << "\r\x1b[K" << std::flush;
+    if (done == total || now < started_ + 500ms || now < updated_ + 100ms)
+      return;
+    *terminal_ << fmt::format("\r{} {}/{}\x1b[K", activity, done, total) << std::flush;
+    updated_ = now;
+    visible_ = true;
+  }
+
+private:
+  std::ostream* terminal_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point updated_ = started_;
+  bool visible_ = false;
+};
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
+  return value != nullptr ? value : "";
+}
+
+const ReportFormat& formatNamed(std::string_view name) {
+  std::vector<std::string> names;
+  for (const ReportFormat& format : reportFormats) {
+    if (format.name == name)
+      return format;
+    names.emplace_back(format.name);
+  }
+  fail("", "unknown format '{}'; {}", name, suggestion(name, names));
+}
+
+std::string repositoryPrefixOf(const std::string& root) {
+  for (std::string_view folder = root; folder.size() > 1; folder = parentOf(folder))
+    if (kindOf(joinPath(folder, ".git")) != PathKind::Absent)
+      return shortenPath(root, folder);
+  return "";
+}
+
+bool isStandardOutput(const std::string& path) { return path.empty() || path == "-" || path == "/dev/stdout"; }
+
+} // namespace
+
+WriteOptions styleFor(const Options& options, bool toTerminal) {
+  WriteOptions style;
+  style.colour = options.colour == "always" ||
+                 (options.colour == "auto" && toTerminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb");
+  style.unfolded = options.all;
+  style.version = INCMAP_VERSION;
+  return style;
+}
+
+Invocation::Invocation(const Options& given, const Streams& givenStreams) : options(given), streams(givenStreams) {
+  workers.count = std::min(options.jobs != 0 ? options.jobs : availableCores(), mostThreads);
+  if (streams.errIsTerminal && environment("TERM") != "dumb")
+    workers.progress = ProgressLine(streams.err);
+  for (const std::string& request : options.reports) {
+    const size_t equals = request.find('=');
+    if (equals == std::string::npos || equals + 1 == request.size())
+      fail("", "--report takes FORMAT=FILE, such as sarif=incmap.sarif, not '{}'", request);
+    extraReports_.emplace_back(&formatNamed(request.substr(0, equals)), request.substr(equals + 1));
+  }
+}
+
+WriteOptions Invocation::style() const {
+  return styleFor(options, streams.outIsTerminal && isStandardOutput(options.output));
+}
+
+void Invocation::emit(std::string_view text) const {
+  if (isStandardOutput(options.output))
+    streams.out << text;
+  else
+    writeAtomically(options.output, text);
+}
+
+void Invocation::warn(const Diagnostics& diagnostics) const {
+  const WriteOptions errorStyle = styleFor(options, streams.errIsTerminal);
+  Console console(errorStyle);
+  console.diagnostics(diagnostics);
+  streams.err << console.text();
+}
+
+void Invocation::announce(const std::string& path, const std::string& message, const Diagnostics& diagnostics) const {
+  if (wantsJson()) {
+    streams.out << jsonDocument(options.command, llvm::json::Object{{"path", jsonText(path)}, {"summary", jsonText(message)}}, diagnostics);
+    return;
+  }
+  warn(diagnostics);
+  streams.out << printable(message) << '\n';
+}
+
+ExitStatus Invocation::publish(const Report& report) const {
+  const auto render = [&](const ReportFormat& format, const std::string& path, WriteOptions chosen) {
+    chosen.repositoryPrefix = repositoryPrefixOf(report.root);
+    chosen.outputFolder = resolvedPath(isStandardOutput(path) ? "." : parentOf(absolutePath(path)));
+    return format.write(report, chosen);
+  };
+  for (const auto& [format, path] : extraReports_)
+    writeAtomically(path, render(*format, path, styleFor(options, false)));
+  emit(render(formatNamed(options.format), options.output, style()));
+  if (options.format == "gitlab")
+    warn(report.diagnostics);
+  if (!isStandardOutput(options.output)) // So that a log says why the job failed.
+    streams.err << printable(summaryOf(report)) << '\n';
+  return report.status();
+}
+
+} // namespace incmap

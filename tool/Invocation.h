@@ -1,0 +1,38 @@
+// Invocation.h - One run of a command: its options, its threads, and where its output goes.
+#pragma once
+
+#include "report/Writers.h"
+#include "support/Parallel.h"
+#include "tool/Options.h"
+#include "tool/Run.h"
+
+namespace incmap {
+
+WriteOptions styleFor(const Options& options, bool toTerminal);
+
+class Invocation {
+public:
+  Invocation(const Options& given, const Streams& givenStreams);
+
+  bool wantsJson() const { return options.format == "json"; }
+  /// For the main output.
+  WriteOptions style() const;
+
+  /// To -o, or to standard output.
+  void emit(std::string_view text) const;
+  /// To standard error, for outputs that have no room for them.
+  void warn(const Diagnostics& diagnostics) const;
+  /// For commands whose product is a file: one line, or a JSON object that names the file.
+  void announce(const std::string& path, const std::string& message, const Diagnostics& diagnostics) const;
+  /// Writes every format that was asked for.
+  ExitStatus publish(const Report& report) const;
+
+  const Options& options;
+  const Streams& streams;
+  Workers workers;
+
+private:
+  std::vector<std::pair<const ReportFormat*, std::string>> extraReports_;
+};
+
+} // namespace incmap

@@ -1,0 +1,39 @@
+#include "tool/Run.h"
+
+#include <llvm/Support/ErrorHandling.h>
+
+#include <csignal>
+#include <iostream>
+#include <malloc.h>
+#include <unistd.h>
+
+namespace {
+
+[[noreturn]] void giveUp(const char* cause) {
+  std::cerr << "incmap: error: " << cause << '\n';
+  _exit(2);
+}
+
+void prepareProcess() {
+  // LLVM would abort.
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { giveUp(incmap::outOfMemory); });
+  llvm::install_fatal_error_handler([](void*, const char* reason, bool) { giveUp(reason); });
+  // Past a file size limit, a write should fail like one to a full disk.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+#ifdef M_MMAP_THRESHOLD
+  // Reading thousands of SVGs would otherwise map, fault in and unmap each one's buffer.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20); // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
+#endif
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  prepareProcess();
+  return incmap::run({argv + 1, argv + argc},
+                     {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0});
+}

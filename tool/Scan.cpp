@@ -1,0 +1,21 @@
+#include "support/Error.h"
+#include "support/Text.h"
+#include "tool/Commands.h"
+
+namespace incmap {
+
+ExitStatus runScan(Invocation& invocation) {
+  const std::string& path = invocation.options.output;
+  if (path.empty() || path == "-")
+    fail("", "scan needs a file to write; name one with -o");
+  Workspace workspace(invocation);
+  workspace.requireBuild("scan");
+  const Compiled compiled = workspace.compile();
+  const IncludeGraph& graph = compiled.saved.graph;
+  writeAtomically(path, writeGraph(compiled.saved, workspace.root()));
+  invocation.announce(path, fmt::format("Saved {} and {} to {}.", counted(graph.units.size(), "unit"),
+                                        counted(graph.includes.size(), "include"), path), compiled.diagnostics);
+  return compiled.status();
+}
+
+} // namespace incmap

@@ -1,0 +1,46 @@
+#include "isolation/Paths.h"
+#include "report/Edges.h"
+#include "tool/Commands.h"
+
+#include <algorithm>
+
+namespace incmap {
+
+ExitStatus runWhy(Invocation& invocation) {
+  Workspace workspace(invocation);
+  workspace.requireBuild("why");
+  Compiled compiled = workspace.compile();
+  workspace.addUncompiled(compiled);
+  const IncludeGraph& graph = compiled.saved.graph;
+  const Policy& policy = workspace.config.policy;
+  Ownership ownership = assignOwners(graph, policy);
+
+  // Between components, as in the rules, ignored files take no part. A file asked for by name does.
+  bool bothComponents = true;
+  const auto filesOf = [&](const std::string& operand) {
+    const auto component = std::ranges::find(policy.components, operand, &Component::name);
+    bothComponents &= component != policy.components.end();
+    if (component == policy.components.end())
+      return workspace.filesNamed(operand, graph);
+    std::vector<bool> files;
+    files.reserve(ownership.owner.size());
+    for (const ComponentId owner : ownership.owner)
+      files.push_back(owner == component - policy.components.begin());
+    return files;
+  };
+  const std::string& from = invocation.options.operands.front();
+  const std::string& to = invocation.options.operands.back();
+  const std::vector<bool> starts = filesOf(from);
+  const std::vector<bool> ends = filesOf(to);
+  if (!bothComponents)
+    ownership.ignored.assign(graph.files.size(), false);
+  const std::vector<Path> paths = findPaths(graph, starts, ends, ownership.ignored);
+
+  if (!invocation.wantsJson())
+    invocation.warn(compiled.diagnostics);
+  invocation.emit(invocation.wantsJson() ? pathsAsJson(paths, compiled.diagnostics)
+                                         : pathsAsText(paths, from, to, workspace.root(), invocation.style()));
+  return compiled.status();
+}
+
+} // namespace incmap

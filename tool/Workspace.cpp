@@ -1,0 +1,169 @@
+#include "tool/Workspace.h"
+
+#include "scan/Merge.h"
+#include "scan/ScanCache.h"
+#include "scan/Uncompiled.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <ostream>
+
+namespace incmap {
+
+std::string findRoot(const Options& options) {
+  if (!options.root.empty()) {
+    if (!isFolder(options.root))
+      fail(options.root, "is not a folder; name the project's folder with --root");
+    return resolvedPath(options.root);
+  }
+  std::string here = resolvedPath(".");
+  for (std::string_view folder = here;; folder = parentOf(folder)) {
+    if (kindOf(joinPath(folder, configName)) != PathKind::Absent)
+      return std::string(folder);
+    if (folder == "/")
+      return here;
+  }
+}
+
+Workspace::Workspace(const Invocation& invocation) : files(findRoot(invocation.options)), invocation_(invocation) {
+  const Options& options = invocation.options;
+  configPath = options.config;
+  if (const std::string usual = joinPath(root(), configName); configPath.empty() && kindOf(usual) != PathKind::Absent)
+    configPath = shortenPath(usual, resolvedPath("."));
+  if (!configPath.empty())
+    config = parseConfig(readText(configPath, limits::settingsBytes), configPath, root());
+
+  if (!options.builds.empty() || !options.graphs.empty())
+    config.builds = options.builds;
+  if (!options.docs.empty())
+    config.docs = options.docs;
+  if (!options.doxyfile.empty())
+    config.doxyfile = options.doxyfile;
+  for (std::string& path : config.docs)
+    path = kindOf(path) == PathKind::Absent ? path : joinPath(resolvedPath(parentOf(absolutePath(path))), nameOf(path));
+  for (std::string& path : config.docs)
+    path = isFolder(path) ? resolvedPath(path) : path;
+  config.failOnDivergence |= options.failOnDivergence;
+  append(config.commands.addFlags, options.addFlags);
+  append(config.commands.removeFlags, options.removeFlags);
+  for (const std::string& remap : options.remaps) {
+    const size_t equals = remap.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      fail("", "--remap takes OLD=NEW, such as /workspace=., not '{}'", remap);
+    config.commands.remaps.insert(config.commands.remaps.begin(),
+                                  makeRemap(remap.substr(0, equals), remap.substr(equals + 1), resolvedPath(".")));
+  }
+  std::ranges::stable_sort(config.commands.remaps, std::greater(), [](const auto& remap) { return remap.first.size(); });
+}
+
+std::string Workspace::baselinePath() const {
+  return joinPath(configPath.empty() ? root() : parentOf(configPath), ".incmap-baseline.json");
+}
+
+Baseline Workspace::readBaseline() const {
+  const std::string path = baselinePath();
+  return kindOf(path) == PathKind::Absent ? Baseline() : parseBaseline(readText(path, limits::settingsBytes), path);
+}
+
+void Workspace::discoverBuild() {
+  for (const std::string& folder : {root(), joinPath(root(), "build")})
+    if (!hasBuild() && isFile(joinPath(folder, "compile_commands.json")))
+      config.builds = {folder};
+}
+
+void Workspace::requireBuild(std::string_view purpose) {
+  discoverBuild();
+  if (!hasBuild())
+    fail("", "{} needs compile commands, and there is no compile_commands.json in {} or its build folder; name one with -p",
+         purpose, root());
+}
+
+ScanRequest Workspace::scanRequest() const {
+  const Options& options = invocation_.options;
+  ScanRequest request;
+  request.buildPaths = config.builds;
+  request.commands = config.commands;
+  for (const std::string& list : options.queryDriver)
+    for (const std::string_view pattern : split(list, ','))
+      request.queryDriver.emplace_back(pattern);
+  request.fullPreprocessing = options.fullPreprocessing;
+  if (!options.noCache)
+    request.cacheFolder = options.cacheDir.empty() ? defaultCacheFolder() : options.cacheDir;
+  if (!options.shard.empty()) {
+    constexpr unsigned mostShards = 10'000;
+    const std::vector<std::string_view> parts = split(options.shard, '/');
+    request.shardIndex = parseNumber(parts.front()).value_or(0);
+    request.shardCount = parseNumber(parts.back()).value_or(0);
+    if (parts.size() != 2 || request.shardIndex < 1 || request.shardIndex > request.shardCount || request.shardCount > mostShards)
+      fail("", "--shard takes I/N with I from 1 to N, such as 2/4, not '{}'", options.shard);
+  }
+  return request;
+}
+
+Compiled Workspace::compile() {
+  const Options& options = invocation_.options;
+  Compiled compiled;
+  std::vector<SavedGraph> parts;
+  if (!config.builds.empty()) {
+    ScanResult scan = scanBuilds(scanRequest(), files, invocation_.workers);
+    if (!scan.cacheProblem.empty())
+      invocation_.warn({{Severity::Warning, scan.cacheProblem}});
+    if (options.stats)
+      invocation_.streams.err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n", scan.effort.cached,
+                                             scan.effort.replayed, scan.effort.preprocessed);
+    parts.push_back(std::move(scan.compiled));
+  }
+  if (!options.graphs.empty()) {
+    parts.push_back(loadGraphs(options.graphs, root()));
+    compiled.diagnostics = findMissingShards(parts.back().shards);
+    append(compiled.diagnostics, findEditsSince(parts.back().graph, options.graphs.size() == 1 ? options.graphs.front() : "",
+                                                files, invocation_.workers));
+  }
+  if (parts.empty())
+    return compiled;
+  compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
+  compiled.units = summariseUnits(compiled.saved.graph);
+  compiled.incomplete = !compiled.diagnostics.empty() || compiled.units->unchecked > 0;
+  append(compiled.diagnostics, compiled.units->diagnostics);
+  return compiled;
+}
+
+void Workspace::addUncompiled(Compiled& compiled) {
+  append(compiled.diagnostics, addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
+}
+
+std::vector<bool> Workspace::filesNamed(const std::string& operand, const IncludeGraph& graph) const {
+  const auto select = [&](const std::function<bool(const std::string&)>& matches) {
+    std::vector<bool> selected;
+    selected.reserve(graph.files.size());
+    for (const File& file : graph.files)
+      selected.push_back(matches(file.path));
+    return selected;
+  };
+  for (const std::string& place : {absolutePath(operand), joinPath(root(), operand)}) {
+    const std::string real = resolvedPath(place);
+    std::vector<bool> selected = select([&](const std::string& path) { return isUnder(joinPath(root(), path), real); });
+    if (has(selected, true))
+      return selected;
+  }
+  std::vector<std::string> endings;
+  std::vector<std::string> names;
+  for (const File& file : graph.files) {
+    if (endsWithPath(file.path, operand))
+      endings.push_back(file.path);
+    names.push_back(contains(operand, "/") ? file.path : std::string(nameOf(file.path)));
+  }
+  if (endings.size() > 1)
+    fail("", "'{}' could be {}; give more of its path", operand, someOf(endings));
+  for (const Component& component : config.policy.components)
+    names.push_back(component.name);
+  if (endings.empty())
+    fail("", "'{}' is no component, and no file or folder of the project; {}", operand, suggestion(operand, names));
+  return select([&](const std::string& path) { return path == endings.front(); });
+}
+
+} // namespace incmap

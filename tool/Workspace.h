@@ -1,0 +1,57 @@
+// Workspace.h - The project that a command works on: its root, its configuration and its builds.
+// Options replace the configuration's builds, docs and Doxyfile, and add to its flags.
+#pragma once
+
+#include "config/Config.h"
+#include "scan/Scan.h"
+#include "tool/Invocation.h"
+
+namespace incmap {
+
+/// A real path.
+std::string findRoot(const Options& options);
+
+struct Compiled {
+  SavedGraph saved;
+  std::optional<UnitSummary> units; // Empty if there is no build.
+  Diagnostics diagnostics;
+  bool incomplete = false;
+
+  ExitStatus status() const { return incomplete ? ExitStatus::Incomplete : ExitStatus::Passed; }
+};
+
+class Workspace {
+public:
+  explicit Workspace(const Invocation& invocation);
+
+  const std::string& root() const { return files.root(); }
+  /// Beside the configuration.
+  std::string baselinePath() const;
+  /// Empty if there is no such file.
+  Baseline readBaseline() const;
+
+  /// Whether an option or the configuration names a build or a saved graph.
+  bool hasBuild() const { return !config.builds.empty() || !invocation_.options.graphs.empty(); }
+  /// Takes a compile_commands.json from the root or its build/ folder, if none was named.
+  void discoverBuild();
+  /// Throws InputError, saying that `purpose` needs one, if there is still none.
+  void requireBuild(std::string_view purpose);
+
+  /// Scans the builds, and merges in the saved graphs.
+  Compiled compile();
+  void addUncompiled(Compiled& compiled);
+
+  /// A path from the working folder or the root, or the end of just one path in the graph.
+  std::vector<bool> filesNamed(const std::string& operand, const IncludeGraph& graph) const;
+
+  FileCache files;
+  std::string configPath; // Empty if there is none.
+  Config config;
+
+private:
+  ScanRequest scanRequest() const;
+
+  const Invocation& invocation_;
+};
+
+} // namespace incmap
