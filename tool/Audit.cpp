@@ -12,13 +12,17 @@ Report auditMaps(Workspace& workspace, const Invocation& invocation) {
   Report report;
   report.command = "audit";
   report.root = workspace.root();
-  const IncludeGraph graph =
-      publishedGraph(loadDocs(workspace.config.docs, invocation.workers), workspace.root(), report.diagnostics);
+  const IncludeGraph graph = publishedGraph(loadDocs(workspace.config.docs, invocation.workers),
+                                            workspace.root(), report.diagnostics);
   report.incomplete = !report.diagnostics.empty();
-  const IsolationFindings& isolation = report.isolation.emplace(auditPublished(graph, workspace.config.policy));
-  if (!report.incomplete && std::ranges::all_of(isolation.components, [](const ComponentSummary& each) { return each.files == 0; }))
-    fail(workspace.configPath, "no file in the published graphs belongs to any component; a map gives only base "
-                               "names, so add patterns such as names: [\"Cl*\"]");
+  const IsolationFindings& isolation =
+      report.isolation.emplace(auditPublished(graph, workspace.config.policy));
+  if (!report.incomplete &&
+      std::ranges::all_of(isolation.components,
+                          [](const ComponentSummary& each) { return each.files == 0; }))
+    fail(workspace.configPath,
+         "no file in the published graphs belongs to any component; a map gives only base "
+         "names, so add patterns such as names: [\"Cl*\"]");
   return report;
 }
 
@@ -28,21 +32,27 @@ ExitStatus runAudit(Invocation& invocation) {
   Workspace workspace(invocation);
   Config& config = workspace.config;
   if (config.policy.rules.empty())
-    fail(workspace.configPath, "there are no rules to audit; write some with incmap init, or name a configuration with --config");
+    fail(workspace.configPath, "there are no rules to audit; write some with incmap init, or name "
+                               "a configuration with --config");
   const Baseline baseline = invocation.options.noBaseline ? Baseline() : workspace.readBaseline();
   const Options& options = invocation.options;
   if (options.docs.empty()) {
     // Docs only add to an audit, and they are often drawn later than the build.
-    std::erase_if(config.docs, [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
+    std::erase_if(config.docs,
+                  [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
     config.doxyfile = config.docs.empty() ? "" : config.doxyfile;
     workspace.discoverBuild();
   } else if (options.builds.empty()) {
-    std::erase_if(config.builds, [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
+    std::erase_if(config.builds,
+                  [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
   }
 
-  Report report = !workspace.hasBuild() && !config.docs.empty() ? auditMaps(workspace, invocation) : examine(workspace, invocation);
+  Report report = !workspace.hasBuild() && !config.docs.empty() ? auditMaps(workspace, invocation)
+                                                                : examine(workspace, invocation);
   if (report.docs)
-    std::erase_if(report.diagnostics, [&](const Diagnostic& each) { return std::ranges::count(report.docs->diagnostics, each) > 0; });
+    std::erase_if(report.diagnostics, [&](const Diagnostic& each) {
+      return std::ranges::count(report.docs->diagnostics, each) > 0;
+    });
   report.docs.reset();
   applyBaseline(report, baseline);
   return invocation.publish(report);

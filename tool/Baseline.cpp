@@ -21,9 +21,13 @@ ExitStatus runBaseline(Invocation& invocation) {
   if (!prunes)
     baseline.merge(baselineOf(report));
   writeAtomically(path, writeBaseline(baseline));
-  invocation.announce(path, fmt::format("{} accepts {}: {} added, {} dropped.", path, counted(baseline.size(), "finding"),
-                                        baseline.size() - kept, report.fixed.size()), report.diagnostics);
-  return report.incomplete || report.count(Verdict::Unverified) > 0 ? ExitStatus::Incomplete : ExitStatus::Passed;
+  invocation.announce(path,
+                      fmt::format("{} accepts {}: {} added, {} dropped.", path,
+                                  counted(baseline.size(), "finding"), baseline.size() - kept,
+                                  report.fixed.size()),
+                      report.diagnostics);
+  return report.incomplete || report.count(Verdict::Unverified) > 0 ? ExitStatus::Incomplete
+                                                                    : ExitStatus::Passed;
 }
 
 } // namespace incmap

@@ -16,12 +16,16 @@ namespace {
 void findWork(Workspace& workspace) {
   Config& config = workspace.config;
   if (config.docs.empty() && (workspace.configPath.empty() || !config.doxyfile.empty()))
-    if (const std::string html = discoverDocs(workspace.root(), config.doxyfile).html; !html.empty())
+    if (const std::string html = discoverDocs(workspace.root(), config.doxyfile).html;
+        !html.empty())
       config.docs = {html};
   if (config.docs.empty() && config.policy.rules.empty()) {
     for (const std::string& build : config.builds)
       findDatabase(build); // The likelier mistake is worth naming first.
-    fail("", "nothing to check under {}: name Doxygen's html folder with --docs, or write rules with incmap init", workspace.root());
+    fail("",
+         "nothing to check under {}: name Doxygen's html folder with --docs, or write rules with "
+         "incmap init",
+         workspace.root());
   }
   if (config.docs.empty())
     workspace.requireBuild("checking the rules");
@@ -34,15 +38,21 @@ void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
   workspace.addUncompiled(compiled);
   const IncludeGraph& graph = compiled.saved.graph;
   const Ownership ownership = assignOwners(graph, policy);
-  if (!policy.components.empty() && std::ranges::all_of(ownership.owner, [](ComponentId owner) { return owner == noId; }))
-    fail(workspace.configPath, "no file under the root {} belongs to any component, so the rules check nothing; "
-                               "mend the patterns, or name the project's folder with --root", workspace.root());
-  const IsolationFindings& isolation = report.isolation.emplace(checkIsolation(graph, policy, ownership));
+  if (!policy.components.empty() &&
+      std::ranges::all_of(ownership.owner, [](ComponentId owner) { return owner == noId; }))
+    fail(workspace.configPath,
+         "no file under the root {} belongs to any component, so the rules check nothing; "
+         "mend the patterns, or name the project's folder with --root",
+         workspace.root());
+  const IsolationFindings& isolation =
+      report.isolation.emplace(checkIsolation(graph, policy, ownership));
   append(report.diagnostics, findIdlePatterns(graph, policy));
   // With no chain in the sources at all, no build can compile one.
   if (!compiled.units && !isolation.violations.empty()) {
     report.incomplete = true;
-    report.diagnostics.push_back({Severity::Warning, "no build was given, so every chain counts as latent; name one with -p"});
+    report.diagnostics.push_back(
+        {Severity::Warning,
+         "no build was given, so every chain counts as latent; name one with -p"});
   }
 }
 
@@ -63,8 +73,9 @@ Report examine(Workspace& workspace, const Invocation& invocation) {
   if (!config.policy.rules.empty())
     checkRules(workspace, compiled, report);
   if (!config.docs.empty()) {
-    const DocsFindings& docs = report.docs.emplace(checkDocs(loadDocs(config.docs, invocation.workers), config.doxyfile,
-                                                             compiled.units ? &compiled.saved.graph : nullptr, workspace.files, invocation.workers));
+    const DocsFindings& docs = report.docs.emplace(checkDocs(
+        loadDocs(config.docs, invocation.workers), config.doxyfile,
+        compiled.units ? &compiled.saved.graph : nullptr, workspace.files, invocation.workers));
     append(report.diagnostics, docs.diagnostics);
   }
   crossCheckWithDocs(report);

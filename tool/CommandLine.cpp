@@ -16,19 +16,30 @@
 namespace incmap {
 namespace {
 
-constexpr const char* about = "Checks the include graphs that Doxygen published, and the isolation of components, "
-                              "against what a C or C++ project really includes.";
+constexpr const char* about =
+    "Checks the include graphs that Doxygen published, and the isolation of components, "
+    "against what a C or C++ project really includes.";
 
 /// Groups of options. Every command accepts all of them, so that a script can pass one set to
 /// each, but its help shows only those that it uses.
-enum Uses : uint8_t { Project = 1, Build = 2, Scanning = 4, Doxygen = 8, Findings = 16, Writing = 32 };
+enum Uses : uint8_t {
+  Project = 1,
+  Build = 2,
+  Scanning = 4,
+  Doxygen = 8,
+  Findings = 16,
+  Writing = 32
+};
 
 class Definition {
 public:
   explicit Definition(Options& options) : options_(options), app_(about, "incmap") {
-    app_.set_version_flag("--version", fmt::format("incmap {}\n{}", INCMAP_VERSION, clangVersion()));
-    app_.footer(fmt::format("Examples:\n  incmap check --docs docs/html\n  incmap init && incmap audit\n"
-                            "  incmap check --help\n\nExit status:\n{}", exitStatusHelp));
+    app_.set_version_flag("--version",
+                          fmt::format("incmap {}\n{}", INCMAP_VERSION, clangVersion()));
+    app_.footer(
+        fmt::format("Examples:\n  incmap check --docs docs/html\n  incmap init && incmap audit\n"
+                    "  incmap check --help\n\nExit status:\n{}",
+                    exitStatusHelp));
     app_.require_subcommand(0, 1);
     defineGates();
     defineQuestions();
@@ -60,7 +71,9 @@ private:
     std::ranges::transform(help_, std::back_inserter(names), &CommandHelp::name);
     if (arguments.empty())
       fail("", "no command given; use one of {}, or see incmap --help", join(names, ", "));
-    const auto command = arguments.front().starts_with('-') ? std::ranges::find_first_of(arguments, names) : arguments.begin();
+    const auto command = arguments.front().starts_with('-')
+                             ? std::ranges::find_first_of(arguments, names)
+                             : arguments.begin();
     if (command == arguments.end())
       return;
     if (!has(names, *command))
@@ -77,12 +90,14 @@ private:
       std::vector<std::string> names;
       for (const OptionHelp& option : command->options)
         names.push_back(option.names.back());
-      return fmt::format("unknown option '{}' ({})", extra, suggestion(split(extra, '=').front(), names));
+      return fmt::format("unknown option '{}' ({})", extra,
+                         suggestion(split(extra, '=').front(), names));
     }
     return error.what();
   }
 
-  void describe(CLI::Option* option, const std::string& value, bool shown, const std::vector<std::string>& choices = {}) {
+  void describe(CLI::Option* option, const std::string& value, bool shown,
+                const std::vector<std::string>& choices = {}) {
     option->type_name(value)->allow_extra_args(false)->group(shown ? "Options" : "");
     if (!choices.empty())
       option->check(CLI::IsMember(choices).description(""));
@@ -96,8 +111,8 @@ private:
   }
 
   template <typename T>
-  void option(const char* names, T& target, const char* value, const std::string& description, bool shown = true,
-              const std::vector<std::string>& choices = {}) {
+  void option(const char* names, T& target, const char* value, const std::string& description,
+              bool shown = true, const std::vector<std::string>& choices = {}) {
     CLI::Option* added = command_->add_option(names, target, description);
     if constexpr (!std::is_same_v<T, std::vector<std::string>>)
       added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
@@ -111,36 +126,62 @@ private:
   CLI::Option* operands(const char* names, int least, int most, const char* description) {
     help_.back().operands = names;
     return command_->add_option(replaceAll(names, " ", "_"), options_.operands, description)
-        ->type_name("")->expected(least, most)->required(least > 0);
+        ->type_name("")
+        ->expected(least, most)
+        ->required(least > 0);
   }
 
-  void command(const char* name, const char* description, unsigned uses, const std::vector<std::string>& formats,
-               const char* examples) {
+  void command(const char* name, const char* description, unsigned uses,
+               const std::vector<std::string>& formats, const char* examples) {
     help_.push_back({name, "", description, examples, {}});
-    command_ = app_.add_subcommand(name, description)->footer(fmt::format("Examples:\n{}", examples))->group("Commands");
+    command_ = app_.add_subcommand(name, description)
+                   ->footer(fmt::format("Examples:\n{}", examples))
+                   ->group("Commands");
     const auto shows = [&](Uses group) { return (uses & group) != 0; };
     Options& o = options_;
-    option("--root", o.root, "DIR", "The project's folder (default: that of the nearest .incmap.yaml, else this one)", shows(Project));
-    option("--config", o.config, "FILE", "The configuration (default: the root's .incmap.yaml)", shows(Project));
-    option("-p,--build", o.builds, "BUILD", "A compile_commands.json or its folder; repeatable", shows(Build));
-    option("--docs", o.docs, "PATH", "Doxygen's html folder, or one graph file; repeatable", shows(Doxygen));
-    option("--doxyfile", o.doxyfile, "FILE", "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
-    option("--format", o.format, "NAME", "One of " + join(formats, ", "), formats.size() > 1, formats);
-    option("-o,--output", o.output, "FILE", "Write to this file instead of standard output", shows(Writing));
+    option("--root", o.root, "DIR",
+           "The project's folder (default: that of the nearest .incmap.yaml, else this one)",
+           shows(Project));
+    option("--config", o.config, "FILE", "The configuration (default: the root's .incmap.yaml)",
+           shows(Project));
+    option("-p,--build", o.builds, "BUILD", "A compile_commands.json or its folder; repeatable",
+           shows(Build));
+    option("--docs", o.docs, "PATH", "Doxygen's html folder, or one graph file; repeatable",
+           shows(Doxygen));
+    option("--doxyfile", o.doxyfile, "FILE",
+           "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
+    option("--format", o.format, "NAME", "One of " + join(formats, ", "), formats.size() > 1,
+           formats);
+    option("-o,--output", o.output, "FILE", "Write to this file instead of standard output",
+           shows(Writing));
     flag("--all", o.all, "Show every item of long lists", shows(Writing));
-    option("--color", o.colour, "WHEN", "auto (only on a terminal, unless NO_COLOR is set), always or never", shows(Writing), {"auto", "always", "never"});
-    option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable", shows(Findings));
+    option("--color", o.colour, "WHEN",
+           "auto (only on a terminal, unless NO_COLOR is set), always or never", shows(Writing),
+           {"auto", "always", "never"});
+    option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable",
+           shows(Findings));
     flag("--no-baseline", o.noBaseline, "Report accepted findings too", shows(Findings));
-    option("--graph", o.graphs, "FILE", "A graph saved by incmap scan, in place of the configured builds; repeatable", shows(Scanning));
-    option("--add-flag", o.addFlags, "FLAG", "Append a flag to every compile command; repeatable", shows(Scanning));
-    option("--remove-flag", o.removeFlags, "GLOB", "Remove matching flags from every compile command; repeatable", shows(Scanning));
-    option("--remap", o.remaps, "OLD=NEW", "Replace a path prefix in the compile commands; repeatable", shows(Scanning));
-    option("--query-driver", o.queryDriver, "GLOB", "Allow running compilers at matching paths to learn their macros; repeatable", shows(Scanning));
-    flag("--full-preprocess", o.fullPreprocessing, "Preprocess every unit in full: slower, with the same edges", shows(Scanning));
+    option("--graph", o.graphs, "FILE",
+           "A graph saved by incmap scan, in place of the configured builds; repeatable",
+           shows(Scanning));
+    option("--add-flag", o.addFlags, "FLAG", "Append a flag to every compile command; repeatable",
+           shows(Scanning));
+    option("--remove-flag", o.removeFlags, "GLOB",
+           "Remove matching flags from every compile command; repeatable", shows(Scanning));
+    option("--remap", o.remaps, "OLD=NEW",
+           "Replace a path prefix in the compile commands; repeatable", shows(Scanning));
+    option("--query-driver", o.queryDriver, "GLOB",
+           "Allow running compilers at matching paths to learn their macros; repeatable",
+           shows(Scanning));
+    flag("--full-preprocess", o.fullPreprocessing,
+         "Preprocess every unit in full: slower, with the same edges", shows(Scanning));
     option("-j,--jobs", o.jobs, "N", "Threads (default: every core)", shows(Scanning));
-    option("--cache-dir", o.cacheDir, "DIR", "Where to cache scans (default: ~/.cache/incmap)", shows(Scanning));
+    option("--cache-dir", o.cacheDir, "DIR", "Where to cache scans (default: ~/.cache/incmap)",
+           shows(Scanning));
     flag("--no-cache", o.noCache, "Neither read nor write the cache", shows(Scanning));
-    flag("--stats", o.stats, "Say on standard error how many units were cached, replayed and preprocessed", shows(Scanning));
+    flag("--stats", o.stats,
+         "Say on standard error how many units were cached, replayed and preprocessed",
+         shows(Scanning));
   }
 
   void defineGates() {
@@ -149,20 +190,26 @@ private:
     for (const ReportFormat& format : reportFormats)
       formats.emplace_back(format.name);
     const unsigned everything = Project | Build | Scanning | Doxygen | Findings | Writing;
-    command("check", "The CI gate: checks the docs if there are docs, and isolation if there are rules", everything, formats,
-            "  incmap check --docs docs/html\n  incmap check -p build --report sarif=incmap.sarif\n");
-    flag("--fail-on-divergence", options_.failOnDivergence, "Fail where Doxygen and the compiler disagree");
-    command("audit", "Checks isolation alone, with the component matrix and what to cut", everything, formats,
+    command(
+        "check", "The CI gate: checks the docs if there are docs, and isolation if there are rules",
+        everything, formats,
+        "  incmap check --docs docs/html\n  incmap check -p build --report sarif=incmap.sarif\n");
+    flag("--fail-on-divergence", options_.failOnDivergence,
+         "Fail where Doxygen and the compiler disagree");
+    command("audit", "Checks isolation alone, with the component matrix and what to cut",
+            everything, formats,
             "  incmap audit -p build-x86 -p build-arm\n  incmap audit --docs saved-maps\n");
   }
 
   void defineQuestions() {
     const unsigned compiled = Project | Build | Scanning | Writing;
-    command("why", "Shows the chains of includes between two files or components", compiled, {"text", "json"},
-            "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
+    command("why", "Shows the chains of includes between two files or components", compiled,
+            {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
-    command("graph", "Prints the compiled include graph", compiled, {"text", "json", "dot", "mermaid"},
-            "  incmap graph -p build --format json\n  incmap graph src/main.cpp --depth 2 --format dot\n"
+    command("graph", "Prints the compiled include graph", compiled,
+            {"text", "json", "dot", "mermaid"},
+            "  incmap graph -p build --format json\n  incmap graph src/main.cpp --depth 2 --format "
+            "dot\n"
             "  incmap graph --components --format mermaid\n");
     operands("FILE", 0, 1, "Only the includes around this file");
     flag("--reverse", options_.reverse, "What includes FILE, instead of what it includes");
@@ -172,21 +219,29 @@ private:
     command("show", "Prints what one map, SVG, dot file or diff holds", Writing, {"text", "json"},
             "  incmap show docs/html/main_8cpp__incl.map\n");
     operands("FILE", 1, 1, "The graph or diff");
-    command("diff", "Says what really changed between two graphs, two html folders, or the sides of a diff", Writing,
-            {"text", "json"}, "  incmap diff old/html new/html\n  incmap diff docs.patch\n");
+    command("diff",
+            "Says what really changed between two graphs, two html folders, or the sides of a diff",
+            Writing, {"text", "json"},
+            "  incmap diff old/html new/html\n  incmap diff docs.patch\n");
     operands("OLD NEW", 1, 2, "Two files, two folders, or one diff");
   }
 
   void defineWriters() {
-    command("scan", "Saves the compiled graph, for --graph to read back", Project | Build | Scanning | Writing, {"text", "json"},
-            "  incmap scan -p build -o build.graph\n  incmap scan -p build --shard 2/4 -o part2.graph\n");
+    command("scan", "Saves the compiled graph, for --graph to read back",
+            Project | Build | Scanning | Writing, {"text", "json"},
+            "  incmap scan -p build -o build.graph\n  incmap scan -p build --shard 2/4 -o "
+            "part2.graph\n");
     option("--shard", options_.shard, "I/N", "Scan only the I-th of N parts");
-    command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Build | Doxygen, {"text", "json"}, "  incmap init\n");
-    command("baseline", "Accepts today's findings, so that only new ones fail", Project | Build | Scanning | Doxygen, {"text", "json"},
+    command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Build | Doxygen,
+            {"text", "json"}, "  incmap init\n");
+    command("baseline", "Accepts today's findings, so that only new ones fail",
+            Project | Build | Scanning | Doxygen, {"text", "json"},
             "  incmap baseline\n  incmap baseline --prune\n");
     flag("--prune", options_.prune, "Only drop the entries that are fixed");
-    command("completion", "Prints a shell completion script", 0, {"text"}, "  source <(incmap completion bash)\n");
-    operands("SHELL", 1, 1, "bash, zsh or fish")->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+    command("completion", "Prints a shell completion script", 0, {"text"},
+            "  source <(incmap completion bash)\n");
+    operands("SHELL", 1, 1, "bash, zsh or fish")
+        ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
     command("manual", "Prints the man page", 0, {"text"}, "  incmap manual | man -l -\n");
   }
 

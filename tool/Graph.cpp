@@ -8,31 +8,37 @@
 namespace incmap {
 namespace {
 
-Selection selectionOf(const Options& options, const Workspace& workspace, const IncludeGraph& graph) {
+Selection selectionOf(const Options& options, const Workspace& workspace,
+                      const IncludeGraph& graph) {
   if (options.operands.empty())
     return {};
   const std::vector<bool> named = workspace.filesNamed(options.operands.front(), graph);
   if (std::count(named.begin(), named.end(), true) > 1)
     fail(options.operands.front(), "is a folder; name one file");
-  return {static_cast<FileId>(std::find(named.begin(), named.end(), true) - named.begin()), options.reverse, options.depth};
+  return {static_cast<FileId>(std::find(named.begin(), named.end(), true) - named.begin()),
+          options.reverse, options.depth};
 }
 
-std::string render(const Invocation& invocation, const Workspace& workspace, const Compiled& compiled) {
+std::string render(const Invocation& invocation, const Workspace& workspace,
+                   const Compiled& compiled) {
   const Options& options = invocation.options;
   const IncludeGraph& graph = compiled.saved.graph;
-  const std::vector<IncludeId> includes = selectIncludes(graph, selectionOf(options, workspace, graph));
+  const std::vector<IncludeId> includes =
+      selectIncludes(graph, selectionOf(options, workspace, graph));
   if (!options.components && invocation.wantsJson())
     return edgesAsJson(graph, includes, compiled.diagnostics);
   if (!options.components && options.format == "text")
     return edgesAsText(graph, includes, invocation.style());
 
-  const Diagram diagram = options.components ? diagramOfComponents(graph, includes, workspace.config.policy)
-                                             : diagramOfFiles(graph, includes, options.external);
+  const Diagram diagram = options.components
+                              ? diagramOfComponents(graph, includes, workspace.config.policy)
+                              : diagramOfFiles(graph, includes, options.external);
   if (options.format == "dot")
     return diagramAsDot(diagram);
   if (options.format == "mermaid")
     return diagramAsMermaid(diagram);
-  return invocation.wantsJson() ? diagramAsJson(diagram, compiled.diagnostics) : diagramAsText(diagram, invocation.style());
+  return invocation.wantsJson() ? diagramAsJson(diagram, compiled.diagnostics)
+                                : diagramAsText(diagram, invocation.style());
 }
 
 } // namespace

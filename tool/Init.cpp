@@ -11,7 +11,9 @@ namespace incmap {
 ExitStatus runInit(Invocation& invocation) {
   const Options& options = invocation.options;
   const std::string root = findRoot(options);
-  const std::string path = options.config.empty() ? shortenPath(joinPath(root, configName), resolvedPath(".")) : options.config;
+  const std::string path = options.config.empty()
+                               ? shortenPath(joinPath(root, configName), resolvedPath("."))
+                               : options.config;
   if (std::error_code error; std::filesystem::exists(std::filesystem::symlink_status(path, error)))
     fail(path, "exists, and init never overwrites a configuration; edit it, or delete it first");
 
@@ -19,14 +21,19 @@ ExitStatus runInit(Invocation& invocation) {
   writeAtomically(path, draft.text);
   Diagnostics gaps;
   if (draft.builds.empty())
-    gaps.push_back({Severity::Note, "found no compile_commands.json; fill in `build`, or give -p", path});
+    gaps.push_back(
+        {Severity::Note, "found no compile_commands.json; fill in `build`, or give -p", path});
   if (draft.docs.empty())
-    gaps.push_back({Severity::Note, "found no Doxygen html folder; fill in `docs` to check one", path});
-  invocation.announce(path, fmt::format("Wrote {} with {}, {} and {}{}. Read it, then run incmap {}.", path,
-                                        counted(draft.builds.size(), "build"), counted(draft.docs.size(), "docs folder"),
-                                        counted(draft.components.size(), "component"),
-                                        draft.components.empty() ? "" : " (" + someOf(draft.components, 8) + ")",
-                                        draft.components.empty() ? "check" : "audit"), gaps);
+    gaps.push_back(
+        {Severity::Note, "found no Doxygen html folder; fill in `docs` to check one", path});
+  invocation.announce(
+      path,
+      fmt::format("Wrote {} with {}, {} and {}{}. Read it, then run incmap {}.", path,
+                  counted(draft.builds.size(), "build"), counted(draft.docs.size(), "docs folder"),
+                  counted(draft.components.size(), "component"),
+                  draft.components.empty() ? "" : " (" + someOf(draft.components, 8) + ")",
+                  draft.components.empty() ? "check" : "audit"),
+      gaps);
   return ExitStatus::Passed;
 }
 

@@ -62,20 +62,24 @@ std::string repositoryPrefixOf(const std::string& root) {
   return "";
 }
 
-bool isStandardOutput(const std::string& path) { return path.empty() || path == "-" || path == "/dev/stdout"; }
+bool isStandardOutput(const std::string& path) {
+  return path.empty() || path == "-" || path == "/dev/stdout";
+}
 
 } // namespace
 
 WriteOptions styleFor(const Options& options, bool toTerminal) {
   WriteOptions style;
   style.colour = options.colour == "always" ||
-                 (options.colour == "auto" && toTerminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb");
+                 (options.colour == "auto" && toTerminal && environment("NO_COLOR").empty() &&
+                  environment("TERM") != "dumb");
   style.unfolded = options.all;
   style.version = INCMAP_VERSION;
   return style;
 }
 
-Invocation::Invocation(const Options& given, const Streams& givenStreams) : options(given), streams(givenStreams) {
+Invocation::Invocation(const Options& given, const Streams& givenStreams)
+    : options(given), streams(givenStreams) {
   workers.count = std::min(options.jobs != 0 ? options.jobs : availableCores(), mostThreads);
   if (streams.errIsTerminal && environment("TERM") != "dumb")
     workers.progress = ProgressLine(streams.err);
@@ -105,9 +109,12 @@ void Invocation::warn(const Diagnostics& diagnostics) const {
   streams.err << console.text();
 }
 
-void Invocation::announce(const std::string& path, const std::string& message, const Diagnostics& diagnostics) const {
+void Invocation::announce(const std::string& path, const std::string& message,
+                          const Diagnostics& diagnostics) const {
   if (wantsJson()) {
-    streams.out << jsonDocument(options.command, llvm::json::Object{{"path", jsonText(path)}, {"summary", jsonText(message)}}, diagnostics);
+    streams.out << jsonDocument(
+        options.command,
+        llvm::json::Object{{"path", jsonText(path)}, {"summary", jsonText(message)}}, diagnostics);
     return;
   }
   warn(diagnostics);
@@ -115,7 +122,8 @@ void Invocation::announce(const std::string& path, const std::string& message, c
 }
 
 ExitStatus Invocation::publish(const Report& report) const {
-  const auto render = [&](const ReportFormat& format, const std::string& path, WriteOptions chosen) {
+  const auto render = [&](const ReportFormat& format, const std::string& path,
+                          WriteOptions chosen) {
     chosen.repositoryPrefix = repositoryPrefixOf(report.root);
     chosen.outputFolder = resolvedPath(isStandardOutput(path) ? "." : parentOf(absolutePath(path)));
     return format.write(report, chosen);

@@ -23,7 +23,8 @@ public:
   /// To standard error, for outputs that have no room for them.
   void warn(const Diagnostics& diagnostics) const;
   /// For commands whose product is a file: one line, or a JSON object that names the file.
-  void announce(const std::string& path, const std::string& message, const Diagnostics& diagnostics) const;
+  void announce(const std::string& path, const std::string& message,
+                const Diagnostics& diagnostics) const;
   /// Writes every format that was asked for.
   ExitStatus publish(const Report& report) const;
 

@@ -16,7 +16,8 @@ namespace {
 
 void prepareProcess() {
   // LLVM would abort.
-  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { giveUp(incmap::outOfMemory); });
+  llvm::install_bad_alloc_error_handler(
+      [](void*, const char*, bool) { giveUp(incmap::outOfMemory); });
   llvm::install_fatal_error_handler([](void*, const char* reason, bool) { giveUp(reason); });
   // Past a file size limit, a write should fail like one to a full disk.
   sigset_t signals;
@@ -34,6 +35,6 @@ void prepareProcess() {
 
 int main(int argc, char** argv) {
   prepareProcess();
-  return incmap::run({argv + 1, argv + argc},
-                     {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0});
+  return incmap::run({argv + 1, argv + argc}, {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0,
+                                               isatty(STDERR_FILENO) != 0});
 }

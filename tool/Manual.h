@@ -21,10 +21,11 @@ struct CommandHelp {
   std::vector<OptionHelp> options;
 };
 
-constexpr const char* exitStatusHelp = "0  nothing fails\n"
-                                       "1  out-of-date docs or a violation outside the baseline; for diff, a difference\n"
-                                       "2  wrong usage or unusable input, which includes finding nothing to check\n"
-                                       "3  nothing fails, but a graph or a unit could not be checked\n";
+constexpr const char* exitStatusHelp =
+    "0  nothing fails\n"
+    "1  out-of-date docs or a violation outside the baseline; for diff, a difference\n"
+    "2  wrong usage or unusable input, which includes finding nothing to check\n"
+    "3  nothing fails, but a graph or a unit could not be checked\n";
 
 std::string manPage(const std::string& description, const std::vector<CommandHelp>& commands);
 /// `shell` is bash, zsh or fish.

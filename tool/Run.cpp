@@ -13,8 +13,9 @@ namespace {
 
 ExitStatus dispatch(const Options& options, const Streams& streams) {
   static const std::map<std::string_view, ExitStatus (*)(Invocation&)> commands{
-      {"check", runCheck}, {"audit", runAudit}, {"why", runWhy},   {"graph", runGraph},      {"show", runShow},
-      {"diff", runDiff},   {"scan", runScan},   {"init", runInit}, {"baseline", runBaseline}};
+      {"check", runCheck}, {"audit", runAudit}, {"why", runWhy},
+      {"graph", runGraph}, {"show", runShow},   {"diff", runDiff},
+      {"scan", runScan},   {"init", runInit},   {"baseline", runBaseline}};
   Invocation invocation(options, streams);
   return commands.at(options.command)(invocation);
 }
@@ -34,7 +35,8 @@ int run(const std::vector<std::string>& arguments, const Streams& streams) {
   Options options;
   ExitStatus status = ExitStatus::Unusable;
   try {
-    status = parseCommandLine(arguments, options, streams.out) ? dispatch(options, streams) : ExitStatus::Passed;
+    status = parseCommandLine(arguments, options, streams.out) ? dispatch(options, streams)
+                                                               : ExitStatus::Passed;
   } catch (const InputError& error) {
     reportFailure({Severity::Error, error.what(), error.file, error.line}, options, streams);
   } catch (const std::bad_alloc&) {

@@ -7,7 +7,8 @@
 
 namespace incmap {
 
-constexpr const char* outOfMemory = "out of memory; allow more, lower -j, or split the scan with --shard";
+constexpr const char* outOfMemory =
+    "out of memory; allow more, lower -j, or split the scan with --shard";
 
 struct Streams {
   std::ostream& out;

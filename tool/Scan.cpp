@@ -13,8 +13,10 @@ ExitStatus runScan(Invocation& invocation) {
   const Compiled compiled = workspace.compile();
   const IncludeGraph& graph = compiled.saved.graph;
   writeAtomically(path, writeGraph(compiled.saved, workspace.root()));
-  invocation.announce(path, fmt::format("Saved {} and {} to {}.", counted(graph.units.size(), "unit"),
-                                        counted(graph.includes.size(), "include"), path), compiled.diagnostics);
+  invocation.announce(path,
+                      fmt::format("Saved {} and {} to {}.", counted(graph.units.size(), "unit"),
+                                  counted(graph.includes.size(), "include"), path),
+                      compiled.diagnostics);
   return compiled.status();
 }
 

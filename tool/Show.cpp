@@ -12,7 +12,8 @@ ExitStatus runShow(Invocation& invocation) {
   const std::vector<Picture> pictures = readGraphFile(path);
   if (std::ranges::all_of(pictures, [](const Picture& picture) { return picture.nodes.empty(); }))
     fail(path, "has no areas; restore the file or run Doxygen again");
-  invocation.emit(invocation.wantsJson() ? showAsJson(pictures) : showAsText(pictures, invocation.style()));
+  invocation.emit(invocation.wantsJson() ? showAsJson(pictures)
+                                         : showAsText(pictures, invocation.style()));
   return ExitStatus::Passed;
 }
 

@@ -38,8 +38,9 @@ ExitStatus runWhy(Invocation& invocation) {
 
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);
-  invocation.emit(invocation.wantsJson() ? pathsAsJson(paths, compiled.diagnostics)
-                                         : pathsAsText(paths, from, to, workspace.root(), invocation.style()));
+  invocation.emit(invocation.wantsJson()
+                      ? pathsAsJson(paths, compiled.diagnostics)
+                      : pathsAsText(paths, from, to, workspace.root(), invocation.style()));
   return compiled.status();
 }
 

@@ -29,10 +29,12 @@ std::string findRoot(const Options& options) {
   }
 }
 
-Workspace::Workspace(const Invocation& invocation) : files(findRoot(invocation.options)), invocation_(invocation) {
+Workspace::Workspace(const Invocation& invocation)
+    : files(findRoot(invocation.options)), invocation_(invocation) {
   const Options& options = invocation.options;
   configPath = options.config;
-  if (const std::string usual = joinPath(root(), configName); configPath.empty() && kindOf(usual) != PathKind::Absent)
+  if (const std::string usual = joinPath(root(), configName);
+      configPath.empty() && kindOf(usual) != PathKind::Absent)
     configPath = shortenPath(usual, resolvedPath("."));
   if (!configPath.empty())
     config = parseConfig(readText(configPath, limits::settingsBytes), configPath, root());
@@ -44,7 +46,9 @@ Workspace::Workspace(const Invocation& invocation) : files(findRoot(invocation.o
   if (!options.doxyfile.empty())
     config.doxyfile = options.doxyfile;
   for (std::string& path : config.docs)
-    path = kindOf(path) == PathKind::Absent ? path : joinPath(resolvedPath(parentOf(absolutePath(path))), nameOf(path));
+    path = kindOf(path) == PathKind::Absent
+               ? path
+               : joinPath(resolvedPath(parentOf(absolutePath(path))), nameOf(path));
   for (std::string& path : config.docs)
     path = isFolder(path) ? resolvedPath(path) : path;
   config.failOnDivergence |= options.failOnDivergence;
@@ -54,10 +58,12 @@ Workspace::Workspace(const Invocation& invocation) : files(findRoot(invocation.o
     const size_t equals = remap.find('=');
     if (equals == 0 || equals == std::string::npos)
       fail("", "--remap takes OLD=NEW, such as /workspace=., not '{}'", remap);
-    config.commands.remaps.insert(config.commands.remaps.begin(),
-                                  makeRemap(remap.substr(0, equals), remap.substr(equals + 1), resolvedPath(".")));
+    config.commands.remaps.insert(
+        config.commands.remaps.begin(),
+        makeRemap(remap.substr(0, equals), remap.substr(equals + 1), resolvedPath(".")));
   }
-  std::ranges::stable_sort(config.commands.remaps, std::greater(), [](const auto& remap) { return remap.first.size(); });
+  std::ranges::stable_sort(config.commands.remaps, std::greater(),
+                           [](const auto& remap) { return remap.first.size(); });
 }
 
 std::string Workspace::baselinePath() const {
@@ -66,7 +72,9 @@ std::string Workspace::baselinePath() const {
 
 Baseline Workspace::readBaseline() const {
   const std::string path = baselinePath();
-  return kindOf(path) == PathKind::Absent ? Baseline() : parseBaseline(readText(path, limits::settingsBytes), path);
+  return kindOf(path) == PathKind::Absent
+             ? Baseline()
+             : parseBaseline(readText(path, limits::settingsBytes), path);
 }
 
 void Workspace::discoverBuild() {
@@ -78,7 +86,9 @@ void Workspace::discoverBuild() {
 void Workspace::requireBuild(std::string_view purpose) {
   discoverBuild();
   if (!hasBuild())
-    fail("", "{} needs compile commands, and there is no compile_commands.json in {} or its build folder; name one with -p",
+    fail("",
+         "{} needs compile commands, and there is no compile_commands.json in {} or its build "
+         "folder; name one with -p",
          purpose, root());
 }
 
@@ -98,7 +108,8 @@ ScanRequest Workspace::scanRequest() const {
     const std::vector<std::string_view> parts = split(options.shard, '/');
     request.shardIndex = parseNumber(parts.front()).value_or(0);
     request.shardCount = parseNumber(parts.back()).value_or(0);
-    if (parts.size() != 2 || request.shardIndex < 1 || request.shardIndex > request.shardCount || request.shardCount > mostShards)
+    if (parts.size() != 2 || request.shardIndex < 1 || request.shardIndex > request.shardCount ||
+        request.shardCount > mostShards)
       fail("", "--shard takes I/N with I from 1 to N, such as 2/4, not '{}'", options.shard);
   }
   return request;
@@ -113,15 +124,18 @@ Compiled Workspace::compile() {
     if (!scan.cacheProblem.empty())
       invocation_.warn({{Severity::Warning, scan.cacheProblem}});
     if (options.stats)
-      invocation_.streams.err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n", scan.effort.cached,
-                                             scan.effort.replayed, scan.effort.preprocessed);
+      invocation_.streams.err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n",
+                                             scan.effort.cached, scan.effort.replayed,
+                                             scan.effort.preprocessed);
     parts.push_back(std::move(scan.compiled));
   }
   if (!options.graphs.empty()) {
     parts.push_back(loadGraphs(options.graphs, root()));
     compiled.diagnostics = findMissingShards(parts.back().shards);
-    append(compiled.diagnostics, findEditsSince(parts.back().graph, options.graphs.size() == 1 ? options.graphs.front() : "",
-                                                files, invocation_.workers));
+    append(compiled.diagnostics,
+           findEditsSince(parts.back().graph,
+                          options.graphs.size() == 1 ? options.graphs.front() : "", files,
+                          invocation_.workers));
   }
   if (parts.empty())
     return compiled;
@@ -133,10 +147,12 @@ Compiled Workspace::compile() {
 }
 
 void Workspace::addUncompiled(Compiled& compiled) {
-  append(compiled.diagnostics, addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
+  append(compiled.diagnostics,
+         addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
 }
 
-std::vector<bool> Workspace::filesNamed(const std::string& operand, const IncludeGraph& graph) const {
+std::vector<bool> Workspace::filesNamed(const std::string& operand,
+                                        const IncludeGraph& graph) const {
   const auto select = [&](const std::function<bool(const std::string&)>& matches) {
     std::vector<bool> selected;
     selected.reserve(graph.files.size());
@@ -146,7 +162,8 @@ std::vector<bool> Workspace::filesNamed(const std::string& operand, const Includ
   };
   for (const std::string& place : {absolutePath(operand), joinPath(root(), operand)}) {
     const std::string real = resolvedPath(place);
-    std::vector<bool> selected = select([&](const std::string& path) { return isUnder(joinPath(root(), path), real); });
+    std::vector<bool> selected =
+        select([&](const std::string& path) { return isUnder(joinPath(root(), path), real); });
     if (has(selected, true))
       return selected;
   }
@@ -162,7 +179,8 @@ std::vector<bool> Workspace::filesNamed(const std::string& operand, const Includ
   for (const Component& component : config.policy.components)
     names.push_back(component.name);
   if (endings.empty())
-    fail("", "'{}' is no component, and no file or folder of the project; {}", operand, suggestion(operand, names));
+    fail("", "'{}' is no component, and no file or folder of the project; {}", operand,
+         suggestion(operand, names));
   return select([&](const std::string& path) { return path == endings.front(); });
 }
 

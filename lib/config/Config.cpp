@@ -17,8 +17,8 @@ void checkVersion(const YamlNode& top, const Fields& fields) {
     return;
   const unsigned version = parseNumber(fields.text(node)).value_or(0);
   if (version != formatVersion)
-    failAt(fields.path(), node->line, "version '{}' is not one that this incmap reads; {}", node->text,
-           version > formatVersion ? "upgrade incmap" : "write version: 1");
+    failAt(fields.path(), node->line, "version '{}' is not one that this incmap reads; {}",
+           node->text, version > formatVersion ? "upgrade incmap" : "write version: 1");
 }
 
 } // namespace

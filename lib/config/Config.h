@@ -19,7 +19,8 @@ struct Config {
   Diagnostics warnings;
 };
 
-/// Looks at the root's folders only to expand `folders` patterns. Throws InputError at the first fault.
+/// Looks at the root's folders only to expand `folders` patterns. Throws InputError at the first
+/// fault.
 Config parseConfig(const std::string& text, const std::string& path, const std::string& root);
 
 /// From OLD and NEW as a user wrote them; a relative NEW starts at `base`.

@@ -11,7 +11,9 @@
 namespace incmap {
 namespace {
 
-bool isHtmlFolder(const std::string& folder) { return isFile(joinPath(folder, "doxygen.css")); }
+bool isHtmlFolder(const std::string& folder) {
+  return isFile(joinPath(folder, "doxygen.css"));
+}
 
 std::vector<std::string> subfoldersOf(const std::string& folder) {
   std::vector<std::string> folders;
@@ -36,7 +38,8 @@ std::vector<std::string> discoverBuilds(const std::string& root, bool beside) {
   std::vector<std::string> builds;
   const auto consider = [&](const std::string& folder, bool mustNameRoot) {
     const std::string database = joinPath(folder, "compile_commands.json");
-    if (!isFile(database) || (mustNameRoot && !contains(readText(database, limits::databaseBytes), root + "/")))
+    if (!isFile(database) ||
+        (mustNameRoot && !contains(readText(database, limits::databaseBytes), root + "/")))
       return;
     // People link the database into the root for their editor.
     if (const std::string real(parentOf(resolvedPath(database))); !has(builds, real))
@@ -44,14 +47,16 @@ std::vector<std::string> discoverBuilds(const std::string& root, bool beside) {
   };
   for (const std::string& folder : nearbyFolders(root))
     consider(folder, false);
-  for (const std::string& sibling : beside ? subfoldersOf(std::string(parentOf(root))) : std::vector<std::string>())
+  for (const std::string& sibling :
+       beside ? subfoldersOf(std::string(parentOf(root))) : std::vector<std::string>())
     if (contains(lowerCase(nameOf(sibling)), "build"))
       consider(sibling, true);
   return builds;
 }
 
 DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile) {
-  const std::vector<std::string> doxyfiles = doxyfile.empty() ? findDoxyfiles(root) : std::vector{doxyfile};
+  const std::vector<std::string> doxyfiles =
+      doxyfile.empty() ? findDoxyfiles(root) : std::vector{doxyfile};
   for (const std::string& path : doxyfiles) {
     try {
       for (const Doxyfile& reading : readFromEachFolder(path, root))

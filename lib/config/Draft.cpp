@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -15,22 +16,27 @@ namespace incmap {
 namespace {
 
 bool isLeftOut(std::string_view folder) {
-  return isOneOf(lowerCase(folder), {"test", "tests", "unittests", "third-party", "third_party", "thirdparty", "vendor"});
+  return isOneOf(lowerCase(folder), {"test", "tests", "unittests", "third-party", "third_party",
+                                     "thirdparty", "vendor"});
 }
 
 bool holdsPeers(std::string_view folder) {
-  return isOneOf(lowerCase(folder), {"backends", "backend", "plugins", "drivers", "providers", "platforms",
-                                     "targets", "adapters", "ports", "codecs", "delegates"});
+  return isOneOf(lowerCase(folder),
+                 {"backends", "backend", "plugins", "drivers", "providers", "platforms", "targets",
+                  "adapters", "ports", "codecs", "delegates"});
 }
 
 bool looksShared(std::string_view folder) {
   const std::string name = lowerCase(folder);
-  return std::ranges::any_of(std::array{"common", "shared", "util", "support"}, [&](auto word) { return contains(name, word); }) ||
+  return std::ranges::any_of(std::array{"common", "shared", "util", "support"},
+                             [&](auto word) { return contains(name, word); }) ||
          isOneOf(name, {"core", "base", "include", "api"});
 }
 
 /// A JSON string is also a YAML one.
-std::string inQuotes(std::string_view text) { return compactJson(jsonText(text)); }
+std::string inQuotes(std::string_view text) {
+  return compactJson(jsonText(text));
+}
 
 std::string yamlName(const std::string& name) {
   return std::ranges::all_of(name, isWordCharacter) ? name : inQuotes(name);
@@ -54,7 +60,9 @@ Layout surveyLayout(const std::string& root, const std::vector<std::string>& bui
   Layout layout;
   std::map<std::string, std::set<std::string>> subfolders;
   for (const std::string& source : listSources(root)) {
-    if (std::ranges::any_of(builds, [&](const auto& build) { return build != root && isUnder(joinPath(root, source), build); }))
+    if (std::ranges::any_of(builds, [&](const auto& build) {
+          return build != root && isUnder(joinPath(root, source), build);
+        }))
       continue;
     std::string folder;
     for (const std::string_view name : split(parentOf(source), '/')) {
@@ -68,10 +76,12 @@ Layout surveyLayout(const std::string& root, const std::vector<std::string>& bui
   }
   const auto promise = [](const auto& entry) {
     const bool branches = entry.second.size() > 1;
-    return std::tuple(branches && holdsPeers(nameOf(entry.first)), branches && isOneOf(entry.first, {"src", "lib", "source", "libs"}),
+    return std::tuple(branches && holdsPeers(nameOf(entry.first)),
+                      branches && isOneOf(entry.first, {"src", "lib", "source", "libs"}),
                       entry.second.size());
   };
-  if (const auto best = std::ranges::max_element(subfolders, {}, promise); best != subfolders.end() && best->second.size() > 1) {
+  if (const auto best = std::ranges::max_element(subfolders, {}, promise);
+      best != subfolders.end() && best->second.size() > 1) {
     layout.parent = best->first;
     layout.children = best->second;
   }
@@ -80,7 +90,8 @@ Layout surveyLayout(const std::string& root, const std::vector<std::string>& bui
 
 std::string draftPolicy(const Layout& layout) {
   if (layout.children.empty())
-    return "# components:\n#   core: { files: [\"src/core/**\"] }\n#   ui: { files: [\"src/ui/**\"] }\n"
+    return "# components:\n#   core: { files: [\"src/core/**\"] }\n#   ui: { files: "
+           "[\"src/ui/**\"] }\n"
            "# rules:\n#   - name: core-knows-no-ui\n#     forbid: { from: [core], to: [ui] }\n";
   const bool hasPeers = holdsPeers(nameOf(layout.parent));
   const std::string group = hasPeers ? lowerCase(nameOf(layout.parent)) : "modules";
@@ -89,17 +100,22 @@ std::string draftPolicy(const Layout& layout) {
   for (const std::string& child : layout.children) {
     if (hasPeers && looksShared(child)) {
       shared.push_back(yamlName(child));
-      text += fmt::format("  {}: {{ files: [{}] }}\n", shared.back(), inQuotes(joinPath(layout.parent, child) + "/**"));
+      text += fmt::format("  {}: {{ files: [{}] }}\n", shared.back(),
+                          inQuotes(joinPath(layout.parent, child) + "/**"));
     }
   }
-  text += fmt::format("  # One component for each {}folder, so a new one is covered the day it appears.\n  {}: {{ folders: {} }}\n",
-                      shared.empty() ? "" : "other ", group, inQuotes(joinPath(layout.parent, "*")));
+  text +=
+      fmt::format("  # One component for each {}folder, so a new one is covered the day it "
+                  "appears.\n  {}: {{ folders: {} }}\n",
+                  shared.empty() ? "" : "other ", group, inQuotes(joinPath(layout.parent, "*")));
   text += "\n# These rules are a guess from the names of the folders. Edit them.\nrules:\n";
   if (!hasPeers)
     return text + fmt::format("  - name: no-cycles\n    acyclic: [{}]\n", group);
   text += fmt::format("  - name: {0}-are-isolated\n    independent: [{0}]\n", group);
   if (!shared.empty())
-    text += fmt::format("  - name: shared-code-knows-no-{0}\n    forbid: {{ from: [{1}], to: [{0}] }}\n", group, join(shared, ", "));
+    text += fmt::format(
+        "  - name: shared-code-knows-no-{0}\n    forbid: {{ from: [{1}], to: [{0}] }}\n", group,
+        join(shared, ", "));
   return text;
 }
 
@@ -112,23 +128,29 @@ Draft draftConfig(const std::string& root, Draft given) {
   const DiscoveredDocs found = discoverDocs(root, draft.doxyfile);
   if (draft.docs.empty() && !found.html.empty())
     draft.docs = {found.html};
-  if (draft.doxyfile.empty() && draft.docs.size() == 1 && resolvedPath(draft.docs.front()) == found.html)
+  if (draft.doxyfile.empty() && draft.docs.size() == 1 &&
+      resolvedPath(draft.docs.front()) == found.html)
     draft.doxyfile = found.doxyfile;
   const Layout layout = surveyLayout(root, draft.builds);
   draft.components.assign(layout.children.begin(), layout.children.end());
 
   std::string& text = draft.text;
   text = "# Settings for incmap. Paths start at the project's root.\nversion: 1\n\n"
-         "# Folders with a compile_commands.json. A chain counts as compiled if any of them compiles it.\n";
-  text += draft.builds.empty() ? "# build: [build]\n" : "build: " + pathList(draft.builds, root) + "\n";
+         "# Folders with a compile_commands.json. A chain counts as compiled if any of them "
+         "compiles it.\n";
+  text +=
+      draft.builds.empty() ? "# build: [build]\n" : "build: " + pathList(draft.builds, root) + "\n";
   text += "\n# Doxygen's html folder, and the Doxyfile that drew it (sought if it is not named).\n";
-  text += draft.docs.empty() ? "# docs: [docs/html]\n" : "docs: " + pathList(draft.docs, root) + "\n";
-  text += draft.doxyfile.empty() ? "# doxyfile: docs/Doxyfile\n"
-                                 : "doxyfile: " + inQuotes(relativePath(resolvedPath(draft.doxyfile), root)) + "\n";
+  text +=
+      draft.docs.empty() ? "# docs: [docs/html]\n" : "docs: " + pathList(draft.docs, root) + "\n";
+  text += draft.doxyfile.empty()
+              ? "# doxyfile: docs/Doxyfile\n"
+              : "doxyfile: " + inQuotes(relativePath(resolvedPath(draft.doxyfile), root)) + "\n";
   std::vector<std::string> ignore;
   std::ranges::transform(layout.ignore, std::back_inserter(ignore), inQuotes);
   text += "\n# Files that the rules leave out.\nignore: [" + join(ignore, ", ") + "]\n";
-  text += "\n# How to report a chain that no given build compiles: error, warning, note or ignore.\nlatent: warning\n\n";
+  text += "\n# How to report a chain that no given build compiles: error, warning, note or "
+          "ignore.\nlatent: warning\n\n";
   text += draftPolicy(layout);
   return draft;
 }

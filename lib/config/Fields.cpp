@@ -4,6 +4,8 @@
 #include "support/Error.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 
 void Fields::expectKeys(const YamlNode& node, const std::vector<std::string>& keys) const {
@@ -37,7 +39,8 @@ std::string Fields::text(const YamlNode* node) const {
   if (node == nullptr)
     return "";
   if (node->kind == YamlNode::Kind::List || node->kind == YamlNode::Kind::Map)
-    failAt(path_, node->line, "expected a single value here; put it in quotes if it has brackets or a colon");
+    failAt(path_, node->line,
+           "expected a single value here; put it in quotes if it has brackets or a colon");
   return node->text;
 }
 
@@ -65,7 +68,8 @@ std::vector<std::string> Fields::patterns(const YamlNode* node) const {
 size_t Fields::choice(const YamlNode& node, const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, lowerCase(text(&node)));
   if (found == choices.end())
-    failAt(path_, node.line, "'{}' is not a value of '{}'; {}", node.text, node.key, suggestion(node.text, choices));
+    failAt(path_, node.line, "'{}' is not a value of '{}'; {}", node.text, node.key,
+           suggestion(node.text, choices));
   return static_cast<size_t>(found - choices.begin());
 }
 

@@ -7,6 +7,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 
@@ -57,9 +58,11 @@ private:
       failAt(fields_.path(), all.line, "write components as name: {{ files: [pattern] }}");
     for (const YamlNode& node : all.items) {
       fields_.expectKeys(node, {"files", "names", "folders"});
-      Component component{node.key, fields_.patterns(node.find("files")), fields_.texts(node.find("names")), node.line};
+      Component component{node.key, fields_.patterns(node.find("files")),
+                          fields_.texts(node.find("names")), node.line};
       if ((component.files.empty() && component.names.empty()) == (node.find("folders") == nullptr))
-        failAt(fields_.path(), node.line, "component '{}' needs either files and names, or folders", node.key);
+        failAt(fields_.path(), node.line, "component '{}' needs either files and names, or folders",
+               node.key);
       if (node.find("folders") == nullptr)
         declare(std::move(component));
     }
@@ -76,19 +79,25 @@ private:
       pattern = withoutDots(pattern);
       const std::vector<std::string> folders = foldersMatching(pattern, root_);
       if (folders.empty())
-        warnings_.push_back({Severity::Warning, fmt::format("the pattern '{}' matches no folder", pattern), policy_.path, group.line});
+        warnings_.push_back({Severity::Warning,
+                             fmt::format("the pattern '{}' matches no folder", pattern),
+                             policy_.path, group.line});
       for (const std::string& folder : folders) {
         const std::string inside = folder + "/file";
         const auto takesFolder = [&](const std::string& other) {
           return literalPrefix(other).size() >= folder.size() && matchesPath(other, inside);
         };
         const ComponentId owner = named.ownerOf(inside);
-        if (matchesAnyPath(policy_.ignore, inside) || listSources(joinPath(root_, folder)).empty() ||
+        if (matchesAnyPath(policy_.ignore, inside) ||
+            listSources(joinPath(root_, folder)).empty() ||
             (owner != noId && std::ranges::any_of(named.components[owner].files, takesFolder)))
           continue;
         const std::string name(nameOf(folder));
         members.push_back(static_cast<ComponentId>(policy_.components.size()));
-        declare({byName_.contains(name) || name == group.key ? folder : name, {folder + "/**"}, {}, group.line});
+        declare({byName_.contains(name) || name == group.key ? folder : name,
+                 {folder + "/**"},
+                 {},
+                 group.line});
       }
     }
     byName_[group.key] = std::move(members);
@@ -128,7 +137,8 @@ private:
   }
 
   Rule readRule(const YamlNode& node, Rule rule) const {
-    const std::vector<std::string> kinds{"independent", "forbid", "layers", "allow", "acyclic", "external"};
+    const std::vector<std::string> kinds{"independent", "forbid",  "layers",
+                                         "allow",       "acyclic", "external"};
     std::vector<std::string> keys{"name", "severity", "latent", "reason", "direct", "except"};
     append(keys, kinds);
     fields_.expectKeys(node, keys);
@@ -141,9 +151,11 @@ private:
     if (rule.name.empty())
       rule.name = kind.key;
     if (std::ranges::count(policy_.rules, rule.name, &Rule::name) > 0)
-      failAt(fields_.path(), node.line, "two rules are named '{}'; give each its own name", rule.name);
+      failAt(fields_.path(), node.line, "two rules are named '{}'; give each its own name",
+             rule.name);
     if (const YamlNode* severity = node.find("severity"))
-      rule.severity = static_cast<Severity>(fields_.choice(*severity, {"error", "warning", "note"}));
+      rule.severity =
+          static_cast<Severity>(fields_.choice(*severity, {"error", "warning", "note"}));
     readLatent(node.find("latent"), rule);
     rule.reason = fields_.text(node.find("reason"));
     rule.direct = fields_.flag(node.find("direct"));
@@ -155,19 +167,25 @@ private:
 
   void readException(const YamlNode& node, Rule& rule) const {
     fields_.expectKeys(node, {"from", "to", "file", "target", "reason"});
-    Exception exception{resolve(node.find("from")), resolve(node.find("to")), fields_.patterns(node.find("file")),
-                        fields_.patterns(node.find("target"))};
-    if (exception.from.empty() && exception.to.empty() && exception.file.empty() && exception.target.empty())
-      failAt(fields_.path(), node.line, "this exception would cover everything; give from, to, file or target");
+    Exception exception{resolve(node.find("from")), resolve(node.find("to")),
+                        fields_.patterns(node.find("file")), fields_.patterns(node.find("target"))};
+    if (exception.from.empty() && exception.to.empty() && exception.file.empty() &&
+        exception.target.empty())
+      failAt(fields_.path(), node.line,
+             "this exception would cover everything; give from, to, file or target");
     rule.exceptions.push_back(std::move(exception));
   }
 
   /// A lone group may have one folder today and more tomorrow; a lone component is a mistake.
   void requireSeveral(const YamlNode& kind) const {
     const std::vector<const YamlNode*> items = fields_.items(&kind);
-    const auto isComponent = [&](const Component& component) { return component.name == items.front()->text; };
-    if (items.size() == 1 && (kind.key == "layers" || std::ranges::any_of(policy_.components, isComponent)))
-      failAt(fields_.path(), kind.line, "'{}' needs at least two components, or it checks nothing", kind.key);
+    const auto isComponent = [&](const Component& component) {
+      return component.name == items.front()->text;
+    };
+    if (items.size() == 1 &&
+        (kind.key == "layers" || std::ranges::any_of(policy_.components, isComponent)))
+      failAt(fields_.path(), kind.line, "'{}' needs at least two components, or it checks nothing",
+             kind.key);
   }
 
   void readKind(const YamlNode& kind, Rule& rule) const {
@@ -207,7 +225,8 @@ private:
         append(allowed[from], resolve(&entry));
     for (auto& [from, usable] : allowed) {
       sortUnique(usable);
-      rule.bans.push_back({from, without(everyComponent(), usable), without(everyComponent(), {from})});
+      rule.bans.push_back(
+          {from, without(everyComponent(), usable), without(everyComponent(), {from})});
     }
   }
 

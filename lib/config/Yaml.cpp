@@ -8,6 +8,7 @@
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/YAMLParser.h>
 
+#include <algorithm>
 #include <set>
 
 namespace incmap {
@@ -32,7 +33,8 @@ public:
     yaml::document_iterator document = stream.begin();
     YamlNode tree = build(document->getRoot(), 0);
     if (++document != stream.end() && !stream.failed())
-      fail(path_, "has text after its first YAML document; check the indentation, and remove any second ---");
+      fail(path_, "has text after its first YAML document; check the indentation, and remove any "
+                  "second ---");
     throwSyntaxError();
     return tree;
   }
@@ -40,7 +42,8 @@ public:
 private:
   void throwSyntaxError() const {
     if (!firstError_.second.empty())
-      failAt(path_, firstError_.first, "is not valid YAML: {}; indent with spaces, and quote patterns that start with *",
+      failAt(path_, firstError_.first,
+             "is not valid YAML: {}; indent with spaces, and quote patterns that start with *",
              lowerCase(firstError_.second.substr(0, 1)) + firstError_.second.substr(1));
   }
 
@@ -49,11 +52,13 @@ private:
     YamlNode built;
     if (node == nullptr)
       return built;
-    if (const llvm::SMLoc start = node->getSourceRange().Start; sources_.FindBufferContainingLoc(start) != 0)
+    if (const llvm::SMLoc start = node->getSourceRange().Start;
+        sources_.FindBufferContainingLoc(start) != 0)
       line_ = sources_.FindLineNumber(start);
     built.line = line_;
     if (depth > limits::nesting)
-      failAt(path_, line_, "is nested deeper than the limit of {}; check that it is the right file", limits::nesting);
+      failAt(path_, line_, "is nested deeper than the limit of {}; check that it is the right file",
+             limits::nesting);
 
     if (auto* scalar = llvm::dyn_cast<yaml::ScalarNode>(node)) {
       llvm::SmallString<64> storage;
@@ -70,7 +75,9 @@ private:
       built.kind = YamlNode::Kind::Map;
       addEntries(*map, built, depth + 1);
     } else if (llvm::isa<yaml::AliasNode>(node)) {
-      failAt(path_, line_, "YAML reads a leading * as an alias, which incmap does not support; put the pattern in quotes");
+      failAt(path_, line_,
+             "YAML reads a leading * as an alias, which incmap does not support; put the pattern "
+             "in quotes");
     }
     throwSyntaxError();
     return built;

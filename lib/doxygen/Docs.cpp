@@ -8,6 +8,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -129,7 +131,8 @@ private:
           otherFiles_.push_back(path);
       } else if (isOneOf(extension, {"txt", "diff", "patch"})) {
         otherFiles_.push_back(path);
-      } else if (!isOneOf(extension, {"js", "css", "md5", "png", "gif", "jpg", "cmapx", "pdf", "gz", "xml", "tex"})) {
+      } else if (!isOneOf(extension, {"js", "css", "md5", "png", "gif", "jpg", "cmapx", "pdf", "gz",
+                                      "xml", "tex"})) {
         pageFiles_.try_emplace(name, path);
       }
     }
@@ -201,7 +204,8 @@ private:
     for (const auto& [name, page] : docs_.pages)
       shown.insert(page.content.graphs.begin(), page.content.graphs.end());
     for (PublishedGraph& graph : docs_.graphs)
-      if (const auto found = shown.find(graph.picture.name); found != shown.end() && !graph.picture.direction)
+      if (const auto found = shown.find(graph.picture.name);
+          found != shown.end() && !graph.picture.direction)
         graph.picture.direction = found->second;
     std::erase_if(docs_.graphs, [&](const PublishedGraph& graph) {
       const bool nameless = !graph.defect.empty() && docs_.pages.empty();
@@ -221,7 +225,8 @@ Docs loadFolder(const std::string& folder, const Workers& workers) {
   if (docs.graphs.empty() && docs.pages.empty() && isFolder(joinPath(folder, "html")))
     docs = FolderLoader(joinPath(folder, "html"), workers).load();
   if (docs.graphs.empty() && docs.pages.empty())
-    fail(folder, "holds no include graphs and no file pages; name Doxygen's html folder with --docs");
+    fail(folder,
+         "holds no include graphs and no file pages; name Doxygen's html folder with --docs");
   return docs;
 }
 
@@ -233,10 +238,12 @@ void noteEmptyMaps(Docs& docs) {
   if (docs.version ? !docs.version->atLeast(8, 15) : std::ranges::any_of(docs.graphs, hasOnlyLinks))
     return;
   for (PublishedGraph& graph : docs.graphs)
-    if (graph.defect.empty() &&
-        (graph.picture.nodes.empty() ||
-         std::ranges::any_of(graph.dissenting, [](const Picture& other) { return other.nodes.empty(); })))
-      graph.defect = fmt::format("{} has no areas; restore the file or run Doxygen again", nameOf(graph.path));
+    if (graph.defect.empty() && (graph.picture.nodes.empty() ||
+                                 std::ranges::any_of(graph.dissenting, [](const Picture& other) {
+                                   return other.nodes.empty();
+                                 })))
+      graph.defect =
+          fmt::format("{} has no areas; restore the file or run Doxygen again", nameOf(graph.path));
 }
 
 } // namespace
@@ -247,7 +254,8 @@ std::vector<Docs> loadDocs(const std::vector<std::string>& paths, const Workers&
   std::set<std::string> seen;
   for (const std::string& path : paths) {
     if (kindOf(path) == PathKind::Absent)
-      fail(path, "no such file or folder; name Doxygen's html folder, or one graph file, with --docs");
+      fail(path,
+           "no such file or folder; name Doxygen's html folder, or one graph file, with --docs");
     if (!seen.insert(resolvedPath(path)).second)
       continue;
     if (isFolder(path)) {
@@ -256,12 +264,14 @@ std::vector<Docs> loadDocs(const std::vector<std::string>& paths, const Workers&
     }
     const std::vector<PublishedGraph> graphs = loadSavedGraphs(path);
     if (graphs.empty())
-      fail(path, "holds no include graph; name a *__incl.map, .svg or .dot file, or the html folder");
+      fail(path,
+           "holds no include graph; name a *__incl.map, .svg or .dot file, or the html folder");
     for (const PublishedGraph& graph : graphs) // The map and the SVG of one graph are one item.
       if (!directionOfGraphName(graph.picture.name) ||
           std::ranges::none_of(singles.graphs, [&](const PublishedGraph& other) {
-            return other.picture.name == graph.picture.name && parentOf(other.path) == parentOf(path) &&
-                   other.defect == graph.defect && haveSameNodes(other.picture, graph.picture);
+            return other.picture.name == graph.picture.name &&
+                   parentOf(other.path) == parentOf(path) && other.defect == graph.defect &&
+                   haveSameNodes(other.picture, graph.picture);
           }))
         singles.graphs.push_back(graph);
     singles.location = singles.location.empty() ? path : singles.location;

@@ -4,6 +4,8 @@
 #include "support/Error.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -58,7 +60,8 @@ Picture readDot(std::string_view text, const std::string& path) {
     } else if (const unsigned from = takeNode(line); from != noId && line.starts_with("->")) {
       line.remove_prefix(2);
       picture.edges.emplace_back(from - offset, takeNode(line) - offset);
-      picture.direction = attributesOf(line)["dir"] == "back" ? Direction::IncludedBy : Direction::Includes;
+      picture.direction =
+          attributesOf(line)["dir"] == "back" ? Direction::IncludedBy : Direction::Includes;
     } else if (from != noId) {
       offset = picture.nodes.empty() ? from - 1 : offset;
       auto attributes = attributesOf(line);

@@ -7,6 +7,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace incmap {
@@ -100,12 +101,14 @@ private:
         continue;
       }
       const std::string name(value.substr(start, end - start));
-      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str()) : nullptr; // NOLINT(concurrency-mt-unsafe)
+      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str())
+                                                    : nullptr; // NOLINT(concurrency-mt-unsafe)
       if (setting != nullptr)
         expanded += setting;
       else if (isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"}))
         expanded += relativePath(parentOf(absolutePath(path)), doxyfile_.runFolder);
-      else if (isOneOf(name, {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"}))
+      else if (isOneOf(name,
+                       {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"}))
         expanded += relativePath(root_, doxyfile_.runFolder);
       else
         doxyfile_.doubtful.insert(key);
@@ -122,7 +125,8 @@ private:
       if (kindOf(found) == PathKind::Absent)
         continue;
       if (has(open_, resolvedPath(found)))
-        failAt(path, line, "@INCLUDE = {} makes the Doxyfile include itself; remove the cycle", name);
+        failAt(path, line, "@INCLUDE = {} makes the Doxyfile include itself; remove the cycle",
+               name);
       if (++filesIncluded_ > limits::nesting)
         failAt(path, line, "over the limit of {} @INCLUDE files; merge some", limits::nesting);
       parse(readText(found, limits::settingsBytes), found);
@@ -147,7 +151,9 @@ std::vector<std::string> Doxyfile::list(std::string_view key) const {
   return found == values.end() ? std::vector<std::string>() : found->second;
 }
 
-std::string Doxyfile::text(std::string_view key) const { return join(list(key), " "); }
+std::string Doxyfile::text(std::string_view key) const {
+  return join(list(key), " ");
+}
 
 bool Doxyfile::flag(std::string_view key, bool fallback) const {
   const std::string value = lowerCase(text(key));

@@ -2,12 +2,15 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <algorithm>
 #include <numeric>
 #include <unordered_map>
 
 namespace incmap {
 
-bool Drawing::isCut() const { return std::ranges::any_of(nodes, &DrawnNode::cut); }
+bool Drawing::isCut() const {
+  return std::ranges::any_of(nodes, &DrawnNode::cut);
+}
 
 Drawer::Drawer(const Model& model) : model_(model) {
   const auto files = static_cast<uint32_t>(model.files.size());
@@ -22,7 +25,8 @@ Drawer::Drawer(const Model& model) : model_(model) {
       const uint32_t node =
           link.target != noId
               ? link.target
-              : names.try_emplace(link.spelling, files + static_cast<uint32_t>(names.size())).first->second;
+              : names.try_emplace(link.spelling, files + static_cast<uint32_t>(names.size()))
+                    .first->second;
       if (std::ranges::find(includes[file], node, &Step::node) != includes[file].end())
         continue;
       if (!model.drops(link.target))

@@ -4,6 +4,8 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -24,7 +26,8 @@ std::string rewriteWords(std::string_view text, IsPart isPart, Rewrite rewrite) 
 
 bool isName(std::string_view word) {
   return (word[0] < '0' || word[0] > '9') &&
-         !isOneOf(word, {"defined", "and", "or", "not", "not_eq", "bitand", "bitor", "xor", "compl"});
+         !isOneOf(word,
+                  {"defined", "and", "or", "not", "not_eq", "bitand", "bitor", "xor", "compl"});
 }
 
 void skipArguments(std::string_view& rest) {
@@ -56,7 +59,8 @@ bool Expressions::dependsOnHistory(std::string_view expression) {
     return false;
   bool depends = false;
   rewriteWords(expression, isWordCharacter, [&](std::string_view word, std::string_view&) {
-    depends |= isName(word) && (settings_.macrosUnknown || !memory_.isPredefined(symbols_.intern(word)));
+    depends |=
+        isName(word) && (settings_.macrosUnknown || !memory_.isPredefined(symbols_.intern(word)));
     return word;
   });
   return depends;
@@ -65,14 +69,16 @@ bool Expressions::dependsOnHistory(std::string_view expression) {
 Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
   if (branch.kind == Kind::Else)
     return {true, true};
-  const bool sure = isHeaderGuard || !dependsOnHistory((branch.name ? branch.name : branch.text).text());
+  const bool sure =
+      isHeaderGuard || !dependsOnHistory((branch.name ? branch.name : branch.text).text());
   if (branch.kind == Kind::Ifdef || branch.kind == Kind::Ifndef)
     return {static_cast<bool>(memory_.macros()[branch.name]) == (branch.kind == Kind::Ifdef), sure};
 
   // To Doxygen a call of an unknown macro, __has_include too, is 0; to Clang it is an error.
   const std::string expression = rewriteWords(
       branch.text.text(), isWordCharacter, [&](std::string_view word, std::string_view& rest) {
-        if (isName(word) && trimmed(rest).starts_with('(') && !memory_.macros()[symbols_.intern(word)]) {
+        if (isName(word) && trimmed(rest).starts_with('(') &&
+            !memory_.macros()[symbols_.intern(word)]) {
           skipArguments(rest);
           return std::string_view("0");
         }
@@ -85,7 +91,8 @@ Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
 bool Expressions::enablesSection(std::string_view label) {
   const auto isLabelPart = [](char c) { return isWordCharacter(c) || c == '.' || c == '-'; };
   const auto isSyntax = [&](char c) { return isLabelPart(c) || contains("!()&| \t", {&c, 1}); };
-  label = label.substr(0, static_cast<size_t>(std::ranges::find_if_not(label, isSyntax) - label.begin()));
+  label = label.substr(
+      0, static_cast<size_t>(std::ranges::find_if_not(label, isSyntax) - label.begin()));
   const std::string expression =
       rewriteWords(label, isLabelPart, [&](std::string_view word, std::string_view&) {
         return has(settings_.enabledSections, word) ? " 1 " : " 0 ";
@@ -93,7 +100,9 @@ bool Expressions::enablesSection(std::string_view label) {
   return !trimmed(expression).empty() && ask(Question::Condition, expression).holds;
 }
 
-Answer Expressions::expandHeaderName(Symbol text) { return ask(Question::HeaderName, text.text()); }
+Answer Expressions::expandHeaderName(Symbol text) {
+  return ask(Question::HeaderName, text.text());
+}
 
 Symbol Expressions::lastTestedIn(Symbol expression) {
   std::string_view previous;

@@ -7,6 +7,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <pugixml.hpp>
 
+#include <algorithm>
+
 // Pages are HTML, often with a hand-written header, so only small pieces go to the XML parser.
 namespace incmap {
 namespace {
@@ -64,7 +66,8 @@ std::vector<ListedInclude> includeListOf(std::string_view html) {
   for (size_t end = block.find("</code>"); end != npos; end = block.find("</code>")) {
     const std::string_view entry = block.substr(0, end);
     block.remove_prefix(end + 1);
-    const std::string text = textOf(entry.substr(entry.find("<code>") == npos ? 0 : entry.find("<code>")));
+    const std::string text =
+        textOf(entry.substr(entry.find("<code>") == npos ? 0 : entry.find("<code>")));
     const std::string_view statement = trimmed(text);
     const size_t space = statement.find(' ');
     if (space == npos || !isOneOf(statement.substr(0, space), {"#include", "#import", "import"}))
@@ -84,11 +87,13 @@ std::map<std::string, Direction> graphsOf(std::string_view html, std::string_vie
        at = html.find("class=\"dynheader", at + 1)) {
     const std::string_view section = html.substr(at, 4096);
     const size_t center = section.find("class=\"center\"");
-    const size_t image = std::min(center == npos ? section.find("class=\"zoom\"") : center, section.size());
+    const size_t image =
+        std::min(center == npos ? section.find("class=\"zoom\"") : center, section.size());
     const std::string name = parseLink(between(section.substr(image), "src=\"", "\"")).page;
-    const bool namesFile = contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
-    graphs.try_emplace(name, directionOfGraphName(name).value_or(namesFile ? Direction::Includes
-                                                                           : Direction::IncludedBy));
+    const bool namesFile =
+        contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
+    graphs.try_emplace(name, directionOfGraphName(name).value_or(
+                                 namesFile ? Direction::Includes : Direction::IncludedBy));
   }
   return graphs;
 }
@@ -100,7 +105,8 @@ FilePage readFilePage(std::string_view html, const std::string& path) {
   if (!contains(html, "<div"))
     html = lowered = withLowerCaseTags(html);
   if (html.rfind("</html>") == npos && html.rfind("<!-- contents -->") == npos)
-    fail(path, "{}; restore the page or run Doxygen again", trimmed(html).empty() ? "is empty" : "is cut off");
+    fail(path, "{}; restore the page or run Doxygen again",
+         trimmed(html).empty() ? "is empty" : "is cut off");
 
   FilePage page;
   const std::string heading = textOf(between(html, "<div class=\"title\">", "<"));

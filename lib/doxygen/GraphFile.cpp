@@ -6,6 +6,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -17,7 +19,8 @@ std::string graphNameIn(std::string_view path) {
 
 /// A page saved from a browser may have the file's path above the graph.
 std::string_view titleLineOf(std::string_view text) {
-  for (const std::string_view line : split(text.substr(0, std::min(text.find('<'), size_t{4096})), '\n'))
+  for (const std::string_view line :
+       split(text.substr(0, std::min(text.find('<'), size_t{4096})), '\n'))
     if (const size_t at = line.find("__incl."); at != std::string_view::npos)
       return line.substr(line.find_last_of(" \t\\|", at) + 1);
   return {};

@@ -11,21 +11,22 @@
 #include <llvm/ADT/StringRef.h>
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace incmap {
 namespace {
 
 bool isCppByDefault(std::string_view extension, DoxygenVersion version) {
-  return isOneOf(extension, {"c", "cc", "cxx", "cpp", "c++", "ii", "ixx", "ipp", "i++", "inl", "h",
-                             "hh", "hxx", "hpp", "h++", "m", "mm", "idl", "ddl", "odl"}) ||
+  return isOneOf(extension, {"c", "cc", "cxx", "cpp", "c++", "ii", "ixx", "ipp", "i++", "inl",
+                             "h", "hh", "hxx", "hpp", "h++", "m",  "mm",  "idl", "ddl", "odl"}) ||
          (version.atLeast(9, 8) && isOneOf(extension, {"cxxm", "cppm", "ccm", "c++m"}));
 }
 
 /// Of Doxygen's default FILE_PATTERNS, those that a C or C++ file might include or be described in.
 bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
-  const std::string extension = settings.naming.caseSensitive ? std::string(extensionOf(name))
-                                                              : lowerCase(extensionOf(name));
+  const std::string extension =
+      settings.naming.caseSensitive ? std::string(extensionOf(name)) : lowerCase(extensionOf(name));
   return isCppByDefault(extension, settings.version()) || isOneOf(extension, {"inc", "dox"});
 }
 
@@ -41,8 +42,9 @@ public:
         walk(input);
       else if (isFile(input) && !isExcluded(input))
         add(input);
-      std::sort(inputs_.begin() + static_cast<long>(first), inputs_.end(),
-                [&](const auto& a, const auto& b) { return isParsedBefore(a, b, settings_.version()); });
+      std::sort(
+          inputs_.begin() + static_cast<long>(first), inputs_.end(),
+          [&](const auto& a, const auto& b) { return isParsedBefore(a, b, settings_.version()); });
     }
     return std::move(inputs_);
   }
@@ -139,7 +141,8 @@ void addTagFile(const std::string& path, Model& model) {
   // Doxygen matches these ids against file names, which fails once those have an extension.
   for (const auto& [file, compound] : compounds)
     for (const pugi::xml_node include : compound.children("includes"))
-      if (const auto found = byFileName.find(include.attribute("id").value()); found != byFileName.end())
+      if (const auto found = byFileName.find(include.attribute("id").value());
+          found != byFileName.end())
         model.files[file].includes.push_back({found->second, include.child_value()});
 }
 
@@ -190,7 +193,8 @@ std::string_view stripFolders(std::string_view path, const std::vector<std::stri
 DocFile describeInput(const std::string& path, const Settings& settings) {
   DocFile file;
   file.path = path;
-  file.displayPath = settings.fullPathNames ? stripFolders(path, settings.stripFromPath) : nameOf(path);
+  file.displayPath =
+      settings.fullPathNames ? stripFolders(path, settings.stripFromPath) : nameOf(path);
   const std::string extension = lowerCase(extensionOf(path));
   const bool isProse = isOneOf(extension, {"dox", "txt", "doc"});
   // Doxygen takes .inc for PHP, and does not parse an extension that it does not know.
@@ -210,7 +214,8 @@ void namePages(Model& model, const std::function<bool(const std::string&)>& isPu
   std::map<std::string, std::vector<uint32_t>> byName;
   for (uint32_t file = 0; file < model.files.size(); ++file) {
     const std::string_view name = nameOf(model.files[file].path);
-    byName[model.settings.naming.caseSensitive ? std::string(name) : lowerCase(name)].push_back(file);
+    byName[model.settings.naming.caseSensitive ? std::string(name) : lowerCase(name)].push_back(
+        file);
   }
   for (const auto& [name, namesakes] : byName)
     nameNamesakes(model, namesakes, isPublished);
@@ -222,10 +227,11 @@ Diagnostics addTagFiles(Model& model) {
     try {
       addTagFile(path, model);
     } catch (const InputError& error) {
-      problems.push_back({Severity::Note,
-                          fmt::format("links into these docs count as unlinked names; the tag file {}",
-                                      isFile(path) ? error.what() : "does not exist"),
-                          path});
+      problems.push_back(
+          {Severity::Note,
+           fmt::format("links into these docs count as unlinked names; the tag file {}",
+                       isFile(path) ? error.what() : "does not exist"),
+           path});
     }
   }
   return problems;

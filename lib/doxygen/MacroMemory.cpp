@@ -2,6 +2,8 @@
 
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 
 MacroMemory::MacroMemory(const Settings& settings, SymbolTable& symbols)

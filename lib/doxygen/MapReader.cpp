@@ -7,6 +7,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <pugixml.hpp>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -21,7 +23,8 @@ void repairAttribute(std::string_view& html, std::string& xml) {
     return;
   html = llvm::StringRef(html.substr(1)).ltrim();
   const bool quoted = html.starts_with('"') || html.starts_with('\'');
-  const size_t end = std::min(quoted ? html.find(html[0], 1) : html.find_first_of("> \t\r\n"), html.size());
+  const size_t end =
+      std::min(quoted ? html.find(html[0], 1) : html.find_first_of("> \t\r\n"), html.size());
   const std::string_view value = quoted ? html.substr(1, end - 1) : html.substr(0, end);
   xml += fmt::format(" {}=\"{}\"", name, replaceAll(value, "\"", "&quot;"));
   html.remove_prefix(std::min(html.size(), end + (quoted ? 1 : 0)));
@@ -81,7 +84,8 @@ void addArea(const pugi::xml_node& area, Picture& picture, const std::string& pa
 Picture readMap(std::string_view text, const std::string& path) {
   const auto findTag = [&](std::string_view tag, size_t from) {
     const size_t exact = text.find(tag, from);
-    return exact != std::string_view::npos ? exact : llvm::StringRef(text).find_insensitive(tag, from);
+    return exact != std::string_view::npos ? exact
+                                           : llvm::StringRef(text).find_insensitive(tag, from);
   };
   const size_t start = findTag("<map", 0);
   if (start == std::string_view::npos)
@@ -92,10 +96,13 @@ Picture readMap(std::string_view text, const std::string& path) {
   const std::string_view element = text.substr(start, end + 6 - start);
 
   pugi::xml_document document;
-  if (!document.load_buffer(element.data(), element.size(), pugi::parse_default, pugi::encoding_utf8) ||
+  if (!document.load_buffer(element.data(), element.size(), pugi::parse_default,
+                            pugi::encoding_utf8) ||
       !isPlain(document.child("map"))) {
-    if (const pugi::xml_parse_result result = document.load_string(repairHtml(element).c_str()); !result)
-      failAt(path, lineAt(text, start), "is not a well-formed map ({}); {}", result.description(), remedy);
+    if (const pugi::xml_parse_result result = document.load_string(repairHtml(element).c_str());
+        !result)
+      failAt(path, lineAt(text, start), "is not a well-formed map ({}); {}", result.description(),
+             remedy);
   }
 
   Picture picture;
@@ -109,7 +116,8 @@ Picture readMap(std::string_view text, const std::string& path) {
       std::ranges::none_of(picture.nodes, [](const auto& node) { return node.link.href.empty(); });
   if (picture.evidence == Evidence::Nodes && !picture.hasRoot() && allLinked)
     picture.evidence = Evidence::Links;
-  picture.partial = !indexEdges(picture) || (picture.evidence != Evidence::Links && !picture.hasRoot());
+  picture.partial =
+      !indexEdges(picture) || (picture.evidence != Evidence::Links && !picture.hasRoot());
   std::ranges::sort(picture.edges);
   picture.edges.erase(std::unique(picture.edges.begin(), picture.edges.end()), picture.edges.end());
   return picture;

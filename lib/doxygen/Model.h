@@ -17,8 +17,8 @@ struct Link {
   bool isModuleImport = false;
 
   // What we cannot know without the Doxyfile, and in a few cases even with it.
-  bool maybeAbsent = false;   // Doxygen may not have taken the directive.
-  bool maybeDropped = false;  // It may name an undocumented input, which graphs leave out.
+  bool maybeAbsent = false;    // Doxygen may not have taken the directive.
+  bool maybeDropped = false;   // It may name an undocumented input, which graphs leave out.
   bool maybeElsewhere = false; // An include path that we do not know may lead to another file.
   std::vector<uint32_t> alternatives = {}; // The files that it may mean, if there are several.
 
@@ -43,7 +43,7 @@ struct DocFile {
   std::string page;
   bool parsedAsC = true;
   bool documented = false;
-  bool listed = false; // It has a source listing.
+  bool listed = false;                        // It has a source listing.
   std::array<bool, 2> drawsGraph{true, true}; // By Direction.
   /// The docs show a file of this name, which may be this one or a namesake.
   bool maybeInput = false;

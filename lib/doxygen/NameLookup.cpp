@@ -73,13 +73,14 @@ std::vector<uint32_t> NameLookup::matches(std::string_view name) const {
 
 Link NameLookup::link(const PathEntry& folder, std::string_view spelling) const {
   const PathEntry* located = locate(folder, spelling);
-  const std::vector<uint32_t> found =
-      matches(located != nullptr ? joinPath(located->folder->realPath, nameOf(spelling)) : spelling);
+  const std::vector<uint32_t> found = matches(
+      located != nullptr ? joinPath(located->folder->realPath, nameOf(spelling)) : spelling);
   Link link{found.size() == 1 ? found.front() : noId, std::string(spelling)};
   const bool beside = located != nullptr && located == &files_.probe(folder, spelling);
   // Releases differ on whether a symlink on the way is resolved.
-  if (located != nullptr && (beside ? located->realPath != withoutDots(joinPath(folder.realPath, spelling))
-                                    : !located->realPath.ends_with(withoutClimbing(withoutDots(spelling))))) {
+  if (located != nullptr &&
+      (beside ? located->realPath != withoutDots(joinPath(folder.realPath, spelling))
+              : !located->realPath.ends_with(withoutClimbing(withoutDots(spelling))))) {
     link.maybeElsewhere = true;
     link.alternatives = matches(located->realPath);
   }

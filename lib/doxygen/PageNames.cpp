@@ -7,6 +7,8 @@
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/MD5.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -78,7 +80,8 @@ DecodedName decodePageName(std::string_view page) {
       decoded.name += static_cast<char>(llvm::hexFromNibbles(rest[1], rest[2]));
       decoded.unicode = false;
       i += 3;
-    } else if (rest.size() > 1 && rest[0] == '0' && digits.find(rest[1]) != std::string_view::npos) {
+    } else if (rest.size() > 1 && rest[0] == '0' &&
+               digits.find(rest[1]) != std::string_view::npos) {
       decoded.name += twoDigits[digits.find(rest[1])];
       i += 2;
     } else if (rest[0] >= '1' && rest[0] <= '9') {
@@ -114,7 +117,9 @@ bool isShortName(std::string_view name) {
   return name.size() >= 6 && name[0] == 'a' && parseNumber(name.substr(1));
 }
 
-bool isListingPage(std::string_view page) { return page.ends_with(sourceSuffix); }
+bool isListingPage(std::string_view page) {
+  return page.ends_with(sourceSuffix);
+}
 
 std::string_view withoutSourceSuffix(std::string_view page) {
   return isListingPage(page) ? page.substr(0, page.size() - sourceSuffix.size()) : page;

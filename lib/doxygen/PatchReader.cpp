@@ -5,6 +5,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -37,7 +39,7 @@ std::string restoreLines(std::string_view text) {
 struct FileDiff {
   std::array<std::string, 2> names; // Old, new.
   std::array<std::string, 2> texts;
-  std::array<long, 2> linesDue{};   // By the hunk headers, less those seen.
+  std::array<long, 2> linesDue{}; // By the hunk headers, less those seen.
   unsigned hunks = 0;
   bool startsAtTop = false;
 };
@@ -105,14 +107,16 @@ Patch readPatch(std::string_view text, const std::string& path) {
   Patch patch;
   for (const FileDiff& file : splitFiles(flattened ? restoreLines(text) : std::string(text))) {
     const std::string& name = file.names[file.names[1] == "/dev/null" ? 0 : 1];
-    if (!isOneOf(extensionOf(name), {"map", "svg", "dot"}) && !contains(file.texts[1], "<area shape=\"rect\" id="))
+    if (!isOneOf(extensionOf(name), {"map", "svg", "dot"}) &&
+        !contains(file.texts[1], "<area shape=\"rect\" id="))
       continue;
     if (file.linesDue[0] > 0 || file.linesDue[1] > 0)
       fail(path, "is cut off within {}; save the whole diff", nameOf(name));
     try {
       PictureChange change{readSide(file, 0), readSide(file, 1)};
       const std::optional<Picture>& either = change.after ? change.after : change.before;
-      if (either && (isIncludeGraph(*either) || (either->title.empty() && !contains(name, "graph"))))
+      if (either &&
+          (isIncludeGraph(*either) || (either->title.empty() && !contains(name, "graph"))))
         patch.changes.push_back(std::move(change));
     } catch (const InputError&) {
       if (contains(name, "__incl"))
@@ -120,9 +124,10 @@ Patch readPatch(std::string_view text, const std::string& path) {
     }
   }
   if (patch.changes.empty())
-    fail(path, "{}", patch.unreadable.empty()
-                         ? "is a diff that changes no include graph; name one of *__incl.map files"
-                         : "shows too little of its graphs; make it with full context (diff -U100000)");
+    fail(path, "{}",
+         patch.unreadable.empty()
+             ? "is a diff that changes no include graph; name one of *__incl.map files"
+             : "shows too little of its graphs; make it with full context (diff -U100000)");
   return patch;
 }
 

@@ -6,6 +6,8 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -13,7 +15,8 @@ std::string percentDecoded(std::string_view text) {
   std::string decoded;
   for (size_t i = 0; i < text.size(); ++i) {
     uint8_t byte = 0;
-    if (text[i] == '%' && i + 2 < text.size() && llvm::tryGetHexFromNibbles(text[i + 1], text[i + 2], byte)) {
+    if (text[i] == '%' && i + 2 < text.size() &&
+        llvm::tryGetHexFromNibbles(text[i + 1], text[i + 2], byte)) {
       decoded += static_cast<char>(byte);
       i += 2;
     } else {
@@ -76,7 +79,8 @@ std::vector<Edge> provenEdges(const Picture& picture) {
   const auto dropsAt = [&](size_t i) { return i < nodes.size() && nodes[i].id < nodes[i - 1].id; };
   std::vector<int64_t> highest(nodes.size() + 1, noId);
   for (size_t i = nodes.size(); i-- > 1;)
-    highest[i] = std::min<int64_t>(int64_t{nodes[i].id} - 1, highest[i + 1] - (dropsAt(i + 1) ? 1 : 0));
+    highest[i] =
+        std::min<int64_t>(int64_t{nodes[i].id} - 1, highest[i + 1] - (dropsAt(i + 1) ? 1 : 0));
 
   Picture proven = picture;
   unsigned lowest = 1;

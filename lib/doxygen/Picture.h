@@ -20,8 +20,8 @@ constexpr std::string_view toString(Evidence evidence) {
 
 /// Where a node or an entry of an include list leads.
 struct PageLink {
-  std::string href; // As written, without Doxygen's `$` marker. Empty if there is no link.
-  std::string page; // Its bare name, with any _source suffix.
+  std::string href;      // As written, without Doxygen's `$` marker. Empty if there is no link.
+  std::string page;      // Its bare name, with any _source suffix.
   bool external = false; // Into other docs, through a tag file.
 };
 
@@ -39,8 +39,8 @@ struct Picture {
   std::string title; // The root's display path.
   std::optional<Direction> direction;
   Evidence evidence = Evidence::Edges;
-  bool labelled = false; // SVG and dot text; they also show which nodes are cut.
-  bool partial = false;  // A side of a diff that leaves out unchanged lines.
+  bool labelled = false;          // SVG and dot text; they also show which nodes are cut.
+  bool partial = false;           // A side of a diff that leaves out unchanged lines.
   std::vector<PictureNode> nodes; // In the file's order, which has the root first if at all.
   std::vector<Edge> edges;        // Indices into the nodes.
 
@@ -52,7 +52,8 @@ struct Picture {
 /// Turns edges between node ids into edges between indices. False if one names no node.
 bool indexEdges(Picture& picture);
 
-// Each reader takes decoded text and throws InputError, naming `path`, unless it holds a whole graph.
+// Each reader takes decoded text and throws InputError, naming `path`, unless it holds a whole
+// graph.
 Picture readMap(std::string_view text, const std::string& path);
 Picture readSvg(std::string text, const std::string& path);
 Picture readDot(std::string_view text, const std::string& path);

@@ -10,6 +10,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -46,7 +48,9 @@ public:
     branch.surelyTaken |= decision.holds && decision.sure;
   }
 
-  bool needsDecision() const { return !outers_.back().surelySkipped && !branches_.back().surelyTaken; }
+  bool needsDecision() const {
+    return !outers_.back().surelySkipped && !branches_.back().surelyTaken;
+  }
 
   void close() {
     branches_.pop_back();
@@ -134,7 +138,8 @@ private:
 
   void onDefine(const Directive& directive) {
     const std::string_view text = directive.text.text();
-    const std::string_view body = trimmed(text.substr(std::min(text.size(), directive.name.text().size())));
+    const std::string_view body =
+        trimmed(text.substr(std::min(text.size(), directive.name.text().size())));
     const bool looksLikeGuard = body.empty() || body == "1";
     if (looksLikeGuard && expectsGuard_ && directive.name == lastTested_) {
       if (body.empty())
@@ -150,7 +155,8 @@ private:
     if (position.inSkippedBranch() && !settings_.macrosUnknown)
       return;
     if (name == "cond")
-      position.openSection(settings_.macrosUnknown || expressions_.enablesSection(command.text.text()));
+      position.openSection(settings_.macrosUnknown ||
+                           expressions_.enablesSection(command.text.text()));
     else if (name == "endcond")
       position.closeSection();
     else if (inInput() && !position.inSkippedSection() && !settings_.inputsUnknown)
@@ -163,7 +169,8 @@ private:
       if (described_ != nullptr)
         described_->documented = settings_.showsFiles;
     } else if (described_ != nullptr && settings_.version().atLeast(9, 8)) {
-      described_->drawsGraph[command.ends_with("includegraph") ? 0 : 1] = !command.starts_with("hide");
+      described_->drawsGraph[command.ends_with("includegraph") ? 0 : 1] =
+          !command.starts_with("hide");
     }
   }
 
@@ -242,7 +249,8 @@ private:
 
     // Repeats merge: by file if they are linked, else by spelling.
     const auto earlier = std::ranges::find_if(input_->includes, [&](const Link& other) {
-      return other.target == link.target && (link.target != noId || other.spelling == link.spelling);
+      return other.target == link.target &&
+             (link.target != noId || other.spelling == link.spelling);
     });
     if (earlier == input_->includes.end() || (earlier->maybeAbsent && !link.maybeAbsent))
       input_->includes.push_back(std::move(link));

@@ -6,6 +6,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -36,7 +38,8 @@ void readInputs(const Doxyfile& doxyfile, Settings& settings) {
   for (const std::string& mapping : doxyfile.list("EXTENSION_MAPPING")) {
     const std::string lowered = lowerCase(mapping.substr(mapping.starts_with('.') ? 1 : 0));
     if (const auto sides = split(lowered, '='); sides.size() == 2)
-      settings.languageByExtension[std::string(sides[0] == "no_extension" ? "" : sides[0])] = sides[1];
+      settings.languageByExtension[std::string(sides[0] == "no_extension" ? "" : sides[0])] =
+          sides[1];
   }
   for (const std::string& tagFile : leftSides(doxyfile.list("TAGFILES")))
     settings.tagFiles.push_back(joinPath(doxyfile.runFolder, tagFile));
@@ -46,8 +49,9 @@ void readInputs(const Doxyfile& doxyfile, Settings& settings) {
 }
 
 size_t countExistingInputs(const Doxyfile& doxyfile) {
-  return static_cast<size_t>(std::ranges::count_if(
-      pathsIn(doxyfile, "INPUT"), [](const auto& path) { return kindOf(path) != PathKind::Absent; }));
+  return static_cast<size_t>(
+      std::ranges::count_if(pathsIn(doxyfile, "INPUT"),
+                            [](const auto& path) { return kindOf(path) != PathKind::Absent; }));
 }
 
 } // namespace
@@ -92,7 +96,8 @@ Settings settingsFrom(const Doxyfile& doxyfile) {
   settings.inputsUnknown = doubts({"INPUT", "EXCLUDE", "EXCLUDE_PATTERNS", "FILE_PATTERNS",
                                    "RECURSIVE", "EXTRACT_ALL", "SOURCE_BROWSER"});
   settings.includePathUnknown = doubts({"INCLUDE_PATH"});
-  settings.macrosUnknown = doubts({"PREDEFINED", "ENABLED_SECTIONS", "MACRO_EXPANSION", "INCLUDE_PATH"});
+  settings.macrosUnknown =
+      doubts({"PREDEFINED", "ENABLED_SECTIONS", "MACRO_EXPANSION", "INCLUDE_PATH"});
   return settings;
 }
 

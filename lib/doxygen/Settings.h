@@ -37,7 +37,8 @@ struct Settings {
   std::vector<std::string> predefined;
   std::vector<std::string> enabledSections;
   std::vector<std::string> tagFiles;
-  std::vector<std::string> filteredPatterns; // Files that pass through a filter, which we never run.
+  std::vector<std::string>
+      filteredPatterns; // Files that pass through a filter, which we never run.
   bool multithreaded = false;
 
   bool extractsAll = false;

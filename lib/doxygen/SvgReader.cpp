@@ -7,6 +7,8 @@
 
 #include <pugixml.hpp>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -26,7 +28,8 @@ public:
 private:
   void checkDepth(unsigned depth) const {
     if (depth > limits::nesting)
-      fail(path_, "is nested deeper than the limit of {}; check that Doxygen drew it", limits::nesting);
+      fail(path_, "is nested deeper than the limit of {}; check that Doxygen drew it",
+           limits::nesting);
   }
 
   // Nodes are joined to edges by title: the ids are numbered otherwise in a cut-off graph.
@@ -37,8 +40,9 @@ private:
       const std::string_view title = element.child_value("title");
       if (kind == "edge") {
         const size_t arrow = std::min(title.find("->"), title.size());
-        picture_.edges.emplace_back(nodeNumber(title.substr(0, arrow)).value_or(0),
-                                    nodeNumber(title.substr(std::min(arrow + 2, title.size()))).value_or(0));
+        picture_.edges.emplace_back(
+            nodeNumber(title.substr(0, arrow)).value_or(0),
+            nodeNumber(title.substr(std::min(arrow + 2, title.size()))).value_or(0));
       } else if (kind == "node") {
         PictureNode& node = picture_.nodes.emplace_back();
         node.id = nodeNumber(title).value_or(0);
@@ -61,7 +65,8 @@ private:
         node.cut |= isOneOf(element.attribute("stroke").value(), {"red", "#ff0000"});
       } else if (name != "title") {
         if (name == "a")
-          node.link = parseLink(element.attribute("xlink:href").as_string(element.attribute("href").value()));
+          node.link = parseLink(
+              element.attribute("xlink:href").as_string(element.attribute("href").value()));
         describe(element, node, depth + 1);
       }
     }
@@ -86,7 +91,8 @@ Picture readSvg(std::string text, const std::string& path) {
   if (!result)
     fail(path, "is not well-formed SVG ({}); {}", result.description(), remedy);
   Picture picture = SvgWalker(path).read(document);
-  if (!picture.hasRoot() && !picture.nodes.empty()) { // Before 1.8.15 the numbers run on across graphs.
+  if (!picture.hasRoot() &&
+      !picture.nodes.empty()) { // Before 1.8.15 the numbers run on across graphs.
     const unsigned offset = picture.nodes.front().id - 1;
     for (PictureNode& node : picture.nodes)
       node.id -= offset;

@@ -3,6 +3,8 @@
 #include "freshness/Excerpts.h"
 #include "support/Collections.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -46,7 +48,8 @@ private:
     Symptom symptom{&judgement, {}, {judgement.root}, {judgement.root}};
     if (judgement.root == noId)
       return symptom;
-    const GraphLimits limits = case_.judgesPages() ? GraphLimits{noId, 1} : case_.today.settings.limits;
+    const GraphLimits limits =
+        case_.judgesPages() ? GraphLimits{noId, 1} : case_.today.settings.limits;
     if (!past_.isGone(judgement.root))
       symptom.now = now_.draw(judgement.root, symptom.direction(), limits);
     for (const DrawnNode& node : symptom.now.nodes)
@@ -55,7 +58,8 @@ private:
       const std::vector<uint32_t> files = filesIn(*judgement.picture, judgement.root, past_);
       symptom.drawnBefore.insert(files.begin(), files.end());
       if (!symptom.now.nodes.empty() && !judgement.leftover)
-        append(case_.edits, editsInGraph(*judgement.picture, symptom.direction(), symptom.now, case_.today, past_));
+        append(case_.edits, editsInGraph(*judgement.picture, symptom.direction(), symptom.now,
+                                         case_.today, past_));
     } else if (judgement.verdict.verdict == Verdict::Stale) {
       for (const Link& link : past_.model.files[judgement.root].includes)
         symptom.drawnBefore.insert(link.target);
@@ -74,10 +78,11 @@ private:
       if (case_.docs.graphs[graph].picture.direction == Direction::Includes)
         hasGraph.insert(past_.rootOf[graph]);
     for (const Symptom& symptom : symptoms_)
-      if (symptom.direction() == Direction::Includes && !symptom.now.nodes.empty() && !symptom.now.isCut() &&
-          !symptom.judgement->leftover)
-        std::ranges::set_difference(symptom.drawnBefore, symptom.drawnNow,
-                                    std::inserter(lost[symptom.judgement->root], lost[symptom.judgement->root].end()));
+      if (symptom.direction() == Direction::Includes && !symptom.now.nodes.empty() &&
+          !symptom.now.isCut() && !symptom.judgement->leftover)
+        std::ranges::set_difference(
+            symptom.drawnBefore, symptom.drawnNow,
+            std::inserter(lost[symptom.judgement->root], lost[symptom.judgement->root].end()));
 
     for (const auto& [file, targets] : lost) {
       if (past_.files[file].source != ListSource::Unknown)
@@ -107,11 +112,14 @@ private:
   }
 
   bool isRenamed(uint32_t file) const {
-    return past_.isGone(file) ? past_.files[file].hasNamesake
-                              : past_.model.files[file].linkedPage() != case_.today.files[file].linkedPage();
+    return past_.isGone(file)
+               ? past_.files[file].hasNamesake
+               : past_.model.files[file].linkedPage() != case_.today.files[file].linkedPage();
   }
 
-  Cause fileCause(uint32_t file, Change change) const { return {case_.nameOfFile(file), 0, change}; }
+  Cause fileCause(uint32_t file, Change change) const {
+    return {case_.nameOfFile(file), 0, change};
+  }
 
   Cause goneCause(uint32_t file) const {
     return fileCause(file, isRenamed(file) ? Change::Renamed : Change::DeletedFile);
@@ -132,7 +140,8 @@ private:
   }
 
   void blame(Symptom& symptom, Cause cause) {
-    const auto key = std::tuple(cause.file, cause.change, cause.target.empty() ? cause.spelling : cause.target);
+    const auto key =
+        std::tuple(cause.file, cause.change, cause.target.empty() ? cause.spelling : cause.target);
     const auto [known, isFirst] = indices_.try_emplace(key, causes_.size());
     if (isFirst) {
       if (symptom.judgement->root != noId)
@@ -181,7 +190,8 @@ private:
 
   void blameRoot(Symptom& symptom) {
     const Judgement& judgement = *symptom.judgement;
-    if (judgement.verdict.verdict == Verdict::Orphaned && (judgement.leftover || judgement.root == noId)) {
+    if (judgement.verdict.verdict == Verdict::Orphaned &&
+        (judgement.leftover || judgement.root == noId)) {
       blame(symptom, {judgement.verdict.file, 0, Change::Leftover});
       return;
     }
@@ -210,7 +220,8 @@ private:
 } // namespace
 
 std::vector<Cause> findCauses(Case& subject, std::vector<Judgement>& judgements) {
-  if (std::ranges::none_of(judgements, [](const Judgement& each) { return each.verdict.isOutOfDate(); }))
+  if (std::ranges::none_of(judgements,
+                           [](const Judgement& each) { return each.verdict.isOutOfDate(); }))
     return {};
   return Tracer(subject).run(judgements);
 }

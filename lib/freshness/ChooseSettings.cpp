@@ -5,6 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace incmap {
@@ -62,7 +63,8 @@ void applyNamingOfDocs(const Mentions& mentions, ChosenSettings& chosen) {
   std::optional<bool> unicode;
   bool anyFolderShown = false;
   for (const auto& [page, mention] : mentions.byPage) {
-    const DecodedName decoded = mention.external ? DecodedName() : decodePageName(page.substr(0, 90));
+    const DecodedName decoded =
+        mention.external ? DecodedName() : decodePageName(page.substr(0, 90));
     caseSensitive = decoded.caseSensitive ? decoded.caseSensitive : caseSensitive;
     unicode = decoded.unicode ? decoded.unicode : unicode;
     anyFolderShown |= contains(mention.title, "/") && mention.title != mention.heading;
@@ -81,7 +83,8 @@ void applyNamingOfDocs(const Mentions& mentions, ChosenSettings& chosen) {
 
 void noteDoubts(const Doxyfile& doxyfile, const Docs& docs, ChosenSettings& chosen) {
   const Settings& settings = chosen.settings;
-  if (!docs.graphs.empty() && !doxyfile.list("HAVE_DOT").empty() && !doxyfile.flag("HAVE_DOT", true))
+  if (!docs.graphs.empty() && !doxyfile.list("HAVE_DOT").empty() &&
+      !doxyfile.flag("HAVE_DOT", true))
     chosen.overrule("HAVE_DOT", "YES");
   if (docs.graphs.empty() && doxyfile.flag("HAVE_DOT", false))
     chosen.overrule("HAVE_DOT", "NO");
@@ -133,7 +136,8 @@ ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
     chosen.settings = settingsFrom(*best);
     chosen.doxyfile = shortenPath(resolvedPath(best->path), root);
     noteDoubts(*best, docs, chosen);
-    if (bestFit.namesCovered == 0 && ownFiles > 0 && !std::exchange(chosen.settings.inputsUnknown, true))
+    if (bestFit.namesCovered == 0 && ownFiles > 0 &&
+        !std::exchange(chosen.settings.inputsUnknown, true))
       chosen.overrule("INPUT", "other files");
   }
   applyNamingOfDocs(mentions, chosen);

@@ -7,6 +7,8 @@
 #include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -63,7 +65,8 @@ bool hasUnlinkedInput(const Drawing& drawing) {
 Shape shapeOf(const Drawing& drawing, bool labelled, const std::set<std::string_view>& blurred) {
   Shape shape{{rootColour}, drawing.edges};
   for (const DrawnNode& node : std::span(drawing.nodes).subspan(1)) {
-    const std::string_view label = blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
+    const std::string_view label =
+        blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
     shape.colours.push_back(colourOf(node.page, labelled ? label : ""));
   }
   return shape;
@@ -97,7 +100,8 @@ struct LinkedPart {
   size_t unlinked = 0;
 
   LinkedPart(const std::vector<std::string_view>& byNode, const std::vector<Edge>& allEdges) {
-    std::ranges::copy_if(byNode, std::back_inserter(pages), [](auto page) { return !page.empty(); });
+    std::ranges::copy_if(byNode, std::back_inserter(pages),
+                         [](auto page) { return !page.empty(); });
     unlinked = byNode.size() - pages.size();
     for (const auto& [from, to] : allEdges)
       if ((from == 0 || !byNode[from].empty()) && (to == 0 || !byNode[to].empty()))
@@ -128,12 +132,13 @@ Likeness compare(const Picture& published, const Drawing& drawing, const Past& p
   std::vector<std::string_view> pages;
   for (const PictureNode& node : published.nodes) {
     const bool isRoot = pages.empty() && published.evidence != Evidence::Links;
-    const std::string_view label = blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
+    const std::string_view label =
+        blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
     pages.push_back(isRoot ? "" : linkedPageOf(node, past));
     shape.colours.push_back(isRoot ? rootColour : colourOf(pages.back(), label));
   }
-  const Likeness likeness =
-      compareShapes(std::move(shape), shapeOf(drawing, published.labelled, blurred), published.evidence);
+  const Likeness likeness = compareShapes(
+      std::move(shape), shapeOf(drawing, published.labelled, blurred), published.evidence);
   if (likeness == Likeness::Same && published.evidence == Evidence::Nodes &&
       !hasUnlinkedInput(drawing) && !couldGiveOrder(drawing, published, pages))
     return Likeness::OtherOrder;
@@ -142,7 +147,8 @@ Likeness compare(const Picture& published, const Drawing& drawing, const Past& p
 
 Likeness compare(const Drawing& before, const Drawing& after) {
   const std::set<std::string_view> blurred = namesOfUnlinkedInputs(after);
-  return compareShapes(shapeOf(before, true, blurred), shapeOf(after, true, blurred), Evidence::Edges);
+  return compareShapes(shapeOf(before, true, blurred), shapeOf(after, true, blurred),
+                       Evidence::Edges);
 }
 
 bool isWithinBounds(const Picture& published, const Drawing& least, const Drawing& most,
@@ -164,7 +170,8 @@ bool isWithinBounds(const Picture& published, const Drawing& least, const Drawin
                        (countsUnlinked && shown.unlinked > upper.unlinked)))
     return false;
   return mayBeCut ||
-         (without(lower.pages, shown.pages).empty() && (!countsUnlinked || shown.unlinked >= lower.unlinked) &&
+         (without(lower.pages, shown.pages).empty() &&
+          (!countsUnlinked || shown.unlinked >= lower.unlinked) &&
           (published.evidence != Evidence::Edges || without(lower.edges, shown.edges).empty()));
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace incmap {
@@ -24,7 +25,8 @@ std::string remedyForCondition(const std::string& condition) {
     macros = replaceAll(macros, noise, " ");
   while (contains(macros, "  "))
     macros = replaceAll(macros, "  ", " ");
-  if (!macros.empty() && std::ranges::all_of(macros, [](char c) { return c == ' ' || isWordCharacter(c); }))
+  if (!macros.empty() &&
+      std::ranges::all_of(macros, [](char c) { return c == ' ' || isWordCharacter(c); }))
     return fmt::format("PREDEFINED += {}", trimmed(macros));
   return "make that condition true in PREDEFINED";
 }
@@ -38,11 +40,13 @@ Explanation explain(Omission omission, const Include& include) {
   case Omission::IncludeNext:
     return {"Doxygen ignores #include_next", "no setting mends this"};
   case Omission::Syntax:
-    return {"a comment, digraph or line break comes before the name", "no setting mends this; write it plainly"};
+    return {"a comment, digraph or line break comes before the name",
+            "no setting mends this; write it plainly"};
   case Omission::NotPreprocessed:
     return {"Doxygen does not preprocess", "ENABLE_PREPROCESSING = YES"};
   default:
-    return {fmt::format("{} is false for Doxygen", include.condition.empty() ? "its condition" : include.condition),
+    return {fmt::format("{} is false for Doxygen",
+                        include.condition.empty() ? "its condition" : include.condition),
             remedyForCondition(include.condition)};
   }
 }
@@ -53,7 +57,8 @@ public:
       : model_(model), compiled_(compiled), root_(root) {
     for (const DocFile& file : model.files) {
       const std::optional<FileId> id =
-          file.isExternal() ? std::nullopt : compiled.find(shortenPath(resolvedPath(file.path), root));
+          file.isExternal() ? std::nullopt
+                            : compiled.find(shortenPath(resolvedPath(file.path), root));
       ids_.push_back(id.value_or(noId));
       if (id)
         inputs_[*id] = &file;
@@ -85,9 +90,11 @@ private:
   std::string includePathFor(const Include& include) const {
     const std::string target = joinPath(root_, compiled_.pathOf(include.target));
     const std::string spelling = withoutDots(include.spelling);
-    const std::string folder = endsWithPath(target, spelling) ? target.substr(0, target.size() - spelling.size() - 1)
-                                                              : std::string(parentOf(target));
-    return "INCLUDE_PATH += " + (isUnder(folder, root_) ? relativePath(folder, model_.settings.runFolder) : folder);
+    const std::string folder = endsWithPath(target, spelling)
+                                   ? target.substr(0, target.size() - spelling.size() - 1)
+                                   : std::string(parentOf(target));
+    return "INCLUDE_PATH += " +
+           (isUnder(folder, root_) ? relativePath(folder, model_.settings.runFolder) : folder);
   }
 
   void checkCompiled(const DocFile& file, const Include& include, std::span<const Include> all) {
@@ -95,31 +102,38 @@ private:
     if (link == file.includes.end()) {
       const auto omission = file.omissions.find(include.line);
       const bool shownElsewhere = std::ranges::any_of(file.includes, [&](const Link& other) {
-        return other.spelling == include.spelling || (other.target != noId && ids_[other.target] == include.target);
+        return other.spelling == include.spelling ||
+               (other.target != noId && ids_[other.target] == include.target);
       });
       if (!file.parsedAsC)
         add(Kind::Hidden, include.line, include.spelling,
             {"Doxygen does not read this file as C or C++",
              fmt::format("EXTENSION_MAPPING += {}=C++", extensionOf(file.path))});
-      else if (!shownElsewhere && (omission == file.omissions.end() || omission->second != Omission::Repeat))
+      else if (!shownElsewhere &&
+               (omission == file.omissions.end() || omission->second != Omission::Repeat))
         add(Kind::Hidden, include.line, include.spelling,
-            explain(omission != file.omissions.end() ? omission->second : Omission::Condition, include));
+            explain(omission != file.omissions.end() ? omission->second : Omission::Condition,
+                    include));
       return;
     }
-    const bool someUnitAgrees = link->target != noId && std::ranges::any_of(all, [&](const Include& other) {
-      return other.line == include.line && other.target == ids_[link->target];
-    });
+    const bool someUnitAgrees =
+        link->target != noId && std::ranges::any_of(all, [&](const Include& other) {
+          return other.line == include.line && other.target == ids_[link->target];
+        });
     if (include.target == noId || !link->isCertain())
       return;
     const std::string& opened = compiled_.pathOf(include.target);
     const auto input = inputs_.find(include.target);
     if (someUnitAgrees && model_.drops(link->target))
       add(Kind::Hidden, include.line, include.spelling,
-          {"the included file is undocumented", "HIDE_UNDOC_RELATIONS = NO, or give that file a \\file comment"});
+          {"the included file is undocumented",
+           "HIDE_UNDOC_RELATIONS = NO, or give that file a \\file comment"});
     else if (!someUnitAgrees && link->target != noId && !model_.files[link->target].isExternal())
       add(Kind::WrongTarget, include.line, include.spelling,
-          {fmt::format("the docs link {}, but the compiler opens {}", shortenPath(model_.files[link->target].path, root_), opened),
-           withoutDots(joinPath(parentOf(file.path), include.spelling)) == model_.files[link->target].path
+          {fmt::format("the docs link {}, but the compiler opens {}",
+                       shortenPath(model_.files[link->target].path, root_), opened),
+           withoutDots(joinPath(parentOf(file.path), include.spelling)) ==
+                   model_.files[link->target].path
                ? "Doxygen looks beside the includer first, even for <>; rename or EXCLUDE that file"
                : includePathFor(include)});
     else if (link->target == noId && input != inputs_.end() && !input->second->linkedPage().empty())
@@ -131,7 +145,8 @@ private:
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
       return include.compiled && (include.line == link.line || include.spelling == link.spelling);
     });
-    if (!compiled && link.isCertain() && link.line != 0 && !link.isModuleImport && !model_.drops(link.target))
+    if (!compiled && link.isCertain() && link.line != 0 && !link.isModuleImport &&
+        !model_.drops(link.target))
       add(Kind::NotCompiled, link.line, link.spelling,
           {"its condition is true for Doxygen and false in every given build",
            "make that condition false in PREDEFINED, or add a build that takes it with -p"});

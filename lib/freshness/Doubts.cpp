@@ -5,6 +5,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -19,7 +21,8 @@ const Link* findEntry(const Link& link, const std::vector<Link>& published, List
   const auto sameFile = std::ranges::find_if(published, [&](const Link& entry) {
     return entry.target != noId &&
            (entry.target == link.target || has(link.alternatives, entry.target) ||
-            (link.target != noId && past.model.files[entry.target].page == past.model.files[link.target].page));
+            (link.target != noId &&
+             past.model.files[entry.target].page == past.model.files[link.target].page));
   });
   // In a graph, the label of a linked node may be how another file spells it.
   if (sameSpelling != published.end() &&
@@ -29,15 +32,16 @@ const Link* findEntry(const Link& link, const std::vector<Link>& published, List
 }
 
 /// False if the link goes.
-bool settle(Link& link, const std::vector<Link>& published, const PastFile& known, const Past& past) {
+bool settle(Link& link, const std::vector<Link>& published, const PastFile& known,
+            const Past& past) {
   const Link* entry = findEntry(link, published, known.source, past);
   const bool mayBeNameless = known.namelessEntries > 0 && entry == nullptr;
   if (link.maybeElsewhere || !link.alternatives.empty()) {
     // A page does not link undocumented files, so it cannot choose among those.
-    const bool pageIsSilent = entry != nullptr && entry->target == noId && known.source == ListSource::Page &&
-                              std::ranges::any_of(link.alternatives, [&](uint32_t file) {
-                                return !past.model.files[file].documented;
-                              });
+    const bool pageIsSilent =
+        entry != nullptr && entry->target == noId && known.source == ListSource::Page &&
+        std::ranges::any_of(link.alternatives,
+                            [&](uint32_t file) { return !past.model.files[file].documented; });
     if (entry != nullptr && !past.isGone(entry->target))
       link.target = entry->target;
     if (mayBeNameless && link.target != noId && link.alternatives.empty())
@@ -46,8 +50,8 @@ bool settle(Link& link, const std::vector<Link>& published, const PastFile& know
       link.alternatives.clear();
   }
   if (link.maybeDropped)
-    link.maybeDropped = link.target == noId &&
-                        (entry != nullptr ? known.source == ListSource::Page : !isHeaderName(link.spelling));
+    link.maybeDropped = link.target == noId && (entry != nullptr ? known.source == ListSource::Page
+                                                                 : !isHeaderName(link.spelling));
   if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
                                               past.model.files[link.target].linkedPage().empty())))
     return true;

@@ -3,6 +3,8 @@
 #include "support/Collections.h"
 #include "support/Path.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -12,12 +14,14 @@ bool hasEntry(const std::vector<Link>& list, const Link& link) {
   });
 }
 
-void compareNamelessCounts(uint32_t file, const Model& today, const Past& past, std::vector<Edit>& edits) {
+void compareNamelessCounts(uint32_t file, const Model& today, const Past& past,
+                           std::vector<Edit>& edits) {
   std::vector<const Link*> unlinked;
   for (const Link& link : today.files[file].includes) {
     if (!link.isCertain())
       return;
-    if (link.target == noId || (today.files[link.target].linkedPage().empty() && !today.drops(link.target)))
+    if (link.target == noId ||
+        (today.files[link.target].linkedPage().empty() && !today.drops(link.target)))
       unlinked.push_back(&link);
   }
   const size_t before = past.files[file].namelessEntries;
@@ -39,10 +43,12 @@ void compareLists(uint32_t file, const Model& today, const Past& past, std::vect
       lost.push_back(&entry);
 
   for (const Link& link : now) {
-    if (hasEntry(before, link) || link.maybeAbsent || (source != ListSource::Page && today.drops(link.target)))
+    if (hasEntry(before, link) || link.maybeAbsent ||
+        (source != ListSource::Page && today.drops(link.target)))
       continue;
     Edit edit{file, Change::Added, link.target, noId, link.spelling, link.line, link.isCertain()};
-    if (const auto old = std::ranges::find(lost, link.spelling, &Link::spelling); old != lost.end()) {
+    if (const auto old = std::ranges::find(lost, link.spelling, &Link::spelling);
+        old != lost.end()) {
       edit.change = Change::Relinked;
       edit.oldTarget = (*old)->target;
       lost.erase(old);
@@ -50,10 +56,11 @@ void compareLists(uint32_t file, const Model& today, const Past& past, std::vect
     edits.push_back(std::move(edit));
   }
   for (const Link* entry : lost) {
-    const bool mayHaveBeenDropped = source == ListSource::Page && today.settings.inputsUnknown &&
-                                    entry->target == noId && !extensionOf(entry->spelling).empty() &&
-                                    !extensionOf(entry->spelling).starts_with('h');
-    edits.push_back({file, Change::Removed, entry->target, noId, entry->spelling, 0, !mayHaveBeenDropped});
+    const bool mayHaveBeenDropped =
+        source == ListSource::Page && today.settings.inputsUnknown && entry->target == noId &&
+        !extensionOf(entry->spelling).empty() && !extensionOf(entry->spelling).starts_with('h');
+    edits.push_back(
+        {file, Change::Removed, entry->target, noId, entry->spelling, 0, !mayHaveBeenDropped});
   }
   if (source == ListSource::NamelessMap && !past.isGone(file))
     compareNamelessCounts(file, today, past, edits);
@@ -89,16 +96,20 @@ std::vector<Edit> editsInGraph(const Picture& published, Direction direction, co
   const std::vector<uint32_t> files = filesIn(published, now.nodes.front().file, past);
   const std::set<uint32_t> shown(files.begin(), files.end());
   const GraphLimits limits = today.settings.limits;
-  const bool mayBeCut = published.isCut().value_or(limits.maxDepth != 0 || files.size() >= limits.maxNodes ||
-                                                   (published.evidence == Evidence::Links && now.isCut()));
+  const bool mayBeCut =
+      published.isCut().value_or(limits.maxDepth != 0 || files.size() >= limits.maxNodes ||
+                                 (published.evidence == Evidence::Links && now.isCut()));
   const auto asInclude = [&](uint32_t parent, uint32_t child) {
     return direction == Direction::Includes ? Edge(parent, child) : Edge(child, parent);
   };
-  const auto isOpen = [&](uint32_t includer) { return past.files[includer].source == ListSource::Unknown; };
+  const auto isOpen = [&](uint32_t includer) {
+    return past.files[includer].source == ListSource::Unknown;
+  };
 
   std::vector<Edit> edits;
   std::set<Edge> shownEdges;
-  for (const auto& [from, to] : published.evidence == Evidence::Edges ? published.edges : provenEdges(published)) {
+  for (const auto& [from, to] :
+       published.evidence == Evidence::Edges ? published.edges : provenEdges(published)) {
     if (files[from] == noId || files[to] == noId)
       continue;
     shownEdges.emplace(files[from], files[to]);

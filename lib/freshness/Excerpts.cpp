@@ -32,10 +32,12 @@ NamedGraph namedPast(const Case& subject, const Judgement& judgement, const Draw
                      const Cause& cause) {
   const Direction direction = judgement.verdict.kind;
   if (judgement.verdict.verdict == Verdict::Missing)
-    return cause.change == Change::NewFile ? NamedGraph() : NamedGraph{{judgement.verdict.file}, {}};
-  NamedGraph graph = named(pastDrawer.draw(judgement.root, direction,
-                                           subject.judgesPages() ? GraphLimits{noId, 1} : subject.today.settings.limits),
-                           subject);
+    return cause.change == Change::NewFile ? NamedGraph()
+                                           : NamedGraph{{judgement.verdict.file}, {}};
+  NamedGraph graph = named(
+      pastDrawer.draw(judgement.root, direction,
+                      subject.judgesPages() ? GraphLimits{noId, 1} : subject.today.settings.limits),
+      subject);
   if (judgement.picture != nullptr) {
     std::set<std::string> shown;
     for (const uint32_t file : filesIn(*judgement.picture, judgement.root, subject.past))
@@ -81,7 +83,8 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
   const auto keep = [&](const NamedEdge& edge) {
     for (const std::string& node : {edge.first, edge.second})
       excerpt.nodes[node] = stateOf(node, before.nodes, after.nodes);
-    excerpt.edges[forwards ? edge : NamedEdge(edge.second, edge.first)] = stateOf(edge, before.edges, after.edges);
+    excerpt.edges[forwards ? edge : NamedEdge(edge.second, edge.first)] =
+        stateOf(edge, before.edges, after.edges);
   };
   excerpt.nodes[excerpt.root] = stateOf(excerpt.root, before.nodes, after.nodes);
 
@@ -93,15 +96,18 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
     const std::string parent = queue.front();
     const bool isInChange = stateOf(parent, before.nodes, after.nodes) != State::Same &&
                             (excerpt.nodes.contains(parent) || omitted.contains(parent));
-    for (auto edge = edges.lower_bound({parent, ""}); edge != edges.end() && edge->first == parent; ++edge) {
+    for (auto edge = edges.lower_bound({parent, ""}); edge != edges.end() && edge->first == parent;
+         ++edge) {
       const std::string& child = edge->second;
       const bool isFirstVisit = cameFrom.try_emplace(child, parent).second;
       if (isFirstVisit)
         queue.push_back(child);
       const bool isTheEdit = far.empty() ? parent == cause.file || child == cause.file
-                                         : *edge == (forwards ? NamedEdge(cause.file, far) : NamedEdge(far, cause.file));
+                                         : *edge == (forwards ? NamedEdge(cause.file, far)
+                                                              : NamedEdge(far, cause.file));
       const bool childChanged = stateOf(child, before.nodes, after.nodes) != State::Same;
-      if (stateOf(*edge, before.edges, after.edges) == State::Same || !(isTheEdit || (isInChange && childChanged)))
+      if (stateOf(*edge, before.edges, after.edges) == State::Same ||
+          !(isTheEdit || (isInChange && childChanged)))
         continue;
       if (excerpt.nodes.size() >= mostNodes && (far.empty() || !isTheEdit)) {
         if (!excerpt.nodes.contains(child))

@@ -7,6 +7,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -60,7 +62,8 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
   };
   if (!settings.showsFiles && withPage > 0)
     overrule(settings.showsFiles, "SHOW_FILES");
-  else if (settings.extractsAll ? anyOnlyListed : withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage)
+  else if (settings.extractsAll ? anyOnlyListed
+                                : withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage)
     overrule(settings.extractsAll, "EXTRACT_ALL");
 
   std::array<long, 2> unexpectedGraphs{}; // Less the expected ones, by direction.
@@ -114,7 +117,8 @@ uint32_t FileLocator::locate(const std::string& page, const Mention& mention) co
                       contains(mention.title, "/") ? file.path.size() : 0);
   };
   std::ranges::sort(candidates, std::greater(), closeness);
-  if (candidates.empty() || (candidates.size() > 1 && closeness(candidates[0]) == closeness(candidates[1])))
+  if (candidates.empty() ||
+      (candidates.size() > 1 && closeness(candidates[0]) == closeness(candidates[1])))
     return byPage;
   return candidates.front();
 }

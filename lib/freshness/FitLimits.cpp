@@ -3,6 +3,8 @@
 #include "freshness/Compare.h"
 #include "support/Collections.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -18,13 +20,15 @@ public:
       : past_(past), drawer_(drawer), workers_(workers) {}
 
   /// The samples that the limits do, or do not, explain.
-  std::vector<Sample> select(const std::vector<Sample>& samples, GraphLimits limits, bool explained) const {
+  std::vector<Sample> select(const std::vector<Sample>& samples, GraphLimits limits,
+                             bool explained) const {
     std::vector<char> fits(samples.size());
     workers_.run("comparing graphs", samples.size(), [&](size_t index, unsigned) {
       const Sample& sample = samples[index];
       const Drawing drawing = drawer_.draw(sample.root, sample.direction, limits);
-      fits[index] = static_cast<char>(compare(*sample.picture, drawing, past_) == Likeness::Same &&
-                                      sample.picture->isCut().value_or(drawing.isCut()) == drawing.isCut());
+      fits[index] =
+          static_cast<char>(compare(*sample.picture, drawing, past_) == Likeness::Same &&
+                            sample.picture->isCut().value_or(drawing.isCut()) == drawing.isCut());
     });
     std::vector<Sample> selected;
     for (size_t index = 0; index < samples.size(); ++index)
@@ -35,9 +39,12 @@ public:
 
   /// The graph shows that it was cut, or every list in it is known from a page.
   bool isProof(const Sample& sample) const {
-    const auto isFromPage = [&](uint32_t file) { return past_.files[file].source == ListSource::Page; };
+    const auto isFromPage = [&](uint32_t file) {
+      return past_.files[file].source == ListSource::Page;
+    };
     return sample.picture->isCut().has_value() ||
-           (isFromPage(sample.root) && std::ranges::all_of(sample.picture->nodes, [&](const PictureNode& node) {
+           (isFromPage(sample.root) &&
+            std::ranges::all_of(sample.picture->nodes, [&](const PictureNode& node) {
               const uint32_t file = past_.fileOf(node.link);
               return file == noId || isFromPage(file);
             }));
@@ -86,13 +93,16 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
 
   GraphLimits best = given;
   size_t fewest = unexplained.size();
-  for (const GraphLimits limits : unexplained.empty() ? std::vector<GraphLimits>() : alternativesTo(given, largest)) {
+  for (const GraphLimits limits :
+       unexplained.empty() ? std::vector<GraphLimits>() : alternativesTo(given, largest)) {
     const std::vector<Sample> gained = fitter.select(unexplained, limits, true);
     if (unexplained.size() - gained.size() >= fewest)
       continue;
-    const bool proven = std::ranges::any_of(gained, [&](const Sample& each) { return fitter.isProof(each); });
+    const bool proven =
+        std::ranges::any_of(gained, [&](const Sample& each) { return fitter.isProof(each); });
     // An include added at the far end of a graph looks just like a limit.
-    const bool isRound = limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);
+    const bool isRound =
+        limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);
     const bool likely = (!hasDoxyfile || outgrown) &&
                         (isRound || (gained.size() >= 2 && gained.size() == unexplained.size()));
     if (!proven && !likely)

@@ -9,6 +9,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace incmap {
@@ -30,7 +31,8 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
                                    const Workers& workers) {
   std::unique_ptr<Trial> best;
   for (const DoxygenVersion version : possibleVersions(docs)) {
-    auto trial = std::make_unique<Trial>(Trial{{docs, mentions, files.root(), chosen, {}, {}, {}}, {}});
+    auto trial =
+        std::make_unique<Trial>(Trial{{docs, mentions, files.root(), chosen, {}, {}, {}}, {}});
     Case& subject = trial->subject;
     subject.chosen.settings.naming.version = version;
     subject.today = expectedModel(subject.chosen, docs, mentions, files, workers);
@@ -49,14 +51,18 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
 void requireSubject(const Trial& trial) {
   const Case& subject = trial.subject;
   if (trial.judgements.empty())
-    fail(subject.docs.location, "has no include graphs, and its pages list no includes; draw the docs "
-                                "with HAVE_DOT = YES or SHOW_INCLUDE_FILES = YES");
-  const bool anyFound = std::ranges::any_of(std::span(subject.past.files).first(subject.past.survivors),
-                                            &PastFile::mentioned);
-  const auto isOrphaned = [](const Judgement& each) { return each.verdict.verdict == Verdict::Orphaned; };
+    fail(subject.docs.location,
+         "has no include graphs, and its pages list no includes; draw the docs "
+         "with HAVE_DOT = YES or SHOW_INCLUDE_FILES = YES");
+  const bool anyFound = std::ranges::any_of(
+      std::span(subject.past.files).first(subject.past.survivors), &PastFile::mentioned);
+  const auto isOrphaned = [](const Judgement& each) {
+    return each.verdict.verdict == Verdict::Orphaned;
+  };
   if (!anyFound && std::ranges::all_of(trial.judgements, isOrphaned))
     fail(subject.docs.location,
-         "none of the files that it describes, such as {}, is under the root {}; name the sources with --root",
+         "none of the files that it describes, such as {}, is under the root {}; name the sources "
+         "with --root",
          trial.judgements.front().verdict.file, subject.root);
 }
 
@@ -65,12 +71,15 @@ void excuseFiltered(const Case& subject, const std::vector<Cause>& causes, Graph
   const Settings& settings = subject.today.settings;
   const auto isFiltered = [&](size_t index) {
     const Cause& cause = causes[index];
-    return cause.change != Change::DeletedFile && cause.change != Change::NewFile && cause.change != Change::Leftover &&
-           matchesDoxygenPattern(settings.filteredPatterns, joinPath(subject.root, cause.file), settings);
+    return cause.change != Change::DeletedFile && cause.change != Change::NewFile &&
+           cause.change != Change::Leftover &&
+           matchesDoxygenPattern(settings.filteredPatterns, joinPath(subject.root, cause.file),
+                                 settings);
   };
   if (verdict.isOutOfDate() && std::ranges::all_of(verdict.causes, isFiltered)) {
     verdict.verdict = Verdict::Unverified;
-    verdict.reason = "it differs from the unfiltered sources, and incmap never runs the Doxyfile's filter";
+    verdict.reason =
+        "it differs from the unfiltered sources, and incmap never runs the Doxyfile's filter";
     verdict.causes.clear();
   }
 }
@@ -82,20 +91,24 @@ void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
   // proves that it was added.
   std::vector<std::vector<uint32_t>> graphsOf(past.files.size());
   for (uint32_t index = 0; index < trial.judgements.size(); ++index)
-    if (const Judgement& each = trial.judgements[index]; each.picture != nullptr && each.root != noId)
+    if (const Judgement& each = trial.judgements[index];
+        each.picture != nullptr && each.root != noId)
       for (const uint32_t file : filesIn(*each.picture, each.root, past))
         if (file != noId)
           graphsOf[file].push_back(index);
   for (uint32_t file = 0; file < past.files.size(); ++file) {
     for (const Link& link : past.model.files[file].includes) {
-      const auto addsIt = [&](const Edit& edit) { return edit.file == file && edit.target == link.target; };
+      const auto addsIt = [&](const Edit& edit) {
+        return edit.file == file && edit.target == link.target;
+      };
       if (link.target == noId) {
         if (past.files[file].source >= ListSource::Graph)
           findings.publishedIncludes.emplace(subject.nameOfFile(file), link.spelling);
       } else if (past.files[file].source != ListSource::Unknown ||
                  (without(graphsOf[file], graphsOf[link.target]).size() < graphsOf[file].size() &&
                   std::ranges::none_of(subject.edits, addsIt))) {
-        findings.publishedIncludes.emplace(subject.nameOfFile(file), subject.nameOfFile(link.target));
+        findings.publishedIncludes.emplace(subject.nameOfFile(file),
+                                           subject.nameOfFile(link.target));
       }
     }
   }
@@ -104,9 +117,10 @@ void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
 void addNotes(const Case& subject, DocsFindings& findings) {
   const std::string location = shortenPath(subject.docs.location, subject.root);
   const bool hasDoxyfile = !subject.chosen.doxyfile.empty();
-  findings.bases.push_back({location, subject.chosen.doxyfile,
-                            hasDoxyfile ? shortenPath(subject.today.settings.runFolder, subject.root) : "",
-                            subject.docs.version ? subject.docs.version->str() : "", subject.judgesPages()});
+  findings.bases.push_back(
+      {location, subject.chosen.doxyfile,
+       hasDoxyfile ? shortenPath(subject.today.settings.runFolder, subject.root) : "",
+       subject.docs.version ? subject.docs.version->str() : "", subject.judgesPages()});
   append(findings.diagnostics, subject.chosen.diagnostics);
   if (!hasDoxyfile)
     findings.diagnostics.push_back(
@@ -136,7 +150,9 @@ void tidy(DocsFindings& findings) {
       ++sorted[cause].graphs;
   }
   findings.causes = std::move(sorted);
-  std::ranges::stable_sort(findings.graphs, {}, [](const GraphVerdict& graph) { return std::tie(graph.path, graph.file); });
+  std::ranges::stable_sort(findings.graphs, {}, [](const GraphVerdict& graph) {
+    return std::tie(graph.path, graph.file);
+  });
   sortUnique(findings.divergences);
 }
 
@@ -147,8 +163,8 @@ DocsFindings checkDocs(const std::vector<Docs>& allDocs, const std::string& doxy
   DocsFindings findings;
   for (const Docs& docs : allDocs) {
     const Mentions mentions = collectMentions(docs);
-    const std::unique_ptr<Trial> trial =
-        tryVersions(docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root()), files, workers);
+    const std::unique_ptr<Trial> trial = tryVersions(
+        docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root()), files, workers);
     requireSubject(*trial);
     const std::vector<Cause> causes = findCauses(trial->subject, trial->judgements);
     addPublishedIncludes(*trial, findings);

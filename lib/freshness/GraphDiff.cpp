@@ -8,6 +8,8 @@
 #include "support/Limits.h"
 #include "support/Path.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -26,7 +28,9 @@ public:
     Parts parts;
     for (const PictureNode& node : picture.nodes) {
       const bool isRoot = keys.empty() && picture.hasRoot();
-      std::string key = isRoot ? "root" : node.link.page.empty() ? "" : "page " + titleOf(node.link.page, docs);
+      std::string key = isRoot                   ? "root"
+                        : node.link.page.empty() ? ""
+                                                 : "page " + titleOf(node.link.page, docs);
       if (key.empty() && useLabels)
         key = "label " + node.label;
       if (!key.empty())
@@ -42,14 +46,17 @@ public:
     return parts;
   }
 
-  NodeName nameOfKey(const std::string& key) const { return key.empty() ? NodeName() : names_.at(key); }
+  NodeName nameOfKey(const std::string& key) const {
+    return key.empty() ? NodeName() : names_.at(key);
+  }
 
 private:
   static std::string titleOf(const std::string& page, const Docs* docs) {
     if (docs == nullptr || !isShortName(withoutSourceSuffix(page)))
       return page;
     const auto known = docs->pages.find(page);
-    return known != docs->pages.end() ? known->second.content.title + known->second.content.heading : page;
+    return known != docs->pages.end() ? known->second.content.title + known->second.content.heading
+                                      : page;
   }
 
   std::map<std::string, NodeName> names_;
@@ -67,12 +74,15 @@ GraphChange diffPictures(Side before, Side after) {
   const bool useLabels = either.labelled && other.labelled;
   Namer namer;
   const auto partsOf = [&](Side side) {
-    return side.picture != nullptr ? namer.partsOf(*side.picture, useLabels, evidence == Evidence::Links, side.docs) : Parts();
+    return side.picture != nullptr
+               ? namer.partsOf(*side.picture, useLabels, evidence == Evidence::Links, side.docs)
+               : Parts();
   };
   const Parts old = partsOf(before);
   const Parts now = partsOf(after);
 
-  GraphChange change{either.title.empty() ? decodePageName(pageOfGraphName(either.name)).name : either.title,
+  GraphChange change{either.title.empty() ? decodePageName(pageOfGraphName(either.name)).name
+                                          : either.title,
                      either.direction.value_or(Direction::Includes), either.name};
   for (const std::string& key : without(now.nodes, old.nodes))
     change.addedNodes.push_back(namer.nameOfKey(key));
@@ -89,7 +99,8 @@ GraphChange diffPictures(Side before, Side after) {
 
 /// A page's list is a graph of one level.
 Picture pictureOfPage(const std::string& name, const FilePage& page) {
-  Picture picture{name, page.title, Direction::Includes, Evidence::Edges, true, false, {{1, {}, ""}}, {}};
+  Picture picture{name, page.title, Direction::Includes, Evidence::Edges,
+                  true, false,      {{1, {}, ""}},       {}};
   for (const ListedInclude& include : page.includes) {
     picture.edges.emplace_back(0, picture.nodes.size());
     picture.nodes.push_back({0, include.link, include.spelling});
@@ -113,7 +124,9 @@ void index(Folder& folder, Diagnostics& unreadable, std::set<Key>& damaged) {
     const PublishedGraph& graph = folder.docs.graphs[at];
     const Picture& picture = graph.picture;
     const std::string& owner = mentions.ownerOf[at];
-    const Key key{isShortName(picture.name) ? picture.title : owner.empty() ? picture.name : owner,
+    const Key key{isShortName(picture.name) ? picture.title
+                  : owner.empty()           ? picture.name
+                                            : owner,
                   picture.direction.value_or(Direction::Includes)};
     if (!graph.defect.empty()) {
       unreadable.push_back({Severity::Warning, "not compared: " + graph.defect, graph.path});
@@ -149,14 +162,16 @@ DocsChange diffFolders(Folder before, Folder after) {
   }
   for (const Key& key : keys) {
     const auto graphIn = [&](const Folder& folder) {
-      return Side{folder.graphs.contains(key) ? &folder.graphs.at(key)->picture : nullptr, &folder.docs};
+      return Side{folder.graphs.contains(key) ? &folder.graphs.at(key)->picture : nullptr,
+                  &folder.docs};
     };
     const auto listIn = [&](const Folder& folder) {
       return Side{folder.lists.contains(key) ? &folder.lists.at(key) : nullptr, &folder.docs};
     };
     const bool hasLists = before.lists.contains(key) && after.lists.contains(key);
     const bool pagesOnly = byPages && !before.lists.empty() && !after.lists.empty();
-    if (damaged.contains(key) || (pagesOnly && !before.lists.contains(key) && !after.lists.contains(key)))
+    if (damaged.contains(key) ||
+        (pagesOnly && !before.lists.contains(key) && !after.lists.contains(key)))
       continue;
     const Side old = pagesOnly ? listIn(before) : graphIn(before);
     const Side now = pagesOnly ? listIn(after) : graphIn(after);
@@ -177,7 +192,9 @@ DocsChange diffFolders(Folder before, Folder after) {
 }
 
 void sortChanges(DocsChange& result) {
-  std::ranges::sort(result.graphs, {}, [](const GraphChange& change) { return std::tie(change.file, change.kind, change.name); });
+  std::ranges::sort(result.graphs, {}, [](const GraphChange& change) {
+    return std::tie(change.file, change.kind, change.name);
+  });
 }
 
 Picture readOne(const std::string& path) {
@@ -194,7 +211,8 @@ Picture readOne(const std::string& path) {
 DocsChange diffPaths(const std::string& before, const std::string& after, const Workers& workers) {
   DocsChange result;
   if (isFolder(before) && isFolder(after)) {
-    result = diffFolders({std::move(loadDocs({before}, workers).front())}, {std::move(loadDocs({after}, workers).front())});
+    result = diffFolders({std::move(loadDocs({before}, workers).front())},
+                         {std::move(loadDocs({after}, workers).front())});
   } else {
     const Picture old = readOne(before);
     const Picture now = readOne(after);
@@ -214,7 +232,8 @@ DocsChange diffPatch(const std::string& path) {
   DocsChange result;
   std::map<std::string, std::pair<int, GraphChange>> richest; // A graph's map and SVG are one item.
   for (const PictureChange& sides : patch.changes) {
-    const Picture& either = sides.after ? *sides.after : sides.before.value(); // NOLINT(*-optional-access)
+    const Picture& either =
+        sides.after ? *sides.after : sides.before.value(); // NOLINT(*-optional-access)
     const int richness = (either.partial ? 0 : 2) + (either.labelled ? 1 : 0);
     const auto known = richest.find(either.name);
     if (known == richest.end() || known->second.first < richness)
@@ -227,7 +246,9 @@ DocsChange diffPatch(const std::string& path) {
       result.graphs.push_back(std::move(entry.second));
   for (const std::string& name : patch.unreadable)
     if (!richest.contains(std::string(stemOf(name))) && !stemOf(name).ends_with("_org"))
-      result.unreadable.push_back({Severity::Warning, fmt::format("not compared: the diff shows too little of {}", name), path});
+      result.unreadable.push_back(
+          {Severity::Warning, fmt::format("not compared: the diff shows too little of {}", name),
+           path});
   sortChanges(result);
   return result;
 }

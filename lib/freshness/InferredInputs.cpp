@@ -5,6 +5,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -19,7 +21,9 @@ void narrow(Candidates& candidates, Test passes) {
 
 /// What STRIP_FROM_PATH took off, if the title is the end of the path.
 std::string strippedPrefix(const std::string& path, const std::string& title) {
-  return contains(title, "/") && endsWithPath(path, title) ? path.substr(0, path.size() - title.size()) : "";
+  return contains(title, "/") && endsWithPath(path, title)
+             ? path.substr(0, path.size() - title.size())
+             : "";
 }
 
 Candidates candidatesFor(const std::string& page, const Mention& mention, const Settings& settings,
@@ -30,14 +34,16 @@ Candidates candidatesFor(const std::string& page, const Mention& mention, const 
   Candidates candidates;
   for (auto [at, end] = byName.equal_range(lowerCase(mention.baseName(page))); at != end; ++at) {
     const std::string& path = at->second;
-    const bool fits = mention.title.empty()
-                          ? (settings.naming.caseSensitive ? endsWithPath(path, uniqueName)
-                                                           : endsWithPath(lowerCase(path), lowerCase(uniqueName)))
-                          : canDisplay(mention.title, path, root);
+    const bool fits =
+        mention.title.empty()
+            ? (settings.naming.caseSensitive ? endsWithPath(path, uniqueName)
+                                             : endsWithPath(lowerCase(path), lowerCase(uniqueName)))
+            : canDisplay(mention.title, path, root);
     if (fits)
       candidates.push_back(path);
   }
-  narrow(candidates, [&](const auto& path) { return endsWithPath(lowerCase(path), lowerCase(uniqueName)); });
+  narrow(candidates,
+         [&](const auto& path) { return endsWithPath(lowerCase(path), lowerCase(uniqueName)); });
   if (isAbsolute(mention.title) && !candidates.empty()) { // The longest shared ending wins.
     const size_t longest = std::ranges::max(candidates, {}, &std::string::size).size();
     narrow(candidates, [&](const auto& path) { return path.size() == longest; });
@@ -58,7 +64,8 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
   for (const auto& [page, mention] : mentions.byPage) {
     if (mention.external)
       continue;
-    const Candidates& found = candidates[page] = candidatesFor(page, mention, settings, byName, root);
+    const Candidates& found = candidates[page] =
+        candidatesFor(page, mention, settings, byName, root);
     if (found.size() == 1)
       ++prefixVotes[strippedPrefix(found.front(), mention.title)];
   }
@@ -71,7 +78,8 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
       if (found.size() > 1) {
         narrow(found, [&](const auto& path) { return !claimed.contains(path); });
         narrow(found, [&](const auto& path) {
-          return endsWithPath(path, title) && prefixVotes.contains(path.substr(0, path.size() - title.size()));
+          return endsWithPath(path, title) &&
+                 prefixVotes.contains(path.substr(0, path.size() - title.size()));
         });
       }
       if (found.size() == 1)

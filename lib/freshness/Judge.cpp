@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -47,7 +49,9 @@ public:
   Judge(Case& subject, const Workers& workers)
       : case_(subject), today_(subject.today), past_(subject.past), workers_(workers),
         now_(subject.today), before_(subject.past.model) {
-    const auto hasDoubts = [](const DocFile& file) { return !std::ranges::all_of(file.includes, &Link::isCertain); };
+    const auto hasDoubts = [](const DocFile& file) {
+      return !std::ranges::all_of(file.includes, &Link::isCertain);
+    };
     if (std::ranges::any_of(today_.files, hasDoubts))
       bounds_ = std::make_unique<Bounds>(today_);
   }
@@ -57,7 +61,8 @@ public:
       return judgePages();
     settleLimits();
     std::vector<Judgement> all(case_.docs.graphs.size());
-    workers_.run("comparing graphs", all.size(), [&](size_t index, unsigned) { all[index] = judgeGraph(index); });
+    workers_.run("comparing graphs", all.size(),
+                 [&](size_t index, unsigned) { all[index] = judgeGraph(index); });
     if (case_.docs.whole)
       for (const Direction direction : directions)
         addMissing(direction, all);
@@ -70,7 +75,8 @@ private:
 
   void settleLimits() {
     const GraphLimits given = today_.settings.limits;
-    limits_ = fitLimits(case_.docs, case_.mentions, past_, before_, !case_.chosen.doxyfile.empty(), workers_);
+    limits_ = fitLimits(case_.docs, case_.mentions, past_, before_, !case_.chosen.doxyfile.empty(),
+                        workers_);
     if (limits_.maxNodes != given.maxNodes)
       case_.chosen.overrule("DOT_GRAPH_MAX_NODES", limits_.maxNodes == GraphLimits::mostNodes
                                                        ? "a higher limit"
@@ -80,7 +86,8 @@ private:
     case_.today.settings.limits = limits_;
   }
 
-  Judgement open(const std::string& path, uint32_t root, Direction direction, Evidence evidence) const {
+  Judgement open(const std::string& path, uint32_t root, Direction direction,
+                 Evidence evidence) const {
     Judgement judgement;
     judgement.root = root;
     GraphVerdict& verdict = judgement.verdict;
@@ -105,7 +112,8 @@ private:
     if (root == noId || past_.isGone(root))
       return Direction::Includes;
     for (const Direction direction : directions)
-      if (graphNameOf(today_.files[root].uniqueName, direction, today_.settings.naming) == picture.name)
+      if (graphNameOf(today_.files[root].uniqueName, direction, today_.settings.naming) ==
+          picture.name)
         return direction;
     const std::vector<uint32_t> files = filesIn(picture, root, past_);
     return std::ranges::max(directions, {}, [&](Direction direction) {
@@ -118,7 +126,8 @@ private:
     const PublishedGraph& graph = case_.docs.graphs[index];
     const Picture& picture = graph.picture;
     const uint32_t root = past_.rootOf[index];
-    const Direction direction = picture.direction ? *picture.direction : guessDirection(picture, root);
+    const Direction direction =
+        picture.direction ? *picture.direction : guessDirection(picture, root);
     Judgement judgement = open(graph.path, root, direction, picture.evidence);
     judgement.picture = &picture;
     judgement.leftover = case_.mentions.isLeftover[index];
@@ -129,8 +138,10 @@ private:
       rule(judgement, Verdict::Unverified, graph.defect);
     } else if (isShortName(picture.name) && case_.docs.pages.empty()) {
       rule(judgement, Verdict::Unverified,
-           "with SHORT_NAMES only the pages tell which file a link means; give the whole html folder");
-    } else if (std::string reason = whyOrphaned(root, direction, case_.mentions.ownerOf[index]); !reason.empty()) {
+           "with SHORT_NAMES only the pages tell which file a link means; give the whole html "
+           "folder");
+    } else if (std::string reason = whyOrphaned(root, direction, case_.mentions.ownerOf[index]);
+               !reason.empty()) {
       rule(judgement, Verdict::Orphaned, std::move(reason));
     } else {
       compareWithToday(judgement, picture);
@@ -138,7 +149,8 @@ private:
         if (judgement.verdict.verdict == Verdict::Fresh)
           compareWithToday(judgement, other);
     }
-    if (root != noId && !past_.isGone(root) && !today_.files[root].parsedAsC && !isCFamilyFile(judgement.verdict.file))
+    if (root != noId && !past_.isGone(root) && !today_.files[root].parsedAsC &&
+        !isCFamilyFile(judgement.verdict.file))
       rule(judgement, Verdict::Unverified, "it is not a C or C++ file");
     return judgement;
   }
@@ -146,12 +158,14 @@ private:
   std::string whyGone(uint32_t root) const {
     if (root != noId && past_.files[root].hasNamesake)
       return "a file of that name now has another page";
-    return root != noId && isFile(past_.model.files[root].path) ? "the file is no longer among Doxygen's inputs"
-                                                                 : "the file no longer exists";
+    return root != noId && isFile(past_.model.files[root].path)
+               ? "the file is no longer among Doxygen's inputs"
+               : "the file no longer exists";
   }
 
   /// Empty if Doxygen may still write the graph or, without a direction, the page.
-  std::string whyOrphaned(uint32_t root, std::optional<Direction> direction, std::string_view page) const {
+  std::string whyOrphaned(uint32_t root, std::optional<Direction> direction,
+                          std::string_view page) const {
     if (root == noId || past_.isGone(root))
       return whyGone(root);
     const DocFile& file = today_.files[root];
@@ -176,8 +190,9 @@ private:
   static std::string describe(Likeness likeness) {
     if (likeness == Likeness::OtherNodes)
       return "Doxygen would now draw other nodes";
-    return likeness == Likeness::OtherEdges ? "Doxygen would now draw other edges"
-                                            : "no order of today's includes gives the map's numbering";
+    return likeness == Likeness::OtherEdges
+               ? "Doxygen would now draw other edges"
+               : "no order of today's includes gives the map's numbering";
   }
 
   std::set<uint32_t> filesInBoth(const Picture& picture, const Drawing& drawing) const {
@@ -199,7 +214,8 @@ private:
     for (const DrawnNode& node : now.nodes) {
       if (node.file != noId && !today_.files[node.file].refusal.empty()) {
         rule(judgement, Verdict::Unverified,
-             fmt::format("{} was not read: {}", case_.nameOfFile(node.file), today_.files[node.file].refusal));
+             fmt::format("{} was not read: {}", case_.nameOfFile(node.file),
+                         today_.files[node.file].refusal));
         return;
       }
     }
@@ -210,7 +226,8 @@ private:
     else if (today_.files[judgement.root].maybeInput)
       rule(judgement, Verdict::Unverified, "several files could be its root; name the Doxyfile");
     else if (isExplainedByDoubts(picture, now, direction))
-      rule(judgement, Verdict::Fresh, "matches, accepting either way the includes that Doxygen may or may not take");
+      rule(judgement, Verdict::Fresh,
+           "matches, accepting either way the includes that Doxygen may or may not take");
     else
       rule(judgement, Verdict::Stale, describe(likeness));
   }
@@ -221,21 +238,23 @@ private:
     const bool hasPage = past_.files[judgement.root].source == ListSource::Page;
     if (!picture.labelled && !case_.edits.empty() && !case_.docs.pages.empty()) {
       const Drawing before = before_.draw(judgement.root, direction, limits_);
-      if (compare(picture, before, past_) == Likeness::Same && compare(before, now) != Likeness::Same &&
-          hasSureEdit(picture, now, direction)) {
+      if (compare(picture, before, past_) == Likeness::Same &&
+          compare(before, now) != Likeness::Same && hasSureEdit(picture, now, direction)) {
         judgement.verdict.evidence = Evidence::Page;
         rule(judgement, Verdict::Stale, "the map fits, but the file pages list other includes");
         return;
       }
     }
-    constexpr std::array matches{"", "links match", "nodes and their order match", "nodes and edges match"};
+    constexpr std::array matches{"", "links match", "nodes and their order match",
+                                 "nodes and edges match"};
     rule(judgement, Verdict::Fresh,
          fmt::format("{}{}", matches[static_cast<size_t>(picture.evidence)],
                      hasPage && !picture.labelled ? ", and the file pages agree" : ""));
   }
 
   bool hasSureEdit(const Picture& picture, const Drawing& now, Direction direction) const {
-    return std::ranges::any_of(editsAmong(case_, filesInBoth(picture, now), direction), &Edit::sure);
+    return std::ranges::any_of(editsAmong(case_, filesInBoth(picture, now), direction),
+                               &Edit::sure);
   }
 
   bool isExplainedByDoubts(const Picture& picture, const Drawing& now, Direction direction) const {
@@ -249,10 +268,12 @@ private:
     const bool mayBeCut =
         picture.isCut().value_or(limits_.maxDepth != 0 || upper.nodes.size() > limits_.maxNodes);
     if (hasSureEdit(picture, now, direction) &&
-        (!mayBeCut || compare(picture, before_.draw(root, direction, limits_), past_) == Likeness::Same))
+        (!mayBeCut ||
+         compare(picture, before_.draw(root, direction, limits_), past_) == Likeness::Same))
       return false;
     const bool isLoose = std::ranges::any_of(upper.nodes, [&](const DrawnNode& node) {
-      return node.file != noId && std::ranges::any_of(today_.files[node.file].includes, &Link::maybeDropped);
+      return node.file != noId &&
+             std::ranges::any_of(today_.files[node.file].includes, &Link::maybeDropped);
     });
     return isWithinBounds(picture, lower, upper, mayBeCut, isLoose, past_);
   }
@@ -263,13 +284,14 @@ private:
         return directionOfGraphName(graph.first) == direction;
       });
     };
-    return std::ranges::any_of(all, [&](const Judgement& each) { return each.verdict.kind == direction; }) ||
+    return std::ranges::any_of(
+               all, [&](const Judgement& each) { return each.verdict.kind == direction; }) ||
            std::ranges::any_of(case_.docs.pages, isShownOnPage);
   }
 
   bool isMissing(uint32_t file, Direction direction) const {
-    if (!least().draws(file, direction, limits_) || most().degree(file, direction) >= limits_.maxNodes ||
-        today_.files[file].maybeInput)
+    if (!least().draws(file, direction, limits_) ||
+        most().degree(file, direction) >= limits_.maxNodes || today_.files[file].maybeInput)
       return false;
     const PublishedPage* page = past_.files[file].page;
     if (!today_.settings.inputsUnknown || page == nullptr)
@@ -285,30 +307,35 @@ private:
     if (!showsGraphsOf(direction, all)) {
       for (uint32_t file = 0; file < past_.files.size(); ++file) {
         if (past_.files[file].page != nullptr && before_.draws(file, direction, limits_) &&
-            (direction == Direction::IncludedBy ? hasPastIncluder(file) : past_.files[file].source == ListSource::Page)) {
-          case_.chosen.overrule(direction == Direction::Includes ? "INCLUDE_GRAPH" : "INCLUDED_BY_GRAPH", "NO");
+            (direction == Direction::IncludedBy ? hasPastIncluder(file)
+                                                : past_.files[file].source == ListSource::Page)) {
+          case_.chosen.overrule(
+              direction == Direction::Includes ? "INCLUDE_GRAPH" : "INCLUDED_BY_GRAPH", "NO");
           return;
         }
       }
     }
     std::vector<bool> present(today_.files.size());
     for (const Judgement& each : all)
-      if (each.root < present.size() && each.verdict.kind == direction && each.verdict.verdict != Verdict::Orphaned)
+      if (each.root < present.size() && each.verdict.kind == direction &&
+          each.verdict.verdict != Verdict::Orphaned)
         present[each.root] = true;
     const Evidence evidence = all.front().verdict.evidence;
     for (uint32_t file = 0; file < present.size(); ++file) {
       if (present[file] || !isMissing(file, direction))
         continue;
-      const std::string name = graphNameOf(today_.files[file].uniqueName, direction, today_.settings.naming);
+      const std::string name =
+          graphNameOf(today_.files[file].uniqueName, direction, today_.settings.naming);
       all.push_back(open(joinPath(case_.docs.location, name + ".map"), file, direction, evidence));
       rule(all.back(), Verdict::Missing, "Doxygen would now draw this graph");
     }
   }
 
   bool hasPastIncluder(uint32_t file) const {
-    return std::ranges::any_of(before_.draw(file, Direction::IncludedBy, {noId, 1}).nodes, [&](const DrawnNode& node) {
-      return node.file != file && past_.files[node.file].source != ListSource::Unknown;
-    });
+    return std::ranges::any_of(
+        before_.draw(file, Direction::IncludedBy, {noId, 1}).nodes, [&](const DrawnNode& node) {
+          return node.file != file && past_.files[node.file].source != ListSource::Unknown;
+        });
   }
 
   Judgement judgePage(const std::string& name, const PublishedPage& page) const {
@@ -319,7 +346,8 @@ private:
     if (file == noId)
       judgement.verdict.file = page.content.title;
     const auto linksOldPage = [&](const Link& link) {
-      return link.target != noId && !past_.isGone(link.target) && past_.model.files[link.target].documented &&
+      return link.target != noId && !past_.isGone(link.target) &&
+             past_.model.files[link.target].documented &&
              past_.model.files[link.target].page != today_.files[link.target].page;
     };
     if (!page.defect.empty())
@@ -334,7 +362,8 @@ private:
       rule(judgement, Verdict::Unverified, "several files could be its subject; name the Doxyfile");
     else if (past_.files[file].moved)
       rule(judgement, Verdict::Stale, "the file has moved");
-    else if (has(editedFiles_, file) || std::ranges::any_of(past_.model.files[file].includes, linksOldPage))
+    else if (has(editedFiles_, file) ||
+             std::ranges::any_of(past_.model.files[file].includes, linksOldPage))
       rule(judgement, Verdict::Stale, "Doxygen would now list other includes");
     else
       rule(judgement, Verdict::Fresh, "the list of includes matches");
@@ -343,7 +372,8 @@ private:
 
   std::vector<Judgement> judgePages() {
     std::vector<Judgement> all;
-    if (std::ranges::none_of(past_.files, [](const PastFile& file) { return file.source == ListSource::Page; }))
+    if (std::ranges::none_of(past_.files,
+                             [](const PastFile& file) { return file.source == ListSource::Page; }))
       return all;
     for (const Edit& edit : case_.edits)
       editedFiles_.push_back(edit.file);
@@ -354,7 +384,8 @@ private:
       const DocFile& input = today_.files[file];
       if (input.documented && !input.isExternal() && !case_.docs.pages.contains(input.page) &&
           std::ranges::any_of(input.includes, &Link::isCertain)) {
-        all.push_back(open(joinPath(case_.docs.location, input.page + ".html"), file, Direction::Includes, Evidence::Page));
+        all.push_back(open(joinPath(case_.docs.location, input.page + ".html"), file,
+                           Direction::Includes, Evidence::Page));
         rule(all.back(), Verdict::Missing, "Doxygen would now write this page");
       }
     }
@@ -376,7 +407,8 @@ private:
 
 std::string Case::nameOfFile(uint32_t file) const {
   const DocFile& known = past.model.files[file];
-  return known.isExternal() || past.isGone(file) ? known.displayPath : shortenPath(known.path, root);
+  return known.isExternal() || past.isGone(file) ? known.displayPath
+                                                 : shortenPath(known.path, root);
 }
 
 std::vector<Judgement> judge(Case& subject, const Workers& workers) {
@@ -385,13 +417,17 @@ std::vector<Judgement> judge(Case& subject, const Workers& workers) {
 
 std::vector<const Edit*> editsAmong(const Case& subject, const std::set<uint32_t>& files,
                                     Direction direction) {
-  const auto isLeftOut = [&](uint32_t file) { return !subject.judgesPages() && subject.past.model.drops(file) &&
-                                                     (subject.past.isGone(file) || subject.today.drops(file)); };
+  const auto isLeftOut = [&](uint32_t file) {
+    return !subject.judgesPages() && subject.past.model.drops(file) &&
+           (subject.past.isGone(file) || subject.today.drops(file));
+  };
   std::vector<const Edit*> among;
   for (const Edit& edit : subject.edits) {
     const bool shows = direction == Direction::Includes
-                           ? files.contains(edit.file) && (!isLeftOut(edit.target) || edit.change == Change::Relinked)
-                           : (files.contains(edit.target) || files.contains(edit.oldTarget)) && !isLeftOut(edit.file);
+                           ? files.contains(edit.file) &&
+                                 (!isLeftOut(edit.target) || edit.change == Change::Relinked)
+                           : (files.contains(edit.target) || files.contains(edit.oldTarget)) &&
+                                 !isLeftOut(edit.file);
     if (shows)
       among.push_back(&edit);
   }

@@ -29,7 +29,8 @@ struct Judgement {
   bool leftover = false;
 };
 
-/// Settles the case's limits and kinds of graph first, noting where they differ from the Doxyfile's.
+/// Settles the case's limits and kinds of graph first, noting where they differ from the
+/// Doxyfile's.
 std::vector<Judgement> judge(Case& subject, const Workers& workers);
 
 /// The edits that show in a graph, given the files drawn in it both then and now.

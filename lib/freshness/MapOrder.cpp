@@ -59,8 +59,8 @@ public:
 
 private:
   bool hasLinkedChildLeft(uint32_t node) const {
-    return std::ranges::any_of(children_[node],
-                               [&](uint32_t child) { return ids_[child] != 0 && !reached_[child]; });
+    return std::ranges::any_of(
+        children_[node], [&](uint32_t child) { return ids_[child] != 0 && !reached_[child]; });
   }
 
   unsigned markUnlinkedChildren(uint32_t node, std::vector<bool>& marks) const {
@@ -100,7 +100,8 @@ bool couldGiveOrder(const Drawing& drawing, const Picture& map,
                     const std::vector<std::string_view>& pages) {
   std::unordered_map<std::string_view, uint32_t> nodeByPage;
   for (uint32_t node = 1; node < drawing.nodes.size(); ++node)
-    if (!drawing.nodes[node].page.empty() && !nodeByPage.emplace(drawing.nodes[node].page, node).second)
+    if (!drawing.nodes[node].page.empty() &&
+        !nodeByPage.emplace(drawing.nodes[node].page, node).second)
       return true; // Two nodes share a page, so we cannot tell which has which number.
 
   std::vector<unsigned> ids(drawing.nodes.size());

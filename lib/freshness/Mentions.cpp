@@ -30,7 +30,8 @@ void mentionNodes(Mentions& mentions, const Picture& picture) {
 } // namespace
 
 std::string Mention::baseName(std::string_view page) const {
-  return std::string(nameOf(title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/")));
+  return std::string(
+      nameOf(title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/")));
 }
 
 Mentions collectMentions(const Docs& docs) {
@@ -49,7 +50,8 @@ Mentions collectMentions(const Docs& docs) {
   for (const PublishedGraph& graph : docs.graphs) {
     const Picture& picture = graph.picture;
     const auto shown = pageShowing.find(picture.name);
-    const std::string owner(shown != pageShowing.end() ? shown->second : pageOfGraphName(picture.name));
+    const std::string owner(shown != pageShowing.end() ? shown->second
+                                                       : pageOfGraphName(picture.name));
     const auto page = docs.pages.find(owner);
     const bool hasSoundPage = page != docs.pages.end() && page->second.defect.empty();
     const bool isLeftover = !pageShowing.empty() && shown == pageShowing.end() &&

@@ -6,6 +6,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -40,9 +42,10 @@ private:
       DocFile& gone = past_.model.files.emplace_back();
       gone.displayPath = mention.title.empty() ? decodePageName(page).name : mention.title;
       gone.path = joinPath(files_.root(), gone.displayPath);
-      past_.files.emplace_back().hasNamesake = mention.title.empty() || !contains(mention.title, "/")
-                                                   ? locator_.hasNamesake(page, mention)
-                                                   : false;
+      past_.files.emplace_back().hasNamesake =
+          mention.title.empty() || !contains(mention.title, "/")
+              ? locator_.hasNamesake(page, mention)
+              : false;
     }
     DocFile& file = past_.model.files[index];
     file.page = page;
@@ -50,9 +53,9 @@ private:
     file.listed |= mention.listed;
     past_.fileByPage[page] = index;
     past_.files[index].mentioned = true;
-    past_.files[index].moved = !past_.isGone(index) && !mention.title.empty() && !file.isExternal() &&
-                               !canDisplay(mention.title, file.path, files_.root()) &&
-                               mention.title != file.displayPath;
+    past_.files[index].moved =
+        !past_.isGone(index) && !mention.title.empty() && !file.isExternal() &&
+        !canDisplay(mention.title, file.path, files_.root()) && mention.title != file.displayPath;
     if (const auto published = docs_.pages.find(page);
         published != docs_.pages.end() && !published->second.leftover)
       past_.files[index].page = &published->second;
@@ -63,7 +66,8 @@ private:
     for (uint32_t file = 0; file < today_.files.size(); ++file)
       for (const Direction direction : {Direction::Includes, Direction::IncludedBy})
         if (today_.files[file].page.size() > 100)
-          byHashedName[graphNameOf(today_.files[file].uniqueName, direction, today_.settings.naming)] = file;
+          byHashedName[graphNameOf(today_.files[file].uniqueName, direction,
+                                   today_.settings.naming)] = file;
 
     for (size_t graph = 0; graph < docs_.graphs.size(); ++graph) {
       const Picture& picture = docs_.graphs[graph].picture;
@@ -80,14 +84,17 @@ private:
   }
 
   /// A page links only documented files, and a graph only those with some page.
-  Link entryFor(uint32_t includer, const PageLink& link, const std::string& spelling, bool onPage) const {
+  Link entryFor(uint32_t includer, const PageLink& link, const std::string& spelling,
+                bool onPage) const {
     Link entry{past_.fileOf(link), spelling};
     if (!link.page.empty() || past_.model.files[includer].isExternal())
       return entry;
-    const std::vector<Link>& links = past_.isGone(includer) ? noLinks_ : today_.files[includer].includes;
+    const std::vector<Link>& links =
+        past_.isGone(includer) ? noLinks_ : today_.files[includer].includes;
     const auto same = std::ranges::find(links, spelling, &Link::spelling);
     const PathEntry& folder = files_.probe(parentOf(past_.model.files[includer].path));
-    const uint32_t target = same != links.end() ? same->target : lookup_.link(folder, spelling).target;
+    const uint32_t target =
+        same != links.end() ? same->target : lookup_.link(folder, spelling).target;
     if (target != noId && !past_.model.files[target].documented &&
         (onPage || !past_.model.files[target].listed))
       entry.target = target;

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -29,8 +31,10 @@ public:
       const PublishedGraph& graph = docs.graphs[index];
       const Picture& picture = graph.picture;
       if (!graph.defect.empty())
-        unreadable.push_back({Severity::Warning, "not audited: " + graph.defect, shortenPath(graph.path, root_)});
-      else if (!mentions_.isLeftover[index] && (picture.direction != Direction::IncludedBy || !hasIncludeGraphs))
+        unreadable.push_back(
+            {Severity::Warning, "not audited: " + graph.defect, shortenPath(graph.path, root_)});
+      else if (!mentions_.isLeftover[index] &&
+               (picture.direction != Direction::IncludedBy || !hasIncludeGraphs))
         addPicture(picture, mentions_.ownerOf[index], hasLists);
     }
   }
@@ -54,7 +58,8 @@ private:
     const auto [known, isNew] = files_.try_emplace(page, noId);
     if (isNew) {
       const auto mention = mentions_.byPage.find(page);
-      known->second = fileNamed(mention != mentions_.byPage.end() ? mention->second.title : "", page);
+      known->second =
+          fileNamed(mention != mentions_.byPage.end() ? mention->second.title : "", page);
     }
     return known->second;
   }
@@ -67,8 +72,10 @@ private:
   bool addPages(const Docs& docs) {
     bool any = false;
     for (const auto& [name, page] : docs.pages) {
-      for (const ListedInclude& include : page.leftover ? std::vector<ListedInclude>() : page.content.includes) {
-        connect(fileOf(name), include.link.page.empty() ? noId : fileOf(include.link.page), include.spelling);
+      for (const ListedInclude& include :
+           page.leftover ? std::vector<ListedInclude>() : page.content.includes) {
+        connect(fileOf(name), include.link.page.empty() ? noId : fileOf(include.link.page),
+                include.spelling);
         any = true;
       }
     }
@@ -80,18 +87,23 @@ private:
     const bool backwards = picture.direction == Direction::IncludedBy;
     std::vector<FileId> files;
     for (const PictureNode& node : picture.nodes)
-      files.push_back(files.empty() && picture.hasRoot() ? root : node.link.page.empty() ? noId : fileOf(node.link.page));
-    for (const auto& [from, to] : picture.evidence == Evidence::Edges ? picture.edges : provenEdges(picture))
+      files.push_back(files.empty() && picture.hasRoot() ? root
+                      : node.link.page.empty()           ? noId
+                                                         : fileOf(node.link.page));
+    for (const auto& [from, to] :
+         picture.evidence == Evidence::Edges ? picture.edges : provenEdges(picture))
       connect(files[backwards ? to : from], files[backwards ? from : to], picture.nodes[to].label);
 
     const auto isOnlyListed = [](const PictureNode& node) { return isListingPage(node.link.page); };
-    if (picture.evidence == Evidence::Edges || (hasLists && std::ranges::none_of(picture.nodes, isOnlyListed)))
+    if (picture.evidence == Evidence::Edges ||
+        (hasLists && std::ranges::none_of(picture.nodes, isOnlyListed)))
       return;
     // The name sorts by node number, which lets the audit find the first node of a component.
     for (size_t node = picture.hasRoot() ? 1 : 0; node < files.size(); ++node) {
       if (files[node] == noId)
         continue;
-      const FileId unknown = builder_.addFile(fmt::format("{}{} {:06}", unknownFilePrefix, picture.name + picture.title, picture.nodes[node].id));
+      const FileId unknown = builder_.addFile(fmt::format(
+          "{}{} {:06}", unknownFilePrefix, picture.name + picture.title, picture.nodes[node].id));
       connect(backwards ? files[node] : root, unknown);
       connect(unknown, backwards ? root : files[node]);
     }

@@ -44,7 +44,8 @@ std::vector<unsigned> distancesInSources(const IncludeGraph& graph, FileId focus
   std::vector<std::vector<FileId>> neighbours(graph.files.size());
   for (const Include& include : graph.includes)
     if (include.target != noId && !include.disabled)
-      neighbours[reverse ? include.target : include.file].push_back(reverse ? include.file : include.target);
+      neighbours[reverse ? include.target : include.file].push_back(reverse ? include.file
+                                                                            : include.target);
   std::vector<unsigned> distance(graph.files.size(), noId);
   spread(focus, [&](FileId file) { return neighbours[file]; }, distance);
   return distance;

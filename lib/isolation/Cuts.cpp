@@ -5,6 +5,7 @@
 
 #include "support/Collections.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
@@ -24,7 +25,8 @@ IncludeId directiveOf(const IncludeGraph& graph, IncludeId id) {
 /// Edmonds-Karp, on a network where only directives have a limit.
 class Network {
 public:
-  Network(const IncludeGraph& graph, const Query& query, const std::vector<IncludeId>& includes) : arcsOf_(2) {
+  Network(const IncludeGraph& graph, const Query& query, const std::vector<IncludeId>& includes)
+      : arcsOf_(2) {
     std::map<FileId, size_t> files;
     const auto nodeOf = [&](FileId file) {
       if (query.isStart(file))
@@ -84,7 +86,8 @@ private:
   std::vector<size_t> searchFromSink() const {
     std::vector<size_t> towardsSink(arcsOf_.size(), none);
     towardsSink[sink] = 0;
-    for (std::deque<size_t> queue{sink}; !queue.empty() && towardsSink[source] == none; queue.pop_front()) {
+    for (std::deque<size_t> queue{sink}; !queue.empty() && towardsSink[source] == none;
+         queue.pop_front()) {
       for (const size_t arc : arcsOf_[queue.front()]) {
         if (arcs_[arc ^ 1].room > 0 && towardsSink[arcs_[arc].to] == none) {
           towardsSink[arcs_[arc].to] = arc ^ 1;
@@ -150,11 +153,13 @@ private:
   size_t steps_ = 0;
 };
 
-CutDirective countSources(IncludeId directive, const IncludeGraph& graph, const std::vector<Routes>& all, Search& search) {
+CutDirective countSources(IncludeId directive, const IncludeGraph& graph,
+                          const std::vector<Routes>& all, Search& search) {
   std::set<FileId> passing;
   std::set<FileId> stuck;
   for (const Routes& routes : all) {
-    const bool passes = std::ranges::any_of(routes.includes, [&](IncludeId id) { return directiveOf(graph, id) == directive; });
+    const bool passes = std::ranges::any_of(
+        routes.includes, [&](IncludeId id) { return directiveOf(graph, id) == directive; });
     const bool isFreed = passes && search.survivingChain(routes, {directive}).empty();
     for (const uint32_t unit : routes.units) {
       if (passes)
@@ -163,7 +168,8 @@ CutDirective countSources(IncludeId directive, const IncludeGraph& graph, const 
         stuck.insert(graph.units[unit].source);
     }
   }
-  const auto frees = std::ranges::count_if(passing, [&](FileId file) { return !stuck.contains(file); });
+  const auto frees =
+      std::ranges::count_if(passing, [&](FileId file) { return !stuck.contains(file); });
   return {directive, passing.size(), static_cast<size_t>(frees)};
 }
 
@@ -180,7 +186,9 @@ Cut findCut(const IncludeGraph& graph, const Reach& reach) {
 
   Cut cut;
   Search search(graph, reach.query, all);
-  for (std::set<IncludeId> smaller; all.size() > 1 && best.size() > 1 && search.finish(smaller, best.size() - 1); smaller.clear())
+  for (std::set<IncludeId> smaller;
+       all.size() > 1 && best.size() > 1 && search.finish(smaller, best.size() - 1);
+       smaller.clear())
     best.assign(smaller.begin(), smaller.end());
   cut.minimal = !search.ranOut();
   for (const IncludeId directive : best)

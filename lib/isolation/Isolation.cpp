@@ -41,11 +41,13 @@ void keepCycleClosers(std::vector<Answered>& all, const Rule& rule, const Policy
     if (answered.question->rule == &rule && !answered.crossings.empty())
       steps.push_back(&answered);
   std::ranges::stable_sort(steps, std::greater(), [](const Answered* step) {
-    return std::pair(std::ranges::count_if(step->crossings, &Crossing::compiled), step->crossings.size());
+    return std::pair(std::ranges::count_if(step->crossings, &Crossing::compiled),
+                     step->crossings.size());
   });
   ComponentGraph accepted;
   for (Answered* step : steps) {
-    for (const ComponentId component : wayBetween(step->question->to, step->question->from, accepted))
+    for (const ComponentId component :
+         wayBetween(step->question->to, step->question->from, accepted))
       step->cycle.push_back(policy.nameOf(component));
     if (step->cycle.empty()) {
       accepted.emplace(step->question->from, step->question->to);
@@ -65,15 +67,18 @@ void addViolations(const Answered& answered, const IncludeGraph& graph, const Po
       continue;
     // Severities run from error to note, so the greater is the milder.
     const Severity severity =
-        crossing.compiled ? rule.severity : std::max(rule.severity, rule.latentSeverity.value_or(Severity::Note));
-    findings.violations.push_back({rule.name, from, to, describeCrossing(graph, crossing), severity, rule.reason, answered.cycle});
+        crossing.compiled ? rule.severity
+                          : std::max(rule.severity, rule.latentSeverity.value_or(Severity::Note));
+    findings.violations.push_back({rule.name, from, to, describeCrossing(graph, crossing), severity,
+                                   rule.reason, answered.cycle});
   }
   if (findings.violations.size() == before)
     return;
   const Cut cut = findCut(graph, *answered.reach);
   BrokenPair pair{rule.name, from, to, !answered.reach->compiled.empty(), cut.minimal};
   for (const CutDirective& directive : cut.directives)
-    pair.cut.push_back({describeInclude(graph, directive.include), directive.sources, directive.frees});
+    pair.cut.push_back(
+        {describeInclude(graph, directive.include), directive.sources, directive.frees});
   findings.brokenPairs.push_back(std::move(pair));
 }
 
@@ -90,10 +95,13 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
     ++findings.components[from].files;
     findings.components[from].uncompiled += graph.isCompiled(file) ? 0U : 1U;
     for (const Include& include : graph.includesOf(file)) {
-      const ComponentId to = include.target == noId || include.disabled ? noId : ownership.owner[include.target];
+      const ComponentId to =
+          include.target == noId || include.disabled ? noId : ownership.owner[include.target];
       if (to == noId || to == from)
         continue;
-      Dependency& cell = cells.try_emplace({from, to}, Dependency{policy.nameOf(from), policy.nameOf(to)}).first->second;
+      Dependency& cell =
+          cells.try_emplace({from, to}, Dependency{policy.nameOf(from), policy.nameOf(to)})
+              .first->second;
       if (++cell.includes <= mostExamples)
         cell.examples.push_back(describeInclude(graph, graph.idOf(include)));
     }
@@ -126,7 +134,8 @@ IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy
   std::ranges::stable_sort(findings.violations, {}, [](const Violation& each) {
     return std::tie(each.path.entry.file, each.path.entry.line, each.rule, each.from, each.to);
   });
-  std::ranges::sort(findings.brokenPairs, {}, [](const BrokenPair& each) { return std::tie(each.from, each.to, each.rule); });
+  std::ranges::sort(findings.brokenPairs, {},
+                    [](const BrokenPair& each) { return std::tie(each.from, each.to, each.rule); });
   addMatrix(graph, policy, ownership, findings);
   return findings;
 }

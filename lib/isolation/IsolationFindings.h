@@ -35,8 +35,8 @@ struct Violation {
   Path path;
   Severity severity = Severity::Error;
   std::string reason;
-  std::vector<std::string> cycle = {};   // For `acyclic`: the components from `to` back to `from`.
-  std::optional<bool> documented = {};   // Empty without docs.
+  std::vector<std::string> cycle = {}; // For `acyclic`: the components from `to` back to `from`.
+  std::optional<bool> documented = {}; // Empty without docs.
   bool baselined = false;
 };
 

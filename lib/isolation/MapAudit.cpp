@@ -4,6 +4,7 @@
 #include "support/Glob.h"
 #include "support/Path.h"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <set>
@@ -18,8 +19,10 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
     const bool unknown = file.path.starts_with(unknownFilePrefix);
     ComponentId owner = noId;
     std::string_view ending = file.path;
-    for (size_t slash = 0; !unknown && slash != std::string_view::npos; slash = file.path.find('/', slash + 1)) {
-      const std::string_view candidate = std::string_view(file.path).substr(slash == 0 ? 0 : slash + 1);
+    for (size_t slash = 0; !unknown && slash != std::string_view::npos;
+         slash = file.path.find('/', slash + 1)) {
+      const std::string_view candidate =
+          std::string_view(file.path).substr(slash == 0 ? 0 : slash + 1);
       if ((owner = policy.ownerOf(candidate)) != noId) {
         ending = candidate;
         break;
@@ -49,10 +52,13 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
   std::set<std::array<std::string, 4>> reported;
   for (Violation& violation : findings.violations) {
     Path& path = violation.path;
-    const auto isUnknown = [](const Step& step) { return step.file.starts_with(unknownFilePrefix); };
+    const auto isUnknown = [](const Step& step) {
+      return step.file.starts_with(unknownFilePrefix);
+    };
     // Of one map's nodes in a component, only the first is surely where a chain enters it.
     const std::string map = path.entry.file.substr(0, path.entry.file.rfind(' '));
-    if (isUnknown(path.entry) && !reported.insert({map, violation.rule, violation.from, violation.to}).second)
+    if (isUnknown(path.entry) &&
+        !reported.insert({map, violation.rule, violation.from, violation.to}).second)
       continue;
     if (std::ranges::any_of(path.chain, isUnknown))
       path.chain.clear();
@@ -61,7 +67,8 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
     path.compiled.reset();
     violation.documented = true;
     const auto [known, isNew] = merged.try_emplace(
-        {path.entry.file, violation.rule, violation.from, violation.to, path.entry.target}, violation);
+        {path.entry.file, violation.rule, violation.from, violation.to, path.entry.target},
+        violation);
     if (!isNew) {
       append(known->second.path.sources, path.sources);
       sortUnique(known->second.path.sources);

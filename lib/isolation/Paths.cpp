@@ -31,13 +31,15 @@ Path describeCrossing(const IncludeGraph& graph, const Crossing& crossing) {
 
 std::vector<Path> findPaths(const IncludeGraph& graph, const std::vector<bool>& from,
                             const std::vector<bool>& to, const std::vector<bool>& ignored) {
-  const Query query{[&](FileId file) { return from[file]; },
-                    [&](const Include& include) { return include.target != noId && to[include.target]; },
-                    [&](const Include& include) { return !ignored[include.target]; }};
+  const Query query{
+      [&](FileId file) { return from[file]; },
+      [&](const Include& include) { return include.target != noId && to[include.target]; },
+      [&](const Include& include) { return !ignored[include.target]; }};
   std::vector<Path> paths;
   for (const Crossing& crossing : findCrossings(graph, findReach(graph, {query}, ignored).front()))
     paths.push_back(describeCrossing(graph, crossing));
-  std::ranges::stable_sort(paths, {}, [](const Path& path) { return std::pair(path.isLatent(), path.chain.size()); });
+  std::ranges::stable_sort(
+      paths, {}, [](const Path& path) { return std::pair(path.isLatent(), path.chain.size()); });
   return paths;
 }
 

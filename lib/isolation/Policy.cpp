@@ -55,13 +55,17 @@ Diagnostics findIdlePatterns(const IncludeGraph& graph, const Policy& policy) {
   for (const Component& component : policy.components)
     for (const std::string& pattern : component.files)
       if (isIdle(pattern))
-        idle.push_back({Severity::Warning,
-                        fmt::format("the pattern '{}' of component {} matches no file; patterns start at the root",
-                                    pattern, component.name),
-                        policy.path, component.line});
+        idle.push_back(
+            {Severity::Warning,
+             fmt::format(
+                 "the pattern '{}' of component {} matches no file; patterns start at the root",
+                 pattern, component.name),
+             policy.path, component.line});
   for (const std::string& pattern : policy.ignore)
     if (isIdle(pattern))
-      idle.push_back({Severity::Warning, fmt::format("the ignore pattern '{}' matches no file", pattern), policy.path});
+      idle.push_back({Severity::Warning,
+                      fmt::format("the ignore pattern '{}' matches no file", pattern),
+                      policy.path});
   return idle;
 }
 

@@ -41,7 +41,7 @@ struct Rule {
 
   std::vector<Ban> bans;
   std::vector<ComponentId> acyclic;
-  std::vector<std::string> headers;    // External headers, as patterns...
+  std::vector<std::string> headers;     // External headers, as patterns...
   std::vector<ComponentId> mayNameThem; // ...that only these may name; noId for unowned files.
 };
 

@@ -3,6 +3,7 @@
 #include "support/Collections.h"
 #include "support/Glob.h"
 
+#include <algorithm>
 #include <set>
 
 namespace incmap {
@@ -35,20 +36,24 @@ private:
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
     std::vector<const Exception*> relevant;
     for (const Exception& exception : rule.exceptions)
-      if ((exception.from.empty() || has(exception.from, from)) && (exception.to.empty() || has(exception.to, to)))
+      if ((exception.from.empty() || has(exception.from, from)) &&
+          (exception.to.empty() || has(exception.to, to)))
         relevant.push_back(&exception);
     return [&graph = graph_, relevant](const Include& include) {
       return std::ranges::any_of(relevant, [&](const Exception* exception) {
-        return (exception->file.empty() || matchesAnyPath(exception->file, graph.pathOf(include.file))) &&
+        return (exception->file.empty() ||
+                matchesAnyPath(exception->file, graph.pathOf(include.file))) &&
                (exception->target.empty() || matchesAnyPath(exception->target, include.spelling) ||
-                (include.target != noId && matchesAnyPath(exception->target, graph.pathOf(include.target))));
+                (include.target != noId &&
+                 matchesAnyPath(exception->target, graph.pathOf(include.target))));
       });
     };
   }
 
   std::function<bool(FileId)> memberTest(ComponentId component) const {
     return [&graph = graph_, &ownership = ownership_, component](FileId file) {
-      return ownership.owner[file] == component && !ownership.ignored[file] && graph.files[file].inProject();
+      return ownership.owner[file] == component && !ownership.ignored[file] &&
+             graph.files[file].inProject();
     };
   }
 
@@ -81,16 +86,21 @@ private:
         continue;
       const Test isExcepted = exceptionTest(rule, ban.from, to);
       const Test isEntry = [&ownership = ownership_, to, isExcepted](const Include& include) {
-        return include.target != noId && ownership.owner[include.target] == to && !isExcepted(include);
+        return include.target != noId && ownership.owner[include.target] == to &&
+               !isExcepted(include);
       };
-      const Test mayPass = [&ownership = ownership_, ban, to, direct = rule.direct, isExcepted](const Include& include) {
+      const Test mayPass = [&ownership = ownership_, ban, to, direct = rule.direct,
+                            isExcepted](const Include& include) {
         const ComponentId owner = ownership.owner[include.target];
         // A part that a map hides may hold a component at which the chain should stop.
-        const bool mayHideStop = !ban.stopAt.empty() && !ownership.unknown.empty() && ownership.unknown[include.target];
-        return (!direct || owner == ban.from) && owner != to && !ownership.ignored[include.target] &&
-               !has(ban.stopAt, owner) && !mayHideStop && !isExcepted(include);
+        const bool mayHideStop =
+            !ban.stopAt.empty() && !ownership.unknown.empty() && ownership.unknown[include.target];
+        return (!direct || owner == ban.from) && owner != to &&
+               !ownership.ignored[include.target] && !has(ban.stopAt, owner) && !mayHideStop &&
+               !isExcepted(include);
       };
-      questions_.push_back({&rule, ban.from, to, policy_.nameOf(to), {memberTest(ban.from), isEntry, mayPass}});
+      questions_.push_back(
+          {&rule, ban.from, to, policy_.nameOf(to), {memberTest(ban.from), isEntry, mayPass}});
     }
   }
 
@@ -104,10 +114,14 @@ private:
       if (!has(rule.mayNameThem, ownership_.owner[include.file]) && namesIt(include))
         namers.insert(ownership_.owner[include.file]);
     for (const ComponentId from : namers) {
-      const Test isEntry = [namesIt, isExcepted = exceptionTest(rule, from, noId)](const Include& include) {
+      const Test isEntry = [namesIt,
+                            isExcepted = exceptionTest(rule, from, noId)](const Include& include) {
         return namesIt(include) && !isExcepted(include);
       };
-      questions_.push_back({&rule, from, noId, header, {memberTest(from), isEntry, [](const Include&) { return false; }}});
+      questions_.push_back(
+          {&rule, from, noId, header, {memberTest(from), isEntry, [](const Include&) {
+                                         return false;
+                                       }}});
     }
   }
 

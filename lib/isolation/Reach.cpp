@@ -6,6 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
+#include <algorithm>
 #include <map>
 
 namespace incmap {
@@ -14,12 +15,14 @@ namespace {
 /// Include ids are sorted by file, so a sorted subset has each file's includes together.
 std::span<const IncludeId> includesFrom(FileId file, const std::vector<IncludeId>& includes,
                                         const IncludeGraph& graph) {
-  const auto range = std::ranges::equal_range(includes, file, {}, [&](IncludeId id) { return graph.includes[id].file; });
+  const auto range = std::ranges::equal_range(
+      includes, file, {}, [&](IncludeId id) { return graph.includes[id].file; });
   return {range.begin(), range.end()};
 }
 
 /// The files from which `includes` lead to one of `files`, and those files.
-llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files, const std::vector<IncludeId>& includes,
+llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files,
+                                      const std::vector<IncludeId>& includes,
                                       const IncludeGraph& graph, const Query& query) {
   std::vector<std::pair<FileId, FileId>> backwards;
   for (const IncludeId id : includes)
@@ -28,7 +31,8 @@ llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files, const std::vect
   std::ranges::sort(backwards);
   llvm::DenseSet<FileId> found(files.begin(), files.end());
   for (size_t next = 0; next < files.size(); ++next)
-    for (const auto& step : std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
+    for (const auto& step :
+         std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
       if (found.insert(step.second).second)
         files.push_back(step.second);
   return found;
@@ -49,8 +53,8 @@ void keepUseful(std::vector<IncludeId>& includes, const IncludeGraph& graph, con
 
 /// `includesOf(file)` gives the ids to consider.
 template <typename IncludesOf>
-std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf, const IncludeGraph& graph,
-                                const Query& query) {
+std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf,
+                                const IncludeGraph& graph, const Query& query) {
   llvm::DenseSet<FileId> seen(files.begin(), files.end());
   std::vector<IncludeId> reached;
   for (size_t next = 0; next < files.size(); ++next) {
@@ -76,9 +80,11 @@ std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const In
                                 const Query& query) {
   std::vector<FileId> starts;
   for (const IncludeId id : includes)
-    if (const FileId file = graph.includes[id].file; (starts.empty() || starts.back() != file) && query.isStart(file))
+    if (const FileId file = graph.includes[id].file;
+        (starts.empty() || starts.back() != file) && query.isStart(file))
       starts.push_back(file);
-  std::ranges::stable_partition(starts, [&](FileId file) { return isCFamilySource(graph.pathOf(file)); });
+  std::ranges::stable_partition(starts,
+                                [&](FileId file) { return isCFamilySource(graph.pathOf(file)); });
   return starts;
 }
 
@@ -148,7 +154,8 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
     UnitsByIncludes byRoutes;
     for (const auto& group : groups[question]) {
       const auto includesOf = [&](FileId file) { return includesFrom(file, group.first, graph); };
-      const std::vector<IncludeId> routes = onChains(startsAmong(group.first, graph, query), includesOf, graph, query);
+      const std::vector<IncludeId> routes =
+          onChains(startsAmong(group.first, graph, query), includesOf, graph, query);
       if (!routes.empty())
         append(byRoutes[routes], group.second);
     }
@@ -189,7 +196,8 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
     return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : 0);
   };
   const auto rank = [&](const Chain& chain) {
-    return std::tuple(chain.size(), !isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)), chain);
+    return std::tuple(chain.size(),
+                      !isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)), chain);
   };
   for (const Routes& routes : reach.compiled) {
     for (Chain& chain : shortestChains(graph, reach.query, routes.includes)) {
@@ -206,7 +214,8 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
     const auto [entry, isLatent] = crossings.try_emplace(keyOf(chain));
     if (!isLatent)
       continue;
-    for (const FileId file : filesLeadingTo({graph.includes[chain.back()].file}, reach.written, graph, reach.query))
+    for (const FileId file :
+         filesLeadingTo({graph.includes[chain.back()].file}, reach.written, graph, reach.query))
       if (reach.query.isStart(file))
         entry->second.sources.push_back(file);
     entry->second.chain = std::move(chain);

@@ -36,7 +36,8 @@ struct Reach {
 struct Crossing {
   Chain chain; // A shortest one, which ends in that directive.
   bool compiled = false;
-  std::vector<FileId> sources; // Of the units that follow it; if none does, the files it starts from.
+  std::vector<FileId>
+      sources; // Of the units that follow it; if none does, the files it starts from.
   std::vector<uint32_t> builds = {};
 };
 

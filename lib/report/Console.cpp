@@ -7,12 +7,17 @@
 namespace incmap {
 
 std::string Console::painted(std::string_view text, std::string_view code) const {
-  return options_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, printable(text)) : printable(text);
+  return options_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, printable(text))
+                         : printable(text);
 }
 
-void Console::line(std::string_view text) { text_ += printable(text) + "\n"; }
+void Console::line(std::string_view text) {
+  text_ += printable(text) + "\n";
+}
 
-void Console::heading(std::string_view text) { text_ += painted(text, "1") + "\n"; }
+void Console::heading(std::string_view text) {
+  text_ += painted(text, "1") + "\n";
+}
 
 void Console::gap() {
   if (!text_.empty() && !text_.ends_with("\n\n"))
@@ -22,9 +27,10 @@ void Console::gap() {
 void Console::headline(std::string_view location, Severity severity, std::string_view message,
                        std::string_view tag) {
   constexpr std::array colours{"1;31", "1;35", "1;36"};
-  text_ += fmt::format("{} {} {}{}\n", painted(fmt::format("{}:", location.empty() ? "incmap" : location), "1"),
-                       painted(fmt::format("{}:", toString(severity)), colours[static_cast<size_t>(severity)]),
-                       printable(message), tag.empty() ? "" : painted(fmt::format(" [{}]", tag), "2"));
+  text_ += fmt::format(
+      "{} {} {}{}\n", painted(fmt::format("{}:", location.empty() ? "incmap" : location), "1"),
+      painted(fmt::format("{}:", toString(severity)), colours[static_cast<size_t>(severity)]),
+      printable(message), tag.empty() ? "" : painted(fmt::format(" [{}]", tag), "2"));
 }
 
 void Console::sourceLine(unsigned number, std::string_view text) {

@@ -21,7 +21,9 @@ public:
   void diagnostics(const Diagnostics& all);
 
   /// How many items of a list to show.
-  size_t shown(size_t total, size_t most) const { return options_.unfolded || total <= most + 1 ? total : most; }
+  size_t shown(size_t total, size_t most) const {
+    return options_.unfolded || total <= most + 1 ? total : most;
+  }
   /// Says what shown() left out, if anything.
   void folded(size_t total, size_t most, std::string_view noun, std::string_view indent = "");
 

@@ -35,7 +35,8 @@ std::vector<Use> usesOfIncludes(const IncludeGraph& graph) {
   return uses;
 }
 
-void addArrow(Diagram& diagram, const std::string& from, const std::string& to, const Include& include) {
+void addArrow(Diagram& diagram, const std::string& from, const std::string& to,
+              const Include& include) {
   Diagram::Arrow& arrow = diagram.arrows[{from, to}];
   ++arrow.includes;
   arrow.compiled |= include.compiled;
@@ -54,30 +55,35 @@ std::map<std::string, size_t> numberNodes(const Diagram& diagram) {
 std::string mermaidLabel(std::string_view text) {
   std::string label;
   for (const char c : printable(text))
-    label += contains("\"#<>&`%;\\[]{}|*$:", {&c, 1}) ? fmt::format("#{};", static_cast<int>(c)) : std::string(1, c);
+    label += contains("\"#<>&`%;\\[]{}|*$:", {&c, 1}) ? fmt::format("#{};", static_cast<int>(c))
+                                                      : std::string(1, c);
   return label;
 }
 
 } // namespace
 
 std::string dotLabel(std::string_view text) {
-  return replaceAll(replaceAll(replaceAll(printable(text), "&", "&amp;"), "\\", "\\\\"), "\"", "\\\"");
+  return replaceAll(replaceAll(replaceAll(printable(text), "&", "&amp;"), "\\", "\\\\"), "\"",
+                    "\\\"");
 }
 
-std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>& includes, const WriteOptions& options) {
+std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                        const WriteOptions& options) {
   Console console(options);
   for (const IncludeId id : includes) {
     const Step step = describeInclude(graph, id);
     const Include& include = graph.includes[id];
     console.line(fmt::format("{} -> {}{}{}{}", locationOf(step.file, step.line),
                              step.target.empty() ? step.spelling + " (not found)" : step.target,
-                             step.condition.empty() ? "" : "  when " + step.condition, include.forced() ? "  (forced)" : "",
+                             step.condition.empty() ? "" : "  when " + step.condition,
+                             include.forced() ? "  (forced)" : "",
                              include.compiled ? "" : "  (not compiled)"));
   }
   return console.text();
 }
 
-std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>& includes, const Diagnostics& diagnostics) {
+std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                        const Diagnostics& diagnostics) {
   const std::vector<Use> uses = usesOfIncludes(graph);
   const auto jsonEdge = [&](IncludeId id) {
     const Include& include = graph.includes[id];
@@ -88,25 +94,29 @@ std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>&
     edge["units"] = uses[id].units;
     edge["command"] = nullptr;
     if (const Unit* unit = uses[id].first)
-      edge["command"] = json::Object{{"build", jsonText(graph.builds[unit->build])}, {"entry", unit->entry},
+      edge["command"] = json::Object{{"build", jsonText(graph.builds[unit->build])},
+                                     {"entry", unit->entry},
                                      {"source", jsonText(graph.pathOf(unit->source))}};
     return edge;
   };
   return jsonDocument("graph", json::Object{{"edges", jsonArray(includes, jsonEdge)}}, diagnostics);
 }
 
-Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes, bool withExternal) {
+Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                       bool withExternal) {
   Diagram diagram;
   for (const IncludeId id : includes) {
     const Include& include = graph.includes[id];
     const bool inProject = include.target != noId && graph.files[include.target].inProject();
     if (!include.disabled && (inProject || withExternal))
-      addArrow(diagram, graph.pathOf(include.file), inProject ? graph.pathOf(include.target) : "<" + include.spelling + ">", include);
+      addArrow(diagram, graph.pathOf(include.file),
+               inProject ? graph.pathOf(include.target) : "<" + include.spelling + ">", include);
   }
   return diagram;
 }
 
-Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes, const Policy& policy) {
+Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                            const Policy& policy) {
   const Ownership ownership = assignOwners(graph, policy);
   Diagram diagram{{}, true};
   for (const IncludeId id : includes) {
@@ -122,16 +132,23 @@ Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<Include
 std::string diagramAsText(const Diagram& diagram, const WriteOptions& options) {
   Console console(options);
   for (const auto& [ends, arrow] : diagram.arrows)
-    console.line(fmt::format("{} -> {}  {}{}", ends.first, ends.second, counted(arrow.includes, "include"), arrow.compiled ? "" : "  (not compiled)"));
+    console.line(fmt::format("{} -> {}  {}{}", ends.first, ends.second,
+                             counted(arrow.includes, "include"),
+                             arrow.compiled ? "" : "  (not compiled)"));
   return console.text();
 }
 
 std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics) {
   const auto jsonArrow = [](const auto& entry) {
-    return json::Object{{"from", jsonText(entry.first.first)}, {"to", jsonText(entry.first.second)},
-                        {"includes", entry.second.includes}, {"compiled", entry.second.compiled}};
+    return json::Object{{"from", jsonText(entry.first.first)},
+                        {"to", jsonText(entry.first.second)},
+                        {"includes", entry.second.includes},
+                        {"compiled", entry.second.compiled}};
   };
-  return jsonDocument("graph", json::Object{{"edges", json::Array()}, {"dependencies", jsonArray(diagram.arrows, jsonArrow)}}, diagnostics);
+  return jsonDocument("graph",
+                      json::Object{{"edges", json::Array()},
+                                   {"dependencies", jsonArray(diagram.arrows, jsonArrow)}},
+                      diagnostics);
 }
 
 std::string diagramAsDot(const Diagram& diagram) {
@@ -141,7 +158,8 @@ std::string diagramAsDot(const Diagram& diagram) {
     text += fmt::format("  n{} [label=\"{}\"];\n", number, dotLabel(name));
   for (const auto& [ends, arrow] : diagram.arrows)
     text += fmt::format("  n{} -> n{}{}{};\n", numbers.at(ends.first), numbers.at(ends.second),
-                        diagram.showsCounts ? fmt::format(" [label={}]", arrow.includes) : "", arrow.compiled ? "" : " [style=dashed]");
+                        diagram.showsCounts ? fmt::format(" [label={}]", arrow.includes) : "",
+                        arrow.compiled ? "" : " [style=dashed]");
   return text + "}\n";
 }
 
@@ -152,12 +170,14 @@ std::string diagramAsMermaid(const Diagram& diagram) {
     text += fmt::format("  n{}[\"{}\"]\n", number, mermaidLabel(name));
   for (const auto& [ends, arrow] : diagram.arrows)
     text += fmt::format("  n{} {}{} n{}\n", numbers.at(ends.first), arrow.compiled ? "-->" : "-.->",
-                        diagram.showsCounts ? fmt::format("|{}|", arrow.includes) : "", numbers.at(ends.second));
+                        diagram.showsCounts ? fmt::format("|{}|", arrow.includes) : "",
+                        numbers.at(ends.second));
   return text;
 }
 
-std::string pathsAsText(const std::vector<Path>& paths, const std::string& from, const std::string& to,
-                        const std::string& root, const WriteOptions& options) {
+std::string pathsAsText(const std::vector<Path>& paths, const std::string& from,
+                        const std::string& to, const std::string& root,
+                        const WriteOptions& options) {
   constexpr size_t most = 5;
   Console console(options);
   if (paths.empty())
@@ -165,9 +185,11 @@ std::string pathsAsText(const std::vector<Path>& paths, const std::string& from,
   SourceLines sources(root);
   for (const Path& path : std::span(paths).first(console.shown(paths.size(), most))) {
     console.gap();
-    console.heading(fmt::format("{} {} {}: {}", from, path.isLatent() ? "can reach" : "reaches", to, circumstancesOf(path, true)));
+    console.heading(fmt::format("{} {} {}: {}", from, path.isLatent() ? "can reach" : "reaches", to,
+                                circumstancesOf(path, true)));
     for (const Step& step : path.chain)
-      console.line(fmt::format("  {}: {}{}", locationOf(step.file, step.line), sources.at(step.file, step.line),
+      console.line(fmt::format("  {}: {}{}", locationOf(step.file, step.line),
+                               sources.at(step.file, step.line),
                                step.condition.empty() ? "" : "  when " + step.condition));
     console.line("  " + path.entry.target);
   }

@@ -21,16 +21,19 @@ struct Diagram {
   bool showsCounts = false;
 };
 
-Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes, bool withExternal);
-Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes, const Policy& policy);
+Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                       bool withExternal);
+Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                            const Policy& policy);
 
 std::string diagramAsText(const Diagram& diagram, const WriteOptions& options);
 std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics);
 std::string diagramAsDot(const Diagram& diagram);
 std::string diagramAsMermaid(const Diagram& diagram);
 
-std::string pathsAsText(const std::vector<Path>& paths, const std::string& from, const std::string& to,
-                        const std::string& root, const WriteOptions& options);
+std::string pathsAsText(const std::vector<Path>& paths, const std::string& from,
+                        const std::string& to, const std::string& root,
+                        const WriteOptions& options);
 std::string pathsAsJson(const std::vector<Path>& paths, const Diagnostics& diagnostics);
 
 /// The inside of a quoted label: Graphviz decodes entities and backslashes there.

@@ -8,6 +8,8 @@
 
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -17,20 +19,30 @@ std::string identityOf(const BaselineEntry& entry) {
 
 Finding findingOf(const Violation& violation, bool namesBuilds) {
   const Path& path = violation.path;
-  Finding finding{violation.severity, violation.rule, path.entry.file, path.entry.line, "", {},
-                  identityOf(baselineEntryOf(violation)), &violation};
-  finding.message = fmt::format("{} {} {}", violation.from, path.isLatent() ? "can reach" : "reaches", violation.to);
+  Finding finding{violation.severity,
+                  violation.rule,
+                  path.entry.file,
+                  path.entry.line,
+                  "",
+                  {},
+                  identityOf(baselineEntryOf(violation)),
+                  &violation};
+  finding.message = fmt::format("{} {} {}", violation.from,
+                                path.isLatent() ? "can reach" : "reaches", violation.to);
   if (!violation.cycle.empty())
-    finding.message += fmt::format(", closing the cycle {} -> {}", violation.from, join(violation.cycle, " -> "));
+    finding.message +=
+        fmt::format(", closing the cycle {} -> {}", violation.from, join(violation.cycle, " -> "));
   if (!path.compiled) {
     if (finding.file.empty() && !path.sources.empty())
       finding.file = path.sources.front();
-    finding.details.push_back(fmt::format("the published graphs show {} reaching {}", someOf(path.sources, 2),
-                                          path.entry.target.empty() ? path.entry.spelling : path.entry.target));
+    finding.details.push_back(
+        fmt::format("the published graphs show {} reaching {}", someOf(path.sources, 2),
+                    path.entry.target.empty() ? path.entry.spelling : path.entry.target));
   } else {
     finding.details.push_back(circumstancesOf(path, namesBuilds));
     if (violation.documented)
-      finding.details.back() += *violation.documented ? "; in the published graphs" : "; not in the published graphs";
+      finding.details.back() +=
+          *violation.documented ? "; in the published graphs" : "; not in the published graphs";
   }
   if (!violation.reason.empty())
     finding.details.push_back(violation.reason);
@@ -41,12 +53,14 @@ std::string messageOf(const Cause& cause) {
   const std::string& included = cause.spelling.empty() ? cause.target : cause.spelling;
   switch (cause.change) {
   case Change::Added:
-    return cause.line != 0 ? "include is missing from the docs" : "an include is missing from the docs";
+    return cause.line != 0 ? "include is missing from the docs"
+                           : "an include is missing from the docs";
   case Change::Removed:
     return included.empty() ? "the docs show an include that is gone"
                             : fmt::format("the docs still show an include of {}", included);
   case Change::Relinked:
-    return fmt::format("include now leads to {}, unlike in the docs", cause.target.empty() ? "no documented file" : cause.target);
+    return fmt::format("include now leads to {}, unlike in the docs",
+                       cause.target.empty() ? "no documented file" : cause.target);
   case Change::NewFile:
     return "new file is missing from the docs";
   case Change::DeletedFile:
@@ -68,25 +82,47 @@ using VerdictCounts = std::array<size_t, verdictNames.size()>;
 Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_view noun) {
   const auto count = [&](Verdict verdict) { return counts[static_cast<size_t>(verdict)]; };
   std::vector<std::string> parts;
-  for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"}, {Verdict::Missing, "missing"}, {Verdict::Orphaned, "orphaned"}})
+  for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"},
+                                       {Verdict::Missing, "missing"},
+                                       {Verdict::Orphaned, "orphaned"}})
     if (count(verdict) > 0)
-      parts.push_back(fmt::format("{} {} {}", counted(count(verdict), noun), count(verdict) == 1 ? "is" : "are", state));
-  const std::string_view remedy = count(Verdict::Orphaned) > 0
-                                      ? "empty the html folder and run Doxygen again, as it never deletes old output"
-                                      : "run Doxygen again";
-  return {Severity::Error, std::string(staleRule), cause.file, cause.line, messageOf(cause),
-          {fmt::format("{}; {}", join(parts, ", "), remedy)}, identityOf(baselineEntryOf(cause)), nullptr, &cause};
+      parts.push_back(fmt::format("{} {} {}", counted(count(verdict), noun),
+                                  count(verdict) == 1 ? "is" : "are", state));
+  const std::string_view remedy =
+      count(Verdict::Orphaned) > 0
+          ? "empty the html folder and run Doxygen again, as it never deletes old output"
+          : "run Doxygen again";
+  return {Severity::Error,
+          std::string(staleRule),
+          cause.file,
+          cause.line,
+          messageOf(cause),
+          {fmt::format("{}; {}", join(parts, ", "), remedy)},
+          identityOf(baselineEntryOf(cause)),
+          nullptr,
+          &cause};
 }
 
 Finding findingOf(const Divergence& divergence, bool fails) {
-  constexpr std::array headlines{"the docs link another header than the compiler opens", "the docs do not link this header",
-                                 "the build uses an include that the docs hide", "the docs show an include that no given build compiles"};
-  return {fails ? Severity::Error : Severity::Note, std::string(divergenceRule), divergence.file, divergence.line,
-          headlines[static_cast<size_t>(divergence.kind)], {divergence.reason + "; " + divergence.remedy},
-          fmt::format("{}\n{}\n{}", toString(divergence.kind), divergence.file, divergence.spelling), nullptr, nullptr, &divergence};
+  constexpr std::array headlines{"the docs link another header than the compiler opens",
+                                 "the docs do not link this header",
+                                 "the build uses an include that the docs hide",
+                                 "the docs show an include that no given build compiles"};
+  return {
+      fails ? Severity::Error : Severity::Note,
+      std::string(divergenceRule),
+      divergence.file,
+      divergence.line,
+      headlines[static_cast<size_t>(divergence.kind)],
+      {divergence.reason + "; " + divergence.remedy},
+      fmt::format("{}\n{}\n{}", toString(divergence.kind), divergence.file, divergence.spelling),
+      nullptr,
+      nullptr,
+      &divergence};
 }
 
-void addDocsFindings(const DocsFindings& docs, bool failOnDivergence, std::vector<Finding>& findings) {
+void addDocsFindings(const DocsFindings& docs, bool failOnDivergence,
+                     std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
   for (const GraphVerdict& graph : docs.graphs)
     for (const size_t cause : graph.causes)
@@ -94,10 +130,17 @@ void addDocsFindings(const DocsFindings& docs, bool failOnDivergence, std::vecto
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
     if (!docs.causes[cause].baselined)
-      findings.push_back(findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph"));
+      findings.push_back(
+          findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph"));
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
-      findings.push_back({Severity::Warning, std::string(unverifiedRule), graph.path, 0, "not checked: " + graph.reason, {}, graph.path});
+      findings.push_back({Severity::Warning,
+                          std::string(unverifiedRule),
+                          graph.path,
+                          0,
+                          "not checked: " + graph.reason,
+                          {},
+                          graph.path});
   for (const Divergence& divergence : docs.divergences)
     findings.push_back(findingOf(divergence, failOnDivergence));
 }
@@ -125,7 +168,9 @@ std::vector<Finding> findingsOf(const Report& report) {
   std::map<std::string, unsigned> repeats; // One file may name one header on several lines.
   for (Finding& finding : findings) {
     const unsigned repeat = ++repeats[finding.rule + finding.fingerprint];
-    finding.fingerprint = fmt::format("{:016x}", llvm::xxHash64(fmt::format("{}\n{}\n{}", finding.rule, finding.fingerprint, repeat)));
+    finding.fingerprint = fmt::format(
+        "{:016x}",
+        llvm::xxHash64(fmt::format("{}\n{}\n{}", finding.rule, finding.fingerprint, repeat)));
   }
   std::ranges::stable_sort(findings, {}, &Finding::severity);
   return findings;
@@ -170,9 +215,11 @@ std::string circumstancesOf(const Path& path, bool namesBuilds) {
   if (path.entry.line == 0)
     parts.emplace_back("forced by the command line");
   if (path.isLatent())
-    parts.push_back(fmt::format("latent: no given build compiles it; from {}", counted(path.sources.size(), "file")));
+    parts.push_back(fmt::format("latent: no given build compiles it; from {}",
+                                counted(path.sources.size(), "file")));
   else
-    parts.push_back(counted(path.sources.size(), "source") + (namesBuilds ? " in " + join(path.builds, ", ") : ""));
+    parts.push_back(counted(path.sources.size(), "source") +
+                    (namesBuilds ? " in " + join(path.builds, ", ") : ""));
   return join(parts, "; ");
 }
 

@@ -29,14 +29,15 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
   constexpr std::array commands{"error", "warning", "notice"};
   std::array<size_t, commands.size()> counts{};
   std::string text;
-  const auto annotate = [&](Severity severity, const std::string& file, unsigned line, std::string_view title,
-                            const std::string& message) {
+  const auto annotate = [&](Severity severity, const std::string& file, unsigned line,
+                            std::string_view title, const std::string& message) {
     const auto kind = static_cast<size_t>(severity);
     if (++counts[kind] > mostOfASeverity)
       return;
     text += fmt::format("::{} {}{}title={}::{}\n", commands[kind],
                         file.empty() ? "" : "file=" + property(repositoryPath(file, options)) + ",",
-                        line == 0 ? "" : fmt::format("line={},", line), property(title), escaped(message));
+                        line == 0 ? "" : fmt::format("line={},", line), property(title),
+                        escaped(message));
   };
   for (const Finding& finding : findingsOf(report))
     annotate(finding.severity, finding.file, finding.line, finding.rule, finding.fullText());
@@ -45,8 +46,9 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
 
   for (size_t kind = 0; kind < commands.size(); ++kind)
     if (counts[kind] > mostOfASeverity)
-      text += plainLine(fmt::format("left out {} past GitHub's limit of {}; --format markdown or json has more",
-                                    counted(counts[kind] - mostOfASeverity, commands[kind]), mostOfASeverity));
+      text += plainLine(
+          fmt::format("left out {} past GitHub's limit of {}; --format markdown or json has more",
+                      counted(counts[kind] - mostOfASeverity, commands[kind]), mostOfASeverity));
   return text + plainLine(summaryOf(report));
 }
 

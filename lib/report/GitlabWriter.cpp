@@ -4,6 +4,8 @@
 #include "report/Writers.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 
 std::string writeGitlab(const Report& report, const WriteOptions& options) {

@@ -6,9 +6,13 @@ namespace incmap {
 
 namespace json = llvm::json;
 
-json::Value jsonLine(unsigned line) { return line == 0 ? json::Value(nullptr) : json::Value(line); }
+json::Value jsonLine(unsigned line) {
+  return line == 0 ? json::Value(nullptr) : json::Value(line);
+}
 
-json::Value jsonFlag(std::optional<bool> flag) { return flag ? json::Value(*flag) : json::Value(nullptr); }
+json::Value jsonFlag(std::optional<bool> flag) {
+  return flag ? json::Value(*flag) : json::Value(nullptr);
+}
 
 json::Object jsonStep(const Step& step) {
   return json::Object{{"file", jsonTextOrNull(step.file)},
@@ -28,7 +32,8 @@ json::Object jsonPath(const Path& path) {
   return object;
 }
 
-std::string jsonDocument(std::string_view command, json::Object body, const Diagnostics& diagnostics) {
+std::string jsonDocument(std::string_view command, json::Object body,
+                         const Diagnostics& diagnostics) {
   body["schema"] = 1;
   body["command"] = jsonText(command);
   body["diagnostics"] = jsonArray(diagnostics, [](const Diagnostic& each) {
@@ -43,8 +48,9 @@ std::string jsonDocument(std::string_view command, json::Object body, const Diag
 
 std::string jsonFailure(std::string_view command, const Diagnostic& error) {
   static const std::multimap<std::string_view, const char*> lists{
-      {"check", "graphs"}, {"check", "causes"}, {"check", "divergences"}, {"check", "violations"}, {"audit", "violations"},
-      {"graph", "edges"},  {"show", "graphs"},  {"diff", "graphs"},       {"why", "chains"}};
+      {"check", "graphs"},     {"check", "causes"},     {"check", "divergences"},
+      {"check", "violations"}, {"audit", "violations"}, {"graph", "edges"},
+      {"show", "graphs"},      {"diff", "graphs"},      {"why", "chains"}};
   json::Object body;
   for (auto [list, end] = lists.equal_range(command); list != end; ++list)
     body[list->second] = json::Array();

@@ -21,7 +21,8 @@ llvm::json::Object jsonStep(const Step& step);
 llvm::json::Object jsonPath(const Path& path);
 
 /// Adds "schema", "command" and "diagnostics", and serialises.
-std::string jsonDocument(std::string_view command, llvm::json::Object body, const Diagnostics& diagnostics);
+std::string jsonDocument(std::string_view command, llvm::json::Object body,
+                         const Diagnostics& diagnostics);
 
 /// For a run that ends in exit status 2: the command's lists, empty, and the error.
 std::string jsonFailure(std::string_view command, const Diagnostic& error);

@@ -34,12 +34,10 @@ void addDocs(const DocsFindings& docs, json::Object& body) {
                         {"baselined", cause.baselined}};
   });
   body["divergences"] = jsonArray(docs.divergences, [](const Divergence& divergence) {
-    return json::Object{{"kind", jsonText(toString(divergence.kind))},
-                        {"file", jsonText(divergence.file)},
-                        {"line", jsonLine(divergence.line)},
-                        {"spelling", jsonText(divergence.spelling)},
-                        {"reason", jsonText(divergence.reason)},
-                        {"remedy", jsonText(divergence.remedy)}};
+    return json::Object{
+        {"kind", jsonText(toString(divergence.kind))}, {"file", jsonText(divergence.file)},
+        {"line", jsonLine(divergence.line)},           {"spelling", jsonText(divergence.spelling)},
+        {"reason", jsonText(divergence.reason)},       {"remedy", jsonText(divergence.remedy)}};
   });
 }
 
@@ -63,21 +61,25 @@ json::Object jsonCut(const BrokenPair& pair) {
     object["frees"] = cut.frees;
     return object;
   };
-  return json::Object{{"rule", jsonText(pair.rule)}, {"from", jsonText(pair.from)},
-                      {"to", jsonText(pair.to)},     {"compiled", pair.compiled},
-                      {"minimal", pair.minimal},     {"directives", jsonArray(pair.cut, jsonCutStep)}};
+  return json::Object{
+      {"rule", jsonText(pair.rule)}, {"from", jsonText(pair.from)},
+      {"to", jsonText(pair.to)},     {"compiled", pair.compiled},
+      {"minimal", pair.minimal},     {"directives", jsonArray(pair.cut, jsonCutStep)}};
 }
 
 void addIsolation(const IsolationFindings& isolation, json::Object& body) {
   body["violations"] = jsonArray(isolation.violations, jsonViolation);
   body["cuts"] = jsonArray(isolation.brokenPairs, jsonCut);
   body["components"] = jsonArray(isolation.components, [&](const ComponentSummary& component) {
-    return json::Object{{"name", jsonText(component.name)},
-                        {"files", component.files},
-                        {"uncompiled", isolation.fromMaps ? json::Value(nullptr) : component.uncompiled}};
+    return json::Object{
+        {"name", jsonText(component.name)},
+        {"files", component.files},
+        {"uncompiled", isolation.fromMaps ? json::Value(nullptr) : component.uncompiled}};
   });
   body["dependencies"] = jsonArray(isolation.dependencies, [](const Dependency& dependency) {
-    return json::Object{{"from", jsonText(dependency.from)}, {"to", jsonText(dependency.to)}, {"includes", dependency.includes}};
+    return json::Object{{"from", jsonText(dependency.from)},
+                        {"to", jsonText(dependency.to)},
+                        {"includes", dependency.includes}};
   });
 }
 
@@ -99,8 +101,10 @@ std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
   addIsolation(report.isolation ? *report.isolation : noRules, body);
   body["units"] = nullptr;
   if (const auto& units = report.units)
-    body["units"] = json::Object{{"total", units->total}, {"skipped", units->skipped},
-                                 {"incomplete", units->unchecked}, {"missing_headers", units->missingHeaders}};
+    body["units"] = json::Object{{"total", units->total},
+                                 {"skipped", units->skipped},
+                                 {"incomplete", units->unchecked},
+                                 {"missing_headers", units->missingHeaders}};
   body["fixed"] = jsonArray(report.fixed, [](const BaselineEntry& entry) {
     return json::Object{{"rule", jsonText(entry.isViolation ? entry.kind : staleRule)},
                         {"from", jsonTextOrNull(entry.from)},

@@ -1,4 +1,5 @@
-// JUnit XML: a failure for each error, an error for what went unchecked, and a pass for each clean rule.
+// JUnit XML: a failure for each error, an error for what went unchecked, and a pass for each clean
+// rule.
 #include "report/Findings.h"
 #include "report/Writers.h"
 #include "support/Text.h"
@@ -23,7 +24,8 @@ public:
   }
 
   /// `outcome` is failure, error or skipped.
-  static void conclude(pugi::xml_node test, const char* outcome, std::string_view message, const std::string& text) {
+  static void conclude(pugi::xml_node test, const char* outcome, std::string_view message,
+                       const std::string& text) {
     pugi::xml_node result = test.append_child(outcome);
     result.append_attribute("message") = printable(message).c_str();
     result.text() = text.c_str();
@@ -31,8 +33,10 @@ public:
 
   void count() {
     node_.append_attribute("name") = "incmap";
-    for (const auto& [attribute, query] : {std::pair{"tests", "testcase"}, {"failures", "testcase/failure"},
-                                           {"errors", "testcase/error"}, {"skipped", "testcase/skipped"}})
+    for (const auto& [attribute, query] : {std::pair{"tests", "testcase"},
+                                           {"failures", "testcase/failure"},
+                                           {"errors", "testcase/error"},
+                                           {"skipped", "testcase/skipped"}})
       node_.append_attribute(attribute) = node_.select_nodes(query).size();
   }
 
@@ -57,11 +61,17 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
     if (fails)
       clean.erase(finding.rule);
     // No line in the name: services match tests from run to run by it.
-    pugi::xml_node test = suite.addCase(finding.rule, fmt::format("{}: {} ({})", finding.file, finding.message, finding.fingerprint.substr(0, 8)));
+    pugi::xml_node test =
+        suite.addCase(finding.rule, fmt::format("{}: {} ({})", finding.file, finding.message,
+                                                finding.fingerprint.substr(0, 8)));
     test.append_attribute("file") = printable(repositoryPath(finding.file, options)).c_str();
     if (finding.line != 0)
       test.append_attribute("line") = finding.line;
-    Suite::conclude(test, fails ? "failure" : finding.rule == unverifiedRule ? "error" : "skipped", finding.message,
+    Suite::conclude(test,
+                    fails                            ? "failure"
+                    : finding.rule == unverifiedRule ? "error"
+                                                     : "skipped",
+                    finding.message,
                     printable(locationOf(finding.file, finding.line)) + ": " + finding.fullText());
   }
   for (const std::string& rule : clean)
@@ -72,7 +82,8 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
   for (const Diagnostic& each : report.diagnostics)
     messages.push_back(printable(fmt::format("{}: {}", toString(each.severity), each.message)));
   if (report.incomplete)
-    Suite::conclude(suite.addCase("incmap", "everything was checked"), "error", "some units could not be checked", join(messages, "\n"));
+    Suite::conclude(suite.addCase("incmap", "everything was checked"), "error",
+                    "some units could not be checked", join(messages, "\n"));
   messages.push_back(printable(summaryOf(report)));
   node.append_child("system-out").text() = join(messages, "\n").c_str();
   suite.count();

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -37,7 +39,8 @@ std::string entryOf(const Finding& finding, SourceLines& sources) {
   lines.insert(lines.end(), finding.details.begin(), finding.details.end());
   if (finding.violation != nullptr && finding.violation->path.chain.size() > 1)
     lines.push_back(chainText(finding.violation->path, true));
-  return fmt::format("**{}:** {} ({})\n\n{}", toString(finding.severity), prose(finding.message), prose(finding.rule), block(lines));
+  return fmt::format("**{}:** {} ({})\n\n{}", toString(finding.severity), prose(finding.message),
+                     prose(finding.rule), block(lines));
 }
 
 } // namespace
@@ -46,11 +49,16 @@ std::string writeMarkdown(const Report& report, const WriteOptions& /*options*/)
   constexpr std::array verdicts{"passed", "failed", "", "incomplete"};
   constexpr size_t mostMessages = 20;
   constexpr size_t longestMessage = 500;
-  std::string text = fmt::format("## incmap: {}\n\n{}\n\n", verdicts[static_cast<size_t>(report.status())], prose(summaryOf(report)));
+  std::string text =
+      fmt::format("## incmap: {}\n\n{}\n\n", verdicts[static_cast<size_t>(report.status())],
+                  prose(summaryOf(report)));
   std::vector<std::string> messages;
-  for (const Diagnostic& each : std::span(report.diagnostics).first(std::min(report.diagnostics.size(), mostMessages)))
-    messages.push_back(fmt::format("{}: {}: {}", each.file.empty() ? "incmap" : locationOf(each.file, each.line),
-                                   toString(each.severity), each.message).substr(0, longestMessage));
+  for (const Diagnostic& each :
+       std::span(report.diagnostics).first(std::min(report.diagnostics.size(), mostMessages)))
+    messages.push_back(fmt::format("{}: {}: {}",
+                                   each.file.empty() ? "incmap" : locationOf(each.file, each.line),
+                                   toString(each.severity), each.message)
+                           .substr(0, longestMessage));
   const std::string ending = messages.empty() ? "" : "### Messages\n\n" + block(messages);
 
   SourceLines sources(report.root);
@@ -61,15 +69,18 @@ std::string writeMarkdown(const Report& report, const WriteOptions& /*options*/)
     std::string entry = entryOf(findings[written], sources);
     const bool startsNotes = findings[written].severity == Severity::Note && !inNotes;
     if (startsNotes)
-      entry.insert(0, fmt::format("<details><summary>{}</summary>\n\n", counted(findings.size() - written, "note")));
+      entry.insert(0, fmt::format("<details><summary>{}</summary>\n\n",
+                                  counted(findings.size() - written, "note")));
     if (text.size() + entry.size() + ending.size() > mostBytes)
       break;
     inNotes |= startsNotes;
     text += entry;
   }
   text += inNotes ? "</details>\n\n" : "";
-  if (const size_t left = findings.size() - written + report.diagnostics.size() - messages.size(); left > 0)
-    text += fmt::format("Left out {} to fit a comment; `--format json` has them all.\n\n", counted(left, "item"));
+  if (const size_t left = findings.size() - written + report.diagnostics.size() - messages.size();
+      left > 0)
+    text += fmt::format("Left out {} to fit a comment; `--format json` has them all.\n\n",
+                        counted(left, "item"));
   return text + ending;
 }
 

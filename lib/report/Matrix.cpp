@@ -4,12 +4,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 
 std::string_view Matrix::Cell::mark() const {
   if (violations.empty())
     return "";
-  return std::ranges::all_of(violations, [](const Violation* each) { return each->path.isLatent(); }) ? "?" : "!";
+  return std::ranges::all_of(violations,
+                             [](const Violation* each) { return each->path.isLatent(); })
+             ? "?"
+             : "!";
 }
 
 Matrix::Matrix(const IsolationFindings& isolation) {

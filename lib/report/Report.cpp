@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -16,7 +18,8 @@ std::string summaryOfDocs(const Report& report, const DocsFindings& docs) {
     counts.push_back("from " + counted(docs.causes.size(), "cause"));
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
   const auto accepted = std::ranges::count_if(docs.causes, &Cause::baselined);
-  return fmt::format("{}: {}{}.", counted(docs.graphs.size(), onlyPages ? "page" : "graph"), join(counts, ", "),
+  return fmt::format("{}: {}{}.", counted(docs.graphs.size(), onlyPages ? "page" : "graph"),
+                     join(counts, ", "),
                      accepted > 0 ? fmt::format(" ({} in the baseline)", accepted) : "");
 }
 
@@ -26,7 +29,8 @@ std::string summaryOfViolations(const std::vector<Violation>& violations) {
   size_t accepted = 0;
   for (const Violation& violation : violations)
     ++(violation.baselined ? accepted : violation.path.isLatent() ? latent : open);
-  std::string text = open == 0 ? (accepted > 0 ? "No new violations" : "No violations") : counted(open, "violation");
+  std::string text = open == 0 ? (accepted > 0 ? "No new violations" : "No violations")
+                               : counted(open, "violation");
   if (latent > 0)
     text += fmt::format(", {} latent", latent);
   if (accepted > 0)
@@ -37,9 +41,10 @@ std::string summaryOfViolations(const std::vector<Violation>& violations) {
 std::string basisOfDocs(const DocsFindings& docs) {
   std::vector<std::string> bases;
   for (const DocsBasis& basis : docs.bases)
-    bases.push_back(basis.doxyfile.empty() ? "no Doxyfile"
-                                           : fmt::format("{}, run from {}", basis.doxyfile,
-                                                         basis.runFolder == "." ? "the root" : basis.runFolder));
+    bases.push_back(basis.doxyfile.empty()
+                        ? "no Doxyfile"
+                        : fmt::format("{}, run from {}", basis.doxyfile,
+                                      basis.runFolder == "." ? "the root" : basis.runFolder));
   bases.erase(std::unique(bases.begin(), bases.end()), bases.end());
   return fmt::format("docs ({})", join(bases, "; "));
 }
@@ -66,20 +71,28 @@ std::string basisOfIsolation(const Report& report, const IsolationFindings& isol
 } // namespace
 
 size_t Report::count(Verdict verdict) const {
-  return docs ? static_cast<size_t>(std::ranges::count(docs->graphs, verdict, &GraphVerdict::verdict)) : 0;
+  return docs ? static_cast<size_t>(
+                    std::ranges::count(docs->graphs, verdict, &GraphVerdict::verdict))
+              : 0;
 }
 
 ExitStatus Report::status() const {
-  const auto failsDocs = [](const GraphVerdict& graph) { return graph.isOutOfDate() && !graph.baselined; };
-  const auto failsRule = [](const Violation& each) { return each.severity == Severity::Error && !each.baselined; };
-  if ((docs && (std::ranges::any_of(docs->graphs, failsDocs) || (failOnDivergence && !docs->divergences.empty()))) ||
+  const auto failsDocs = [](const GraphVerdict& graph) {
+    return graph.isOutOfDate() && !graph.baselined;
+  };
+  const auto failsRule = [](const Violation& each) {
+    return each.severity == Severity::Error && !each.baselined;
+  };
+  if ((docs && (std::ranges::any_of(docs->graphs, failsDocs) ||
+                (failOnDivergence && !docs->divergences.empty()))) ||
       (isolation && std::ranges::any_of(isolation->violations, failsRule)))
     return ExitStatus::Failed;
   return incomplete || count(Verdict::Unverified) > 0 ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
 BaselineEntry baselineEntryOf(const Cause& cause) {
-  return {false, printable(cause.file), printable(cause.target.empty() ? cause.spelling : cause.target),
+  return {false, printable(cause.file),
+          printable(cause.target.empty() ? cause.spelling : cause.target),
           std::string(toString(cause.change))};
 }
 
@@ -100,8 +113,9 @@ void applyBaseline(Report& report, const Baseline& baseline) {
     for (Cause& cause : causes)
       cause.baselined = baseline.contains(baselineEntryOf(cause));
     for (GraphVerdict& graph : report.docs->graphs)
-      graph.baselined = graph.isOutOfDate() &&
-                        std::ranges::all_of(graph.causes, [&](size_t cause) { return causes[cause].baselined; });
+      graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
+                          return causes[cause].baselined;
+                        });
   }
   if (report.isolation)
     for (Violation& violation : report.isolation->violations)

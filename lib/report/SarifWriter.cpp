@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -16,7 +18,8 @@ constexpr size_t mostFlowSteps = 1000;
 
 /// `[text](target)` in a message would be a link, and `{0}` a placeholder.
 json::Object message(std::string_view text) {
-  const std::string literal = replaceAll(replaceAll(replaceAll(text, "](", "\\]("), "{", "{{"), "}", "}}");
+  const std::string literal =
+      replaceAll(replaceAll(replaceAll(text, "](", "\\]("), "{", "{{"), "}", "}}");
   return json::Object{{"text", jsonText(literal)}};
 }
 
@@ -25,18 +28,24 @@ json::Object location(const std::string& file, unsigned line, const WriteOptions
   const unsigned shown = std::max(line, 1U);
   return json::Object{
       {"physicalLocation",
-       json::Object{{"artifactLocation", json::Object{{"uri", percentEncoded(repositoryPath(file, options))}}},
-                    {"region", json::Object{{"startLine", shown}, {"startColumn", 1}, {"endLine", shown}, {"endColumn", pastAnyInclude}}}}}};
+       json::Object{{"artifactLocation",
+                     json::Object{{"uri", percentEncoded(repositoryPath(file, options))}}},
+                    {"region", json::Object{{"startLine", shown},
+                                            {"startColumn", 1},
+                                            {"endLine", shown},
+                                            {"endColumn", pastAnyInclude}}}}}};
 }
 
 json::Array codeFlows(const std::vector<Step>& chain, const WriteOptions& options) {
   json::Array steps;
   for (const Step& step : std::span(chain).last(std::min(chain.size(), mostFlowSteps))) {
     json::Object place = location(step.file, step.line, options);
-    place["message"] = message(printable("includes " + (step.target.empty() ? step.spelling : step.target)));
+    place["message"] =
+        message(printable("includes " + (step.target.empty() ? step.spelling : step.target)));
     steps.push_back(json::Object{{"location", std::move(place)}});
   }
-  return json::Array{json::Object{{"threadFlows", json::Array{json::Object{{"locations", std::move(steps)}}}}}};
+  return json::Array{
+      json::Object{{"threadFlows", json::Array{json::Object{{"locations", std::move(steps)}}}}}};
 }
 
 json::Object result(const Finding& finding, const WriteOptions& options) {
@@ -54,10 +63,11 @@ json::Object result(const Finding& finding, const WriteOptions& options) {
 json::Object rule(const Report& report, const std::string& id) {
   constexpr size_t longestDescription = 1000;
   const std::string description = describeRule(report, id).substr(0, longestDescription);
-  return json::Object{{"id", jsonText(id)},
-                      {"shortDescription", message(description)},
-                      {"fullDescription", message(description)},
-                      {"help", message(description + " Run incmap check --all for the whole report.")}};
+  return json::Object{
+      {"id", jsonText(id)},
+      {"shortDescription", message(description)},
+      {"fullDescription", message(description)},
+      {"help", message(description + " Run incmap check --all for the whole report.")}};
 }
 
 } // namespace
@@ -66,8 +76,10 @@ std::string writeSarif(const Report& report, const WriteOptions& options) {
   std::vector<Finding> findings = findingsOf(report);
   Diagnostics notifications = report.diagnostics;
   if (findings.size() > mostResults) {
-    notifications.push_back({Severity::Warning, fmt::format("left out {} past GitHub's limit of {}; --format json has them all",
-                                                            counted(findings.size() - mostResults, "finding"), mostResults)});
+    notifications.push_back(
+        {Severity::Warning,
+         fmt::format("left out {} past GitHub's limit of {}; --format json has them all",
+                     counted(findings.size() - mostResults, "finding"), mostResults)});
     findings.resize(mostResults);
   }
   std::set<std::string> rules;
@@ -78,19 +90,22 @@ std::string writeSarif(const Report& report, const WriteOptions& options) {
   for (const Finding& finding : findings)
     rules.insert(finding.rule);
 
-  json::Object driver{{"name", "incmap"},
-                      {"semanticVersion", options.version},
-                      {"rules", jsonArray(rules, [&](const std::string& id) { return rule(report, id); })}};
+  json::Object driver{
+      {"name", "incmap"},
+      {"semanticVersion", options.version},
+      {"rules", jsonArray(rules, [&](const std::string& id) { return rule(report, id); })}};
   json::Object invocation{
       {"executionSuccessful", true},
       {"exitCode", static_cast<int>(report.status())},
       {"toolExecutionNotifications", jsonArray(notifications, [](const Diagnostic& each) {
          const std::string place = each.file.empty() ? "" : locationOf(each.file, each.line) + ": ";
-         return json::Object{{"level", jsonText(toString(each.severity))}, {"message", message(printable(place + each.message))}};
+         return json::Object{{"level", jsonText(toString(each.severity))},
+                             {"message", message(printable(place + each.message))}};
        })}};
-  json::Object run{{"tool", json::Object{{"driver", std::move(driver)}}},
-                   {"invocations", json::Array{std::move(invocation)}},
-                   {"results", jsonArray(findings, [&](const Finding& each) { return result(each, options); })}};
+  json::Object run{
+      {"tool", json::Object{{"driver", std::move(driver)}}},
+      {"invocations", json::Array{std::move(invocation)}},
+      {"results", jsonArray(findings, [&](const Finding& each) { return result(each, options); })}};
   return indentedJson(json::Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                                    {"version", "2.1.0"},
                                    {"runs", json::Array{std::move(run)}}});

@@ -4,12 +4,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
-void writeFinding(const Finding& finding, const Report& report, const WriteOptions& options, SourceLines& sources,
-                  Console& console) {
-  console.headline(locationOf(finding.file, finding.line), finding.severity, finding.message, finding.rule);
+void writeFinding(const Finding& finding, const Report& report, const WriteOptions& options,
+                  SourceLines& sources, Console& console) {
+  console.headline(locationOf(finding.file, finding.line), finding.severity, finding.message,
+                   finding.rule);
   console.sourceLine(finding.line, sources.at(finding.file, finding.line));
   for (const std::string& detail : finding.details)
     console.line("  " + detail);
@@ -20,7 +23,9 @@ void writeFinding(const Finding& finding, const Report& report, const WriteOptio
       console.line("    " + source);
   if (options.unfolded && finding.cause != nullptr && report.docs)
     for (const GraphVerdict& graph : report.docs->graphs)
-      if (std::ranges::any_of(graph.causes, [&](size_t cause) { return &report.docs->causes[cause] == finding.cause; }))
+      if (std::ranges::any_of(graph.causes, [&](size_t cause) {
+            return &report.docs->causes[cause] == finding.cause;
+          }))
         console.line(fmt::format("    {}: {}", toString(graph.verdict), graph.path));
   console.gap();
 }
@@ -41,7 +46,10 @@ void writeDivergenceNotes(const std::vector<Finding>& findings, Console& console
   for (const auto& group : std::span(groups).first(std::min(groups.size(), most))) {
     const Finding& first = *group.front();
     console.headline(locationOf(first.file, first.line), Severity::Note,
-                     group.size() == 1 ? first.message : fmt::format("{} (and {} like it)", first.message, group.size() - 1), first.rule);
+                     group.size() == 1
+                         ? first.message
+                         : fmt::format("{} (and {} like it)", first.message, group.size() - 1),
+                     first.rule);
     console.line("  " + first.details.front());
     hidden -= group.size();
   }
@@ -56,7 +64,9 @@ void writeMatrix(const IsolationFindings& isolation, Console& console) {
     width = std::max(width, component.name.size());
   console.heading(isolation.fromMaps ? "Includes that the graphs show, from each row to each column"
                                      : "Direct includes from each row to each column");
-  std::string header = fmt::format("{:{}}{:>6}{:>{}}", "", width + 4, "files", isolation.fromMaps ? "" : "not compiled", isolation.fromMaps ? 0 : 14);
+  std::string header =
+      fmt::format("{:{}}{:>6}{:>{}}", "", width + 4, "files",
+                  isolation.fromMaps ? "" : "not compiled", isolation.fromMaps ? 0 : 14);
   for (size_t column = 1; column <= isolation.components.size(); ++column)
     header += fmt::format("{:>5} ", column);
   console.line(header.substr(0, header.size() - 1));
@@ -67,7 +77,11 @@ void writeMatrix(const IsolationFindings& isolation, Console& console) {
       row += fmt::format("{:>14}", from.uncompiled);
     for (const ComponentSummary& to : isolation.components) {
       const Matrix::Cell& cell = matrix.at(from.name, to.name);
-      row += fmt::format("{:>5}{:1}", &from == &to ? "-" : cell.count() == 0 ? "." : std::to_string(cell.count()), cell.mark());
+      row += fmt::format("{:>5}{:1}",
+                         &from == &to        ? "-"
+                         : cell.count() == 0 ? "."
+                                             : std::to_string(cell.count()),
+                         cell.mark());
     }
     console.line(row.substr(0, row.find_last_not_of(' ') + 1));
   }
@@ -83,11 +97,12 @@ void writeCuts(const IsolationFindings& isolation, Console& console) {
   if (!pairs.empty())
     console.heading("What to cut");
   for (const BrokenPair& pair : std::span(pairs).first(console.shown(pairs.size(), mostPairs))) {
-    console.line(fmt::format("{} -> {} [{}]{}: {}{}", pair.from, pair.to, pair.rule, pair.compiled ? "" : ", latent",
-                             counted(pair.cut.size(), "include"), pair.minimal ? "" : " (fewer may do)"));
+    console.line(fmt::format("{} -> {} [{}]{}: {}{}", pair.from, pair.to, pair.rule,
+                             pair.compiled ? "" : ", latent", counted(pair.cut.size(), "include"),
+                             pair.minimal ? "" : " (fewer may do)"));
     for (const CutStep& cut : std::span(pair.cut).first(console.shown(pair.cut.size(), mostSteps)))
-      console.line(fmt::format("  {}  {}{}", locationOf(cut.step.file, cut.step.line), cut.step.spelling,
-                               pair.compiled ? "  " + describeRelief(cut) : ""));
+      console.line(fmt::format("  {}  {}{}", locationOf(cut.step.file, cut.step.line),
+                               cut.step.spelling, pair.compiled ? "  " + describeRelief(cut) : ""));
     console.folded(pair.cut.size(), mostSteps, "more include", "  ");
   }
   console.folded(pairs.size(), mostPairs, "more pair");
@@ -98,10 +113,13 @@ void writeFixed(const std::vector<BaselineEntry>& fixed, Console& console) {
   constexpr size_t most = 5;
   if (fixed.empty())
     return;
-  console.headline("", Severity::Note, fmt::format("{} of the baseline {} fixed; drop {} with incmap baseline --prune",
-                                                   counted(fixed.size(), "entry"), fixed.size() == 1 ? "is" : "are", fixed.size() == 1 ? "it" : "them"));
+  console.headline("", Severity::Note,
+                   fmt::format("{} of the baseline {} fixed; drop {} with incmap baseline --prune",
+                               counted(fixed.size(), "entry"), fixed.size() == 1 ? "is" : "are",
+                               fixed.size() == 1 ? "it" : "them"));
   for (const BaselineEntry& entry : std::span(fixed).first(console.shown(fixed.size(), most)))
-    console.line(fmt::format("  {}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ", entry.target, entry.kind));
+    console.line(fmt::format("  {}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ",
+                             entry.target, entry.kind));
   console.folded(fixed.size(), most, "more entry", "  ");
 }
 
@@ -118,12 +136,15 @@ std::string writeText(const Report& report, const WriteOptions& options) {
     if (finding.divergence != nullptr && finding.severity == Severity::Note && !options.unfolded)
       divergenceNotes.push_back(std::move(finding));
     else
-      kinds[{finding.severity, finding.violation == nullptr, finding.cause == nullptr}].push_back(std::move(finding));
+      kinds[{finding.severity, finding.violation == nullptr, finding.cause == nullptr}].push_back(
+          std::move(finding));
   }
   for (const auto& [kind, findings] : kinds) {
-    for (const Finding& finding : std::span(findings).first(console.shown(findings.size(), mostOfAKind)))
+    for (const Finding& finding :
+         std::span(findings).first(console.shown(findings.size(), mostOfAKind)))
       writeFinding(finding, report, options, sources, console);
-    console.folded(findings.size(), mostOfAKind, fmt::format("more {}", toString(std::get<0>(kind))));
+    console.folded(findings.size(), mostOfAKind,
+                   fmt::format("more {}", toString(std::get<0>(kind))));
     console.gap();
   }
   if (report.command == "audit" && report.isolation) {

@@ -75,9 +75,10 @@ FileId Collector::idOf(SourceFile* file) {
 }
 
 IncludeId Collector::idOf(const RecordedInclude& include) {
-  const auto [known, isNew] = includeIds_.try_emplace(
-      {include.file, include.target, include.spelling.id(), include.line * 2 + (include.angled ? 1 : 0)},
-      noId);
+  const auto [known, isNew] =
+      includeIds_.try_emplace({include.file, include.target, include.spelling.id(),
+                               include.line * 2 + (include.angled ? 1 : 0)},
+                              noId);
   if (!isNew)
     return known->second;
 
@@ -87,9 +88,10 @@ IncludeId Collector::idOf(const RecordedInclude& include) {
       if (!guarded.condition.empty())
         conditions->second[guarded.directive->line] = std::move(guarded.condition);
   const auto condition = conditions->second.find(include.line);
-  return known->second = builder_.addInclude(
-             {idOf(include.file), include.line, include.spelling.str(), include.angled,
-              idOf(include.target), condition != conditions->second.end() ? condition->second : ""});
+  return known->second =
+             builder_.addInclude({idOf(include.file), include.line, include.spelling.str(),
+                                  include.angled, idOf(include.target),
+                                  condition != conditions->second.end() ? condition->second : ""});
 }
 
 } // namespace incmap

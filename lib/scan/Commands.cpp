@@ -38,7 +38,9 @@ void refuseOtherCheckout(std::span<const Command> commands, const std::string& d
   }
 }
 
-bool hasDriveLetter(std::string_view path) { return path.size() > 1 && path[1] == ':'; }
+bool hasDriveLetter(std::string_view path) {
+  return path.size() > 1 && path[1] == ':';
+}
 
 std::string locate(const std::string& folder, const std::string& written,
                    const CommandOptions& options) {
@@ -73,11 +75,12 @@ std::vector<Command> loadCommands(const std::vector<std::string>& buildPaths,
       entry.directory = locate(folder, entry.directory, options);
       Command command{entry.file.empty() ? real : locate(entry.directory, entry.file, options),
                       build, ++entries, nullptr};
-      command.recipe = entry.defect.empty()
-                           ? recipes.recipeFor(entry)
-                           : unscannable({RemarkKind::Unchecked,
-                                          entry.defect + "; have the build write the database again",
-                                          relativePath(real, root), entry.line});
+      command.recipe =
+          entry.defect.empty()
+              ? recipes.recipeFor(entry)
+              : unscannable({RemarkKind::Unchecked,
+                             entry.defect + "; have the build write the database again",
+                             relativePath(real, root), entry.line});
       anyUsable |= entry.defect.empty();
       if (firstDefect.empty())
         firstDefect = entry.defect;

@@ -1,4 +1,5 @@
-// Commands.h - From database entries to the commands that will be scanned, without running anything.
+// Commands.h - From database entries to the commands that will be scanned, without running
+// anything.
 #pragma once
 
 #include "scan/Flags.h"
@@ -9,7 +10,7 @@ namespace incmap {
 
 struct CommandOptions {
   std::vector<std::string> addFlags;
-  std::vector<std::string> removeFlags;                     // Wildcards, matched per argument.
+  std::vector<std::string> removeFlags;                    // Wildcards, matched per argument.
   std::vector<std::pair<std::string, std::string>> remaps; // Old path prefix, new path prefix.
 };
 

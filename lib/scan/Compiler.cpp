@@ -62,7 +62,8 @@ void applyCMakeRecord(const Recipe& recipe, Identity& identity) {
       const auto value = [&](std::string_view suffix) {
         return between(text, fmt::format("set(CMAKE_{}_COMPILER{} \"", language, suffix), "\"");
       };
-      if (value("") != recipe.compiler || (value("_ID") != "GNU" && !contains(value("_ID"), "Clang")))
+      if (value("") != recipe.compiler ||
+          (value("_ID") != "GNU" && !contains(value("_ID"), "Clang")))
         continue;
       identity.family = value("_ID") == "GNU" ? Family::Gcc : Family::Clang;
       identity.version = value("_VERSION");
@@ -99,7 +100,10 @@ std::string findGccInstall(const std::string& prefix, const Identity& identity) 
 
 std::string defaultGccStandard(std::string_view language, unsigned major) {
   if (language == "c")
-    return major >= 15 ? "-std=gnu2x" : major >= 8 ? "-std=gnu17" : major >= 5 ? "-std=gnu11" : "-std=gnu89";
+    return major >= 15  ? "-std=gnu2x"
+           : major >= 8 ? "-std=gnu17"
+           : major >= 5 ? "-std=gnu11"
+                        : "-std=gnu89";
   return major >= 16   ? "-std=gnu++20"
          : major >= 11 ? "-std=gnu++17"
          : major >= 6  ? "-std=gnu++14"
@@ -123,20 +127,22 @@ void disguiseAsGcc(const Recipe& recipe, const Identity& identity, const std::st
       version = split(nameOf(install), '-').front();
   } else if (version.empty()) {
     version = "12";
-    disguise.remarks.push_back({RemarkKind::Note,
-                                std::string(nameOf(recipe.compiler)) +
-                                    " is not installed and is taken for GCC 12; set another "
-                                    "version with --add-flag=-fgnuc-version=N"});
+    disguise.remarks.push_back(
+        {RemarkKind::Note, std::string(nameOf(recipe.compiler)) +
+                               " is not installed and is taken for GCC 12; set another "
+                               "version with --add-flag=-fgnuc-version=N"});
   }
   const unsigned major = majorOf(version);
-  disguise.before.push_back("-fgnuc-version=" + (contains(version, ".") ? version : version + ".1"));
+  disguise.before.push_back("-fgnuc-version=" +
+                            (contains(version, ".") ? version : version + ".1"));
   if (isOneOf(recipe.flags.language, {"c", "c++"}))
     disguise.before.push_back(defaultGccStandard(recipe.flags.language, major));
 
-  std::vector<std::string_view> absent{
-      "__clang__",        "__clang_major__",   "__clang_minor__",   "__clang_patchlevel__",
-      "__clang_version__", "__llvm__",         "__has_warning",     "__is_identifier",
-      "__building_module", "__has_declspec_attribute"};
+  std::vector<std::string_view> absent{"__clang__",         "__clang_major__",
+                                       "__clang_minor__",   "__clang_patchlevel__",
+                                       "__clang_version__", "__llvm__",
+                                       "__has_warning",     "__is_identifier",
+                                       "__building_module", "__has_declspec_attribute"};
   // Clang's own built-in headers need these two, so they go only where GCC's headers serve.
   if (major < 14 && !install.empty())
     absent.insert(absent.end(), {"__has_feature", "__has_extension"});

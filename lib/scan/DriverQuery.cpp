@@ -4,6 +4,8 @@
 #include "support/Process.h"
 #include "support/Text.h"
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 

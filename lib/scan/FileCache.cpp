@@ -8,6 +8,8 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
+
 namespace incmap {
 
 const PathEntry& FileCache::probe(std::string_view absolutePath) {
@@ -41,7 +43,7 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
 
   PathEntry entry;
   entry.folder = &folder;
-  struct stat status {};
+  struct stat status{};
   if (::lstat(path.c_str(), &status) == 0) {
     const bool isSymlink = S_ISLNK(status.st_mode);
     entry.kind = S_ISREG(status.st_mode) ? PathKind::File : kindOf(path);
@@ -59,7 +61,8 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
       SourceFile& file = slot->second;
       file.path = entry.realPath;
       file.id = static_cast<uint32_t>(files_.size() - 1);
-      file.identity = identities_.try_emplace({status.st_dev, status.st_ino}, file.id).first->second;
+      file.identity =
+          identities_.try_emplace({status.st_dev, status.st_ino}, file.id).first->second;
       file.inProject = isUnder(file.path, root_);
     }
   }
@@ -90,6 +93,8 @@ uint64_t FileCache::hash(SourceFile& file) {
   return file.hash_;
 }
 
-std::string FileCache::nameInGraph(std::string_view path) const { return shortenPath(path, root_); }
+std::string FileCache::nameInGraph(std::string_view path) const {
+  return shortenPath(path, root_);
+}
 
 } // namespace incmap

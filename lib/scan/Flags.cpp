@@ -6,6 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace incmap {
@@ -16,22 +17,68 @@ using llvm::opt::Arg;
 
 /// Members of the -f and -m groups that must not reach the driver.
 constexpr auto unsafePrefixes = std::to_array<std::string_view>({
-    "-fplugin", "-fpass-plugin", "-mllvm", "-mmlir",    // Load code.
-    "-fopenmp-targets", "-foffload", "--offload",       // Run programs that look for GPUs.
-    "-fcuda", "--cuda", "-fgpu", "--gpu", "-fhip", "--hip", "-fsycl", "--rocm", "--amdgpu", "--nvptx",
-    "-ftime-", "-fproc-stat", "-fcrash", "-gen-",       // Write files.
-    "-fsave-optimization", "-foptimization-record", "-fstack-usage", "-fdiagnostics",
-    "-fprofile", "-fauto-profile", "-fcoverage",        // Read files that may not exist yet.
-    "-fsanitize-ignorelist", "-fsanitize-system-ignorelist", "-fsanitize-coverage", "-fxray",
-    "-flto", "-fthin", "-fuse-ld", "-fembed", "-fsyntax-only", "-fpch", "-fpreprocess",
-    "-fdirectives-only", "-frewrite", "-fintegrated", "-fno-integrated", "-fdriver-only",
-    "-ferror-limit", "-fmax-include-depth", "-finput-charset", "-fexec-charset",
-    "-frandom-seed", "-fdebug-", "-ffile-", "-fmacro-prefix-map", // Differ from unit to unit.
+    "-fplugin",
+    "-fpass-plugin",
+    "-mllvm",
+    "-mmlir", // Load code.
+    "-fopenmp-targets",
+    "-foffload",
+    "--offload", // Run programs that look for GPUs.
+    "-fcuda",
+    "--cuda",
+    "-fgpu",
+    "--gpu",
+    "-fhip",
+    "--hip",
+    "-fsycl",
+    "--rocm",
+    "--amdgpu",
+    "--nvptx",
+    "-ftime-",
+    "-fproc-stat",
+    "-fcrash",
+    "-gen-", // Write files.
+    "-fsave-optimization",
+    "-foptimization-record",
+    "-fstack-usage",
+    "-fdiagnostics",
+    "-fprofile",
+    "-fauto-profile",
+    "-fcoverage", // Read files that may not exist yet.
+    "-fsanitize-ignorelist",
+    "-fsanitize-system-ignorelist",
+    "-fsanitize-coverage",
+    "-fxray",
+    "-flto",
+    "-fthin",
+    "-fuse-ld",
+    "-fembed",
+    "-fsyntax-only",
+    "-fpch",
+    "-fpreprocess",
+    "-fdirectives-only",
+    "-frewrite",
+    "-fintegrated",
+    "-fno-integrated",
+    "-fdriver-only",
+    "-ferror-limit",
+    "-fmax-include-depth",
+    "-finput-charset",
+    "-fexec-charset",
+    "-frandom-seed",
+    "-fdebug-",
+    "-ffile-",
+    "-fmacro-prefix-map", // Differ from unit to unit.
 });
 
 constexpr auto modulePrefixes = std::to_array<std::string_view>({
-    "-fmodule", "-fcxx-modules", "-fimplicit-module", "-fprebuilt-", "-fbuiltin-module-map",
-    "-fdeps-", "-fdep-",
+    "-fmodule",
+    "-fcxx-modules",
+    "-fimplicit-module",
+    "-fprebuilt-",
+    "-fbuiltin-module-map",
+    "-fdeps-",
+    "-fdep-",
 });
 
 template <size_t Size>
@@ -142,19 +189,21 @@ private:
              isOneOf(option.getName(), {"std:", "EH", "GR", "GR-", "O", "arch:", "J", "X", "Zl",
                                         "winsysroot", "vctoolsdir", "winsdkdir"});
     return std::ranges::any_of(
-        std::array{options::OPT_f_Group, options::OPT_f_clang_Group, options::OPT_m_Group,
-                   options::OPT_O_Group, options::OPT_std_EQ, options::OPT_ansi,
-                   options::OPT_target, options::OPT_arch, options::OPT__sysroot_EQ,
-                   options::OPT_isysroot, options::OPT_gcc_toolchain,
-                   options::OPT_gcc_install_dir_EQ, options::OPT_stdlib_EQ, options::OPT_nostdinc,
-                   options::OPT_nostdincxx, options::OPT_nostdlibinc, options::OPT_nobuiltininc,
-                   options::OPT_pthread, options::OPT_undef, options::OPT_static},
+        std::array{
+            options::OPT_f_Group,     options::OPT_f_clang_Group, options::OPT_m_Group,
+            options::OPT_O_Group,     options::OPT_std_EQ,        options::OPT_ansi,
+            options::OPT_target,      options::OPT_arch,          options::OPT__sysroot_EQ,
+            options::OPT_isysroot,    options::OPT_gcc_toolchain, options::OPT_gcc_install_dir_EQ,
+            options::OPT_stdlib_EQ,   options::OPT_nostdinc,      options::OPT_nostdincxx,
+            options::OPT_nostdlibinc, options::OPT_nobuiltininc,  options::OPT_pthread,
+            options::OPT_undef,       options::OPT_static},
         [&](auto id) { return option.matches(id); });
   }
 
   /// Past the driver, which would swap in a .gch or .pch that lies beside the header.
   void force(const std::string& header) {
-    flags_.preprocessor.insert(flags_.preprocessor.end(), {"-Xclang", "-include", "-Xclang", header});
+    flags_.preprocessor.insert(flags_.preprocessor.end(),
+                               {"-Xclang", "-include", "-Xclang", header});
     forcesHeader_ = true;
   }
 

@@ -9,6 +9,7 @@
 
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
 #include <set>
 
 namespace incmap {
@@ -78,8 +79,9 @@ Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphNa
     SourceFile* now = files.probe(joinPath(files.root(), file.path)).file;
     // What another machine generated in its build folder is not expected here.
     const auto isBuildOf = [&](const std::string& build) { return isUnder(file.path, build); };
-    edited[index] = static_cast<char>(now != nullptr ? files.hash(*now) != file.hash
-                                                     : std::ranges::none_of(graph.builds, isBuildOf));
+    edited[index] =
+        static_cast<char>(now != nullptr ? files.hash(*now) != file.hash
+                                         : std::ranges::none_of(graph.builds, isBuildOf));
   });
   std::vector<std::string> names;
   for (FileId file = 0; file < graph.files.size(); ++file)

@@ -117,8 +117,9 @@ private:
   /// _Pragma can do, from any macro expansion in the code, what only directives do otherwise.
   void noteHazards(bool afterParenthesis) {
     if (token_.is(tok::raw_identifier)) {
-      if (afterParenthesis && isOneOf(raw(), {"push_macro", "pop_macro", "once"}))
-        outline_.complete = false;
+      if (afterParenthesis && (isOneOf(raw(), {"push_macro", "pop_macro"}) ||
+                               (raw() == "once" && *lexer_.getBufferLocation() != ':')))
+        outline_.complete = false; // But not for MSVC's `warning(once:4002)`, which is in Boost.
     } else if (token_.is(tok::numeric_constant)) {
       if (contains(raw(), "'"))
         outline_.syntax |= Syntax::digitSeparators;

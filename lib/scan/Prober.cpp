@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <algorithm>
 #include <deque>
 
 namespace incmap {
@@ -96,9 +97,11 @@ private:
         return;
       const std::string_view word = name.getIdentifierInfo()->getName();
       if (word.starts_with("__has_include"))
-        nextKind_ = word.ends_with("next") ? Premise::Kind::HasIncludeNext : Premise::Kind::HasInclude;
-      else if (word == "__has_embed" || !(word.starts_with("__has_") || word.starts_with("__is_") ||
-                                          word == "__building_module"))
+        nextKind_ =
+            word.ends_with("next") ? Premise::Kind::HasIncludeNext : Premise::Kind::HasInclude;
+      else if (word == "__has_embed" ||
+               !(word.starts_with("__has_") || word.starts_with("__is_") ||
+                 isOneOf(word, {"__building_module", "__FLT_EVAL_METHOD__"})))
         session_.outcome_.answer.undecidable = true;
     }
 

@@ -10,6 +10,8 @@
 
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -24,7 +26,8 @@ std::string programName(std::string_view program) {
 size_t launcherLength(const std::vector<std::string>& words) {
   size_t at = 0;
   const auto isSetting = [](std::string_view word) {
-    return contains(word, "=") && std::ranges::all_of(word.substr(0, word.find('=')), isWordCharacter);
+    return contains(word, "=") &&
+           std::ranges::all_of(word.substr(0, word.find('=')), isWordCharacter);
   };
   while (at + 1 < words.size()) {
     const std::string name = programName(words[at]);
@@ -104,8 +107,8 @@ private:
              limits::nesting);
       expand(splitArguments(readText(path, limits::settingsBytes), windowsRules_));
     } catch (const InputError& error) {
-      remarks.push_back({RemarkKind::Unchecked,
-                         fmt::format("response file {}: {}", nameOf(name), error.what())});
+      remarks.push_back(
+          {RemarkKind::Unchecked, fmt::format("response file {}: {}", nameOf(name), error.what())});
     }
   }
 

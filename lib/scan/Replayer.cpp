@@ -135,12 +135,11 @@ std::optional<bool> Replayer::takes(const Directive& branch, const Frame& frame)
 
 std::optional<Answer> Replayer::decide(Question question, const Directive& directive,
                                        const Frame& frame) {
-  const Situation situation{macros_, [this, &frame](const Premise& header) {
-                              const int after =
-                                  header.kind == Premise::Kind::HasIncludeNext ? frame.foundIn : -1;
-                              return lookup_.findNext(header.name, header.angled, *frame.folder, after)
-                                         .file() != nullptr;
-                            }};
+  const Situation situation{
+      macros_, [this, &frame](const Premise& header) {
+        const int after = header.kind == Premise::Kind::HasIncludeNext ? frame.foundIn : -1;
+        return lookup_.findNext(header.name, header.angled, *frame.folder, after).file() != nullptr;
+      }};
   const Answer answer = decider_->decide(question, directive.text, situation);
   if (answer.undecidable)
     return std::nullopt;

@@ -8,6 +8,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
 #include <array>
 
 namespace incmap {
@@ -21,8 +22,12 @@ constexpr std::string_view remedy = "write it again with incmap scan -o";
 constexpr auto remarkKinds = std::to_array<std::string_view>(
     {"unchecked", "skipped", "missing-header", "dropped-flag", "warning", "note"});
 
-json::Value idOrNull(uint32_t id) { return id == noId ? json::Value(nullptr) : json::Value(id); }
-json::Value hashText(uint64_t hash) { return hash == 0 ? "" : llvm::utohexstr(hash, true); }
+json::Value idOrNull(uint32_t id) {
+  return id == noId ? json::Value(nullptr) : json::Value(id);
+}
+json::Value hashText(uint64_t hash) {
+  return hash == 0 ? "" : llvm::utohexstr(hash, true);
+}
 
 /// Names are bytes, and JSON wants UTF-8: any other is written as an object with its bytes in hex.
 json::Value exactText(const std::string& text) {
@@ -54,12 +59,15 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
                        idOrNull(graph.usualView[static_cast<size_t>(&file - graph.files.data())])};
   });
   writeTable(text, "includes", graph.includes, [](const Include& include) {
-    return json::Array{include.file,   include.line,             exactText(include.spelling),
-                       include.angled, idOrNull(include.target), exactText(include.condition)};
+    return json::Array{include.file,
+                       include.line,
+                       exactText(include.spelling),
+                       include.angled,
+                       idOrNull(include.target),
+                       exactText(include.condition)};
   });
-  writeTable(text, "views", graph.views, [](const View& view) {
-    return json::Array{view.file, json::Array(view.includes)};
-  });
+  writeTable(text, "views", graph.views,
+             [](const View& view) { return json::Array{view.file, json::Array(view.includes)}; });
   writeTable(text, "search_paths", graph.searchPaths, [](const SearchPath& path) {
     json::Array folders;
     for (const std::string& folder : path.folders)
@@ -72,7 +80,8 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
   });
   writeTable(text, "units", graph.units, [](const Unit& unit) {
     return json::Array{unit.source,
-                       unit.build, unit.entry,
+                       unit.build,
+                       unit.entry,
                        idOrNull(unit.searchPath),
                        json::Array(unit.unusualViews),
                        json::Array(unit.remarks),
@@ -133,9 +142,9 @@ public:
                                text(row[2]), number(row[3], noId)});
     });
     forRows("units", 7, [&](const json::Array& row) {
-      graph.units.push_back({number(row[0], files), number(row[1], graph.builds.size()), number(row[2], noId),
-                             optionalId(row[3], graph.searchPaths.size()), ids(row[4], views),
-                             ids(row[5], graph.remarks.size()), hash(row[6])});
+      graph.units.push_back({number(row[0], files), number(row[1], graph.builds.size()),
+                             number(row[2], noId), optionalId(row[3], graph.searchPaths.size()),
+                             ids(row[4], views), ids(row[5], graph.remarks.size()), hash(row[6])});
     });
     for (FileId file = 0; file < files; ++file)
       require(!graph.isCompiled(file) || graph.views[graph.usualView[file]].file == file);
@@ -193,7 +202,8 @@ private:
       return plain->str();
     std::string bytes;
     const json::Object* object = value.getAsObject();
-    require(object != nullptr && llvm::tryGetFromHex(object->getString("bytes").value_or("?"), bytes));
+    require(object != nullptr &&
+            llvm::tryGetFromHex(object->getString("bytes").value_or("?"), bytes));
     return bytes;
   }
 
@@ -227,7 +237,9 @@ std::string writeGraph(const SavedGraph& saved, const std::string& root) {
   return writeTables(std::move(canonical).finish(), saved.shards);
 }
 
-std::string writeGraphForCache(const IncludeGraph& graph) { return writeTables(graph, {}); }
+std::string writeGraphForCache(const IncludeGraph& graph) {
+  return writeTables(graph, {});
+}
 
 SavedGraph parseGraph(std::string_view text, const std::string& path, const std::string& root) {
   SavedGraph saved =

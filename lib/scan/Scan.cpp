@@ -12,6 +12,7 @@
 
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace incmap {
@@ -111,8 +112,8 @@ private:
         toolchain = fingerprintOfToolchain(recipe);
       }
       const uint64_t hash =
-          llvm::xxHash64(fmt::format("{} {} {} {} {} {}", recipe.hash, toolchain, command.build, command.entry,
-                                     command.source, sourceOf(command, files_)));
+          llvm::xxHash64(fmt::format("{} {} {} {} {} {}", recipe.hash, toolchain, command.build,
+                                     command.entry, command.source, sourceOf(command, files_)));
       tasks.push_back({std::move(command), hash});
     }
     return tasks;
@@ -153,11 +154,11 @@ private:
     Recording recording;
     const PathEntry& source = files_.probe(command.source);
     if (recipe.scannable && source.file == nullptr) {
-      facts.remarks.push_back({RemarkKind::Unchecked,
-                               source.kind == PathKind::Absent
-                                   ? "the source file does not exist; generate it, or configure "
-                                     "the build again"
-                                   : "the source is not a regular file"});
+      facts.remarks.push_back(
+          {RemarkKind::Unchecked, source.kind == PathKind::Absent
+                                      ? "the source file does not exist; generate it, or configure "
+                                        "the build again"
+                                      : "the source is not a regular file"});
     } else if (recipe.scannable) {
       std::call_once(shared.made, [&] {
         shared.setup =

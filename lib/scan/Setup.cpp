@@ -11,6 +11,8 @@
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/xxhash.h>
 
+#include <algorithm>
+
 namespace incmap {
 namespace {
 
@@ -99,10 +101,10 @@ std::vector<std::string> argumentsFor(const Recipe& recipe, const std::vector<st
 
 uint8_t foreignSyntaxOf(const clang::LangOptions& language) {
   const bool separators = language.CPlusPlus14;
-  return static_cast<uint8_t>(
-      (language.Trigraphs ? Syntax::trigraphs : 0) | (language.Digraphs ? 0 : Syntax::digraphs) |
-      (compat::lexesRawStrings(language) ? 0 : Syntax::rawStrings) |
-      (separators ? 0 : Syntax::digitSeparators));
+  return static_cast<uint8_t>((language.Trigraphs ? Syntax::trigraphs : 0) |
+                              (language.Digraphs ? 0 : Syntax::digraphs) |
+                              (compat::lexesRawStrings(language) ? 0 : Syntax::rawStrings) |
+                              (separators ? 0 : Syntax::digitSeparators));
 }
 
 void describe(clang::CompilerInstance& instance, FileCache& files, Setup& setup) {
@@ -171,6 +173,8 @@ std::shared_ptr<const clang::CompilerInvocation> neutralInvocation() {
   return invocation;
 }
 
-std::string clangVersion() { return clang::getClangFullVersion(); }
+std::string clangVersion() {
+  return clang::getClangFullVersion();
+}
 
 } // namespace incmap

@@ -7,6 +7,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <set>
 
 namespace incmap {
@@ -47,14 +48,16 @@ public:
     if (const uint32_t near = searchPathFor(path); near != noId) {
       lookup.use(folders_[near], graph_.searchPaths[near].firstAngled);
       SourceFile* found = lookup.find(include.name, include.angled, *includer.folder).file();
-      if (found != nullptr && (include.kind != DirectiveKind::IncludeNext || found != includer.file))
+      if (found != nullptr &&
+          (include.kind != DirectiveKind::IncludeNext || found != includer.file))
         return found;
     }
     std::vector<const PathEntry*> folders{includer.folder};
     append(folders, allFolders_);
     for (const PathEntry* folder : std::span(folders).subspan(include.angled ? 1 : 0)) {
       SourceFile* found = files_.probe(*folder, include.name.text()).file;
-      if (found != nullptr && (include.kind != DirectiveKind::IncludeNext || found != includer.file))
+      if (found != nullptr &&
+          (include.kind != DirectiveKind::IncludeNext || found != includer.file))
         return found;
     }
     return guess(include);
@@ -165,7 +168,8 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const W
   for (FileIncludes& file : all) {
     const FileId id = idOf(file.path);
     if (!file.refusal.empty())
-      unread.push_back({Severity::Warning, "not searched for includes: " + file.refusal, file.path});
+      unread.push_back(
+          {Severity::Warning, "not searched for includes: " + file.refusal, file.path});
     for (auto& [include, target] : file.includes) {
       include.file = id;
       include.target = target.empty() ? noId : idOf(target);

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace incmap {
 
 UnitSummary summariseUnits(const IncludeGraph& graph) {

@@ -18,7 +18,9 @@ bool hasOuter(std::string_view expression, std::string_view operators) {
   return false;
 }
 
-bool isAlways(const std::string& term) { return isOneOf(bare(term), {"1", "true", "!0", "!false"}); }
+bool isAlways(const std::string& term) {
+  return isOneOf(bare(term), {"1", "true", "!0", "!false"});
+}
 
 } // namespace
 
@@ -27,7 +29,9 @@ std::string bare(std::string expression) {
   return expression;
 }
 
-bool isNever(const std::string& term) { return isOneOf(bare(term), {"0", "false", "!1", "!true"}); }
+bool isNever(const std::string& term) {
+  return isOneOf(bare(term), {"0", "false", "!1", "!true"});
+}
 
 std::string negated(const std::string& expression) {
   if (hasOuter(expression, "|&?<>=+-*/%^"))

@@ -8,6 +8,7 @@
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fcntl.h>
 #include <filesystem>
@@ -17,11 +18,14 @@
 namespace incmap {
 namespace {
 
-std::string lastError() { return std::generic_category().message(errno); }
+std::string lastError() {
+  return std::generic_category().message(errno);
+}
 
 class Descriptor {
 public:
-  Descriptor(const std::string& path, int flags) : number(::open(path.c_str(), flags | O_CLOEXEC)) {}
+  Descriptor(const std::string& path, int flags)
+      : number(::open(path.c_str(), flags | O_CLOEXEC)) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() {
@@ -49,7 +53,7 @@ bool writeAll(int descriptor, std::string_view content) {
 } // namespace
 
 PathKind kindOf(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0)
     return errno == ELOOP ? PathKind::Loop : PathKind::Absent;
   if (S_ISREG(status.st_mode))
@@ -58,7 +62,7 @@ PathKind kindOf(const std::string& path) {
 }
 
 std::string readBytes(const std::string& path, size_t limit) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0)
     fail(path, "cannot read: {}; check the path", lastError());
   if (!S_ISREG(status.st_mode))
@@ -66,7 +70,8 @@ std::string readBytes(const std::string& path, size_t limit) {
          S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
   const auto size = static_cast<size_t>(status.st_size);
   if (size > limit)
-    fail(path, "is {} MiB, over the limit of {} MiB for such a file; check that it is the right one",
+    fail(path,
+         "is {} MiB, over the limit of {} MiB for such a file; check that it is the right one",
          (size + limits::mebibyte - 1) / limits::mebibyte, limit / limits::mebibyte);
 
   const Descriptor file(path, O_RDONLY | O_NONBLOCK);

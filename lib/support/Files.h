@@ -13,8 +13,12 @@ enum class PathKind : uint8_t { Absent, File, Folder, Special, Loop };
 
 /// Follows symlinks.
 PathKind kindOf(const std::string& path);
-inline bool isFile(const std::string& path) { return kindOf(path) == PathKind::File; }
-inline bool isFolder(const std::string& path) { return kindOf(path) == PathKind::Folder; }
+inline bool isFile(const std::string& path) {
+  return kindOf(path) == PathKind::File;
+}
+inline bool isFolder(const std::string& path) {
+  return kindOf(path) == PathKind::Folder;
+}
 
 /// Throws InputError unless the path is a readable regular file within the limit.
 std::string readBytes(const std::string& path, size_t limit);

@@ -5,6 +5,8 @@
 
 #include <fnmatch.h>
 
+#include <algorithm>
+
 namespace incmap {
 
 bool matchesPath(std::string_view pattern, std::string_view path) {

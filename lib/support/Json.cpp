@@ -62,8 +62,12 @@ llvm::json::Value jsonTextOrNull(std::string_view text) {
   return text.empty() ? nullptr : jsonText(text);
 }
 
-std::string compactJson(const llvm::json::Value& value) { return serialised(value, 0); }
+std::string compactJson(const llvm::json::Value& value) {
+  return serialised(value, 0);
+}
 
-std::string indentedJson(const llvm::json::Value& value) { return serialised(value, 2) + "\n"; }
+std::string indentedJson(const llvm::json::Value& value) {
+  return serialised(value, 2) + "\n";
+}
 
 } // namespace incmap

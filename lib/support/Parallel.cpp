@@ -51,6 +51,8 @@ void Workers::run(std::string_view activity, size_t total,
     std::rethrow_exception(failure);
 }
 
-unsigned availableCores() { return llvm::hardware_concurrency().compute_thread_count(); }
+unsigned availableCores() {
+  return llvm::hardware_concurrency().compute_thread_count();
+}
 
 } // namespace incmap

@@ -9,7 +9,9 @@
 
 namespace incmap {
 
-bool isAbsolute(std::string_view path) { return path.starts_with('/'); }
+bool isAbsolute(std::string_view path) {
+  return path.starts_with('/');
+}
 
 std::string joinPath(std::string_view folder, std::string_view path) {
   if (folder.empty() || isAbsolute(path))
@@ -27,7 +29,9 @@ std::string_view parentOf(std::string_view path) {
   return path.substr(0, slash == 0 ? 1 : slash);
 }
 
-std::string_view nameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view nameOf(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
 
 std::string_view extensionOf(std::string_view path) {
   const std::string_view name = nameOf(path);

@@ -6,6 +6,7 @@
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace incmap {
@@ -38,8 +39,8 @@ std::string decodeText(std::string bytes) {
   // Every format we read starts with ASCII, so a zero byte there means unmarked UTF-16.
   if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
     bytes.insert(0, bytes[0] == 0 ? "\xFE\xFF" : "\xFF\xFE");
-  if (std::string text; hasUtf16Mark(bytes) &&
-                        llvm::convertUTF16ToUTF8String({bytes.data(), bytes.size()}, text))
+  if (std::string text;
+      hasUtf16Mark(bytes) && llvm::convertUTF16ToUTF8String({bytes.data(), bytes.size()}, text))
     return text;
   if (bytes.starts_with("\xEF\xBB\xBF"))
     bytes.erase(0, 3);
@@ -62,9 +63,13 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string_view trimmed(std::string_view text) { return llvm::StringRef(text).trim(); }
+std::string_view trimmed(std::string_view text) {
+  return llvm::StringRef(text).trim();
+}
 
-std::string lowerCase(std::string_view text) { return llvm::StringRef(text).lower(); }
+std::string lowerCase(std::string_view text) {
+  return llvm::StringRef(text).lower();
+}
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
