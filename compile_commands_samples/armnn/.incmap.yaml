@@ -1,8 +1,7 @@
 # incmap's settings for Arm NN, 20.08 and later. Copy this file to the top of a checkout, or pass
 # it with --config and --root.
 #
-# These rules are our proposal: Arm states none. gpuFsa, tosaReference and tosaCommon came after
-# 20.08, so on an older checkout incmap warns that their patterns match nothing.
+# These rules are our proposal: Arm states none. The optional components came after 20.08.
 version: 1
 
 ignore: ["**/test/**"]
@@ -12,11 +11,11 @@ components:
   cl:             { files: ["src/backends/cl/**"], names: ["Cl*", "ICl*", "OpenCl*"] }
   neon:           { files: ["src/backends/neon/**"], names: ["Neon*"] }
   reference:      { files: ["src/backends/reference/**"], names: ["Ref[A-Z]*"] }
-  gpuFsa:         { files: ["src/backends/gpuFsa/**"], names: ["GpuFsa*"] }
-  tosaReference:  { files: ["src/backends/tosaReference/**"], names: ["TosaRef*"] }
+  gpuFsa:         { files: ["src/backends/gpuFsa/**"], names: ["GpuFsa*"], optional: true }
+  tosaReference:  { files: ["src/backends/tosaReference/**"], names: ["TosaRef*"], optional: true }
   aclCommon:      { files: ["src/backends/aclCommon/**"], names: ["ArmCompute*"] }
   backendsCommon: { files: ["src/backends/backendsCommon/**"] }
-  tosaCommon:     { files: ["src/backends/tosaCommon/**"] }
+  tosaCommon:     { files: ["src/backends/tosaCommon/**"], optional: true }
   dynamic:        { files: ["src/backends/dynamic/**"] }
 
 rules:

@@ -57,9 +57,10 @@ private:
     if (all.kind == YamlNode::Kind::List || all.kind == YamlNode::Kind::Text)
       failAt(fields_.path(), all.line, "write components as name: {{ files: [pattern] }}");
     for (const YamlNode& node : all.items) {
-      fields_.expectKeys(node, {"files", "names", "folders"});
+      fields_.expectKeys(node, {"files", "names", "folders", "optional"});
       Component component{node.key, fields_.patterns(node.find("files")),
-                          fields_.texts(node.find("names")), node.line};
+                          fields_.texts(node.find("names")), node.line,
+                          fields_.flag(node.find("optional"))};
       if ((component.files.empty() && component.names.empty()) == (node.find("folders") == nullptr))
         failAt(fields_.path(), node.line, "component '{}' needs either files and names, or folders",
                node.key);

@@ -100,6 +100,10 @@ void nameNamesakes(Model& model, const std::vector<uint32_t>& namesakes,
     while (!isUnder(model.files[file].path, common))
       common = parentOf(common);
 
+  const auto isInCommon = [&](uint32_t file) { return parentOf(model.files[file].path) == common; };
+  if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
+    common = parentOf(common);
+
   const auto rename = [&](std::string_view baseName) {
     bool published = false;
     for (const uint32_t index : namesakes) {

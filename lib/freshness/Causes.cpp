@@ -163,7 +163,7 @@ private:
       std::ranges::copy_if(symptom.drawnNow, std::inserter(both, both.end()), [&](uint32_t file) {
         return symptom.drawnBefore.contains(file) || past_.model.files[file].linkedPage().empty();
       });
-    std::vector<const Edit*> edits = editsAmong(case_, both, symptom.direction());
+    std::vector<const Edit*> edits = case_.editsAmong(both, symptom.direction());
     // In a cut-off graph, an edit whose far end was never drawn is not what changed it.
     const auto isHidden = [&](const Edit* edit) {
       const uint32_t far = symptom.direction() == Direction::Includes ? edit->target : edit->file;

@@ -1,7 +1,7 @@
 // Causes.h - Traces out-of-date graphs to the few edits behind them.
 #pragma once
 
-#include "freshness/Judge.h"
+#include "freshness/Case.h"
 
 namespace incmap {
 

@@ -8,8 +8,13 @@
 namespace incmap {
 namespace {
 
-bool hasEntry(const std::vector<Link>& list, const Link& link) {
+bool hasEntry(const std::vector<Link>& list, const Link& link, const Model& today) {
+  const auto isAmbiguous = [&](uint32_t file) {
+    return file < today.files.size() && today.files[file].maybeInput;
+  };
   return std::ranges::any_of(list, [&](const Link& other) {
+    if (isAmbiguous(link.target) || isAmbiguous(other.target))
+      return nameOf(other.spelling) == nameOf(link.spelling);
     return other.target == link.target && (link.target != noId || other.spelling == link.spelling);
   });
 }
@@ -39,11 +44,11 @@ void compareLists(uint32_t file, const Model& today, const Past& past, std::vect
   const ListSource source = past.files[file].source;
   std::vector<const Link*> lost;
   for (const Link& entry : before)
-    if (!hasEntry(now, entry))
+    if (!hasEntry(now, entry, today))
       lost.push_back(&entry);
 
   for (const Link& link : now) {
-    if (hasEntry(before, link) || link.maybeAbsent ||
+    if (hasEntry(before, link, today) || link.maybeAbsent ||
         (source != ListSource::Page && today.drops(link.target)))
       continue;
     Edit edit{file, Change::Added, link.target, noId, link.spelling, link.line, link.isCertain()};
@@ -79,7 +84,8 @@ const Link* linkTo(const Model& today, uint32_t file, uint32_t target) {
 std::vector<Edit> editsInLists(const Model& today, const Past& past) {
   std::vector<Edit> edits;
   for (uint32_t file = 0; file < past.files.size(); ++file)
-    if (past.files[file].source != ListSource::Unknown && past.model.files[file].parsedAsC)
+    if (past.files[file].source != ListSource::Unknown && past.model.files[file].parsedAsC &&
+        !past.model.files[file].maybeInput)
       compareLists(file, today, past, edits);
   return edits;
 }

@@ -19,7 +19,7 @@ struct Edit {
   auto operator<=>(const Edit&) const = default;
 };
 
-/// From the include lists that the docs give in full.
+/// From the include lists that the docs give in full. In the order of the files.
 std::vector<Edit> editsInLists(const Model& today, const Past& past);
 
 /// From one graph that differs, for files whose lists the docs do not give.

@@ -1,7 +1,7 @@
 // Excerpts.h - Cuts a published graph and today's down to the part that one cause changed.
 #pragma once
 
-#include "freshness/Judge.h"
+#include "freshness/Case.h"
 
 namespace incmap {
 

@@ -27,7 +27,8 @@ public:
       const Sample& sample = samples[index];
       const Drawing drawing = drawer_.draw(sample.root, sample.direction, limits);
       fits[index] =
-          static_cast<char>(compare(*sample.picture, drawing, past_) == Likeness::Same &&
+          static_cast<char>(drawer_.degree(sample.root, sample.direction) < limits.maxNodes &&
+                            compare(*sample.picture, drawing, past_) == Likeness::Same &&
                             sample.picture->isCut().value_or(drawing.isCut()) == drawing.isCut());
     });
     std::vector<Sample> selected;
@@ -37,16 +38,17 @@ public:
     return selected;
   }
 
-  /// The graph shows that it was cut, or every list in it is known from a page.
-  bool isProof(const Sample& sample) const {
-    const auto isFromPage = [&](uint32_t file) {
-      return past_.files[file].source == ListSource::Page;
+  /// The graph is cut where the given limits would not cut it, or every list in it is known.
+  bool isProof(const Sample& sample, GraphLimits given) const {
+    const auto isKnown = [&](uint32_t file) {
+      return past_.files[file].source >= ListSource::Graph;
     };
-    return sample.picture->isCut().has_value() ||
-           (isFromPage(sample.root) &&
+    return (sample.picture->isCut() == true && given.maxDepth == 0 &&
+            sample.picture->nodes.size() < given.maxNodes) ||
+           (isKnown(sample.root) &&
             std::ranges::all_of(sample.picture->nodes, [&](const PictureNode& node) {
               const uint32_t file = past_.fileOf(node.link);
-              return file == noId || isFromPage(file);
+              return file == noId || isKnown(file);
             }));
   }
 
@@ -98,8 +100,8 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
     const std::vector<Sample> gained = fitter.select(unexplained, limits, true);
     if (unexplained.size() - gained.size() >= fewest)
       continue;
-    const bool proven =
-        std::ranges::any_of(gained, [&](const Sample& each) { return fitter.isProof(each); });
+    const bool proven = std::ranges::any_of(
+        gained, [&](const Sample& each) { return fitter.isProof(each, given); });
     // An include added at the far end of a graph looks just like a limit.
     const bool isRound =
         limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);

@@ -4,6 +4,7 @@
 #include "freshness/Causes.h"
 #include "freshness/Divergences.h"
 #include "freshness/Expected.h"
+#include "freshness/Judge.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -39,7 +40,7 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
     subject.past = reconstructPast(docs, mentions, subject.today, files);
     settleDoubts(subject.today, subject.past);
     subject.edits = editsInLists(subject.today, subject.past);
-    trial->judgements = judge(subject, workers);
+    trial->judgements = subject.judgesPages() ? judgePages(subject) : judgeGraphs(subject, workers);
     if (!best || trial->failures() < best->failures())
       best = std::move(trial);
     if (best->failures() == 0)

@@ -54,7 +54,7 @@ Diagnostics findIdlePatterns(const IncludeGraph& graph, const Policy& policy) {
   Diagnostics idle;
   for (const Component& component : policy.components)
     for (const std::string& pattern : component.files)
-      if (isIdle(pattern))
+      if (!component.optional && isIdle(pattern))
         idle.push_back(
             {Severity::Warning,
              fmt::format(

@@ -13,6 +13,7 @@ struct Component {
   std::vector<std::string> files; // Path patterns, from the root.
   std::vector<std::string> names; // Base-name patterns, for maps that give no paths.
   unsigned line = 0;              // In the configuration.
+  bool optional = false;          // Some checkouts lack it, so its patterns may match nothing.
 };
 
 /// `independent`, `forbid`, `layers` and `allow` all come down to these.

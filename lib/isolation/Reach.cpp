@@ -75,7 +75,16 @@ std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf
   return reached;
 }
 
-/// Source files first, so that of equally short chains, one that starts in a source is shown.
+/// Of equally short chains, people read best one that starts in a source and has few conditions.
+bool isPlainer(const Chain& a, const Chain& b, const IncludeGraph& graph) {
+  const auto rank = [&](const Chain& chain) {
+    const auto isConditional = [&](IncludeId id) { return !graph.includes[id].condition.empty(); };
+    return std::tuple(!isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)),
+                      std::ranges::count_if(chain, isConditional), chain);
+  };
+  return a.size() != b.size() ? a.size() < b.size() : rank(a) < rank(b);
+}
+
 std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const IncludeGraph& graph,
                                 const Query& query) {
   std::vector<FileId> starts;
@@ -83,8 +92,7 @@ std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const In
     if (const FileId file = graph.includes[id].file;
         (starts.empty() || starts.back() != file) && query.isStart(file))
       starts.push_back(file);
-  std::ranges::stable_partition(starts,
-                                [&](FileId file) { return isCFamilySource(graph.pathOf(file)); });
+
   return starts;
 }
 
@@ -168,21 +176,21 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
 std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
                                   const std::vector<IncludeId>& includes) {
   std::vector<FileId> files = startsAmong(includes, graph, query);
-  llvm::DenseMap<FileId, IncludeId> cameBy;
+  llvm::DenseMap<FileId, Chain> best;
   for (const FileId start : files)
-    cameBy[start] = noId;
+    best[start] = {};
   std::vector<Chain> chains;
   for (size_t next = 0; next < files.size(); ++next) {
     for (const IncludeId id : includesFrom(files[next], includes, graph)) {
       const Include& include = graph.includes[id];
-      if (query.isEntry(include)) {
-        Chain& chain = chains.emplace_back();
-        for (IncludeId step = id; step != noId; step = cameBy[graph.includes[step].file])
-          chain.push_back(step);
-        std::ranges::reverse(chain);
-      } else if (cameBy.try_emplace(include.target, id).second) {
+      Chain chain = best[files[next]];
+      chain.push_back(id);
+      if (query.isEntry(include))
+        chains.push_back(std::move(chain));
+      else if (const auto [known, isNew] = best.try_emplace(include.target, chain); isNew)
         files.push_back(include.target);
-      }
+      else if (isPlainer(chain, known->second, graph))
+        known->second = std::move(chain);
     }
   }
   return chains;
@@ -195,14 +203,11 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
     const Include& entry = graph.includes[chain.back()];
     return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : 0);
   };
-  const auto rank = [&](const Chain& chain) {
-    return std::tuple(chain.size(),
-                      !isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)), chain);
-  };
+
   for (const Routes& routes : reach.compiled) {
     for (Chain& chain : shortestChains(graph, reach.query, routes.includes)) {
       Crossing& crossing = crossings[keyOf(chain)];
-      if (!std::exchange(crossing.compiled, true) || rank(chain) < rank(crossing.chain))
+      if (!std::exchange(crossing.compiled, true) || isPlainer(chain, crossing.chain, graph))
         crossing.chain = std::move(chain);
       for (const uint32_t unit : routes.units) {
         crossing.sources.push_back(graph.units[unit].source);

@@ -1,0 +1,6 @@
+/// \file
+#pragma once
+
+#include <vector>
+
+using Tensor = std::vector<float>;

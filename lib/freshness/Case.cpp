@@ -1,0 +1,60 @@
+#include "freshness/Case.h"
+
+#include "support/Files.h"
+#include "support/Path.h"
+
+namespace incmap {
+
+std::string Case::nameOfFile(uint32_t file) const {
+  const DocFile& known = past.model.files[file];
+  return known.isExternal() || past.isGone(file) ? known.displayPath
+                                                 : shortenPath(known.path, root);
+}
+
+Judgement Case::open(const std::string& path, uint32_t file, Direction direction,
+                     Evidence evidence) const {
+  Judgement judgement;
+  judgement.root = file;
+  GraphVerdict& verdict = judgement.verdict;
+  verdict.path = shortenPath(path, root);
+  verdict.kind = direction;
+  verdict.evidence = evidence;
+  if (file != noId) {
+    verdict.file = nameOfFile(file);
+    if (const PublishedPage* page = past.files[file].page)
+      verdict.page = shortenPath(page->path, root);
+  }
+  return judgement;
+}
+
+std::string Case::whyPageIsOrphaned(uint32_t file, std::string_view page) const {
+  if (file != noId && past.files[file].hasNamesake)
+    return "a file of that name now has another page";
+  if (past.isGone(file) && isFile(past.model.files[file].path))
+    return "the file is no longer among Doxygen's inputs";
+  if (file == noId || past.isGone(file))
+    return "the file no longer exists";
+  if (!page.empty() && page != today.files[file].page)
+    return "the file's page is now " + today.files[file].page;
+  return today.files[file].documented ? "" : "the file is no longer documented";
+}
+
+std::vector<const Edit*> Case::editsAmong(const std::set<uint32_t>& files,
+                                          Direction direction) const {
+  const auto isLeftOut = [&](uint32_t file) {
+    return !judgesPages() && past.model.drops(file) && (past.isGone(file) || today.drops(file));
+  };
+  std::vector<const Edit*> among;
+  for (const Edit& edit : edits) {
+    const bool shows = direction == Direction::Includes
+                           ? files.contains(edit.file) &&
+                                 (!isLeftOut(edit.target) || edit.change == Change::Relinked)
+                           : (files.contains(edit.target) || files.contains(edit.oldTarget)) &&
+                                 !isLeftOut(edit.file);
+    if (shows)
+      among.push_back(&edit);
+  }
+  return among;
+}
+
+} // namespace incmap

@@ -1,0 +1,48 @@
+// Case.h - Everything known about one set of docs, under one version of Doxygen.
+#pragma once
+
+#include "freshness/ChooseSettings.h"
+#include "freshness/Edits.h"
+
+namespace incmap {
+
+struct Judgement {
+  GraphVerdict verdict;
+  uint32_t root = noId;
+  const Picture* picture = nullptr; // Null for a page or a missing graph.
+  bool leftover = false;
+
+  void rule(Verdict outcome, std::string reason) {
+    verdict.verdict = outcome;
+    verdict.reason = std::move(reason);
+  }
+};
+
+struct Case {
+  const Docs& docs;
+  const Mentions& mentions;
+  const std::string& root;
+  ChosenSettings chosen;
+  Model today;
+  Past past;
+  std::vector<Edit> edits;
+
+  /// Relative to the root where it can be.
+  std::string nameOfFile(uint32_t file) const;
+  /// The docs have no include graphs, so their file pages are what is judged.
+  bool judgesPages() const { return docs.graphs.empty(); }
+  /// The docs mention a file of this name, but there are several on disk.
+  bool isAmbiguous(uint32_t file) const {
+    return file < today.files.size() && today.files[file].maybeInput;
+  }
+
+  /// A judgement that is yet to be ruled on.
+  Judgement open(const std::string& path, uint32_t file, Direction direction,
+                 Evidence evidence) const;
+  /// Empty if Doxygen would still write the file's page under that name.
+  std::string whyPageIsOrphaned(uint32_t file, std::string_view page) const;
+  /// The edits that show in a graph, given the files drawn in it both then and now.
+  std::vector<const Edit*> editsAmong(const std::set<uint32_t>& files, Direction direction) const;
+};
+
+} // namespace incmap

@@ -1,0 +1,246 @@
+#include "freshness/Judge.h"
+
+#include "freshness/Compare.h"
+#include "freshness/FitLimits.h"
+#include "support/Collections.h"
+#include "support/Path.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace incmap {
+namespace {
+
+constexpr std::array directions{Direction::Includes, Direction::IncludedBy};
+constexpr GraphLimits unlimited{noId, 0};
+
+std::string describe(Likeness likeness) {
+  if (likeness == Likeness::OtherNodes)
+    return "Doxygen would now draw other nodes";
+  return likeness == Likeness::OtherEdges
+             ? "Doxygen would now draw other edges"
+             : "no order of today's includes gives the map's numbering";
+}
+
+class GraphJudge {
+public:
+  GraphJudge(const Case& subject, const Drawers& drawers)
+      : case_(subject), today_(subject.today), past_(subject.past), drawers_(drawers),
+        limits_(subject.today.settings.limits) {}
+
+  Judgement judge(size_t index) const {
+    const PublishedGraph& graph = case_.docs.graphs[index];
+    const Picture& picture = graph.picture;
+    const uint32_t root = past_.rootOf[index];
+    const Direction direction =
+        picture.direction ? *picture.direction : guessDirection(picture, root);
+    Judgement judgement = case_.open(graph.path, root, direction, picture.evidence);
+    judgement.picture = &picture;
+    judgement.leftover = case_.mentions.isLeftover[index];
+    if (root == noId)
+      judgement.verdict.file = picture.title;
+
+    if (!graph.defect.empty()) {
+      judgement.rule(Verdict::Unverified, graph.defect);
+    } else if (isShortName(picture.name) && case_.docs.pages.empty()) {
+      judgement.rule(Verdict::Unverified, "with SHORT_NAMES only the pages tell which file a link "
+                                          "means; give the whole html folder");
+    } else if (root < past_.survivors && !today_.files[root].parsedAsC &&
+               !isCFamilyFile(judgement.verdict.file)) {
+      judgement.rule(Verdict::Unverified, "it is not a C or C++ file");
+    } else if (std::string reason = whyOrphaned(root, direction, case_.mentions.ownerOf[index]);
+               !reason.empty()) {
+      judgement.rule(Verdict::Orphaned, std::move(reason));
+    } else {
+      compareWithToday(judgement, picture);
+      for (const Picture& other : graph.dissenting)
+        if (judgement.verdict.verdict == Verdict::Fresh)
+          compareWithToday(judgement, other);
+    }
+    if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover &&
+        hasUnknownFiles(judgement))
+      judgement.rule(Verdict::Unverified,
+                     "the docs do not tell which files on disk its nodes are; name the Doxyfile");
+    return judgement;
+  }
+
+private:
+  /// A graph saved under another name: the direction in which it shares more nodes with today's.
+  Direction guessDirection(const Picture& picture, uint32_t root) const {
+    if (root >= past_.survivors)
+      return Direction::Includes;
+    for (const Direction direction : directions)
+      if (graphNameOf(today_.files[root].uniqueName, direction, today_.settings.naming) ==
+          picture.name)
+        return direction;
+    const std::vector<uint32_t> files = filesIn(picture, root, past_);
+    return std::ranges::max(directions, {}, [&](Direction direction) {
+      return std::ranges::count_if(drawers_.now.draw(root, direction, limits_).nodes,
+                                   [&](const DrawnNode& node) { return has(files, node.file); });
+    });
+  }
+
+  /// Without a Doxyfile: a name that fits several files, or an includer that has no page.
+  bool hasUnknownFiles(const Judgement& judgement) const {
+    if (!today_.settings.inputsUnknown)
+      return false;
+    const std::vector<uint32_t> files = filesIn(*judgement.picture, judgement.root, past_);
+    const bool hidesUnlinked = judgement.picture->evidence == Evidence::Links && files.size() == 1;
+    return std::ranges::any_of(files, [&](uint32_t file) { return case_.isAmbiguous(file); }) ||
+           (judgement.verdict.kind == Direction::IncludedBy && (has(files, noId) || hidesUnlinked));
+  }
+
+  /// Empty if Doxygen may still draw the graph.
+  std::string whyOrphaned(uint32_t root, Direction direction, std::string_view page) const {
+    if (std::string reason = case_.whyPageIsOrphaned(root, page); !reason.empty())
+      return reason;
+    const DocFile& file = today_.files[root];
+    if (!file.refusal.empty())
+      return "";
+    if (!file.drawsGraph[static_cast<size_t>(direction)])
+      return "the file now hides this graph";
+    if (drawers_.most().degree(root, direction) == 0)
+      return direction == Direction::Includes ? "the file no longer includes anything"
+                                              : "none of the files that included it still does";
+    if (drawers_.least().degree(root, direction) >= limits_.maxNodes &&
+        !case_.chosen.doxyfile.empty())
+      return "the file now has more direct neighbours than DOT_GRAPH_MAX_NODES allows";
+    return "";
+  }
+
+  void compareWithToday(Judgement& judgement, const Picture& picture) const {
+    const Direction direction = judgement.verdict.kind;
+    const Drawing now = drawers_.now.draw(judgement.root, direction, limits_);
+    const Likeness likeness = compare(picture, now, past_);
+    judgement.picture = &picture;
+    judgement.verdict.evidence = picture.evidence;
+    if (const uint32_t unread = findUnread(picture, now); unread != noId)
+      judgement.rule(Verdict::Unverified,
+                     fmt::format("{} was not read: {}", case_.nameOfFile(unread),
+                                 today_.files[unread].refusal));
+    else if (past_.files[judgement.root].moved)
+      judgement.rule(Verdict::Stale, "the file has moved");
+    else if (likeness == Likeness::Same)
+      consultPages(judgement, picture, now);
+    else if (isExplainedByDoubts(picture, now, direction))
+      judgement.rule(Verdict::Fresh,
+                     "matches, accepting either way the includes that Doxygen may or may not take");
+    else if (case_.chosen.doxyfile.empty() && pagesShowNoChange(picture, now, direction))
+      judgement.rule(Verdict::Unverified,
+                     "its files' pages are current, but it was drawn with settings that the docs "
+                     "do not reveal; name the Doxyfile");
+    else
+      judgement.rule(Verdict::Stale, describe(likeness));
+  }
+
+  uint32_t findUnread(const Picture& picture, const Drawing& now) const {
+    if (!anyUnread_)
+      return noId;
+    std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
+    std::ranges::transform(now.nodes, std::back_inserter(files), &DrawnNode::file);
+    const auto unread = std::ranges::find_if(files, [&](uint32_t file) {
+      return file < past_.survivors && !today_.files[file].refusal.empty();
+    });
+    return unread != files.end() ? *unread : noId;
+  }
+
+  bool pagesShowNoChange(const Picture& picture, const Drawing& now, Direction direction) const {
+    const auto isAsItsPageSays = [&](uint32_t file) {
+      return file == noId || (!past_.isGone(file) && past_.files[file].source == ListSource::Page);
+    };
+    return std::ranges::all_of(filesIn(picture, now.nodes.front().file, past_), isAsItsPageSays) &&
+           !hasSureEdit(picture, now, direction);
+  }
+
+  /// A map hides edits that the pages reveal: redraw it from their lists and compare that.
+  void consultPages(Judgement& judgement, const Picture& picture, const Drawing& now) const {
+    const Direction direction = judgement.verdict.kind;
+    if (!picture.labelled && !case_.edits.empty() && !case_.docs.pages.empty()) {
+      const Drawing before = drawers_.before.draw(judgement.root, direction, limits_);
+      if (compare(picture, before, past_) == Likeness::Same &&
+          compare(before, now) != Likeness::Same && hasSureEdit(picture, now, direction)) {
+        judgement.verdict.evidence = Evidence::Page;
+        judgement.rule(Verdict::Stale, "the map fits, but the file pages list other includes");
+        return;
+      }
+    }
+    constexpr std::array matches{"", "links match", "nodes and their order match",
+                                 "nodes and edges match"};
+    const bool pagesHelped =
+        past_.files[judgement.root].source == ListSource::Page && !picture.labelled;
+    judgement.rule(Verdict::Fresh,
+                   fmt::format("{}{}", matches[static_cast<size_t>(picture.evidence)],
+                               pagesHelped ? ", and the file pages agree" : ""));
+  }
+
+  bool hasSureEdit(const Picture& picture, const Drawing& now, Direction direction) const {
+    std::vector<uint32_t> shown = filesIn(picture, now.nodes.front().file, past_);
+    std::ranges::sort(shown);
+    std::set<uint32_t> inBoth;
+    for (const DrawnNode& node : now.nodes)
+      if (node.file != noId && (node.page.empty() || std::ranges::binary_search(shown, node.file)))
+        inBoth.insert(node.file);
+    return std::ranges::any_of(case_.editsAmong(inBoth, direction), &Edit::sure);
+  }
+
+  bool isExplainedByDoubts(const Picture& picture, const Drawing& now, Direction direction) const {
+    if (!drawers_.hasDoubts())
+      return false;
+    const uint32_t root = now.nodes.front().file;
+    const Drawing lower = drawers_.least().draw(root, direction, unlimited);
+    const Drawing upper = drawers_.most().draw(root, direction, unlimited);
+    if (compare(lower, upper) == Likeness::Same)
+      return false;
+    const bool mayBeCut =
+        picture.isCut().value_or(limits_.maxDepth != 0 || upper.nodes.size() > limits_.maxNodes);
+    if (hasSureEdit(picture, now, direction) &&
+        (!mayBeCut ||
+         compare(picture, drawers_.before.draw(root, direction, limits_), past_) == Likeness::Same))
+      return false;
+    const bool isLoose = std::ranges::any_of(upper.nodes, [&](const DrawnNode& node) {
+      return node.file != noId &&
+             std::ranges::any_of(today_.files[node.file].includes, &Link::maybeDropped);
+    });
+    return isWithinBounds(picture, lower, upper, mayBeCut, isLoose, past_);
+  }
+
+  const Case& case_;
+  const Model& today_;
+  const Past& past_;
+  const Drawers& drawers_;
+  const GraphLimits limits_;
+  const bool anyUnread_ =
+      std::ranges::any_of(today_.files, [](const DocFile& file) { return !file.refusal.empty(); });
+};
+
+void settleLimits(Case& subject, const Drawers& drawers, const Workers& workers) {
+  GraphLimits& limits = subject.today.settings.limits;
+  const GraphLimits given =
+      std::exchange(limits, fitLimits(subject.docs, subject.mentions, subject.past, drawers.before,
+                                      !subject.chosen.doxyfile.empty(), workers));
+  if (limits.maxNodes != given.maxNodes)
+    subject.chosen.overrule("DOT_GRAPH_MAX_NODES", limits.maxNodes == GraphLimits::mostNodes
+                                                       ? "a higher limit"
+                                                       : std::to_string(limits.maxNodes));
+  if (limits.maxDepth != given.maxDepth)
+    subject.chosen.overrule("MAX_DOT_GRAPH_DEPTH", std::to_string(limits.maxDepth));
+}
+
+} // namespace
+
+std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers) {
+  const Drawers drawers(subject.today, subject.past.model);
+  settleLimits(subject, drawers, workers);
+  const GraphJudge judge(subject, drawers);
+  std::vector<Judgement> all(subject.docs.graphs.size());
+  workers.run("comparing graphs", all.size(),
+              [&](size_t index, unsigned) { all[index] = judge.judge(index); });
+  if (subject.docs.whole)
+    for (const Direction direction : directions)
+      addMissingGraphs(subject, drawers, direction, all);
+  return all;
+}
+
+} // namespace incmap

@@ -1,0 +1,71 @@
+#include "freshness/Judge.h"
+
+#include "support/Path.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+bool listHasChanged(const Case& subject, uint32_t file) {
+  const Past& past = subject.past;
+  const auto linksOldPage = [&](const Link& link) {
+    return link.target < past.survivors && past.model.files[link.target].documented &&
+           past.model.files[link.target].page != subject.today.files[link.target].page;
+  };
+  return std::ranges::binary_search(subject.edits, file, {}, &Edit::file) ||
+         std::ranges::any_of(past.model.files[file].includes, linksOldPage);
+}
+
+Judgement judgePage(const Case& subject, const std::string& name, const PublishedPage& page) {
+  const auto known = subject.past.fileByPage.find(name);
+  const uint32_t file =
+      page.leftover || known == subject.past.fileByPage.end() ? noId : known->second;
+  Judgement judgement = subject.open(page.path, file, Direction::Includes, Evidence::Page);
+  judgement.leftover = page.leftover;
+  if (file == noId)
+    judgement.verdict.file = page.content.title;
+
+  if (!page.defect.empty())
+    judgement.rule(Verdict::Unverified, page.defect);
+  else if (page.leftover)
+    judgement.rule(Verdict::Orphaned, "the list of files no longer has this page");
+  else if (std::string reason = subject.whyPageIsOrphaned(file, name); !reason.empty())
+    judgement.rule(Verdict::Orphaned, std::move(reason));
+  else if (!subject.today.files[file].refusal.empty())
+    judgement.rule(Verdict::Unverified,
+                   "the file was not read: " + subject.today.files[file].refusal);
+  else if (subject.isAmbiguous(file))
+    judgement.rule(Verdict::Unverified, "several files could be its subject; name the Doxyfile");
+  else if (subject.past.files[file].moved)
+    judgement.rule(Verdict::Stale, "the file has moved");
+  else if (listHasChanged(subject, file))
+    judgement.rule(Verdict::Stale, "Doxygen would now list other includes");
+  else
+    judgement.rule(Verdict::Fresh, "the list of includes matches");
+  return judgement;
+}
+
+} // namespace
+
+std::vector<Judgement> judgePages(const Case& subject) {
+  std::vector<Judgement> all;
+  if (std::ranges::count(subject.past.files, ListSource::Page, &PastFile::source) == 0)
+    return all;
+  const Docs& docs = subject.docs;
+  for (const auto& [name, page] : docs.pages)
+    if (!isListingPage(name) && (isCFamilyFile(page.content.title) || !page.defect.empty()))
+      all.push_back(judgePage(subject, name, page));
+  for (uint32_t file = 0; docs.whole && file < subject.today.files.size(); ++file) {
+    const DocFile& input = subject.today.files[file];
+    if (input.documented && !input.isExternal() && !docs.pages.contains(input.page) &&
+        std::ranges::any_of(input.includes, &Link::isCertain)) {
+      all.push_back(subject.open(joinPath(docs.location, input.page + ".html"), file,
+                                 Direction::Includes, Evidence::Page));
+      all.back().rule(Verdict::Missing, "Doxygen would now write this page");
+    }
+  }
+  return all;
+}
+
+} // namespace incmap
