@@ -41,3 +41,8 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+include(cmake/Install.cmake)
+if(INCMAP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -101,7 +101,8 @@ void nameNamesakes(Model& model, const std::vector<uint32_t>& namesakes,
       common = parentOf(common);
 
   const auto isInCommon = [&](uint32_t file) { return parentOf(model.files[file].path) == common; };
-  if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
+  if (namesakes.size() > 1 && model.settings.version().atLeast(8, 18) &&
+      std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
     common = parentOf(common);
 
   const auto rename = [&](std::string_view baseName) {
@@ -203,6 +204,9 @@ DocFile describeInput(const std::string& path, const Settings& settings) {
   const bool isProse = isOneOf(extension, {"dox", "txt", "doc"});
   // Doxygen takes .inc for PHP, and does not parse an extension that it does not know.
   file.parsedAsC = isProse || isCppByDefault(extension, settings.version());
+  // Old releases do, at least in a header that some file includes.
+  file.maybeParsed = !file.parsedAsC && !settings.version().atLeast(8, 19) && isCFamilyFile(path);
+  file.parsedAsC |= file.maybeParsed;
   if (const auto mapped = settings.languageByExtension.find(extension);
       mapped != settings.languageByExtension.end())
     file.parsedAsC = isOneOf(mapped->second, {"c", "c++", "objective-c", "idl"});

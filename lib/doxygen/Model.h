@@ -22,6 +22,10 @@ struct Link {
   bool maybeElsewhere = false; // An include path that we do not know may lead to another file.
   std::vector<uint32_t> alternatives = {}; // The files that it may mean, if there are several.
 
+  /// Before 1.8.19 graphs show more than pages list: the includes of a header that is no input,
+  /// and an includer for one of the files that an ambiguous name may mean.
+  bool drawnOddly = false;
+
   bool isCertain() const { return !maybeAbsent && !maybeDropped && alternatives.empty(); }
 };
 

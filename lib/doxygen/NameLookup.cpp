@@ -85,6 +85,14 @@ Link NameLookup::link(const PathEntry& folder, std::string_view spelling) const 
     link.alternatives = matches(located->realPath);
   }
   allowForUnknownSettings(link, located, beside);
+  if (!model_.settings.version().atLeast(8, 19) && link.target == noId) {
+    const PathEntry* opened = open(folder, spelling, false);
+    link.maybeDropped |= opened != nullptr;
+    link.alternatives = matches(nameOf(spelling));
+    if (found.empty() && opened == nullptr)
+      link.alternatives.clear();
+    link.drawnOddly = !link.isCertain();
+  }
   return link;
 }
 

@@ -219,14 +219,11 @@ private:
     }
     if (directive.kind == Kind::ModuleImport && !settings_.version().atLeast(9, 8))
       return;
-    if (inInput() || (!settings_.version().atLeast(8, 19) && isReadThroughStrangersOnly()))
+    if (inInput())
       list(directive, header.header.text(), includer, position);
     if (!position.inSkippedBranch() && directive.kind != Kind::ModuleImport)
       enter(*includer.folder, header.header.text(), header.angled);
   }
-
-  /// Old releases draw the includes of a header that is no input as the input's own.
-  bool isReadThroughStrangersOnly() const { return lookup_.matches(open_.back()->path).empty(); }
 
   /// Doxygen may expand the macro otherwise, or list an include that is named after it.
   void addUnknownName(const Directive& directive) {
@@ -237,14 +234,14 @@ private:
   void list(const Directive& directive, std::string_view spelling, const PathEntry& includer,
             const Position& position) {
     Link link = lookup_.link(*includer.folder, trimmed(spelling));
-    link.line = inInput() ? directive.line : 0;
+    link.line = directive.line;
     const bool computedDoubtfully =
         !directive.name && (settings_.macrosUnknown || settings_.expandsOnlyPredefined);
-    link.maybeAbsent = position.inDoubt() || !inInput() || computedDoubtfully ||
+    link.maybeAbsent = position.inDoubt() || computedDoubtfully ||
                        (settings_.macrosUnknown && position.inSection());
     if (directive.kind == Kind::ModuleImport)
       link.isModuleImport = link.maybeAbsent = link.maybeElsewhere = true;
-    if (computedDoubtfully && inInput())
+    if (computedDoubtfully)
       addUnknownName(directive);
 
     // Repeats merge: by file if they are linked, else by spelling.
@@ -254,7 +251,7 @@ private:
     });
     if (earlier == input_->includes.end() || (earlier->maybeAbsent && !link.maybeAbsent))
       input_->includes.push_back(std::move(link));
-    else if (inInput())
+    else
       input_->omissions[directive.line] = Omission::Repeat;
   }
 

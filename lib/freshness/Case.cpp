@@ -21,6 +21,7 @@ Judgement Case::open(const std::string& path, uint32_t file, Direction direction
   verdict.evidence = evidence;
   if (file != noId) {
     verdict.file = nameOfFile(file);
+    judgement.page = past.model.files[file].page;
     if (const PublishedPage* page = past.files[file].page)
       verdict.page = shortenPath(page->path, root);
   }
@@ -37,6 +38,13 @@ std::string Case::whyPageIsOrphaned(uint32_t file, std::string_view page) const 
   if (!page.empty() && page != today.files[file].page)
     return "the file's page is now " + today.files[file].page;
   return today.files[file].documented ? "" : "the file is no longer documented";
+}
+
+uint32_t Case::heirOfPage(uint32_t file, std::string_view page) const {
+  for (uint32_t other = 0; other < today.files.size(); ++other)
+    if (other != file && today.files[other].page == page && today.files[other].documented)
+      return other;
+  return noId;
 }
 
 std::vector<const Edit*> Case::editsAmong(const std::set<uint32_t>& files,

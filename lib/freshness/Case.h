@@ -11,6 +11,7 @@ struct Judgement {
   uint32_t root = noId;
   const Picture* picture = nullptr; // Null for a page or a missing graph.
   bool leftover = false;
+  std::string page; // The name of the page that it belongs to.
 
   void rule(Verdict outcome, std::string reason) {
     verdict.verdict = outcome;
@@ -41,6 +42,8 @@ struct Case {
                  Evidence evidence) const;
   /// Empty if Doxygen would still write the file's page under that name.
   std::string whyPageIsOrphaned(uint32_t file, std::string_view page) const;
+  /// The documented file that has that page today, if it is another than `file`; else noId.
+  uint32_t heirOfPage(uint32_t file, std::string_view page) const;
   /// The edits that show in a graph, given the files drawn in it both then and now.
   std::vector<const Edit*> editsAmong(const std::set<uint32_t>& files, Direction direction) const;
 };

@@ -2,6 +2,8 @@
 
 #include "doxygen/Inputs.h"
 #include "support/Error.h"
+#include "support/Files.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -135,6 +137,7 @@ ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
   if (best != nullptr && (covers || !namedDoxyfile.empty() || bestFit.writesHere)) {
     chosen.settings = settingsFrom(*best);
     chosen.doxyfile = shortenPath(resolvedPath(best->path), root);
+    chosen.mayPredate19 = readText(best->path, limits::settingsBytes).starts_with("# Doxyfile 1.8");
     noteDoubts(*best, docs, chosen);
     if (bestFit.namesCovered == 0 && ownFiles > 0 &&
         !std::exchange(chosen.settings.inputsUnknown, true))
@@ -144,7 +147,7 @@ ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
   return chosen;
 }
 
-std::vector<DoxygenVersion> possibleVersions(const Docs& docs) {
+std::vector<DoxygenVersion> possibleVersions(const Docs& docs, const ChosenSettings& chosen) {
   if (docs.version)
     return {*docs.version};
   for (const PublishedGraph& graph : docs.graphs) {
@@ -153,8 +156,11 @@ std::vector<DoxygenVersion> possibleVersions(const Docs& docs) {
       continue;
     if (picture.evidence == Evidence::Links)
       return {{1, 8, 13}};
-    if (picture.evidence == Evidence::Nodes)
+    // Allowing for 1.8 lets conditional includes pass either way, so it needs some ground.
+    if (picture.evidence == Evidence::Nodes && chosen.mayPredate19)
       return {{1, 9, 4}, {1, 9, 1}, {1, 8, 17}};
+    if (picture.evidence == Evidence::Nodes)
+      return {{1, 9, 4}, {1, 9, 1}};
     return {{1, 9, 7}, {1, 10, 0}, {1, 13, 2}, {1, 18, 0}};
   }
   return {{1, 9, 4}, {1, 9, 1}, {1, 9, 7}, {1, 13, 2}, {1, 18, 0}};

@@ -10,6 +10,7 @@ struct ChosenSettings {
   Settings settings;
   std::string doxyfile; // Empty if none fits.
   Diagnostics diagnostics;
+  bool mayPredate19 = true; // False if there is a Doxyfile and it was not written for 1.8.
 
   /// Notes that a key of the Doxyfile gave way to the docs.
   void overrule(std::string_view key, std::string_view value);
@@ -20,6 +21,6 @@ ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
                               const std::string& namedDoxyfile, const std::string& root);
 
 /// The releases that could have drawn the docs and that draw differently, likeliest first.
-std::vector<DoxygenVersion> possibleVersions(const Docs& docs);
+std::vector<DoxygenVersion> possibleVersions(const Docs& docs, const ChosenSettings& chosen);
 
 } // namespace incmap

@@ -145,8 +145,7 @@ private:
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
       return include.compiled && (include.line == link.line || include.spelling == link.spelling);
     });
-    if (!compiled && link.isCertain() && link.line != 0 && !link.isModuleImport &&
-        !model_.drops(link.target))
+    if (!compiled && link.isCertain() && !link.isModuleImport && !model_.drops(link.target))
       add(Kind::NotCompiled, link.line, link.spelling,
           {"its condition is true for Doxygen and false in every given build",
            "make that condition false in PREDEFINED, or add a build that takes it with -p"});

@@ -36,7 +36,7 @@ bool settle(Link& link, const std::vector<Link>& published, const PastFile& know
             const Past& past) {
   const Link* entry = findEntry(link, published, known.source, past);
   const bool mayBeNameless = known.namelessEntries > 0 && entry == nullptr;
-  if (link.maybeElsewhere || !link.alternatives.empty()) {
+  if (!link.drawnOddly && (link.maybeElsewhere || !link.alternatives.empty())) {
     // A page does not link undocumented files, so it cannot choose among those.
     const bool pageIsSilent =
         entry != nullptr && entry->target == noId && known.source == ListSource::Page &&
@@ -49,7 +49,7 @@ bool settle(Link& link, const std::vector<Link>& published, const PastFile& know
     else if (!pageIsSilent && !mayBeNameless)
       link.alternatives.clear();
   }
-  if (link.maybeDropped)
+  if (link.maybeDropped && !link.drawnOddly)
     link.maybeDropped = link.target == noId && (entry != nullptr ? known.source == ListSource::Page
                                                                  : !isHeaderName(link.spelling));
   if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
@@ -68,7 +68,7 @@ void settleDoubts(Model& today, Past& past) {
     const PastFile& known = past.files[file];
     if (known.source == ListSource::Unknown) {
       for (Link& link : links) // A header gets a listing unless VERBATIM_HEADERS is off.
-        link.maybeDropped &= !isHeaderName(link.spelling);
+        link.maybeDropped &= link.drawnOddly || !isHeaderName(link.spelling);
       published = links;
       continue;
     }

@@ -31,7 +31,7 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
                                    const ChosenSettings& chosen, FileCache& files,
                                    const Workers& workers) {
   std::unique_ptr<Trial> best;
-  for (const DoxygenVersion version : possibleVersions(docs)) {
+  for (const DoxygenVersion version : possibleVersions(docs, chosen)) {
     auto trial =
         std::make_unique<Trial>(Trial{{docs, mentions, files.root(), chosen, {}, {}, {}}, {}});
     Case& subject = trial->subject;

@@ -41,6 +41,10 @@ public:
     judgement.leftover = case_.mentions.isLeftover[index];
     if (root == noId)
       judgement.verdict.file = picture.title;
+    if (const std::string& owner = case_.mentions.ownerOf[index]; !owner.empty())
+      judgement.page = owner;
+    else if (root < past_.survivors)
+      judgement.page = today_.files[root].page;
 
     if (!graph.defect.empty()) {
       judgement.rule(Verdict::Unverified, graph.defect);
@@ -50,9 +54,12 @@ public:
     } else if (root < past_.survivors && !today_.files[root].parsedAsC &&
                !isCFamilyFile(judgement.verdict.file)) {
       judgement.rule(Verdict::Unverified, "it is not a C or C++ file");
-    } else if (std::string reason = whyOrphaned(root, direction, case_.mentions.ownerOf[index]);
-               !reason.empty()) {
+    } else if (std::string reason = whyOrphaned(root, direction, judgement.page); !reason.empty()) {
       judgement.rule(Verdict::Orphaned, std::move(reason));
+      if (const uint32_t heir = case_.heirOfPage(root, judgement.page);
+          heir != noId && drawers_.least().draws(heir, direction, limits_))
+        judgement.rule(Verdict::Stale,
+                       "its name now belongs to the graph of " + case_.nameOfFile(heir));
     } else {
       compareWithToday(judgement, picture);
       for (const Picture& other : graph.dissenting)
@@ -88,7 +95,14 @@ private:
       return false;
     const std::vector<uint32_t> files = filesIn(*judgement.picture, judgement.root, past_);
     const bool hidesUnlinked = judgement.picture->evidence == Evidence::Links && files.size() == 1;
-    return std::ranges::any_of(files, [&](uint32_t file) { return case_.isAmbiguous(file); }) ||
+    const auto isOrIncludesAmbiguous = [&](uint32_t file) {
+      return file < past_.survivors &&
+             (case_.isAmbiguous(file) ||
+              std::ranges::any_of(
+                  today_.files[file].includes,
+                  [&](const Link& link) { return case_.isAmbiguous(link.target); }));
+    };
+    return std::ranges::any_of(files, isOrIncludesAmbiguous) ||
            (judgement.verdict.kind == Direction::IncludedBy && (has(files, noId) || hidesUnlinked));
   }
 

@@ -60,11 +60,10 @@ void addMissingGraphs(Case& subject, const Drawers& drawers, Direction direction
     return;
   }
   const Model& today = subject.today;
-  std::set<std::string_view> present; // By page: namesakes in one folder share theirs.
+  std::set<std::string> present; // By page: namesakes in one folder share theirs.
   for (const Judgement& each : all)
-    if (each.root < today.files.size() && each.verdict.kind == direction &&
-        each.verdict.verdict != Verdict::Orphaned)
-      present.insert(today.files[each.root].page);
+    if (each.verdict.kind == direction && each.verdict.verdict != Verdict::Orphaned)
+      present.insert(each.page);
   const Evidence evidence = all.front().verdict.evidence;
   for (uint32_t file = 0; file < today.files.size(); ++file) {
     if (!isDue(subject, drawers, file, direction) || !present.insert(today.files[file].page).second)

@@ -31,7 +31,8 @@ Judgement judgePage(const Case& subject, const std::string& name, const Publishe
   else if (page.leftover)
     judgement.rule(Verdict::Orphaned, "the list of files no longer has this page");
   else if (std::string reason = subject.whyPageIsOrphaned(file, name); !reason.empty())
-    judgement.rule(Verdict::Orphaned, std::move(reason));
+    judgement.rule(subject.heirOfPage(file, name) == noId ? Verdict::Orphaned : Verdict::Stale,
+                   std::move(reason));
   else if (!subject.today.files[file].refusal.empty())
     judgement.rule(Verdict::Unverified,
                    "the file was not read: " + subject.today.files[file].refusal);

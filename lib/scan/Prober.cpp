@@ -2,6 +2,7 @@
 
 #include "scan/ClangCompat.h"
 #include "support/Collections.h"
+#include "support/Limits.h"
 #include "support/Text.h"
 
 #include <clang/Basic/Builtins.h>
@@ -56,7 +57,7 @@ public:
     preprocessor_.setExternalSource(this);
   }
 
-  bool isWornOut() const { return snippets_ > capacity; }
+  bool isWornOut() const { return snippets_ > capacity || expansions_ > limits::macroExpansions; }
 
   /// `hasInclude`, if set, stands in for both __has_include operators.
   Outcome run(const std::string& snippet, const Macros& macros, Symbol hasInclude) {
@@ -73,7 +74,7 @@ public:
         outcome_.answer.malformed = errors_.getNumErrors() > 0;
         return std::move(outcome_);
       }
-      if (!parseDefinitions())
+      if (expansions_ > limits::macroExpansions || !parseDefinitions())
         break;
     }
     outcome_ = {};
@@ -93,6 +94,10 @@ private:
 
     void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
                       clang::SourceRange /*range*/, const clang::MacroArgs* /*args*/) override {
+      if (++session_.expansions_ > limits::macroExpansions) {
+        name.getIdentifierInfo()->setHasMacroDefinition(false); // Starves the expansion.
+        session_.outcome_.answer.undecidable = true;
+      }
       if (!definition.getMacroInfo()->isBuiltinMacro())
         return;
       const std::string_view word = name.getIdentifierInfo()->getName();
@@ -185,11 +190,13 @@ private:
 
   void feed(const std::string& snippet) {
     ++snippets_;
-    preprocessor_.EnterSourceFile(addBuffer(snippet), nullptr, clang::SourceLocation());
-    lexToSemicolon();
+    // Now, not after the last snippet: our own calls to getMacroInfo consult identifiers too.
     for (clang::IdentifierInfo* identifier : consulted_)
       identifier->setOutOfDate(true);
     consulted_.clear();
+    expansions_ = 0;
+    preprocessor_.EnterSourceFile(addBuffer(snippet), nullptr, clang::SourceLocation());
+    lexToSemicolon();
   }
 
   void lexToSemicolon() {
@@ -197,7 +204,7 @@ private:
     while (!token.is(clang::tok::eof) &&
            !(token.is(clang::tok::semi) &&
              instance_->getSourceManager().isWrittenInMainFile(token.getLocation())))
-      preprocessor_.LexUnexpandedToken(token);
+      preprocessor_.Lex(token);
   }
 
   SymbolTable& symbols_;
@@ -209,6 +216,7 @@ private:
   llvm::DenseMap<const clang::IdentifierInfo*, clang::MacroInfo*> builtins_;
   llvm::DenseMap<uint32_t, clang::MacroInfo*> parsed_; // By definition.
   size_t snippets_ = 0;
+  unsigned expansions_ = 0;
 
   const Macros* macros_ = nullptr; // Null while definitions are being parsed.
   Symbol hasInclude_;
@@ -245,7 +253,8 @@ Answer Prober::ask(Question question, Symbol text, const Situation& situation,
   const Symbol standIn = symbols_.intern(fmt::format("(...) (({} >> __COUNTER__) & 1)", found));
   Session::Outcome second = session_->run(snippet, situation.macros, standIn);
   // Our own __COUNTER__ is no reason for doubt, but a run that gave up or failed is.
-  second.answer.undecidable = second.macros.empty() || second.answer.malformed;
+  second.answer.undecidable =
+      second.macros.empty() || second.answer.malformed || session_->isWornOut();
   append(premises, second.macros);
   return second.answer;
 }

@@ -80,9 +80,25 @@ public:
   Recorder(clang::Preprocessor& preprocessor, Tape& tape)
       : preprocessor_(preprocessor), tape_(tape) {}
 
+  void If(clang::SourceLocation /*at*/, clang::SourceRange /*range*/,
+          ConditionValueKind /*value*/) override {
+    expansions_ = 0;
+  }
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*definition*/,
+                    clang::SourceRange /*range*/, const clang::MacroArgs* /*args*/) override {
+    if (++expansions_ == limits::macroExpansions)
+      tape_.giveUp(tape_.source->path, 0,
+                   fmt::format("it runs over the limit of {} macro expansions in a row",
+                               limits::macroExpansions));
+    if (expansions_ >= limits::macroExpansions) // Starves the expansion.
+      name.getIdentifierInfo()->setHasMacroDefinition(false);
+  }
+
 protected:
   void onInclude(clang::SourceLocation hash, llvm::StringRef spelling, bool angled,
                  clang::OptionalFileEntryRef target) override {
+    expansions_ = 0;
     std::vector<RecordedInclude>& includes = tape_.recording.includes;
     if (includes.size() >= limits::includesPerUnit) {
       if (!std::exchange(overLimit_, true))
@@ -105,6 +121,7 @@ private:
   clang::Preprocessor& preprocessor_;
   Tape& tape_;
   bool overLimit_ = false;
+  unsigned expansions_ = 0;
 };
 
 class ErrorListener final : public clang::DiagnosticConsumer {

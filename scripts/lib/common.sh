@@ -13,9 +13,13 @@ die() {
   exit 2
 }
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # Installs those of the Debian packages that are missing, and says so first.
 need_packages() {
-  local missing=() package sudo=()
+  local missing=() package
   for package in "$@"; do
     [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
@@ -26,9 +30,8 @@ need_packages() {
     return 0
   fi
   echo "Installing with apt: ${missing[*]}" >&2
-  ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
@@ -58,4 +61,15 @@ make_scratch() {
   scratch=$(mktemp -d)
   # shellcheck disable=SC2064 # The path is meant to be fixed now.
   trap "rm -rf '$scratch'" EXIT
+}
+
+# Usage: build_sanitized NAME SANITIZERS TARGET [CMAKE_OPTION...]; builds in build-NAME.
+build_sanitized() {
+  need_build_packages
+  need_packages "libclang-rt-$llvm-dev"
+  build_dir=$repo/build-$1
+  build "$3" -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm" \
+    -DCMAKE_CXX_FLAGS_RELEASE="${SANITIZER_FLAGS:--O0} -DNDEBUG -gline-tables-only" -DINCMAP_SANITIZE="$2" "${@:4}"
+  # LLVM's libraries are not instrumented, so they do not undo what its inline allocators poison.
+  export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
 }

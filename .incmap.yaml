@@ -1,0 +1,34 @@
+# incmap holds its own code to the layers in docs/architecture.md.
+version: 1
+build: [build]
+ignore: ["tests/**", "compile_commands_samples/**"]
+latent: error
+
+components:
+  tool: { files: ["tool/**"] }
+  libraries: { folders: "lib/*" }
+  clang-compat: { files: ["lib/scan/ClangCompat.h"] }
+
+rules:
+  - name: data-flows-one-way
+    layers: [tool, [report, config], [freshness, isolation], doxygen, scan, [graph, support]]
+
+  - name: peers-do-not-meet
+    independent: [freshness, isolation]
+
+  - name: plain-values-stay-plain
+    independent: [graph, support]
+
+  - name: rules-need-only-the-graph
+    allow: { isolation: [graph, support] }
+
+  - name: no-cycles
+    acyclic: [libraries]
+
+  - name: clang-stays-in-scan
+    external: { headers: ["clang/**"], only: [scan, clang-compat] }
+    reason: Clang's API changes with each release, and its headers are slow to compile.
+
+  - name: clang-is-not-passed-on
+    forbid: { from: ["*"], to: [clang-compat] }
+    except: [{ from: scan }]

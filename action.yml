@@ -1,0 +1,52 @@
+name: incmap
+description: Checks Doxygen include graphs and component isolation against real includes.
+inputs:
+  args:
+    description: Options for `incmap check`, such as `-p build`. They are split at spaces.
+    default: ""
+  sarif:
+    description: Where to write a SARIF file for upload-sarif.
+    default: incmap.sarif
+  llvm-version:
+    description: The LLVM to build with. The runner's apt must offer it.
+    default: "19"
+runs:
+  using: composite
+  steps:
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find CMakeLists.txt cmake lib tool -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
+        echo "hash=${hash%% *}" >> "$GITHUB_OUTPUT"
+    - id: program
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/incmap-build/bin
+        key: incmap-${{ runner.arch }}-${{ inputs.llvm-version }}-${{ steps.source.outputs.hash }}
+    - shell: bash
+      env:
+        INCMAP_BUILD_DIR: ${{ runner.temp }}/incmap-build
+        INCMAP_LLVM_VERSION: ${{ inputs.llvm-version }}
+        IS_BUILT: ${{ steps.program.outputs.cache-hit }}
+      run: |
+        if [[ $IS_BUILT == true ]]; then
+          "$GITHUB_ACTION_PATH/scripts/setup" --packages-only
+        else
+          "$GITHUB_ACTION_PATH/scripts/setup" -DINCMAP_TESTS=OFF
+        fi
+    - id: check
+      shell: bash
+      env:
+        INCMAP: ${{ runner.temp }}/incmap-build/bin/incmap
+        INCMAP_ARGS: ${{ inputs.args }}
+        INCMAP_SARIF: ${{ inputs.sarif }}
+      run: |
+        read -ra arguments <<< "$INCMAP_ARGS"
+        summary=$RUNNER_TEMP/incmap.md
+        : > "$summary"
+        status=0
+        "$INCMAP" check "${arguments[@]}" --format github --report "sarif=$INCMAP_SARIF" \
+          --report "markdown=$summary" || status=$?
+        cat "$summary" >> "$GITHUB_STEP_SUMMARY"
+        exit "$status"

@@ -1,0 +1,223 @@
+// Verdicts on docs that real Doxygen draws. scripts/differential does the same at random.
+#include "harness/Project.h"
+
+namespace incmap::test {
+namespace {
+
+const std::map<std::string, std::string> chain{
+    {"src/m.cpp",
+     "#include \"a.h\"\n#include <vector>\n#include \"c.h\"\n#ifdef OFF\n#include <off>\n#endif\n"},
+    {"src/a.h", "#include \"b.h\"\n"},
+    {"src/b.h", "#include <map>\n"},
+    {"src/c.h", ""}};
+
+class EveryFormat : public testing::TestWithParam<const char*> {
+protected:
+  EveryFormat() { project.doxygen(GetParam()); }
+
+  Rows causes() const {
+    return project.json("check --docs html").rows("causes", "change file line spelling target");
+  }
+
+  Project project{chain};
+};
+
+TEST_P(EveryFormat, ReorderingAndUntakenBranchesAreNoChange) {
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.write(
+      "src/m.cpp",
+      "#include <vector>\n#include <c.h>\n#if OFF\n#include \"b.h\"\n#endif\n#include \"./a.h\"\n");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
+TEST_P(EveryFormat, AnAddedIncludeIsOneCauseAtItsLine) {
+  project.append("src/b.h", "#include \"c.h\"\n");
+  EXPECT_THAT(project.outOfDate(), Contains("stale src/b.h includes"));
+  EXPECT_THAT(causes(), ElementsAre("added src/b.h 2 c.h src/c.h"));
+}
+
+TEST_P(EveryFormat, ASwappedSystemHeaderIsNoticed) {
+  project.write("src/b.h", "#include <set>\n");
+  EXPECT_THAT(causes(), ElementsAre("removed src/b.h null map null", "added src/b.h 1 set null"));
+}
+
+TEST_P(EveryFormat, ANewOrDeletedFileIsOneCause) {
+  project.write("src/n.cpp", "#include \"a.h\"\n#include \"c.h\"\n");
+  EXPECT_THAT(project.outOfDate(), Contains("missing src/n.cpp includes"));
+  EXPECT_THAT(causes(), ElementsAre("new-file src/n.cpp null null null"));
+  project.shell("rm src/n.cpp src/b.h");
+  EXPECT_THAT(project.outOfDate(), Contains("orphaned src/b.h includes"));
+  EXPECT_THAT(causes(), ElementsAre("deleted-file src/b.h null null null"));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Verdicts, EveryFormat,
+    testing::Values("", "DOT_IMAGE_FORMAT = svg", "HAVE_DOT = NO", "SHORT_NAMES = YES",
+                    "CREATE_SUBDIRS = YES\nHTML_FILE_EXTENSION = .xhtml\nCASE_SENSE_NAMES = NO"));
+
+class Verdicts : public testing::Test {
+protected:
+  Project project{chain};
+};
+
+TEST_F(Verdicts, StateTheirEvidence) {
+  project.doxygen();
+  project.write("src/b.h", "#include <set>\n");
+  const Rows graphs = project.json("check --docs html").rows("graphs", "verdict evidence");
+  EXPECT_THAT(graphs, AllOf(Contains("stale page"), Contains("fresh nodes")));
+}
+
+TEST_F(Verdicts, MapsAloneStillNameTheCause) {
+  project.doxygen();
+  project.shell("mkdir maps && cp html/*.map maps");
+  project.append("src/b.h", "#include \"c.h\"\n");
+  EXPECT_THAT(project.json("check --docs maps").rows("causes", "change file line"),
+              ElementsAre("added src/b.h 2"));
+  project.write("src/b.h", "#include <map>\n");
+  project.write("src/a.h", "#include <map>\n");
+  EXPECT_THAT(project.json("check --docs maps").rows("causes", "change file target"),
+              ElementsAre("removed src/a.h src/b.h"));
+}
+
+TEST_F(Verdicts, AMapsOrderCanProveAMovedEdge) {
+  project.doxygen();
+  project.write("src/a.h", "");
+  project.write("src/c.h", "#include \"b.h\"\n");
+  EXPECT_THAT(project.json("check --docs html/m_8cpp__incl.map").rows("graphs", "verdict reason"),
+              ElementsAre(StartsWith("stale no order")));
+}
+
+TEST_F(Verdicts, OldOutputIsOrphanedAfterARerun) {
+  project.doxygen();
+  project.write("src/b.h", "");
+  project.shell("rm src/c.h");
+  project.doxygen();
+  EXPECT_THAT(project.outOfDate(),
+              ElementsAre("orphaned src/b.h includes", "orphaned src/c.h included-by"));
+  EXPECT_THAT(project.run("check --docs html").out, HasSubstr("empty the html folder"));
+}
+
+TEST_F(Verdicts, OnlyAWholeFolderCanLackAGraph) {
+  project.doxygen();
+  project.shell("rm html/a_8h__incl.* && mkdir maps && cp html/*.map maps");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("missing src/a.h includes"));
+  EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
+}
+
+TEST_F(Verdicts, ACutOffOrEmptyMapIsUnverified) {
+  project.doxygen();
+  project.shell("truncate -s 150 html/m_8cpp__incl.map && truncate -s 0 html/a_8h__incl.map");
+  EXPECT_THAT(project.outOfDate(),
+              ElementsAre("unverified src/a.h includes", "unverified src/m.cpp includes"));
+  EXPECT_EQ(project.run("check --docs html").status, 3);
+}
+
+TEST_F(Verdicts, MapIdsMayComeFromAnotherMachine) {
+  project.doxygen();
+  for (const char* rewrite : {"s,\"src/,\"/home/x/old\\&#45;name/src/,g",
+                              "s,\"/home/x/,\"C:/Users/X/,g", "s,\"C:[^\"]*/,\",g"}) {
+    project.shell(std::string("mkdir -p maps && cp -n html/*.map maps; sed -i '") + rewrite +
+                  "' maps/*");
+    EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty()) << rewrite;
+  }
+}
+
+TEST_F(Verdicts, ClassAndDirectoryGraphsArePassedOver) {
+  project.write("src/sub/k.h", "#include \"../c.h\"\nstruct A {};\nstruct B : A { A a; };\n");
+  project.doxygen("DIRECTORY_GRAPH = YES\nSHORT_NAMES = YES");
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
+              AllOf(SizeIs(7), Each("fresh")));
+}
+
+TEST_F(Verdicts, TheDoxyfileAndItsFolderAreFound) {
+  project.doxygen("PREDEFINED = OFF");
+  project.shell("mkdir doc && mv Doxyfile doc && echo 'INPUT = absent' > doc/Doxyfile.other");
+  EXPECT_THAT(project.json("check").rows("docs", "path doxyfile run_folder"),
+              ElementsAre("html doc/Doxyfile ."));
+  project.shell("sed -i 's,= src,= ../src,' doc/Doxyfile");
+  EXPECT_THAT(project.json("check").rows("docs", "doxyfile run_folder"),
+              ElementsAre("doc/Doxyfile doc"));
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
+TEST_F(Verdicts, TheDocsOverruleADoxyfileThatContradictsThem) {
+  project.write("src/Up.h", "#include \"a.h\"\n");
+  for (const auto& [drawn, claimed] :
+       std::map<std::string, std::string>{{"CASE_SENSE_NAMES = NO", "CASE_SENSE_NAMES = YES"},
+                                          {"DOT_GRAPH_MAX_NODES = 4", "DOT_GRAPH_MAX_NODES = 50"},
+                                          {"MAX_DOT_GRAPH_DEPTH = 1", "MAX_DOT_GRAPH_DEPTH = 0"},
+                                          {"EXTRACT_ALL = YES", "EXTRACT_ALL = NO"},
+                                          {"INCLUDED_BY_GRAPH = NO", "INCLUDED_BY_GRAPH = YES"},
+                                          {"HAVE_DOT = YES", "HAVE_DOT = NO"}}) {
+    project.shell("rm -rf html");
+    project.doxygen(drawn);
+    project.append("Doxyfile", claimed + "\n");
+    const Result result = project.run("check --docs html");
+    EXPECT_EQ(result.status, 0) << result;
+    EXPECT_THAT(result.out, HasSubstr(drawn + "; trusting the docs"));
+  }
+}
+
+TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
+  for (const char* settings :
+       {"PREDEFINED = OFF", "DOT_GRAPH_MAX_NODES = 4", "DOT_IMAGE_FORMAT = svg"}) {
+    project.write("src/c.h", "");
+    project.shell("rm -rf html");
+    project.doxygen(settings);
+    project.shell("rm Doxyfile");
+    EXPECT_THAT(project.outOfDate(), IsEmpty()) << settings;
+    project.write("src/c.h", "#include \"b.h\"\n");
+    EXPECT_THAT(project.outOfDate(), Contains("stale src/b.h included-by")) << settings;
+  }
+}
+
+TEST_F(Verdicts, AFilterIsNeverRunAndItsFilesAreNotCalledStale) {
+  project.write("filter", "#!/bin/sh\ntouch ran\ngrep -v map \"$1\"\n");
+  project.shell("chmod +x filter");
+  project.doxygen("FILTER_PATTERNS = */b.h=./filter");
+  project.shell("rm ran");
+  const Result result = project.run("check --docs html");
+  EXPECT_EQ(result.status, 3) << result;
+  EXPECT_THAT(result.out, HasSubstr("never runs a filter"));
+  project.shell("test ! -e ran");
+}
+
+TEST_F(Verdicts, ALinkIsNeverFollowed) {
+  project.doxygen();
+  project.shell("mkfifo ../secret.html && sed -i 's,\\$c_8h,$../../secret,' html/m_8cpp__incl.map");
+  EXPECT_THAT(project.outOfDate(),
+              ElementsAre("stale src/m.cpp includes")); // Opening it would hang.
+}
+
+TEST_F(Verdicts, NothingToCheckIsNeverAPass) {
+  EXPECT_TRUE(refused(project.run("check"), {"nothing to check"}));
+  EXPECT_TRUE(refused(project.run("check --docs src"), {"no include graphs"}));
+  project.doxygen();
+  project.write("empty/x", "");
+  EXPECT_TRUE(refused(project.run("check --docs html --root empty"), {"--root"}));
+  EXPECT_TRUE(refused(project.run("check --docs html --doxyfile absent"), {"absent"}));
+}
+
+TEST(Divergences, NameTheirReasonAndRemedyAndFailOnlyOnRequest) {
+  const Project project(
+      {{"src/m.cpp", "#include <time.h>\n#ifdef __linux__\n#include \"a.h\"\n#endif\n#ifdef "
+                     "DOCS\n#include <docs>\n#endif\n"
+                     "#include <twin.h>\n/// \\cond\n#include <vector>\n/// \\endcond\n"},
+       {"src/a.h", ""},
+       {"src/own/time.h", ""},
+       {"src/x/twin.h", ""},
+       {"src/y/twin.h", ""},
+       {"src/p.h", ""}});
+  project.doxygen("PREDEFINED = DOCS");
+  project.commands({"g++ -Isrc/y -include src/p.h -c src/m.cpp"});
+  const Result result = project.json("check --docs html -p .");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.rows("divergences", "line kind remedy"),
+              ElementsAre("1 wrong-target INCLUDE_PATH += /usr/include",
+                          "3 hidden PREDEFINED += __linux__", StartsWith("6 not-compiled"),
+                          "8 unlinked INCLUDE_PATH += src/y", HasSubstr("ENABLED_SECTIONS")));
+  EXPECT_EQ(project.run("check --docs html -p . --fail-on-divergence").status, 1);
+}
+
+} // namespace
+} // namespace incmap::test

@@ -1,0 +1,111 @@
+"""Holds the published JSON Schemas, and the CI recipes, to real output."""
+
+import json
+import os
+import shlex
+import unittest
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+import jsonschema
+import yaml
+from sample import REPO, SampleCase
+
+
+def closed(schema):
+    """The report may gain fields, but none that the schema does not describe."""
+    if isinstance(schema, list):
+        return [closed(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    copy = {key: closed(value) for key, value in schema.items()}
+    is_whole_object = schema.get("type") in ("object", ["object", "null"])
+    return {"additionalProperties": False, **copy} if is_whole_object else copy
+
+
+def load_schema(name):
+    schema = json.loads((REPO / "docs" / name).read_text())
+    jsonschema.Draft7Validator.check_schema(schema)
+    return schema
+
+
+class Schemas(SampleCase):
+    def test_every_command_fits_the_report_schema(self):
+        schema = closed(load_schema("report.schema.json"))
+        self.shell("incmap baseline && sed -i s/GpuKernels/Gone/ .incmap-baseline.json")
+        self.make_stale()
+        graphs = "docs/graphs/Main_8cpp__incl"
+        for arguments in (
+            "check",
+            "check -p commands/gpu --add-flag=-fodd",
+            "check --docs absent",
+            "audit -p commands/gpu",
+            "why simd gpu",
+            "graph",
+            "graph --components",
+            f"show {graphs}.map",
+            f"show {graphs}.svg",
+            f"diff {graphs}.svg docs/graphs/Reduce_8hpp__incl.svg",
+            "scan -o saved",
+            "init --config new.yaml",
+            "baseline",
+        ):
+            with self.subTest(arguments):
+                jsonschema.validate(self.json(f"{arguments} --format json"), schema)
+        self.shell("sed -i /^build/d .incmap.yaml")
+        from_maps = self.json("audit --docs docs/graphs --format json")
+        self.assertTrue(from_maps["violations"])
+        jsonschema.validate(from_maps, schema)
+
+    def test_the_configuration_schema_agrees_with_incmap(self):
+        validator = jsonschema.Draft7Validator(load_schema("config.schema.json"))
+        self.shell("incmap init --config drafted.yaml")
+        manual = (REPO / "docs/configuration.md").read_text().split("```yaml\n")[1].split("```")[0]
+        paths = [*REPO.glob("compile_commands_samples/*/.incmap.yaml"), REPO / ".incmap.yaml"]
+        good = [manual, *(path.read_text() for path in [*paths, self.root / "drafted.yaml"])]
+        bad = ["rulez: []", "version: 2", "latent: loud", "rules: [{ name: x }]"]
+        for text in good + bad:
+            with self.subTest(text):
+                (self.root / "tried.yaml").write_text(text)
+                run = self.shell("incmap graph --config tried.yaml -p commands/cpu")
+                self.assertEqual(validator.is_valid(yaml.safe_load(text)), text in good)
+                self.assertEqual(run.returncode == 0, text in good, run.stderr)
+
+    @unittest.skipUnless("SARIF_SCHEMA" in os.environ, "scripts/validate-sarif fetches the schema")
+    def test_sarif_fits_the_published_schema(self):
+        schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text())
+        self.make_stale()
+        log = self.json("check -p commands/gpu -p commands/cpu --add-flag=-fodd --format sarif")
+        self.assertGreater(len(log["runs"][0]["results"]), 1)
+        jsonschema.validate(log, schema)
+
+
+class Recipes(SampleCase):
+    """The commands of the integrations, run as their services would run them."""
+
+    def test_github_action(self):
+        action = yaml.safe_load((REPO / "action.yml").read_text())
+        step = next(step for step in action["runs"]["steps"] if step.get("id") == "check")
+        self.env.update(INCMAP="incmap", INCMAP_ARGS="-p commands/gpu", INCMAP_SARIF="out.sarif")
+        self.env.update(GITHUB_STEP_SUMMARY="summary.md", RUNNER_TEMP=str(self.scratch))
+        run = self.shell(f"bash -eo pipefail -c {shlex.quote(step['run'])}")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("::error file=src/backends/common/Reduce.hpp,line=8", run.stdout)
+        self.assertIn("simd reaches gpu", (self.root / "summary.md").read_text())
+        self.assertEqual(json.loads((self.root / "out.sarif").read_text())["version"], "2.1.0")
+
+    def test_gitlab_job(self):
+        job = yaml.safe_load((REPO / "docs/gitlab-ci.yml").read_text())[".incmap"]
+        self.env["INCMAP_ARGS"] = "-p commands/gpu"
+        self.assertEqual(self.shell("\n".join(job["script"])).returncode, 1)
+        reports = job["artifacts"]["reports"]
+        self.assertEqual(len(json.loads((self.root / reports["codequality"]).read_text())), 1)
+        suite = ElementTree.parse(self.root / reports["junit"]).getroot()[0]
+        self.assertEqual(suite.get("failures"), "1")
+        self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))
+
+    def test_pre_commit_hook(self):
+        (hook,) = yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())
+        self.assertEqual(self.shell(hook["entry"]).returncode, 0)
+        self.make_stale()
+        self.assertEqual(self.shell(hook["entry"]).returncode, 1)

@@ -1,0 +1,78 @@
+#include "harness/Project.h"
+
+namespace incmap::test {
+namespace {
+
+class Cache : public testing::Test {
+protected:
+  Cache() {
+    project.commands({"g++ -Inew -Iinc -isystem ../system -c a.cpp", "g++ -c b.cpp"});
+    EXPECT_THAT(scan(), HasSubstr("0 cached"));
+  }
+
+  /// Returns how the units were done. Fails the test unless a scan without the cache agrees.
+  std::string scan(const std::string& arguments = "") const {
+    const Result result = project.json("graph --stats " + arguments);
+    EXPECT_EQ(result.out, project.json("graph --no-cache " + arguments).out);
+    return result.err;
+  }
+
+  Project project{{{"a.cpp", "#include <h.h>\n#include <s.h>\n#if __has_include(<opt.h>) || S || "
+                             "F\n#include <x.h>\n#endif\n"},
+                   {"b.cpp", ""},
+                   {"inc/h.h", "#include <x.h>\n"},
+                   {"inc/x.h", ""},
+                   {"inc/y.h", ""},
+                   {"../system/s.h", "#define S 0\n"}}};
+};
+
+TEST_F(Cache, IgnoresFileTimes) {
+  project.shell("find . ../system -exec touch -d 2001-01-01 {} +");
+  EXPECT_THAT(scan(), HasSubstr("2 cached"));
+}
+
+TEST_F(Cache, NoticesAnEditThatKeepsSizeAndTime) {
+  project.shell("cp -p inc/h.h old && sed -i s/x.h/y.h/ inc/h.h && touch -r old inc/h.h");
+  EXPECT_THAT(scan(), HasSubstr("1 cached, 1 replayed"));
+  EXPECT_THAT(scan(), HasSubstr("2 cached"));
+}
+
+TEST_F(Cache, NoticesWhatChangesALookup) {
+  for (const char* change : {"mkdir new && touch new/x.h", "touch new/h.h", "touch inc/opt.h",
+                             "rm inc/opt.h", "echo '#define S 1' > ../system/s.h",
+                             "ln -sf ../inc/y.h new/x.h", "ln -sf ../inc/x.h new/x.h"}) {
+    project.shell(change);
+    EXPECT_THAT(scan(), HasSubstr("0 cached")) << change;
+  }
+}
+
+TEST_F(Cache, NoticesChangedFlags) {
+  EXPECT_THAT(scan("--add-flag=-DF"), HasSubstr("0 cached"));
+  project.commands({"g++ -Inew -Iinc -isystem ../system -c a.cpp", "g++ -DF -c b.cpp"});
+  EXPECT_THAT(scan(), HasSubstr("1 cached"));
+}
+
+TEST_F(Cache, DamageOrAnotherProgramsSealCostsOnlyTime) {
+  for (const char* damage : {"truncate -s 300", "truncate -s 0", "sed -i s/x.h/y.h/",
+                             "sed -i '1s/cache ..../cache 0000/'"}) {
+    project.shell(std::string(damage) + " ../cache/llvmcache-*");
+    EXPECT_THAT(scan(), HasSubstr("0 cached")) << damage;
+  }
+}
+
+TEST_F(Cache, StaysWithinItsBound) {
+  project.shell("head -c 1 /dev/zero > ../cache/mine && truncate -s 300M ../cache/llvmcache-old && "
+                "touch -d yesterday ../cache/llvmcache-old");
+  scan("--add-flag=-DF");
+  project.shell("test ! -e ../cache/llvmcache-old && test -e ../cache/mine");
+  EXPECT_THAT(scan("--add-flag=-DF"), HasSubstr("2 cached"));
+}
+
+TEST_F(Cache, AnUnwritableFolderIsOnlyAWarning) {
+  const Result result = project.run("graph --cache-dir b.cpp/cache");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("--cache-dir"));
+}
+
+} // namespace
+} // namespace incmap::test
