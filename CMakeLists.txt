@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
 project(incmap VERSION 0.1.0 LANGUAGES C CXX # LLVM's package runs checks in C.
   DESCRIPTION "Checks Doxygen include graphs and component isolation against real includes")
 

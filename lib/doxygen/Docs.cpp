@@ -13,17 +13,20 @@
 namespace incmap {
 namespace {
 
-std::vector<std::string> sortedLinks(const Picture& picture) {
-  std::vector<std::string> pages;
+std::vector<std::string_view> sortedLinks(const Picture& picture) {
+  std::vector<std::string_view> pages;
   for (const PictureNode& node : picture.nodes)
     if (!node.link.page.empty())
-      pages.push_back(node.link.page);
+      pages.emplace_back(node.link.page);
   std::ranges::sort(pages);
   return pages;
 }
 
 bool haveSameNodes(const Picture& a, const Picture& b) {
-  return sortedLinks(a) == sortedLinks(b) &&
+  const auto pageOf = [](const PictureNode& node) -> const std::string& { return node.link.page; };
+  // Graphviz writes each format of a graph in the same order, which spares the sorting.
+  return (std::ranges::equal(a.nodes, b.nodes, {}, pageOf, pageOf) ||
+          sortedLinks(a) == sortedLinks(b)) &&
          (b.evidence == Evidence::Links || a.nodes.size() == b.nodes.size()) &&
          (b.evidence != Evidence::Edges || a.edges.size() == b.edges.size());
 }
@@ -58,7 +61,7 @@ PublishedGraph loadGraph(const std::string& name, const std::vector<std::string>
   for (const std::string& path : paths) {
     graph.path = extensionOf(path) == "map" ? path : graph.path;
     try {
-      append(pictures, currentPictures(path));
+      std::ranges::move(currentPictures(path), std::back_inserter(pictures));
     } catch (const InputError& error) {
       graph.defect = fmt::format("{} {}", nameOf(path), error.what());
     }

@@ -101,8 +101,7 @@ void nameNamesakes(Model& model, const std::vector<uint32_t>& namesakes,
       common = parentOf(common);
 
   const auto isInCommon = [&](uint32_t file) { return parentOf(model.files[file].path) == common; };
-  if (namesakes.size() > 1 && model.settings.version().atLeast(8, 18) &&
-      std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
+  if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
     common = parentOf(common);
 
   const auto rename = [&](std::string_view baseName) {

@@ -12,6 +12,8 @@ namespace incmap {
 namespace {
 
 std::string percentDecoded(std::string_view text) {
+  if (!contains(text, "%"))
+    return std::string(text);
   std::string decoded;
   for (size_t i = 0; i < text.size(); ++i) {
     uint8_t byte = 0;

@@ -159,7 +159,8 @@ private:
                            expressions_.enablesSection(command.text.text()));
     else if (name == "endcond")
       position.closeSection();
-    else if (inInput() && !position.inSkippedSection() && !settings_.inputsUnknown)
+    else if (inInput() && !position.inSkippedSection() && !settings_.inputsUnknown &&
+             !input_->maybeParsed)
       document(name, command.text.text());
   }
 
@@ -247,7 +248,8 @@ private:
     // Repeats merge: by file if they are linked, else by spelling.
     const auto earlier = std::ranges::find_if(input_->includes, [&](const Link& other) {
       return other.target == link.target &&
-             (link.target != noId || other.spelling == link.spelling);
+             ((link.target != noId && !link.maybeElsewhere && !other.maybeElsewhere) ||
+              other.spelling == link.spelling);
     });
     if (earlier == input_->includes.end() || (earlier->maybeAbsent && !link.maybeAbsent))
       input_->includes.push_back(std::move(link));

@@ -8,12 +8,37 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace incmap {
 namespace {
 
+bool isRed(std::string_view colour) {
+  return colour == "red" || colour == "#ff0000";
+}
+
 std::optional<unsigned> nodeNumber(std::string_view title) {
   return title.starts_with("Node") ? parseNumber(title.substr(4)) : std::nullopt;
+}
+
+/// Four fifths of the text are lines that only draw a curve or an arrowhead, or repeat a title in
+/// a comment. Dropping them is quicker than parsing them.
+void dropGeometry(std::string& text) {
+  size_t kept = 0;
+  for (size_t at = 0; at < text.size();) {
+    const size_t end = std::min(text.find('\n', at), text.size() - 1) + 1;
+    const std::string_view line(text.data() + at, end - at);
+    const bool isShape = line.ends_with("/>\n") &&
+                         (line.starts_with("<path ") || (line.starts_with("<polygon ") &&
+                                                         !isRed(between(line, "stroke=\"", "\""))));
+    if (!(isShape || (line.starts_with("<!--") && line.ends_with("-->\n"))) ||
+        line.find('<', 1) != std::string_view::npos) {
+      std::memmove(text.data() + kept, line.data(), line.size());
+      kept += line.size();
+    }
+    at = end;
+  }
+  text.resize(kept);
 }
 
 class SvgWalker {
@@ -62,7 +87,7 @@ private:
       if (name == "text") {
         node.label += replaceAll(element.child_value(), "\u00a0", " "); // Long labels are wrapped.
       } else if (name == "polygon") {
-        node.cut |= isOneOf(element.attribute("stroke").value(), {"red", "#ff0000"});
+        node.cut |= isRed(element.attribute("stroke").value());
       } else if (name != "title") {
         if (name == "a")
           node.link = parseLink(
@@ -80,6 +105,7 @@ private:
 
 Picture readSvg(std::string text, const std::string& path) {
   constexpr std::string_view remedy = "restore the file or run Doxygen again";
+  dropGeometry(text);
   const size_t start = text.find('<');
   const size_t end = text.rfind("</svg>");
   if (end == std::string::npos)

@@ -91,7 +91,11 @@ void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
   // Without a list, an include counts as published if one graph has both its ends and nothing
   // proves that it was added.
   std::vector<std::vector<uint32_t>> graphsOf(past.files.size());
-  for (uint32_t index = 0; index < trial.judgements.size(); ++index)
+  const bool lacksLists = std::ranges::any_of(past.files, [&](const PastFile& file) {
+    return file.source == ListSource::Unknown &&
+           !past.model.files[static_cast<size_t>(&file - past.files.data())].includes.empty();
+  });
+  for (uint32_t index = 0; lacksLists && index < trial.judgements.size(); ++index)
     if (const Judgement& each = trial.judgements[index];
         each.picture != nullptr && each.root != noId)
       for (const uint32_t file : filesIn(*each.picture, each.root, past))

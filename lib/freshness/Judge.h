@@ -6,7 +6,7 @@
 
 namespace incmap {
 
-/// Settles the case's graph limits first, noting where they differ from the Doxyfile's.
+/// Changes the case's graph limits, with a note, if the docs were drawn with others.
 std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers);
 
 /// Appends to the judgements on the published graphs of a whole folder.

@@ -141,10 +141,9 @@ private:
     else if (isExplainedByDoubts(picture, now, direction))
       judgement.rule(Verdict::Fresh,
                      "matches, accepting either way the includes that Doxygen may or may not take");
-    else if (case_.chosen.doxyfile.empty() && pagesShowNoChange(picture, now, direction))
+    else if (case_.chosen.doxyfile.empty() && isBeyondInference(picture, now, direction))
       judgement.rule(Verdict::Unverified,
-                     "its files' pages are current, but it was drawn with settings that the docs "
-                     "do not reveal; name the Doxyfile");
+                     "it was drawn with settings that the docs do not reveal; name the Doxyfile");
     else
       judgement.rule(Verdict::Stale, describe(likeness));
   }
@@ -160,12 +159,16 @@ private:
     return unread != files.end() ? *unread : noId;
   }
 
-  bool pagesShowNoChange(const Picture& picture, const Drawing& now, Direction direction) const {
+  /// The pages list all that is in it, yet no edit, or not even their own lists, explain it.
+  bool isBeyondInference(const Picture& picture, const Drawing& now, Direction direction) const {
     const auto isAsItsPageSays = [&](uint32_t file) {
       return file == noId || (!past_.isGone(file) && past_.files[file].source == ListSource::Page);
     };
     return std::ranges::all_of(filesIn(picture, now.nodes.front().file, past_), isAsItsPageSays) &&
-           !hasSureEdit(picture, now, direction);
+           (!hasSureEdit(picture, now, direction) ||
+            (now.isCut() &&
+             compare(picture, drawers_.before.draw(now.nodes.front().file, direction, limits_),
+                     past_) != Likeness::Same));
   }
 
   /// A map hides edits that the pages reveal: redraw it from their lists and compare that.
@@ -229,7 +232,8 @@ private:
       std::ranges::any_of(today_.files, [](const DocFile& file) { return !file.refusal.empty(); });
 };
 
-void settleLimits(Case& subject, const Drawers& drawers, const Workers& workers) {
+/// True if they are not the ones that were given.
+bool settleLimits(Case& subject, const Drawers& drawers, const Workers& workers) {
   GraphLimits& limits = subject.today.settings.limits;
   const GraphLimits given =
       std::exchange(limits, fitLimits(subject.docs, subject.mentions, subject.past, drawers.before,
@@ -240,17 +244,24 @@ void settleLimits(Case& subject, const Drawers& drawers, const Workers& workers)
                                                        : std::to_string(limits.maxNodes));
   if (limits.maxDepth != given.maxDepth)
     subject.chosen.overrule("MAX_DOT_GRAPH_DEPTH", std::to_string(limits.maxDepth));
+  return limits != given;
 }
 
 } // namespace
 
 std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers) {
   const Drawers drawers(subject.today, subject.past.model);
-  settleLimits(subject, drawers, workers);
-  const GraphJudge judge(subject, drawers);
   std::vector<Judgement> all(subject.docs.graphs.size());
-  workers.run("comparing graphs", all.size(),
-              [&](size_t index, unsigned) { all[index] = judge.judge(index); });
+  const auto judgeAll = [&] {
+    const GraphJudge judge(subject, drawers);
+    workers.run("comparing graphs", all.size(),
+                [&](size_t index, unsigned) { all[index] = judge.judge(index); });
+  };
+  judgeAll();
+  const auto isFresh = [](const Judgement& each) { return each.verdict.verdict == Verdict::Fresh; };
+  if ((subject.chosen.doxyfile.empty() || !std::ranges::all_of(all, isFresh)) &&
+      settleLimits(subject, drawers, workers))
+    judgeAll();
   if (subject.docs.whole)
     for (const Direction direction : directions)
       addMissingGraphs(subject, drawers, direction, all);

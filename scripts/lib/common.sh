@@ -73,3 +73,14 @@ build_sanitized() {
   # LLVM's libraries are not instrumented, so they do not undo what its inline allocators poison.
   export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
 }
+
+# Usage: conda_package NAME [VERSION]; prints the folder of its programs, installing it if need be.
+conda_package() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/incmap-tools/$1${2:+-$2}
+  if [[ ! -x $prefix/bin/$1 ]]; then
+    command -v micromamba >/dev/null || die "$1 comes from conda-forge; install micromamba first"
+    echo "Installing from conda-forge: $1 ${2:-}" >&2
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "$1${2:+=$2}" >&2
+  fi
+  echo "$prefix/bin"
+}

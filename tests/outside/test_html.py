@@ -14,9 +14,15 @@ def start_browser():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in (
-        "headless disable-gpu disable-quic no-first-run disable-background-networking "
-        "disable-component-update disable-sync disable-dev-shm-usage"
-    ).split():
+        "headless",
+        "disable-gpu",
+        "disable-quic",
+        "no-first-run",
+        "disable-background-networking",
+        "disable-component-update",
+        "disable-sync",
+        "disable-dev-shm-usage",
+    ):
         options.add_argument(f"--{flag}")
     if os.geteuid() == 0:  # Chromium does not start as root otherwise.
         options.add_argument("--no-sandbox")
@@ -37,7 +43,9 @@ class Report(SampleCase):
         with open(self.root / "src/core/Main.cpp", "a") as source:
             source.write('#include "<img src=x onerror=alert(1)"\n')
         self.shell("sed -i /numeric/d src/backends/simd/SimdBackend.cpp")
-        self.shell("incmap check -p commands/gpu --docs build/html --format html -o out/report.html")
+        self.shell(
+            "incmap check -p commands/gpu --docs build/html --format html -o out/report.html"
+        )
         self.browser.get((self.root / "out/report.html").as_uri())
 
     def texts(self, selector):
@@ -66,7 +74,9 @@ class Report(SampleCase):
         self.assertEqual(self.texts("[id^=cell]"), [])
         self.browser.switch_to.active_element.send_keys(Keys.ENTER)
         (panel,) = self.texts("[id^=cell]")
-        self.assertIn("#include <gpu/GpuKernels.hpp> when defined(TINYNN_GPU) frees 1 source", panel)
+        self.assertIn(
+            "#include <gpu/GpuKernels.hpp> when defined(TINYNN_GPU) frees 1 source", panel
+        )
 
     def test_the_table_is_searchable_and_linked(self):
         self.browser.find_element(By.ID, "search").send_keys("main.cpp stale")

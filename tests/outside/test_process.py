@@ -46,7 +46,9 @@ class Process(SampleCase):
         (self.root / "out").mkdir()
         for milliseconds in range(10, 200, 15):
             (self.root / "out/report").write_text("{}")
-            self.shell(f"timeout -s INT {milliseconds / 1000} incmap check --format json -o out/report")
+            self.shell(
+                f"timeout -s INT {milliseconds / 1000} incmap check --format json -o out/report"
+            )
             self.assertEqual(os.listdir(self.root / "out"), ["report"])
             self.assertIsInstance(json.loads((self.root / "out/report").read_text()), dict)
 
@@ -58,7 +60,9 @@ class Process(SampleCase):
     @unittest.skipIf(SANITIZED, "sanitizers need terabytes of address space")
     def test_huge_input_is_refused_within_little_memory(self):
         for size, cause in (("3G", "over the limit of 2048 MiB"), ("1900M", "out of memory")):
-            run = self.shell(f"truncate -s {size} big.json; ulimit -v 1000000; incmap graph -p big.json")
+            run = self.shell(
+                f"truncate -s {size} big.json; ulimit -v 1000000; incmap graph -p big.json"
+            )
             self.assertEqual(run.returncode, 2)
             self.assertIn(cause, run.stderr)
         self.assertEqual(self.shell("ulimit -v 1000000; incmap check -j 64").returncode, 0)
