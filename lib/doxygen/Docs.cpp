@@ -130,7 +130,7 @@ private:
       } else if (isOneOf(extension, {"map", "svg", "dot"})) {
         if (directionOfGraphName(name) || isHashedName(name) || isShortName(name))
           graphFiles_[name].push_back(path);
-        else if (extension == "map")
+        else if (extension == "map" && !contains(name, "graph") && !name.starts_with("dir_"))
           otherFiles_.push_back(path);
       } else if (isOneOf(extension, {"txt", "diff", "patch"})) {
         otherFiles_.push_back(path);

@@ -73,7 +73,7 @@ void addArea(const pugi::xml_node& area, Picture& picture, const std::string& pa
                     parts.size() > 2 ? nodeNumber(parts[2]).value_or(0) : 0};
     if (edge.first != 0 && (picture.edges.empty() || picture.edges.back() != edge))
       picture.edges.push_back(edge); // A long edge has several areas in a row.
-  } else if (!id.empty() || std::string_view(area.attribute("shape").value()) != "poly") {
+  } else if (id.empty() && std::string_view(area.attribute("shape").value()) != "poly") {
     fail(path, "has an area without a node id, like the copy of a map inside a page; use the .map "
                "file, or the whole html folder");
   }

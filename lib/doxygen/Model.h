@@ -51,8 +51,9 @@ struct DocFile {
   std::array<bool, 2> drawsGraph{true, true}; // By Direction.
   /// The docs show a file of this name, which may be this one or a namesake.
   bool maybeInput = false;
-  bool maybeParsed = false;
-  std::string refusal; // Why the file could not be read; empty if it could.
+  bool maybeParsed = false;     // Doxygen may or may not read it as C.
+  bool maybeDocumented = false; // Its \file command is an odd one.
+  std::string refusal;          // Why the file could not be read; empty if it could.
 
   std::vector<Link> includes;
   std::map<unsigned, Omission> omissions; // By line.

@@ -161,14 +161,17 @@ private:
       position.closeSection();
     else if (inInput() && !position.inSkippedSection() && !settings_.inputsUnknown &&
              !input_->maybeParsed)
-      document(name, command.text.text());
+      document(command);
   }
 
-  void document(std::string_view command, std::string_view argument) {
+  void document(const Directive& directive) {
+    const std::string_view command = directive.name.text();
     if (command == "file") {
-      described_ = describedFile(argument);
-      if (described_ != nullptr)
+      described_ = describedFile(directive.text.text());
+      if (described_ != nullptr && directive.plain)
         described_->documented = settings_.showsFiles;
+      else // In a banner, under \internal or with a stray name, Doxygen may or may not heed it.
+        (described_ != nullptr ? described_ : input_)->maybeDocumented = true;
     } else if (described_ != nullptr && settings_.version().atLeast(9, 8)) {
       described_->drawsGraph[command.ends_with("includegraph") ? 0 : 1] =
           !command.starts_with("hide");

@@ -1,5 +1,6 @@
 #include "freshness/Excerpts.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace incmap {
@@ -114,9 +115,10 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
           omitted.insert(child);
         continue;
       }
-      keep(*edge);
-      for (std::string node = parent; node != excerpt.root; node = cameFrom[node])
-        keep({cameFrom[node], node});
+      std::vector<NamedEdge> way{*edge};
+      while (!excerpt.nodes.contains(way.back().first))
+        way.emplace_back(cameFrom[way.back().first], way.back().first);
+      std::ranges::for_each(way, keep);
     }
   }
   excerpt.omittedNodes = omitted.size();

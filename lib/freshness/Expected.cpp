@@ -34,6 +34,10 @@ Model buildModel(const Settings& settings, const Mentions& mentions, FileCache& 
   }
   append(diagnostics, addTagFiles(model));
   readInputs(model, files, workers);
+  for (DocFile& file : model.files)
+    if (const auto mention = mentions.byPage.find(file.page);
+        file.maybeDocumented && mention != mentions.byPage.end())
+      file.documented |= mention->second.documented;
   return model;
 }
 

@@ -132,17 +132,20 @@ private:
 
   std::string matrix(const IsolationFindings& isolation) {
     const Matrix cells(isolation);
+    std::vector<ComponentSummary> components = isolation.components;
+    std::erase_if(components,
+                  [](const ComponentSummary& component) { return component.files == 0; });
     std::string table =
         R"(<tr><th scope="col">From</th><th scope="col">Files</th><th scope="col">Not compiled</th>)";
-    for (const ComponentSummary& to : isolation.components)
+    for (const ComponentSummary& to : components)
       table += fmt::format(R"(<th scope="col">{}</th>)", htmlText(to.name));
     std::string panels;
     size_t id = 0;
-    for (const ComponentSummary& from : isolation.components) {
+    for (const ComponentSummary& from : components) {
       table += fmt::format(R"(</tr><tr><th scope="row">{}</th><td>{}</td><td>{}</td>)",
                            htmlText(from.name), from.files,
                            isolation.fromMaps ? "" : std::to_string(from.uncompiled));
-      for (const ComponentSummary& to : isolation.components) {
+      for (const ComponentSummary& to : components) {
         const Matrix::Cell& cell = cells.at(from.name, to.name);
         if (cell.count() == 0 && cell.violations.empty()) {
           table += &from == &to ? R"(<td class="self"></td>)" : "<td></td>";

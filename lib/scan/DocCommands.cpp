@@ -43,6 +43,8 @@ void addDocCommands(std::string_view comment, unsigned line, SymbolTable& symbol
       Directive command;
       command.kind = DirectiveKind::DocCommand;
       command.line = line;
+      command.plain = !isOneOf(comment.substr(0, 4), {"/***", "////"}) &&
+                      !contains(comment, "\\internal") && !contains(comment, "@internal");
       command.name = symbols.intern(word);
       command.text = symbols.intern(argumentOf(comment.substr(end, 1024)));
       directives.push_back(command);

@@ -124,9 +124,26 @@ TEST_F(Verdicts, MapIdsMayComeFromAnotherMachine) {
 
 TEST_F(Verdicts, ClassAndDirectoryGraphsArePassedOver) {
   project.write("src/sub/k.h", "#include \"../c.h\"\nstruct A {};\nstruct B : A { A a; };\n");
+  project.doxygen("DIRECTORY_GRAPH = YES\nHTML_OUTPUT = long");
+  project.shell("mkdir maps && cp long/*.map maps");
+  EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
   project.doxygen("DIRECTORY_GRAPH = YES\nSHORT_NAMES = YES");
   EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
               AllOf(SizeIs(7), Each("fresh")));
+}
+
+TEST_F(Verdicts, OddFileCommandsAndDirectivesRaiseNoAlarm) {
+  int number = 0;
+  for (const char* text : {"/*****\n * @file\n *****/", "//// @file", "/* @file */",
+                           "/** @internal\n @file */", "/** @file: f5.h */", "/** @file wrong.h */",
+                           "/** @file */\n// \\cond\n#include <hidden>\n// \\endcond",
+                           "/** @file */\n#include /**/ <a>\n#include_next <b>\n#import "
+                           "<c>\n#define D <d>\n#include D"})
+    project.write("src/f" + std::to_string(++number) + ".h",
+                  std::string(text) + "\n#include <vector>\n");
+  project.doxygen("EXTRACT_ALL = NO");
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
+              AllOf(SizeIs(3), Each("fresh")));
 }
 
 TEST_F(Verdicts, TheDoxyfileAndItsFolderAreFound) {

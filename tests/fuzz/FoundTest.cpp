@@ -1,0 +1,17 @@
+// Inputs that once broke a parser, or that stand at its edges.
+#include "Targets.h"
+
+#include <gtest/gtest.h>
+
+namespace incmap::test {
+namespace {
+
+TEST(Fuzz, EveryTargetCopesWithNoInput) {
+  for (const char* target : {"map", "svg", "dot", "patch", "page", "doxyfile", "database", "config",
+                             "baseline", "graph"})
+    EXPECT_FALSE(feed(target, "")) << target;
+  EXPECT_TRUE(feed("source", ""));
+}
+
+} // namespace
+} // namespace incmap::test
