@@ -7,13 +7,31 @@
 #include <algorithm>
 
 namespace incmap {
+namespace {
+
+/// Files are sorted by path, so only one run of them can match.
+std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern) {
+  const std::string_view prefix = literalPrefix(pattern);
+  std::vector<FileId> matching;
+  for (auto file = std::ranges::lower_bound(graph.files, prefix, {}, &File::path);
+       file != graph.files.end() && file->path.starts_with(prefix); ++file)
+    if (file->inProject() && matchesPath(pattern, file->path))
+      matching.push_back(static_cast<FileId>(file - graph.files.begin()));
+  return matching;
+}
+
+size_t closenessOf(const std::string& pattern) {
+  return literalPrefix(pattern).size() + 1;
+}
+
+} // namespace
 
 ComponentId Policy::ownerOf(std::string_view file) const {
   ComponentId owner = noId;
   size_t closest = 0;
   for (ComponentId component = 0; component < components.size(); ++component) {
     for (const std::string& pattern : components[component].files) {
-      const size_t closeness = literalPrefix(pattern).size() + 1;
+      const size_t closeness = closenessOf(pattern);
       if (closeness > closest && matchesPath(pattern, file)) {
         owner = component;
         closest = closeness;
@@ -36,20 +54,27 @@ const std::string& Policy::nameOf(ComponentId component) const {
 }
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
-  Ownership ownership;
-  for (const File& file : graph.files) {
-    const bool ignored = file.inProject() && matchesAnyPath(policy.ignore, file.path);
-    ownership.ignored.push_back(ignored);
-    ownership.owner.push_back(file.inProject() && !ignored ? policy.ownerOf(file.path) : noId);
+  Ownership ownership{std::vector(graph.files.size(), noId), std::vector<bool>(graph.files.size())};
+  for (const std::string& pattern : policy.ignore)
+    for (const FileId file : filesMatching(graph, pattern))
+      ownership.ignored[file] = true;
+  std::vector<size_t> closest(graph.files.size());
+  for (ComponentId component = 0; component < policy.components.size(); ++component) {
+    for (const std::string& pattern : policy.components[component].files) {
+      for (const FileId file : filesMatching(graph, pattern)) {
+        if (!ownership.ignored[file] && closenessOf(pattern) > closest[file]) {
+          ownership.owner[file] = component;
+          closest[file] = closenessOf(pattern);
+        }
+      }
+    }
   }
   return ownership;
 }
 
 Diagnostics findIdlePatterns(const IncludeGraph& graph, const Policy& policy) {
   const auto isIdle = [&](const std::string& pattern) {
-    return std::ranges::none_of(graph.files, [&](const File& file) {
-      return file.inProject() && matchesPath(pattern, file.path);
-    });
+    return filesMatching(graph, pattern).empty();
   };
   Diagnostics idle;
   for (const Component& component : policy.components)

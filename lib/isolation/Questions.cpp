@@ -12,7 +12,11 @@ namespace {
 class Asker {
 public:
   Asker(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership)
-      : graph_(graph), policy_(policy), ownership_(ownership) {}
+      : graph_(graph), policy_(policy), ownership_(ownership), members_(policy.components.size()) {
+    for (FileId file = 0; file < graph.files.size(); ++file)
+      if (ownership.owner[file] != noId)
+        members_[ownership.owner[file]].push_back(file);
+  }
 
   std::vector<RuleQuestion> run() && {
     for (const Rule& rule : policy_.rules) {
@@ -58,11 +62,8 @@ private:
   }
 
   std::set<ComponentId> componentsInReach(ComponentId from) const {
-    std::vector<FileId> files;
+    std::vector<FileId> files = members_[from];
     std::vector<bool> seen(graph_.files.size());
-    for (FileId file = 0; file < graph_.files.size(); ++file)
-      if (ownership_.owner[file] == from)
-        files.push_back(file);
     std::set<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
       for (const Include& include : graph_.includesOf(files[next])) {
@@ -128,6 +129,7 @@ private:
   const IncludeGraph& graph_;
   const Policy& policy_;
   const Ownership& ownership_;
+  std::vector<std::vector<FileId>> members_; // By component.
   std::vector<RuleQuestion> questions_;
 };
 

@@ -132,7 +132,7 @@ TEST_F(Diff, APatchWithLittleContextClaimsOnlyItsLines) {
 }
 
 TEST(DiffFolders, PagesRevealWhatMapsHide) {
-  const Project project({{"src/m.cpp", "#include <vector>\n"}});
+  const Project project(Files{{"src/m.cpp", "#include <vector>\n"}});
   project.doxygen("HTML_OUTPUT = old");
   project.write("src/m.cpp", "#include <string>\n");
   project.doxygen("HTML_OUTPUT = new");

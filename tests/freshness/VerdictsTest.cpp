@@ -4,7 +4,7 @@
 namespace incmap::test {
 namespace {
 
-const std::map<std::string, std::string> chain{
+const Files chain{
     {"src/m.cpp",
      "#include \"a.h\"\n#include <vector>\n#include \"c.h\"\n#ifdef OFF\n#include <off>\n#endif\n"},
     {"src/a.h", "#include \"b.h\"\n"},

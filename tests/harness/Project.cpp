@@ -73,7 +73,7 @@ testing::AssertionResult refused(const Result& result, const std::vector<std::st
   return testing::AssertionSuccess();
 }
 
-Project::Project(const std::map<std::string, std::string>& files)
+Project::Project(const Files& files)
     : scratch((fs::canonical(fs::temp_directory_path()) / "incmap-test-XXXXXX").string()),
       formerFolder_(fs::current_path()) {
   if (::mkdtemp(scratch.data()) == nullptr)
@@ -169,8 +169,8 @@ Rows Project::outOfDate(const std::string& arguments) const {
   return graphs;
 }
 
-std::map<std::string, std::string> Project::snapshot() const {
-  std::map<std::string, std::string> files;
+Files Project::snapshot() const {
+  Files files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root))
     files[entry.path()] = entry.is_regular_file() ? read(entry.path()) : "";
   return files;

@@ -23,6 +23,7 @@ using testing::StartsWith;
 using testing::UnorderedElementsAre;
 
 using Rows = std::vector<std::string>;
+using Files = std::map<std::string, std::string>; // Text by path.
 
 struct Result {
   int status = -1;
@@ -41,7 +42,7 @@ testing::AssertionResult refused(const Result& result, const std::vector<std::st
 
 class Project {
 public:
-  explicit Project(const std::map<std::string, std::string>& files = {});
+  explicit Project(const Files& files = {});
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;
   ~Project();
@@ -67,7 +68,7 @@ public:
   Rows outOfDate(const std::string& arguments = "--docs html") const;
 
   /// Every file's content, by path.
-  std::map<std::string, std::string> snapshot() const;
+  Files snapshot() const;
 
   std::string scratch; // Holds the root and the cache.
   std::string root;

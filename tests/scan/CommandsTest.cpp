@@ -6,7 +6,7 @@
 namespace incmap::test {
 namespace {
 
-const std::map<std::string, std::string> oneEdge{{"a.cpp", "#include \"h.h\"\n"}, {"h.h", ""}};
+const Files oneEdge{{"a.cpp", "#include \"h.h\"\n"}, {"h.h", ""}};
 
 class HarmlessCommand : public testing::TestWithParam<const char*> {};
 
@@ -245,7 +245,7 @@ TEST(Commands, ACompilerIsRunOnlyIfAllowed) {
 }
 
 TEST(Commands, BuiltInHeadersResolveOrGiveOneSetUpError) {
-  const Project project({{"a.cpp", "#include <stddef.h>\n"}});
+  const Project project(Files{{"a.cpp", "#include <stddef.h>\n"}});
   project.commands({"clang++ -c a.cpp"});
   EXPECT_THAT(project.edges(), ElementsAre(testing::EndsWith("/include/stddef.h")));
   ::setenv("INCMAP_RESOURCE_DIR", "/absent", 1); // NOLINT(concurrency-mt-unsafe)

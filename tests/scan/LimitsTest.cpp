@@ -15,12 +15,12 @@ void expectIncomplete(const Project& project, const std::string& cause) {
 }
 
 TEST(Limits, AnIncludeCycleEnds) {
-  expectIncomplete(Project({{"a.cpp", "#include \"a.cpp\"\n#include \"a.cpp\"\n"}}),
+  expectIncomplete(Project(Files{{"a.cpp", "#include \"a.cpp\"\n#include \"a.cpp\"\n"}}),
                    "nested deeper than the limit of 200");
 }
 
 TEST(Limits, AFifoOrDeviceIsNotOpened) {
-  const Project project({{"a.cpp", "#include \"pipe.h\"\n"}});
+  const Project project(Files{{"a.cpp", "#include \"pipe.h\"\n"}});
   project.shell("mkfifo pipe.h");
   expectIncomplete(project, "pipe.h");
   project.write("a.cpp", "#include \"/dev/zero\"\n");
@@ -28,13 +28,13 @@ TEST(Limits, AFifoOrDeviceIsNotOpened) {
 }
 
 TEST(Limits, ASymlinkLoopEnds) {
-  const Project project({{"a.cpp", "#include \"loop/h.h\"\n"}});
+  const Project project(Files{{"a.cpp", "#include \"loop/h.h\"\n"}});
   project.shell("ln -s loop loop");
   expectIncomplete(project, "symlink loop");
 }
 
 TEST(Limits, AHugeHeaderIsRefusedUnread) {
-  const Project project({{"a.cpp", "#include \"h.h\"\n"}});
+  const Project project(Files{{"a.cpp", "#include \"h.h\"\n"}});
   project.shell("truncate -s 1G h.h");
   expectIncomplete(project, "over the limit of 256 MiB");
 }
@@ -54,11 +54,11 @@ TEST(Limits, MacrosThatDoubleEnd) {
   std::string text = "#define M0 1\n";
   for (int level = 1; level < 60; ++level)
     text += fmt::format("#define M{0} M{1} + M{1}\n", level, level - 1);
-  expectIncomplete(Project({{"a.cpp", text + "#if M59\n#endif\n"}}), "macro expansions");
+  expectIncomplete(Project(Files{{"a.cpp", text + "#if M59\n#endif\n"}}), "macro expansions");
 }
 
 TEST(Limits, CodeThatDoesNotCompileIsNotPassed) {
-  expectIncomplete(Project({{"a.cpp", "#if 1\n"}}), "unterminated conditional");
+  expectIncomplete(Project(Files{{"a.cpp", "#if 1\n"}}), "unterminated conditional");
 }
 
 } // namespace

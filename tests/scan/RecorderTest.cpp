@@ -121,7 +121,7 @@ TEST(Scan, MissingHeadersAreOneWarningAndNoFailure) {
 }
 
 TEST(Scan, ReportsErrorDirectivesAndNamesThatDoNotExpand) {
-  const Project project({{"a.cpp", "#error wrong setup\n#include UNDEFINED\n"}});
+  const Project project(Files{{"a.cpp", "#error wrong setup\n#include UNDEFINED\n"}});
   project.commands({"g++ -c a.cpp"});
   EXPECT_THAT(project.edges(), IsEmpty());
   const Result result = project.json("graph");
@@ -171,7 +171,7 @@ TEST(Scan, RandomProjectsGiveTheSameEdgesFastAndInFull) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const Project project(
-        {{"pre.h", "#define CAT(a, b) a##b\n#define STR(x) #x\n#define NAME(x) STR(x.h)\n"}});
+        Files{{"pre.h", "#define CAT(a, b) a##b\n#define STR(x) #x\n#define NAME(x) STR(x.h)\n"}});
     for (unsigned header = 0; header < headers; ++header) {
       for (const char* folder : {"one", header % 2 == 0 ? "two" : "../system"}) {
         const std::string body = randomText(random, headers, 2);

@@ -50,7 +50,7 @@ TEST(ConditionText, BracketsOnlyWhereNeeded) {
 }
 
 TEST(Files, ReplacesThroughASymlinkAndLeavesNothingElse) {
-  const Project project({{"100%/real", "old"}});
+  const Project project(Files{{"100%/real", "old"}});
   project.shell("ln -s 100%/real link");
   writeAtomically("link", "new");
   EXPECT_EQ(project.read("100%/real"), "new");
