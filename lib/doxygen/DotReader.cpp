@@ -14,9 +14,9 @@ std::string takeQuoted(std::string_view& text) {
   std::string value;
   size_t at = 1;
   for (; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] != '\\' || at + 1 == text.size())
-      value += text[at];
-    else if (text[++at] != 'l') // `\l` wraps a long label.
+    const bool isEscape = text[at] == '\\' && at + 1 < text.size();
+    at += isEscape ? 1 : 0;
+    if (!isEscape || text[at] != 'l') // `\l` wraps a long label.
       value += text[at];
   }
   text.remove_prefix(std::min(at + 1, text.size()));

@@ -101,8 +101,8 @@ private:
         continue;
       }
       const std::string name(value.substr(start, end - start));
-      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str())
-                                                    : nullptr; // NOLINT(concurrency-mt-unsafe)
+      // NOLINTNEXTLINE(concurrency-mt-unsafe)
+      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str()) : nullptr;
       if (setting != nullptr)
         expanded += setting;
       else if (isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"}))

@@ -271,7 +271,7 @@ private:
         memory_.noteInclude(open_.back(), located->file);
         memory_.recall(located->file);
       }
-    } else if (open_.size() < limits::includeDepth * 5) {
+    } else if (open_.size() < size_t{5} * limits::includeDepth) {
       memory_.noteInclude(open_.back(), header->file);
       expectsGuard_ = true;
       read(*header);

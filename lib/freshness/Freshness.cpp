@@ -145,6 +145,7 @@ void tidy(DocsFindings& findings) {
     for (const size_t cause : graph.causes)
       firstUse.try_emplace(keyOf(findings.causes[cause]), cause);
   std::vector<Cause> sorted;
+  sorted.reserve(firstUse.size());
   for (auto& [key, index] : firstUse)
     sorted.push_back(findings.causes[std::exchange(index, sorted.size())]);
   for (GraphVerdict& graph : findings.graphs) {

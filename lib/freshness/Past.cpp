@@ -113,6 +113,7 @@ private:
       if (page == nullptr || !page->defect.empty())
         continue;
       std::vector<Link> list;
+      list.reserve(page->content.includes.size());
       for (const ListedInclude& include : page->content.includes)
         list.push_back(entryFor(file, include.link, include.spelling, true));
       past_.model.files[file].includes = std::move(list);

@@ -86,6 +86,7 @@ private:
     const FileId root = owner.empty() ? fileNamed(picture.title, "") : fileOf(owner);
     const bool backwards = picture.direction == Direction::IncludedBy;
     std::vector<FileId> files;
+    files.reserve(picture.nodes.size());
     for (const PictureNode& node : picture.nodes)
       files.push_back(files.empty() && picture.hasRoot() ? root
                       : node.link.page.empty()           ? noId

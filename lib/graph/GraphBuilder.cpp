@@ -96,7 +96,7 @@ ViewId GraphBuilder::addView(const View& view) {
   return id;
 }
 
-void GraphBuilder::addUnit(const UnitFacts& facts, std::vector<IncludeId> includes) {
+void GraphBuilder::addUnit(const UnitFacts& facts, const std::vector<IncludeId>& includes) {
   std::vector<std::pair<FileId, IncludeId>> owned; // noId stands for a file with no includes.
   if (facts.searchPath != nullptr)
     owned.emplace_back(facts.source, noId);

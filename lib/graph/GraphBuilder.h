@@ -25,7 +25,7 @@ public:
   FileId addFile(const std::string& path, uint64_t hash = 0);
   IncludeId addInclude(const Include& include);
   /// `includes` are all that the unit takes, in any order and with repeats.
-  void addUnit(const UnitFacts& facts, std::vector<IncludeId> includes);
+  void addUnit(const UnitFacts& facts, const std::vector<IncludeId>& includes);
   /// Copies the units for which `wanted`, given the views they reach, is true.
   void addUnitsOf(const IncludeGraph& other,
                   const std::function<bool(const Unit&, const std::vector<ViewId>&)>& wanted = {});

@@ -23,7 +23,8 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
          slash = file.path.find('/', slash + 1)) {
       const std::string_view candidate =
           std::string_view(file.path).substr(slash == 0 ? 0 : slash + 1);
-      if ((owner = policy.ownerOf(candidate)) != noId) {
+      owner = policy.ownerOf(candidate);
+      if (owner != noId) {
         ending = candidate;
         break;
       }

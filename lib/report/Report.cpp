@@ -40,6 +40,7 @@ std::string summaryOfViolations(const std::vector<Violation>& violations) {
 
 std::string basisOfDocs(const DocsFindings& docs) {
   std::vector<std::string> bases;
+  bases.reserve(docs.bases.size());
   for (const DocsBasis& basis : docs.bases)
     bases.push_back(basis.doxyfile.empty()
                         ? "no Doxyfile"

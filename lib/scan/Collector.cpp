@@ -61,7 +61,7 @@ void Collector::add(const std::string& source, UnitFacts facts, Recording record
   includes.reserve(recording.includes.size());
   for (const RecordedInclude& include : recording.includes)
     includes.push_back(idOf(include));
-  builder_.addUnit(facts, std::move(includes));
+  builder_.addUnit(facts, includes);
 }
 
 FileId Collector::idOf(SourceFile* file) {

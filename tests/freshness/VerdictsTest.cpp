@@ -133,12 +133,13 @@ TEST_F(Verdicts, ClassAndDirectoryGraphsArePassedOver) {
 }
 
 TEST_F(Verdicts, OddFileCommandsAndDirectivesRaiseNoAlarm) {
+  const char* const oddDirectives =
+      "/** @file */\n#include /**/ <a>\n#include_next <b>\n#import <c>\n#define D <d>\n#include D";
   int number = 0;
-  for (const char* text : {"/*****\n * @file\n *****/", "//// @file", "/* @file */",
-                           "/** @internal\n @file */", "/** @file: f5.h */", "/** @file wrong.h */",
-                           "/** @file */\n// \\cond\n#include <hidden>\n// \\endcond",
-                           "/** @file */\n#include /**/ <a>\n#include_next <b>\n#import "
-                           "<c>\n#define D <d>\n#include D"})
+  for (const char* text :
+       {"/*****\n * @file\n *****/", "//// @file", "/* @file */", "/** @internal\n @file */",
+        "/** @file: f5.h */", "/** @file wrong.h */",
+        "/** @file */\n// \\cond\n#include <hidden>\n// \\endcond", oddDirectives})
     project.write("src/f" + std::to_string(++number) + ".h",
                   std::string(text) + "\n#include <vector>\n");
   project.doxygen("EXTRACT_ALL = NO");

@@ -1,4 +1,4 @@
-// Inputs that once broke a parser, or that stand at its edges.
+// Fixed inputs for the fuzz targets. Whatever libFuzzer finds belongs here.
 #include "Targets.h"
 
 #include <gtest/gtest.h>

@@ -112,8 +112,9 @@ std::string Project::read(const std::string& path) const {
 void Project::shell(const std::string& command) const {
   const std::string log = scratch + "/log";
   const std::string line = "cd '" + root + "' && (" + command + ") >'" + log + "' 2>&1";
-  EXPECT_EQ(std::system(line.c_str()), 0) << command << "\n"
-                                          << read(log); // NOLINT: a shell is the point.
+  // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe)
+  const int status = std::system(line.c_str());
+  EXPECT_EQ(status, 0) << command << "\n" << read(log);
 }
 
 void Project::copySample() const {

@@ -79,8 +79,10 @@ TEST(RandomReach, AgreesWithAPlainSearchAndCutsAreMinimal) {
     for (Directive& directive : directives)
       directive = {random() % (files.size() - 1), 2 + random() % (files.size() - 2)};
     std::vector<RandomUnit> units;
-    for (const size_t source : {0U, 1U, 0U, 1U, 6U})
-      units.push_back({source, static_cast<uint32_t>(random() | random())});
+    for (const size_t source : {0U, 1U, 0U, 1U, 6U}) {
+      const auto half = random();
+      units.push_back({source, static_cast<uint32_t>(half | random())});
+    }
 
     std::map<unsigned, std::set<std::string>> wanted;
     for (const RandomUnit& unit : units)

@@ -61,7 +61,8 @@ class Schemas(SampleCase):
         validator = jsonschema.Draft7Validator(load_schema("config.schema.json"))
         self.shell("incmap init --config drafted.yaml")
         manual = (REPO / "docs/configuration.md").read_text().split("```yaml\n")[1].split("```")[0]
-        paths = [*REPO.glob("compile_commands_samples/*/.incmap.yaml"), REPO / ".incmap.yaml"]
+        validator.validate(yaml.safe_load((REPO / ".incmap.yaml").read_text()))
+        paths = REPO.glob("compile_commands_samples/*/.incmap.yaml")
         good = [manual, *(path.read_text() for path in [*paths, self.root / "drafted.yaml"])]
         bad = ["rulez: []", "version: 2", "latent: loud", "rules: [{ name: x }]"]
         for text in good + bad:
