@@ -119,7 +119,8 @@ void nameNamesakes(Model& model, const std::vector<uint32_t>& namesakes,
   for (const uint32_t file : namesakes)
     if (!has(spellings, nameOf(model.files[file].path)))
       spellings.push_back(nameOf(model.files[file].path));
-  if (std::ranges::none_of(spellings, rename))
+  // Before 1.9.2 folders were listed in order, so it is the first.
+  if (!model.settings.version().atLeast(9, 2) || std::ranges::none_of(spellings, rename))
     rename(spellings.front());
 }
 

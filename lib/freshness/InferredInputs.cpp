@@ -90,14 +90,22 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
   std::vector<DocFile> inputs;
   for (const auto& [page, found] : candidates) {
     const Mention& mention = mentions.byPage.at(page);
-    for (const std::string& path : found) {
+    // Util.h beside util.h shares its page, and the page of a deleted file may pass to a namesake.
+    Candidates possible = found;
+    for (auto [at, end] = byName.equal_range(lowerCase(mention.baseName(page))); at != end; ++at) {
+      const bool isTwin = found.size() == 1 && !settings.naming.caseSensitive &&
+                          lowerCase(at->second) == lowerCase(found.front());
+      if (!claimed.contains(at->second) && (isTwin || found.empty()))
+        possible.push_back(at->second);
+    }
+    for (const std::string& path : possible) {
       DocFile& file = inputs.emplace_back(describeInput(path, settings));
       file.page = page;
       file.uniqueName = mention.heading.empty() ? decodePageName(page).name : mention.heading;
       file.displayPath = mention.title.empty() ? file.displayPath : mention.title;
       file.documented = mention.documented;
       file.listed = mention.listed;
-      file.maybeInput = found.size() > 1;
+      file.maybeInput = found.size() != 1 || possible.size() > 1;
       // Only the Doxyfile could say whether such an extension is mapped to C++.
       file.maybeParsed |= !file.parsedAsC && (isCFamilyFile(path) || extensionOf(path) == "def");
       file.parsedAsC |= file.maybeParsed;

@@ -66,6 +66,11 @@ public:
         if (judgement.verdict.verdict == Verdict::Fresh)
           compareWithToday(judgement, other);
     }
+    if (judgement.verdict.verdict == Verdict::Stale && root < past_.survivors &&
+        today_.files[root].page == judgement.page && case_.heirOfPage(root, judgement.page) != noId)
+      judgement.rule(
+          Verdict::Unverified,
+          "Doxygen writes the graphs of two files, which differ only in case, to this one name");
     if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover &&
         hasUnknownFiles(judgement))
       judgement.rule(Verdict::Unverified,

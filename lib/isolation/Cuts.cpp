@@ -46,6 +46,11 @@ public:
         connect(from, arcsOf_.size() - 1, 1);
       }
       connect(arcs_[directive->second].to, to, noId);
+      // A direct include is a whole chain. Filling those now spares a search for each.
+      if (from == source && to == sink && arcs_[directive->second].room > 0) {
+        push(directive->second);
+        push(arcs_.size() - 2);
+      }
     }
   }
 
@@ -53,10 +58,8 @@ public:
   std::vector<IncludeId> minimumCut() {
     std::vector<size_t> towardsSink = searchFromSink();
     for (; towardsSink[source] != none; towardsSink = searchFromSink()) {
-      for (size_t node = source; node != sink; node = arcs_[towardsSink[node]].to) {
-        --arcs_[towardsSink[node]].room;
-        ++arcs_[towardsSink[node] ^ 1].room;
-      }
+      for (size_t node = source; node != sink; node = arcs_[towardsSink[node]].to)
+        push(towardsSink[node]);
     }
     std::vector<IncludeId> cut;
     for (const auto& [directive, arc] : directives_)
@@ -80,6 +83,11 @@ private:
     arcs_.push_back({to, room});
     arcsOf_[to].push_back(arcs_.size());
     arcs_.push_back({from, 0});
+  }
+
+  void push(size_t arc) {
+    --arcs_[arc].room;
+    ++arcs_[arc ^ 1].room;
   }
 
   /// For each node with room left to the sink, the arc to take.
@@ -153,24 +161,32 @@ private:
   size_t steps_ = 0;
 };
 
-CutDirective countSources(IncludeId directive, const IncludeGraph& graph,
-                          const std::vector<Routes>& all, Search& search) {
-  std::set<FileId> passing;
-  std::set<FileId> stuck;
+std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const IncludeGraph& graph,
+                                       const std::vector<Routes>& all, Search& search) {
+  std::map<IncludeId, std::set<FileId>> passing;
+  std::map<FileId, std::vector<IncludeId>> liberators; // Each frees the source by itself.
   for (const Routes& routes : all) {
-    const bool passes = std::ranges::any_of(
-        routes.includes, [&](IncludeId id) { return directiveOf(graph, id) == directive; });
-    const bool isFreed = passes && search.survivingChain(routes, {directive}).empty();
+    std::vector<IncludeId> freeing; // Such a directive is on every chain, so on any one.
+    for (const IncludeId directive : search.survivingChain(routes, {}))
+      if (search.survivingChain(routes, {directive}).empty())
+        freeing.push_back(directive);
     for (const uint32_t unit : routes.units) {
-      if (passes)
-        passing.insert(graph.units[unit].source);
-      if (!isFreed)
-        stuck.insert(graph.units[unit].source);
+      const FileId source = graph.units[unit].source;
+      std::erase_if(liberators.try_emplace(source, freeing).first->second,
+                    [&](IncludeId directive) { return !has(freeing, directive); });
+      for (const IncludeId id : routes.includes)
+        if (std::ranges::binary_search(cut, directiveOf(graph, id)))
+          passing[directiveOf(graph, id)].insert(source);
     }
   }
-  const auto frees =
-      std::ranges::count_if(passing, [&](FileId file) { return !stuck.contains(file); });
-  return {directive, passing.size(), static_cast<size_t>(frees)};
+  std::vector<CutDirective> counted;
+  counted.reserve(cut.size());
+  for (const IncludeId directive : cut) {
+    const auto isFreed = [&](FileId source) { return has(liberators[source], directive); };
+    counted.push_back({directive, passing[directive].size(),
+                       static_cast<size_t>(std::ranges::count_if(passing[directive], isFreed))});
+  }
+  return counted;
 }
 
 } // namespace
@@ -191,8 +207,7 @@ Cut findCut(const IncludeGraph& graph, const Reach& reach) {
        smaller.clear())
     best.assign(smaller.begin(), smaller.end());
   cut.minimal = !search.ranOut();
-  for (const IncludeId directive : best)
-    cut.directives.push_back(countSources(directive, graph, all, search));
+  cut.directives = countSources(best, graph, all, search);
   return cut;
 }
 
