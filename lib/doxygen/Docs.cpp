@@ -23,7 +23,7 @@ std::vector<std::string_view> sortedLinks(const Picture& picture) {
 }
 
 bool haveSameNodes(const Picture& a, const Picture& b) {
-  const auto pageOf = [](const PictureNode& node) -> const std::string& { return node.link.page; };
+  const auto pageOf = [](const PictureNode& node) { return node.link.page; };
   // Graphviz writes each format of a graph in the same order, which spares the sorting.
   return (std::ranges::equal(a.nodes, b.nodes, {}, pageOf, pageOf) ||
           sortedLinks(a) == sortedLinks(b)) &&

@@ -65,7 +65,8 @@ Picture readDot(std::string_view text, const std::string& path) {
     } else if (from != noId) {
       offset = picture.nodes.empty() ? from - 1 : offset;
       auto attributes = attributesOf(line);
-      picture.nodes.push_back({from - offset, parseLink(attributes["URL"]), attributes["label"],
+      picture.nodes.push_back({from - offset, parseLink(attributes["URL"], picture.strings),
+                               picture.strings.keep(attributes["label"]),
                                attributes["color"] == "red"});
     }
   }

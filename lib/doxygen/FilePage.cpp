@@ -59,7 +59,7 @@ std::string pathInTitle(std::string_view title) {
   return "";
 }
 
-std::vector<ListedInclude> includeListOf(std::string_view html) {
+std::vector<ListedInclude> includeListOf(std::string_view html, StringStore& strings) {
   constexpr std::string_view opening = "<div class=\"textblock\"><code>";
   std::vector<ListedInclude> includes;
   std::string_view block = between(html, opening, "</div>");
@@ -74,7 +74,7 @@ std::vector<ListedInclude> includeListOf(std::string_view html) {
       continue;
     ListedInclude& include = includes.emplace_back();
     include.spelling = llvm::StringRef(statement.substr(space)).ltrim(" \"<").rtrim("\">;");
-    include.link = parseLink(textOf(between(entry, "href=\"", "\"")));
+    include.link = parseLink(textOf(between(entry, "href=\"", "\"")), strings);
     include.link.external |= contains(entry, "class=\"elRef\"");
   }
   return includes;
@@ -89,7 +89,7 @@ std::map<std::string, Direction> graphsOf(std::string_view html, std::string_vie
     const size_t center = section.find("class=\"center\"");
     const size_t image =
         std::min(center == npos ? section.find("class=\"zoom\"") : center, section.size());
-    const std::string name = parseLink(between(section.substr(image), "src=\"", "\"")).page;
+    const std::string name = pageOfLink(between(section.substr(image), "src=\"", "\""));
     const bool namesFile =
         contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
     graphs.try_emplace(name, directionOfGraphName(name).value_or(
@@ -118,7 +118,7 @@ FilePage readFilePage(std::string_view html, const std::string& path) {
     page.title = page.heading;
   // The lists of members, and then the source, make up most of a page.
   const std::string_view top = html.substr(0, html.find("<table class=\"memberdecls\""));
-  page.includes = includeListOf(top);
+  page.includes = includeListOf(top, page.strings);
   page.graphs = graphsOf(top, nameOf(page.title));
   return page;
 }
@@ -126,7 +126,7 @@ FilePage readFilePage(std::string_view html, const std::string& path) {
 std::set<std::string> linkedPages(std::string_view html) {
   std::set<std::string> pages;
   for (size_t at = html.find("href=\""); at != npos; at = html.find("href=\"", at + 1))
-    pages.insert(parseLink(between(html.substr(at), "\"", "\"")).page);
+    pages.insert(pageOfLink(between(html.substr(at), "\"", "\"")));
   return pages;
 }
 

@@ -15,6 +15,7 @@ struct FilePage {
   std::string heading; // Its unique name.
   std::vector<ListedInclude> includes;
   std::map<std::string, Direction> graphs; // The images that it shows, by name.
+  StringStore strings;                     // Of the links.
 };
 
 /// Throws InputError if the page is cut off.

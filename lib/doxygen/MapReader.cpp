@@ -47,13 +47,35 @@ std::string repairHtml(std::string_view html) {
   return xml + "</map>";
 }
 
-bool isPlain(const pugi::xml_node& map) {
-  const auto isPlainArea = [](const pugi::xml_node& area) {
-    return area.type() != pugi::node_element ||
-           (std::string_view(area.name()) == "area" && !area.attribute("id").empty() &&
-            area.attribute("HREF").empty() && area.first_child().empty());
-  };
-  return !map.attribute("id").empty() && std::all_of(map.begin(), map.end(), isPlainArea);
+struct Area {
+  std::string_view id;
+  std::string_view href;
+  std::string_view shape;
+  bool isPlain = true; // False if only a browser would make sense of it.
+};
+
+/// In one pass over each area's attributes, as large docs have a great many.
+std::vector<Area> areasOf(const pugi::xml_node& map) {
+  std::vector<Area> areas;
+  for (const pugi::xml_node element : map.children()) {
+    if (element.type() != pugi::node_element)
+      continue;
+    Area& area = areas.emplace_back();
+    area.isPlain = std::string_view(element.name()) == "area" && element.first_child().empty();
+    for (auto each = element.first_attribute(); !each.empty(); each = each.next_attribute()) {
+      const std::string_view name = each.name();
+      if (name == "id")
+        area.id = each.value();
+      else if (name == "href")
+        area.href = each.value();
+      else if (name == "shape")
+        area.shape = each.value();
+      else if (llvm::StringRef(name).equals_insensitive("href"))
+        area.isPlain = false;
+    }
+    area.isPlain &= !area.id.empty();
+  }
+  return areas;
 }
 
 std::optional<unsigned> nodeNumber(std::string_view id) {
@@ -61,10 +83,10 @@ std::optional<unsigned> nodeNumber(std::string_view id) {
                                                                       : std::nullopt;
 }
 
-void addArea(const pugi::xml_node& area, Picture& picture, const std::string& path) {
-  const std::string_view id = area.attribute("id").value();
+void addArea(const Area& area, Picture& picture, const std::string& path) {
+  const std::string_view id = area.id;
   if (const std::optional<unsigned> number = nodeNumber(id)) {
-    picture.nodes.push_back({*number, parseLink(area.attribute("href").value()), ""});
+    picture.nodes.push_back({*number, parseLink(area.href, picture.strings), ""});
     if (id.size() >= 10) // Node000007 came with edges, in 1.9.7.
       picture.evidence = Evidence::Edges;
   } else if (id.starts_with("edge")) {
@@ -73,7 +95,7 @@ void addArea(const pugi::xml_node& area, Picture& picture, const std::string& pa
                     parts.size() > 2 ? nodeNumber(parts[2]).value_or(0) : 0};
     if (edge.first != 0 && (picture.edges.empty() || picture.edges.back() != edge))
       picture.edges.push_back(edge); // A long edge has several areas in a row.
-  } else if (id.empty() && std::string_view(area.attribute("shape").value()) != "poly") {
+  } else if (id.empty() && area.shape != "poly") {
     fail(path, "has an area without a node id, like the copy of a map inside a page; use the .map "
                "file, or the whole html folder");
   }
@@ -96,20 +118,24 @@ Picture readMap(std::string_view text, const std::string& path) {
   const std::string_view element = text.substr(start, end + 6 - start);
 
   pugi::xml_document document;
-  if (!document.load_buffer(element.data(), element.size(), pugi::parse_default,
-                            pugi::encoding_utf8) ||
-      !isPlain(document.child("map"))) {
+  const bool isXml = document.load_buffer(element.data(), element.size(), pugi::parse_default,
+                                          pugi::encoding_utf8);
+  std::vector<Area> areas = areasOf(document.child("map"));
+  if (!isXml || document.child("map").attribute("id").empty() ||
+      !std::ranges::all_of(areas, &Area::isPlain)) {
     if (const pugi::xml_parse_result result = document.load_string(repairHtml(element).c_str());
         !result)
       failAt(path, lineAt(text, start), "is not a well-formed map ({}); {}", result.description(),
              remedy);
+    areas = areasOf(document.child("map"));
   }
 
   Picture picture;
   const pugi::xml_node map = document.child("map");
   picture.title = map.attribute(map.attribute("id").empty() ? "name" : "id").value();
   picture.evidence = Evidence::Nodes;
-  for (const pugi::xml_node area : map.children("area"))
+  picture.nodes.reserve(areas.size());
+  for (const Area& area : areas)
     addArea(area, picture, path);
   // Only maps from before 1.8.15 leave out the root, and they hold nothing but links.
   const bool allLinked =

@@ -71,6 +71,9 @@ struct Model {
   Settings settings;
   std::vector<DocFile> files; // In the order that Doxygen parses them.
 
+  /// The docs mention a file of this name, but there are several on disk.
+  bool isAmbiguous(uint32_t file) const { return file < files.size() && files[file].maybeInput; }
+
   /// Whether graphs leave the file out, with everything reached only through it.
   bool drops(uint32_t file) const {
     return file != noId && settings.hidesUndocumented && !files[file].documented &&

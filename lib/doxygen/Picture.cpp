@@ -12,8 +12,6 @@ namespace incmap {
 namespace {
 
 std::string percentDecoded(std::string_view text) {
-  if (!contains(text, "%"))
-    return std::string(text);
   std::string decoded;
   for (size_t i = 0; i < text.size(); ++i) {
     uint8_t byte = 0;
@@ -37,16 +35,23 @@ bool isOwnFolder(std::string_view folder) {
 
 } // namespace
 
-PageLink parseLink(std::string_view written) {
+PageLink parseLink(std::string_view written, StringStore& strings) {
   PageLink link;
-  const size_t marker = written.rfind('$');
-  link.href = written.substr(marker + 1);
-  const std::string_view path = std::string_view(link.href).substr(0, link.href.find('#'));
-  const std::string_view name = nameOf(path);
-  link.page = percentDecoded(name.substr(0, name.find('.')));
+  const size_t marker = contains(written, "$") ? written.rfind('$') : std::string_view::npos;
+  link.href = strings.keep(written.substr(marker + 1));
+  const std::string_view path = link.href.substr(0, link.href.find('#'));
+  const std::string_view name = contains(path, "/") ? nameOf(path) : path;
+  link.page = name.substr(0, name.find('.'));
+  if (contains(link.page, "%"))
+    link.page = strings.keep(percentDecoded(link.page));
   link.external = (marker != std::string_view::npos && marker > 0) ||
                   !isOwnFolder(path.substr(0, path.size() - name.size()));
   return link;
+}
+
+std::string pageOfLink(std::string_view written) {
+  StringStore strings;
+  return std::string(parseLink(written, strings).page);
 }
 
 std::optional<bool> Picture::isCut() const {
@@ -60,16 +65,18 @@ std::optional<bool> Picture::isCut() const {
 }
 
 bool indexEdges(Picture& picture) {
-  llvm::DenseMap<uint64_t, uint32_t> indices;
+  llvm::DenseMap<uint64_t, uint32_t> indices(static_cast<unsigned>(picture.nodes.size()));
   for (uint32_t index = 0; index < picture.nodes.size(); ++index)
     indices[picture.nodes[index].id] = index;
-  const size_t written = picture.edges.size();
-  std::erase_if(picture.edges, [&](const Edge& edge) {
-    return indices.count(edge.first) == 0 || indices.count(edge.second) == 0;
-  });
+  const auto indexOf = [&](uint32_t id) {
+    const auto found = indices.find(id);
+    return found != indices.end() ? found->second : noId;
+  };
   for (Edge& edge : picture.edges)
-    edge = {indices[edge.first], indices[edge.second]};
-  return picture.edges.size() == written;
+    edge = {indexOf(edge.first), indexOf(edge.second)};
+  return std::erase_if(picture.edges, [](const Edge& edge) {
+           return edge.first == noId || edge.second == noId;
+         }) == 0;
 }
 
 // Graphviz writes the areas sorted by lowest-numbered parent, then by id. So that parent rises at

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doxygen/Drawing.h"
+#include "support/StringStore.h"
 
 namespace incmap {
 
@@ -20,18 +21,19 @@ constexpr std::string_view toString(Evidence evidence) {
 
 /// Where a node or an entry of an include list leads.
 struct PageLink {
-  std::string href;      // As written, without Doxygen's `$` marker. Empty if there is no link.
-  std::string page;      // Its bare name, with any _source suffix.
+  std::string_view href; // As written, without Doxygen's `$` marker. Empty if there is no link.
+  std::string_view page; // Its bare name, with any _source suffix.
   bool external = false; // Into other docs, through a tag file.
 };
 
-PageLink parseLink(std::string_view written);
+PageLink parseLink(std::string_view written, StringStore& strings);
+std::string pageOfLink(std::string_view written);
 
 struct PictureNode {
   unsigned id = 0;
   PageLink link;
-  std::string label; // Empty in a map.
-  bool cut = false;  // Drawn red.
+  std::string_view label; // Empty in a map.
+  bool cut = false;       // Drawn red.
 };
 
 struct Picture {
@@ -43,6 +45,7 @@ struct Picture {
   bool partial = false;           // A side of a diff that leaves out unchanged lines.
   std::vector<PictureNode> nodes; // In the file's order, which has the root first if at all.
   std::vector<Edge> edges;        // Indices into the nodes.
+  StringStore strings;            // Of the links and labels.
 
   bool hasRoot() const { return !nodes.empty() && nodes.front().id == 1; }
   /// Empty if the file does not show it.

@@ -32,10 +32,6 @@ struct Case {
   std::string nameOfFile(uint32_t file) const;
   /// The docs have no include graphs, so their file pages are what is judged.
   bool judgesPages() const { return docs.graphs.empty(); }
-  /// The docs mention a file of this name, but there are several on disk.
-  bool isAmbiguous(uint32_t file) const {
-    return file < today.files.size() && today.files[file].maybeInput;
-  }
 
   /// A judgement that is yet to be ruled on.
   Judgement open(const std::string& path, uint32_t file, Direction direction,

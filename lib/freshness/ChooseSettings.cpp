@@ -1,6 +1,7 @@
 #include "freshness/ChooseSettings.h"
 
 #include "doxygen/Inputs.h"
+#include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Limits.h"
@@ -44,12 +45,25 @@ Fit measureFit(const Doxyfile& doxyfile, const Docs& docs, const Mentions& menti
   return fit;
 }
 
-std::vector<Doxyfile> candidates(const std::string& named, const std::string& root,
-                                 Diagnostics& diagnostics) {
+/// A project deep inside a repository keeps its Doxyfile near its docs. The nearest come first.
+std::vector<std::string> doxyfilesNear(const Docs& docs, const std::string& root) {
+  std::vector<std::string> found;
+  std::string_view folder = docs.location;
+  do {
+    folder = isUnder(parentOf(folder), root) ? parentOf(folder) : root;
+    for (std::string& path : findDoxyfiles(std::string(folder)))
+      if (!has(found, path))
+        found.push_back(std::move(path));
+  } while (folder != root);
+  return found;
+}
+
+std::vector<Doxyfile> candidates(const std::string& named, const Docs& docs,
+                                 const std::string& root, Diagnostics& diagnostics) {
   if (!named.empty())
     return readFromEachFolder(named, root);
   std::vector<Doxyfile> all;
-  for (const std::string& path : findDoxyfiles(root)) {
+  for (const std::string& path : doxyfilesNear(docs, root)) {
     try {
       std::ranges::move(readFromEachFolder(path, root), std::back_inserter(all));
     } catch (const InputError& error) {
@@ -117,18 +131,17 @@ void ChosenSettings::overrule(std::string_view key, std::string_view value) {
 }
 
 ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
-                              const std::string& namedDoxyfile, const std::string& root) {
+                              const std::string& namedDoxyfile, const std::string& root,
+                              const Workers& workers) {
   ChosenSettings chosen{unknownSettings(root), "", {}};
-  const std::vector<Doxyfile> all = candidates(namedDoxyfile, root, chosen.diagnostics);
-  const Doxyfile* best = nullptr;
-  Fit bestFit;
-  for (const Doxyfile& doxyfile : all) {
-    const Fit fit = measureFit(doxyfile, docs, mentions);
-    if (best == nullptr || fit > bestFit) {
-      best = &doxyfile;
-      bestFit = fit;
-    }
-  }
+  const std::vector<Doxyfile> all = candidates(namedDoxyfile, docs, root, chosen.diagnostics);
+  std::vector<Fit> fits(all.size());
+  workers.run("trying Doxyfiles", all.size(), [&](size_t index, unsigned) {
+    fits[index] = measureFit(all[index], docs, mentions);
+  });
+  const auto bestIndex = static_cast<size_t>(std::ranges::max_element(fits) - fits.begin());
+  const Doxyfile* best = all.empty() ? nullptr : &all[bestIndex];
+  const Fit bestFit = all.empty() ? Fit() : fits[bestIndex];
   const auto ownFiles = std::ranges::count_if(mentions.byPage, [](const auto& entry) {
     return !entry.second.external && !(isShortName(entry.first) && entry.second.title.empty());
   });

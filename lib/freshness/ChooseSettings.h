@@ -18,7 +18,8 @@ struct ChosenSettings {
 
 /// `namedDoxyfile` is empty to search under the root.
 ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
-                              const std::string& namedDoxyfile, const std::string& root);
+                              const std::string& namedDoxyfile, const std::string& root,
+                              const Workers& workers);
 
 /// The releases that could have drawn the docs and that draw differently, likeliest first.
 std::vector<DoxygenVersion> possibleVersions(const Docs& docs, const ChosenSettings& chosen);

@@ -53,12 +53,12 @@ Explanation explain(Omission omission, const Include& include) {
 
 class Finder {
 public:
-  Finder(const Model& model, const IncludeGraph& compiled, const std::string& root)
-      : model_(model), compiled_(compiled), root_(root) {
+  Finder(const Model& model, const IncludeGraph& compiled, FileCache& files)
+      : model_(model), compiled_(compiled), root_(files.root()) {
     for (const DocFile& file : model.files) {
       const std::optional<FileId> id =
           file.isExternal() ? std::nullopt
-                            : compiled.find(shortenPath(resolvedPath(file.path), root));
+                            : compiled.find(files.nameInGraph(files.probe(file.path).realPath));
       ids_.push_back(id.value_or(noId));
       if (id)
         inputs_[*id] = &file;
@@ -163,8 +163,8 @@ private:
 } // namespace
 
 std::vector<Divergence> findDivergences(const Model& model, const IncludeGraph& compiled,
-                                        const std::string& root) {
-  return Finder(model, compiled, root).run();
+                                        FileCache& files) {
+  return Finder(model, compiled, files).run();
 }
 
 } // namespace incmap

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "freshness/DocsFindings.h"
+#include "scan/FileCache.h"
 
 namespace incmap {
 
 /// Looks only at files that the docs describe and that some unit reaches.
 std::vector<Divergence> findDivergences(const Model& model, const IncludeGraph& compiled,
-                                        const std::string& root);
+                                        FileCache& files);
 
 } // namespace incmap

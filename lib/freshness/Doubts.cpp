@@ -76,6 +76,7 @@ void settleDoubts(Model& today, Past& past) {
     for (Link& link : links)
       if (settle(link, published, known, past))
         kept.push_back(std::move(link));
+    past.files[file].lacksALink = kept.size() < links.size();
     links = std::move(kept);
     if (known.source == ListSource::NamelessMap)
       std::ranges::copy_if(links, std::back_inserter(published), [&](const Link& link) {

@@ -9,11 +9,8 @@ namespace incmap {
 namespace {
 
 bool hasEntry(const std::vector<Link>& list, const Link& link, const Model& today) {
-  const auto isAmbiguous = [&](uint32_t file) {
-    return file < today.files.size() && today.files[file].maybeInput;
-  };
   return std::ranges::any_of(list, [&](const Link& other) {
-    if (isAmbiguous(link.target) || isAmbiguous(other.target))
+    if (today.isAmbiguous(link.target) || today.isAmbiguous(other.target))
       return nameOf(other.spelling) == nameOf(link.spelling);
     return other.target == link.target && (link.target != noId || other.spelling == link.spelling);
   });

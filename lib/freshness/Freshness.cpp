@@ -26,11 +26,13 @@ struct Trial {
   }
 };
 
-/// Maps alone do not state their version, so each that could have drawn them gets a hearing.
+/// Maps alone do not state their version, so each that could have drawn them gets a hearing. The
+/// one that fits best decides, but cannot condemn a graph that another would still draw.
 std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
                                    const ChosenSettings& chosen, FileCache& files,
                                    const Workers& workers) {
   std::unique_ptr<Trial> best;
+  std::map<std::string, DoxygenVersion> freshUnder; // By path.
   for (const DoxygenVersion version : possibleVersions(docs, chosen)) {
     auto trial =
         std::make_unique<Trial>(Trial{{docs, mentions, files.root(), chosen, {}, {}, {}}, {}});
@@ -41,11 +43,21 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
     settleDoubts(subject.today, subject.past);
     subject.edits = editsInLists(subject.today, subject.past);
     trial->judgements = subject.judgesPages() ? judgePages(subject) : judgeGraphs(subject, workers);
+    for (const Judgement& each : trial->judgements)
+      if (!docs.version && each.verdict.verdict == Verdict::Fresh)
+        freshUnder.try_emplace(each.verdict.path, version);
     if (!best || trial->failures() < best->failures())
       best = std::move(trial);
     if (best->failures() == 0)
       break;
   }
+  for (Judgement& each : best->judgements)
+    if (const auto other = freshUnder.find(each.verdict.path);
+        each.verdict.isOutOfDate() && other != freshUnder.end())
+      each.rule(Verdict::Unverified,
+                fmt::format("it is current if Doxygen {} drew it, and only the pages state the "
+                            "version; give the whole html folder",
+                            other->second.str()));
   return best;
 }
 
@@ -169,8 +181,9 @@ DocsFindings checkDocs(const std::vector<Docs>& allDocs, const std::string& doxy
   DocsFindings findings;
   for (const Docs& docs : allDocs) {
     const Mentions mentions = collectMentions(docs);
-    const std::unique_ptr<Trial> trial = tryVersions(
-        docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root()), files, workers);
+    const std::unique_ptr<Trial> trial =
+        tryVersions(docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root(), workers),
+                    files, workers);
     requireSubject(*trial);
     const std::vector<Cause> causes = findCauses(trial->subject, trial->judgements);
     addPublishedIncludes(*trial, findings);
@@ -183,7 +196,7 @@ DocsFindings checkDocs(const std::vector<Docs>& allDocs, const std::string& doxy
     }
     append(findings.causes, causes);
     if (compiled != nullptr)
-      append(findings.divergences, findDivergences(trial->subject.today, *compiled, files.root()));
+      append(findings.divergences, findDivergences(trial->subject.today, *compiled, files));
   }
   tidy(findings);
   return findings;

@@ -28,13 +28,15 @@ public:
     Parts parts;
     for (const PictureNode& node : picture.nodes) {
       const bool isRoot = keys.empty() && picture.hasRoot();
-      std::string key = isRoot                   ? "root"
-                        : node.link.page.empty() ? ""
-                                                 : "page " + titleOf(node.link.page, docs);
+      std::string key = isRoot ? "root"
+                        : node.link.page.empty()
+                            ? ""
+                            : "page " + titleOf(std::string(node.link.page), docs);
       if (key.empty() && useLabels)
-        key = "label " + node.label;
+        key = "label " + std::string(node.label);
       if (!key.empty())
-        names_[key] = {node.link.href, isRoot ? picture.title : node.label};
+        names_[key] = {std::string(node.link.href),
+                       std::string(isRoot ? picture.title : node.label)};
       if (!isRoot && (!linksOnly || !node.link.page.empty()))
         parts.nodes.push_back(key);
       keys.push_back(std::move(key));
@@ -99,11 +101,11 @@ GraphChange diffPictures(Side before, Side after) {
 
 /// A page's list is a graph of one level.
 Picture pictureOfPage(const std::string& name, const FilePage& page) {
-  Picture picture{name, page.title, Direction::Includes, Evidence::Edges,
-                  true, false,      {{1, {}, ""}},       {}};
+  Picture picture{name,          page.title, Direction::Includes, Evidence::Edges, true, false,
+                  {{1, {}, ""}}, {},         page.strings};
   for (const ListedInclude& include : page.includes) {
     picture.edges.emplace_back(0, picture.nodes.size());
-    picture.nodes.push_back({0, include.link, include.spelling});
+    picture.nodes.push_back({0, include.link, picture.strings.keep(include.spelling)});
     picture.nodes.back().link.page = withoutSourceSuffix(include.link.page);
   }
   return picture;

@@ -70,6 +70,8 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
       ++prefixVotes[strippedPrefix(found.front(), mention.title)];
   }
   prefixVotes.erase("");
+  if (prefixVotes.empty()) // Every file has a copy. Doxygen's titles start where it ran.
+    ++prefixVotes[root + "/"];
 
   std::set<std::string> claimed;
   for (bool progress = true; std::exchange(progress, false);) {

@@ -6,6 +6,9 @@
 
 namespace incmap {
 
+constexpr std::string_view severalSubjects =
+    "several files could be its subject; name the Doxyfile, or a narrower --root";
+
 /// Changes the case's graph limits, with a note, if the docs were drawn with others.
 std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers);
 

@@ -4,6 +4,7 @@
 #include "freshness/FitLimits.h"
 #include "support/Collections.h"
 #include "support/Path.h"
+#include "support/Text.h"
 
 #include <fmt/core.h>
 
@@ -75,6 +76,9 @@ public:
         hasUnknownFiles(judgement))
       judgement.rule(Verdict::Unverified,
                      "the docs do not tell which files on disk its nodes are; name the Doxyfile");
+    if (judgement.verdict.verdict == Verdict::Fresh && today_.isAmbiguous(root) &&
+        direction == Direction::Includes && !fitsANamesake(picture, root))
+      judgement.rule(Verdict::Unverified, std::string(severalSubjects));
     return judgement;
   }
 
@@ -102,13 +106,24 @@ private:
     const bool hidesUnlinked = judgement.picture->evidence == Evidence::Links && files.size() == 1;
     const auto isOrIncludesAmbiguous = [&](uint32_t file) {
       return file < past_.survivors &&
-             (case_.isAmbiguous(file) ||
+             (today_.isAmbiguous(file) ||
               std::ranges::any_of(
                   today_.files[file].includes,
-                  [&](const Link& link) { return case_.isAmbiguous(link.target); }));
+                  [&](const Link& link) { return today_.isAmbiguous(link.target); }));
     };
     return std::ranges::any_of(files, isOrIncludesAmbiguous) ||
            (judgement.verdict.kind == Direction::IncludedBy && (has(files, noId) || hidesUnlinked));
+  }
+
+  /// The includes of an ambiguous file pass either way, so only an exact match says anything. Among
+  /// copies of one path not even that does, as the copy that matches may be an old one.
+  bool fitsANamesake(const Picture& picture, uint32_t root) const {
+    for (uint32_t file = 0; file < past_.survivors && !contains(picture.title, "/"); ++file)
+      if (today_.files[file].page == today_.files[root].page && !past_.files[file].lacksALink &&
+          compare(picture, drawers_.now.draw(file, Direction::Includes, limits_), past_) ==
+              Likeness::Same)
+        return true;
+    return false;
   }
 
   /// Empty if Doxygen may still draw the graph.

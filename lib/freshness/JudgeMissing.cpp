@@ -40,7 +40,7 @@ bool isDue(const Case& subject, const Drawers& drawers, uint32_t file, Direction
   const Settings& settings = subject.today.settings;
   if (!drawers.least().draws(file, direction, settings.limits) ||
       drawers.most().degree(file, direction) >= settings.limits.maxNodes ||
-      subject.isAmbiguous(file))
+      subject.today.isAmbiguous(file))
     return false;
   if (!settings.inputsUnknown)
     return true;

@@ -36,8 +36,8 @@ Judgement judgePage(const Case& subject, const std::string& name, const Publishe
   else if (!subject.today.files[file].refusal.empty())
     judgement.rule(Verdict::Unverified,
                    "the file was not read: " + subject.today.files[file].refusal);
-  else if (subject.isAmbiguous(file))
-    judgement.rule(Verdict::Unverified, "several files could be its subject; name the Doxyfile");
+  else if (subject.today.isAmbiguous(file))
+    judgement.rule(Verdict::Unverified, std::string(severalSubjects));
   else if (subject.past.files[file].moved)
     judgement.rule(Verdict::Stale, "the file has moved");
   else if (listHasChanged(subject, file))

@@ -3,6 +3,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringMap.h>
+
 namespace incmap {
 namespace {
 
@@ -15,11 +17,15 @@ Mention& mention(Mentions& mentions, std::string_view link) {
   return known->second;
 }
 
-void mentionNodes(Mentions& mentions, const Picture& picture) {
+/// `byLink` spares searching the ordered map for each of a great many nodes.
+void mentionNodes(Mentions& mentions, const Picture& picture, llvm::StringMap<Mention*>& byLink) {
   for (const PictureNode& node : picture.nodes) {
     if (node.link.page.empty())
       continue;
-    Mention& linked = mention(mentions, node.link.page);
+    Mention*& known = byLink[node.link.page];
+    if (known == nullptr)
+      known = &mention(mentions, node.link.page);
+    Mention& linked = *known;
     if (linked.title.empty()) {
       linked.external = node.link.external;
       linked.title = picture.direction == Direction::IncludedBy ? node.label : "";
@@ -47,6 +53,7 @@ Mentions collectMentions(const Docs& docs) {
       pageShowing[graph] = name;
   }
 
+  llvm::StringMap<Mention*> byLink;
   for (const PublishedGraph& graph : docs.graphs) {
     const Picture& picture = graph.picture;
     const auto shown = pageShowing.find(picture.name);
@@ -65,7 +72,7 @@ Mentions collectMentions(const Docs& docs) {
       root.external = false;
       root.title = picture.title.empty() ? root.title : picture.title;
     }
-    mentionNodes(mentions, picture);
+    mentionNodes(mentions, picture, byLink);
   }
 
   for (const auto& [name, page] : docs.pages)

@@ -7,6 +7,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace incmap {
 namespace {
@@ -84,9 +85,9 @@ private:
   }
 
   /// A page links only documented files, and a graph only those with some page.
-  Link entryFor(uint32_t includer, const PageLink& link, const std::string& spelling,
+  Link entryFor(uint32_t includer, const PageLink& link, std::string_view spelling,
                 bool onPage) const {
-    Link entry{past_.fileOf(link), spelling};
+    Link entry{past_.fileOf(link), std::string(spelling)};
     if (!link.page.empty() || past_.model.files[includer].isExternal())
       return entry;
     const std::vector<Link>& links =
@@ -167,7 +168,7 @@ private:
 } // namespace
 
 uint32_t Past::fileOf(const PageLink& link) const {
-  const auto found = fileByPage.find(std::string(withoutSourceSuffix(link.page)));
+  const auto found = fileByPage.find(withoutSourceSuffix(link.page));
   return found != fileByPage.end() ? found->second : noId;
 }
 

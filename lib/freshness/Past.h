@@ -4,7 +4,7 @@
 #include "freshness/Mentions.h"
 #include "scan/FileCache.h"
 
-#include <unordered_map>
+#include <llvm/ADT/StringMap.h>
 
 namespace incmap {
 
@@ -21,6 +21,7 @@ struct PastFile {
   bool mentioned = false;
   bool moved = false;       // Its page's title is a path where it no longer is.
   bool hasNamesake = false; // It is gone, but an input of that name exists.
+  bool lacksALink = false;  // Its list lacks one of today's doubtful links.
   const PublishedPage* page = nullptr;
 };
 
@@ -29,7 +30,7 @@ struct Past {
   Model model;
   std::vector<PastFile> files;
   size_t survivors = 0;
-  std::unordered_map<std::string, uint32_t> fileByPage;
+  llvm::StringMap<uint32_t> fileByPage;
   std::vector<uint32_t> rootOf; // By graph; noId if nothing identifies it.
 
   bool isGone(uint32_t file) const { return file != noId && file >= survivors; }

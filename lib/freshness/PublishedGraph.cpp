@@ -64,9 +64,9 @@ private:
     return known->second;
   }
 
-  void connect(FileId from, FileId to, const std::string& spelling = "") {
+  void connect(FileId from, FileId to, std::string_view spelling = "") {
     if (from != noId && (to != noId || !spelling.empty()))
-      builder_.addInclude({from, 0, to != noId ? "" : spelling, false, to, "", false});
+      builder_.addInclude({from, 0, std::string(to != noId ? "" : spelling), false, to, "", false});
   }
 
   bool addPages(const Docs& docs) {

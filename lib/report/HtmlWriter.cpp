@@ -7,6 +7,7 @@
 #include "support/Text.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -37,8 +38,8 @@ public:
       : report_(report), options_(options), sources_(report.root) {}
 
   std::string write() {
-    constexpr std::array verdicts{"Passed", "Failed", "", "Incomplete"};
-    const std::string_view verdict = verdicts[static_cast<size_t>(report_.status())];
+    std::string verdict(toString(report_.status()));
+    verdict[0] = llvm::toUpper(verdict[0]);
     std::vector<Finding> findings = findingsOf(report_);
     const auto firstNote = std::ranges::find(findings, Severity::Note, &Finding::severity);
     const std::vector<Finding> notes(firstNote, findings.end());

@@ -46,12 +46,10 @@ std::string entryOf(const Finding& finding, SourceLines& sources) {
 } // namespace
 
 std::string writeMarkdown(const Report& report, const WriteOptions& /*options*/) {
-  constexpr std::array verdicts{"passed", "failed", "", "incomplete"};
   constexpr size_t mostMessages = 20;
   constexpr size_t longestMessage = 500;
   std::string text =
-      fmt::format("## incmap: {}\n\n{}\n\n", verdicts[static_cast<size_t>(report.status())],
-                  prose(summaryOf(report)));
+      fmt::format("## incmap: {}\n\n{}\n\n", toString(report.status()), prose(summaryOf(report)));
   std::vector<std::string> messages;
   for (const Diagnostic& each :
        std::span(report.diagnostics).first(std::min(report.diagnostics.size(), mostMessages)))

@@ -16,7 +16,7 @@ namespace json = llvm::json;
 std::string describe(const NodeName& node) {
   if (node.href.empty())
     return node.label.empty() ? "(unlinked)" : node.label;
-  const std::string page = parseLink(node.href).page;
+  const std::string page = pageOfLink(node.href);
   return fmt::format(
       "{}  {}", node.label.empty() ? decodePageName(withoutSourceSuffix(page)).name : node.label,
       node.href);
@@ -37,6 +37,10 @@ json::Array jsonEdges(const Picture& picture, std::vector<Edge> edges) {
   return jsonArray(edges, [](const Edge& edge) {
     return json::Object{{"from", edge.first}, {"to", edge.second}};
   });
+}
+
+NodeName nameOfNode(const PictureNode& node) {
+  return {std::string(node.link.href), std::string(node.label)};
 }
 
 std::vector<PictureNode> nodesById(const Picture& picture) {
@@ -66,10 +70,9 @@ std::string showAsText(const std::vector<Picture>& pictures, const WriteOptions&
     for (const auto& [from, to] : edges)
       children[picture.nodes[from].id].insert(picture.nodes[to].id);
     for (const PictureNode& node : nodesById(picture)) {
-      std::string line =
-          fmt::format("{:5}  {}{}", node.id,
-                      node.id == 1 ? picture.title : describe({node.link.href, node.label}),
-                      node.cut ? "  (cut off)" : "");
+      std::string line = fmt::format("{:5}  {}{}", node.id,
+                                     node.id == 1 ? picture.title : describe(nameOfNode(node)),
+                                     node.cut ? "  (cut off)" : "");
       for (const unsigned child : children[node.id])
         line += fmt::format("{} {}", child == *children[node.id].begin() ? "  ->" : "", child);
       console.line(line);
@@ -81,7 +84,7 @@ std::string showAsText(const std::vector<Picture>& pictures, const WriteOptions&
 std::string showAsJson(const std::vector<Picture>& pictures) {
   const auto jsonPicture = [](const Picture& picture) {
     const auto jsonNumbered = [](const PictureNode& node) {
-      json::Object object = jsonNode({node.link.href, node.label});
+      json::Object object = jsonNode(nameOfNode(node));
       object["id"] = node.id;
       return object;
     };

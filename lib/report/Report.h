@@ -9,6 +9,11 @@ namespace incmap {
 
 enum class ExitStatus : uint8_t { Passed = 0, Failed = 1, Unusable = 2, Incomplete = 3 };
 
+constexpr std::string_view toString(ExitStatus status) {
+  constexpr std::array names{"passed", "failed", "unusable", "incomplete"};
+  return names[static_cast<size_t>(status)];
+}
+
 struct Report {
   std::string command;
   std::string root;

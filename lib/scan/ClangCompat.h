@@ -36,7 +36,8 @@ inline llvm::opt::InputArgList parseDriverArguments(llvm::ArrayRef<const char*> 
       llvm::opt::Visibility(clMode ? unsigned{options::CLOption} : unsigned{options::ClangOption}));
 #else
   return getDriverOptTable().ParseArgs(
-      arguments, missingIndex, missingCount, clMode ? options::CLOption | options::CoreOption : 0,
+      arguments, missingIndex, missingCount,
+      clMode ? options::CLOption | options::CLDXCOption | options::CoreOption : 0,
       options::NoDriverOption | options::FlangOnlyOption |
           (clMode ? 0 : options::CLOption | options::DXCOption | options::CLDXCOption));
 #endif

@@ -10,8 +10,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <dirent.h>
 #include <fcntl.h>
-#include <filesystem>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -124,11 +124,17 @@ void writeAtomically(const std::string& path, std::string_view content) {
 
 std::vector<FolderEntry> listFolder(const std::string& folder) {
   std::vector<FolderEntry> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator at(folder, error), end; at != end; at.increment(error)) {
-    FolderEntry entry{at->path().filename().string(), PathKind::File, at->is_symlink(error)};
-    if (entry.isSymlink || !at->is_regular_file(error))
-      entry.kind = kindOf(at->path().string());
+  // Not std::filesystem, which takes three times as long over a folder of docs.
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
+  while (const dirent* found = stream ? ::readdir(stream.get()) : nullptr) {
+    FolderEntry entry{found->d_name, PathKind::File, found->d_type == DT_LNK};
+    if (entry.name == "." || entry.name == "..")
+      continue;
+    if (found->d_type == DT_UNKNOWN)
+      entry.isSymlink = llvm::sys::fs::is_symlink_file(joinPath(folder, entry.name));
+    if (found->d_type != DT_REG)
+      entry.kind = kindOf(joinPath(folder, entry.name));
     entries.push_back(std::move(entry));
   }
   std::ranges::sort(entries, {}, &FolderEntry::name);

@@ -2,22 +2,24 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace incmap {
 namespace {
 
-/// Without an early exit, so that it vectorises: a check decodes hundreds of megabytes.
+/// In blocks of a fixed size, which compilers vectorise: a check decodes hundreds of megabytes.
 bool isAscii(std::string_view bytes) {
-  unsigned char seen = 0;
-  for (const char byte : bytes)
-    seen |= static_cast<unsigned char>(byte);
-  return seen < 0x80;
+  std::array<char, 64> seen{};
+  for (; bytes.size() >= seen.size(); bytes.remove_prefix(seen.size()))
+    for (size_t at = 0; at < seen.size(); ++at)
+      seen[at] |= bytes[at];
+  return llvm::isASCII({seen.data(), seen.size()}) && llvm::isASCII(bytes);
 }
 
 std::string fromLatin1(std::string_view bytes) {

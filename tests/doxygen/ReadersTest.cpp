@@ -64,6 +64,23 @@ TEST(Readers, SvgAndDotTextGiveLabelsAndEdges) {
   }
 }
 
+TEST(Readers, AnSvgReadsTheSameHoweverItIsLaidOut) {
+  const Project project({{"src/m.cpp", "#include \"a-b.h\"\n#include <x-y>\n#include <p&q>\n"},
+                         {"src/a-b.h", "#include <x-y>\n#include <cut>\n"}});
+  project.doxygen("DOT_IMAGE_FORMAT = svg\nDOT_GRAPH_MAX_NODES = 4");
+  const std::string svg = project.read("html/m_8cpp__incl.svg");
+  const Result drawn = project.run("show html/m_8cpp__incl.svg");
+  EXPECT_THAT(drawn.out, AllOf(HasSubstr("a-b.h  a-b_8h.html  (cut off)  -> 3\n"),
+                               HasSubstr("x-y\n"), HasSubstr("p&q\n")));
+  for (const std::string& text :
+       {replaceAll(svg, "\n", "\r\n"), replaceAll(svg, ">\n", ">"), replaceAll(svg, "\n<", "\n  <"),
+        replaceAll(svg, "\"", "'"), replaceAll(svg, "<!-- Node1 -->\n", ""),
+        replaceAll(svg, "<!-- Node2 -->\n", "")}) {
+    project.write("html/m_8cpp__incl.svg", text);
+    EXPECT_EQ(project.run("show html/m_8cpp__incl.svg").out, drawn.out) << text;
+  }
+}
+
 TEST(Readers, DamagedFilesAreRefusedWithTheCause) {
   std::string deep;
   for (int level = 0; level < 100; ++level)

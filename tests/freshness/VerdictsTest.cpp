@@ -189,6 +189,44 @@ TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
   }
 }
 
+TEST_F(Verdicts, WithoutADoxyfileACopyOfTheSourcesHidesNoEdit) {
+  project.doxygen();
+  project.shell("rm Doxyfile && mkdir old && cp -r src old");
+  project.append("src/b.h", "#include \"c.h\"\n");
+  EXPECT_THAT(project.outOfDate(), Contains("stale src/b.h includes"));
+  project.shell("mkdir work && mv src work");
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "kind verdict"),
+              AllOf(Contains("includes unverified"), Not(Contains("includes fresh"))));
+}
+
+TEST_F(Verdicts, WithoutADoxyfileANamesakeThatIsNoInputHidesNoEdit) {
+  project.write("vendor/b.h", "#include <set>\n#include <list>\n#include <array>\n");
+  project.doxygen("FULL_PATH_NAMES = NO");
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.append("src/b.h", "#include <string>\n");
+  EXPECT_EQ(project.run("check --docs html").status, 3);
+}
+
+TEST_F(Verdicts, ADoxyfileIsFoundNearDocsDeepInTheRoot) {
+  project.doxygen();
+  project.shell("mkdir -p libs/a/b/doc && mv src html libs/a/b && mv Doxyfile libs/a/b/doc");
+  EXPECT_THAT(project.json("check --docs libs/a/b/html").rows("docs", "doxyfile run_folder"),
+              ElementsAre("libs/a/b/doc/Doxyfile libs/a/b"));
+}
+
+// Doxygen takes `true` for 0 before 1.9.3. Here one map speaks for each reading.
+TEST_F(Verdicts, MapsAloneAreNotCondemnedForAGuessAtTheVersion) {
+  project.write("src/x.cpp", "#include <x>\n#include \"c.h\"\n");
+  project.write("src/y.cpp", "#include <y>\n");
+  project.doxygen();
+  project.shell("mkdir maps && cp html/[xy]_8cpp__incl.map maps");
+  project.write("src/x.cpp", "#include <x>\n#if true\n#include \"c.h\"\n#endif\n");
+  EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
+  project.append("src/y.cpp", "#if true\n#include \"c.h\"\n#endif\n");
+  EXPECT_THAT(project.outOfDate("--docs maps"), ElementsAre("unverified src/y.cpp includes"));
+}
+
 TEST_F(Verdicts, AFilterIsNeverRunAndItsFilesAreNotCalledStale) {
   project.write("filter", "#!/bin/sh\ntouch ran\ngrep -v map \"$1\"\n");
   project.shell("chmod +x filter");
