@@ -33,13 +33,16 @@ Drawer::Drawer(const Model& model) : model_(model) {
         includes[file].push_back({node, link.spelling});
       if (link.target != noId && !model.drops(file) && !includer.isExternal() &&
           (includers[node].empty() || includers[node].back().node != file))
-        includers[node].push_back({file, includer.displayPath});
+        includers[node].push_back({file, includer.displayPath, link.metAt});
     }
   }
   includes.resize(files + names.size());
-  if (model.settings.version().atLeast(9, 2))
-    for (std::vector<Step>& steps : includers)
+  for (std::vector<Step>& steps : includers) {
+    if (model.settings.version().atLeast(9, 2))
       std::ranges::stable_sort(steps, {}, &Step::label);
+    else if (!model.settings.version().atLeast(8, 19))
+      std::ranges::stable_sort(steps, {}, &Step::metAt);
+  }
 }
 
 const std::vector<Drawer::Step>& Drawer::stepsFrom(uint32_t node, Direction direction) const {

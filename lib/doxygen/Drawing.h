@@ -39,6 +39,7 @@ private:
   struct Step {
     uint32_t node = 0; // A file, or past the files, an unlinked name.
     std::string_view label;
+    uint32_t metAt = 0;
   };
   using Neighbours = std::vector<std::vector<Step>>;
 

@@ -104,6 +104,12 @@ void nameNamesakes(Model& model, const std::vector<uint32_t>& namesakes,
   if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
     common = parentOf(common);
 
+  std::map<std::string_view, unsigned> perFolder;
+  for (const uint32_t file : namesakes)
+    ++perFolder[parentOf(model.files[file].path)];
+  for (const uint32_t file : namesakes)
+    model.files[file].hasTwin = perFolder[parentOf(model.files[file].path)] > 1;
+
   const auto rename = [&](std::string_view baseName) {
     bool published = false;
     for (const uint32_t index : namesakes) {

@@ -26,6 +26,10 @@ struct Link {
   /// and an includer for one of the files that an ambiguous name may mean.
   bool drawnOddly = false;
 
+  /// Before 1.8.19 includers are drawn in the order that Doxygen first met their directives, which
+  /// may be inside another file. 0 in later releases.
+  uint32_t metAt = 0;
+
   bool isCertain() const { return !maybeAbsent && !maybeDropped && alternatives.empty(); }
 };
 
@@ -53,6 +57,7 @@ struct DocFile {
   bool maybeInput = false;
   bool maybeParsed = false;     // Doxygen may or may not read it as C.
   bool maybeDocumented = false; // Its \file command is an odd one.
+  bool hasTwin = false;         // Util.h beside util.h, which Doxygen mixes up if it ignores case.
   std::string refusal;          // Why the file could not be read; empty if it could.
 
   std::vector<Link> includes;

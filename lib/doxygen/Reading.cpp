@@ -10,6 +10,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <algorithm>
 
 namespace incmap {
@@ -184,7 +186,7 @@ private:
                                       ? between(argument, "\"", "\"")
                                       : argument.substr(0, argument.find_first_of(" \t"));
     if (name.empty() || name.starts_with('\\') || name.starts_with('@'))
-      return input_;
+      return input_->hasTwin ? nullptr : input_;
     std::vector<uint32_t> found = lookup_.matches(name);
     if (found.size() != 1 && settings_.version().atLeast(8, 18))
       found = lookup_.matches(joinPath(parentOf(input_->path), name));
@@ -223,6 +225,8 @@ private:
     }
     if (directive.kind == Kind::ModuleImport && !settings_.version().atLeast(9, 8))
       return;
+    if (!settings_.version().atLeast(8, 19) && (inInput() || !position.inSkippedBranch()))
+      metAt_.try_emplace(&directive, metAt_.size() + 1);
     if (inInput())
       list(directive, header.header.text(), includer, position);
     if (!position.inSkippedBranch() && directive.kind != Kind::ModuleImport)
@@ -239,6 +243,7 @@ private:
             const Position& position) {
     Link link = lookup_.link(*includer.folder, trimmed(spelling));
     link.line = directive.line;
+    link.metAt = metAt_.lookup(&directive);
     const bool computedDoubtfully =
         !directive.name && (settings_.macrosUnknown || settings_.expandsOnlyPredefined);
     link.maybeAbsent = position.inDoubt() || computedDoubtfully ||
@@ -289,6 +294,7 @@ private:
   DocFile* input_ = nullptr;
   DocFile* described_ = nullptr; // By the latest \file command.
   std::vector<const SourceFile*> open_;
+  llvm::DenseMap<const Directive*, uint32_t> metAt_;
   bool expectsGuard_ = false;
   Symbol lastTested_;
 };

@@ -106,10 +106,7 @@ private:
     }
   }
 
-  bool isNew(uint32_t file) const {
-    return file != noId && case_.docs.whole && !past_.files[file].mentioned &&
-           !past_.model.files[file].isExternal() && !past_.model.files[file].linkedPage().empty();
-  }
+  bool isNew(uint32_t file) const { return file != noId && past_.files[file].isNew; }
 
   bool isRenamed(uint32_t file) const {
     return past_.isGone(file)

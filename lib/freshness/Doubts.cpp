@@ -31,6 +31,19 @@ const Link* findEntry(const Link& link, const std::vector<Link>& published, List
   return sameFile != published.end() ? &*sameFile : nullptr;
 }
 
+/// A page has a file's first directive that Doxygen took. If that is a later one, this was not
+/// taken.
+bool isOvertaken(const Link& link, const std::vector<Link>& links,
+                 const std::vector<Link>& published, const PastFile& known) {
+  if (!link.maybeAbsent || link.target == noId || known.source != ListSource::Page)
+    return false;
+  const auto entry = std::ranges::find(published, link.target, &Link::target);
+  return entry != published.end() && entry->spelling != link.spelling &&
+         std::ranges::any_of(links, [&](const Link& other) {
+           return other.target == link.target && other.spelling == entry->spelling;
+         });
+}
+
 /// False if the link goes.
 bool settle(Link& link, const std::vector<Link>& published, const PastFile& known,
             const Past& past) {
@@ -69,12 +82,16 @@ void settleDoubts(Model& today, Past& past) {
     if (known.source == ListSource::Unknown) {
       for (Link& link : links) // A header gets a listing unless VERBATIM_HEADERS is off.
         link.maybeDropped &= link.drawnOddly || !isHeaderName(link.spelling);
-      published = links;
+      published = known.isNew ? std::vector<Link>() : links;
       continue;
     }
+    for (Link& entry : published)
+      if (const auto same = std::ranges::find(links, entry.target, &Link::target);
+          same != links.end())
+        entry.metAt = same->metAt;
     std::vector<Link> kept;
-    for (Link& link : links)
-      if (settle(link, published, known, past))
+    for (Link link : links)
+      if (!isOvertaken(link, links, published, known) && settle(link, published, known, past))
         kept.push_back(std::move(link));
     past.files[file].lacksALink = kept.size() < links.size();
     links = std::move(kept);

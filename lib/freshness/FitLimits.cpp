@@ -38,18 +38,16 @@ public:
     return selected;
   }
 
-  /// The graph is cut where the given limits would not cut it, or every list in it is known.
-  bool isProof(const Sample& sample, GraphLimits given) const {
+  /// Every list in the graph is known, so the right limits must explain it.
+  bool isFullyKnown(const Sample& sample) const {
     const auto isKnown = [&](uint32_t file) {
       return past_.files[file].source >= ListSource::Graph;
     };
-    return (sample.picture->isCut() == true && given.maxDepth == 0 &&
-            sample.picture->nodes.size() < given.maxNodes) ||
-           (isKnown(sample.root) &&
-            std::ranges::all_of(sample.picture->nodes, [&](const PictureNode& node) {
-              const uint32_t file = past_.fileOf(node.link);
-              return file == noId || isKnown(file);
-            }));
+    return isKnown(sample.root) &&
+           std::ranges::all_of(sample.picture->nodes, [&](const PictureNode& node) {
+             const uint32_t file = past_.fileOf(node.link);
+             return file == noId || isKnown(file);
+           });
   }
 
 private:
@@ -57,6 +55,10 @@ private:
   const Drawer& drawer_;
   const Workers& workers_;
 };
+
+bool isCutWithin(const Picture& picture, GraphLimits limits) {
+  return picture.isCut() == true && limits.maxDepth == 0 && picture.nodes.size() < limits.maxNodes;
+}
 
 std::vector<GraphLimits> alternativesTo(GraphLimits given, unsigned largest) {
   constexpr unsigned deepestTried = 8;
@@ -93,6 +95,7 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
   const Fitter fitter(past, pastDrawer, workers);
   const std::vector<Sample> unexplained = fitter.select(samples, given, false);
 
+  const auto isFullyKnown = [&](const Sample& each) { return fitter.isFullyKnown(each); };
   GraphLimits best = given;
   size_t fewest = unexplained.size();
   for (const GraphLimits limits :
@@ -100,8 +103,11 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
     const std::vector<Sample> gained = fitter.select(unexplained, limits, true);
     if (unexplained.size() - gained.size() >= fewest)
       continue;
-    const bool proven = std::ranges::any_of(
-        gained, [&](const Sample& each) { return fitter.isProof(each, given); });
+    const auto known = std::ranges::count_if(gained, isFullyKnown);
+    const bool proven =
+        std::ranges::any_of(
+            gained, [&](const Sample& each) { return isCutWithin(*each.picture, given); }) ||
+        (known > 0 && (!hasDoxyfile || known == std::ranges::count_if(unexplained, isFullyKnown)));
     // An include added at the far end of a graph looks just like a limit.
     const bool isRound =
         limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);

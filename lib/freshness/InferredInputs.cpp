@@ -26,11 +26,21 @@ std::string strippedPrefix(const std::string& path, const std::string& title) {
              : "";
 }
 
+std::string uniqueNameOf(const std::string& page, const Mention& mention) {
+  return isShortName(page) || isHashedName(page) ? mention.heading : decodePageName(page).name;
+}
+
+bool hasTwin(const std::string& path, const std::multimap<std::string, std::string>& byName) {
+  const auto [first, end] = byName.equal_range(lowerCase(nameOf(path)));
+  return std::any_of(first, end, [&](const auto& other) {
+    return other.second != path && parentOf(other.second) == parentOf(path);
+  });
+}
+
 Candidates candidatesFor(const std::string& page, const Mention& mention, const Settings& settings,
                          const std::multimap<std::string, std::string>& byName,
                          const std::string& root) {
-  const bool isCoded = !isShortName(page) && !isHashedName(page);
-  const std::string uniqueName = isCoded ? decodePageName(page).name : mention.heading;
+  const std::string uniqueName = uniqueNameOf(page, mention);
   Candidates candidates;
   for (auto [at, end] = byName.equal_range(lowerCase(mention.baseName(page))); at != end; ++at) {
     const std::string& path = at->second;
@@ -103,7 +113,8 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
     for (const std::string& path : possible) {
       DocFile& file = inputs.emplace_back(describeInput(path, settings));
       file.page = page;
-      file.uniqueName = mention.heading.empty() ? decodePageName(page).name : mention.heading;
+      file.uniqueName = uniqueNameOf(page, mention);
+      file.hasTwin = (isShortName(page) || !settings.naming.caseSensitive) && hasTwin(path, byName);
       file.displayPath = mention.title.empty() ? file.displayPath : mention.title;
       file.documented = mention.documented;
       file.listed = mention.listed;

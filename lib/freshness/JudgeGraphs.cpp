@@ -67,11 +67,9 @@ public:
         if (judgement.verdict.verdict == Verdict::Fresh)
           compareWithToday(judgement, other);
     }
-    if (judgement.verdict.verdict == Verdict::Stale && root < past_.survivors &&
-        today_.files[root].page == judgement.page && case_.heirOfPage(root, judgement.page) != noId)
-      judgement.rule(
-          Verdict::Unverified,
-          "Doxygen writes the graphs of two files, which differ only in case, to this one name");
+    if (judgement.verdict.verdict == Verdict::Stale && root < past_.survivors)
+      if (const uint32_t twin = findTwin(judgement); twin != noId)
+        judgement.rule(Verdict::Unverified, mixedUp(case_.nameOfFile(twin)));
     if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover &&
         hasUnknownFiles(judgement))
       judgement.rule(Verdict::Unverified,
@@ -96,6 +94,13 @@ private:
       return std::ranges::count_if(drawers_.now.draw(root, direction, limits_).nodes,
                                    [&](const DrawnNode& node) { return has(files, node.file); });
     });
+  }
+
+  /// In the graph as published, or as it would be drawn now.
+  uint32_t findTwin(const Judgement& judgement) const {
+    return findAmong(*judgement.picture,
+                     drawers_.now.draw(judgement.root, judgement.verdict.kind, limits_),
+                     [](const DocFile& file) { return file.hasTwin; });
   }
 
   /// Without a Doxyfile: a name that fits several files, or an includer that has no page.
@@ -169,22 +174,32 @@ private:
   }
 
   uint32_t findUnread(const Picture& picture, const Drawing& now) const {
-    if (!anyUnread_)
-      return noId;
+    return anyUnread_
+               ? findAmong(picture, now, [](const DocFile& file) { return !file.refusal.empty(); })
+               : noId;
+  }
+
+  uint32_t findAmong(const Picture& picture, const Drawing& now,
+                     bool (*isSought)(const DocFile&)) const {
     std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
     std::ranges::transform(now.nodes, std::back_inserter(files), &DrawnNode::file);
-    const auto unread = std::ranges::find_if(files, [&](uint32_t file) {
-      return file < past_.survivors && !today_.files[file].refusal.empty();
+    const auto found = std::ranges::find_if(files, [&](uint32_t file) {
+      return file < past_.survivors && isSought(today_.files[file]);
     });
-    return unread != files.end() ? *unread : noId;
+    return found != files.end() ? *found : noId;
+  }
+
+  bool isListedByPages(const Picture& picture, const Drawing& now) const {
+    return std::ranges::all_of(filesIn(picture, now.nodes.front().file, past_), [&](uint32_t file) {
+      return file == noId || past_.files[file].source == ListSource::Page;
+    });
   }
 
   /// The pages list all that is in it, yet no edit, or not even their own lists, explain it.
   bool isBeyondInference(const Picture& picture, const Drawing& now, Direction direction) const {
-    const auto isAsItsPageSays = [&](uint32_t file) {
-      return file == noId || (!past_.isGone(file) && past_.files[file].source == ListSource::Page);
-    };
-    return std::ranges::all_of(filesIn(picture, now.nodes.front().file, past_), isAsItsPageSays) &&
+    const std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
+    return isListedByPages(picture, now) &&
+           std::ranges::none_of(files, [&](uint32_t file) { return past_.isGone(file); }) &&
            (!hasSureEdit(picture, now, direction) ||
             (now.isCut() &&
              compare(picture, drawers_.before.draw(now.nodes.front().file, direction, limits_),
@@ -194,10 +209,16 @@ private:
   /// A map hides edits that the pages reveal: redraw it from their lists and compare that.
   void consultPages(Judgement& judgement, const Picture& picture, const Drawing& now) const {
     const Direction direction = judgement.verdict.kind;
-    if (!picture.labelled && !case_.edits.empty() && !case_.docs.pages.empty()) {
+    // Order decides which of a file's unlinked includes a cut-off graph has room for.
+    const bool orderCounts = direction == Direction::Includes && now.isCut() &&
+                             !drawers_.hasDoubts() && !today_.settings.inputsUnknown &&
+                             today_.settings.version().atLeast(8, 19) &&
+                             isListedByPages(picture, now);
+    if (!picture.labelled && (orderCounts || !case_.edits.empty()) && !case_.docs.pages.empty()) {
       const Drawing before = drawers_.before.draw(judgement.root, direction, limits_);
       if (compare(picture, before, past_) == Likeness::Same &&
-          compare(before, now) != Likeness::Same && hasSureEdit(picture, now, direction)) {
+          compare(before, now) != Likeness::Same &&
+          (orderCounts || hasSureEdit(picture, now, direction))) {
         judgement.verdict.evidence = Evidence::Page;
         judgement.rule(Verdict::Stale, "the map fits, but the file pages list other includes");
         return;

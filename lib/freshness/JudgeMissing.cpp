@@ -72,7 +72,10 @@ void addMissingGraphs(Case& subject, const Drawers& drawers, Direction direction
         graphNameOf(today.files[file].uniqueName, direction, today.settings.naming);
     all.push_back(
         subject.open(joinPath(subject.docs.location, name + ".map"), file, direction, evidence));
-    all.back().rule(Verdict::Missing, "Doxygen would now draw this graph");
+    if (today.files[file].hasTwin)
+      all.back().rule(Verdict::Unverified, mixedUp(subject.nameOfFile(file)));
+    else
+      all.back().rule(Verdict::Missing, "Doxygen would now draw this graph");
   }
 }
 

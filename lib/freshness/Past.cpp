@@ -25,6 +25,9 @@ public:
   Past run() && {
     for (const auto& [page, mention] : mentions_.byPage)
       identify(page, mention);
+    for (uint32_t file = 0; docs_.whole && file < past_.survivors; ++file)
+      past_.files[file].isNew = !past_.files[file].mentioned && !today_.files[file].isExternal() &&
+                                !today_.files[file].linkedPage().empty();
     findRoots();
     readPages();
     for (size_t graph = 0; graph < docs_.graphs.size(); ++graph)

@@ -19,6 +19,13 @@ class Cost:
         return f"{self.seconds:8.2f} s {self.cpu_seconds:8.2f} s CPU {self.mebibytes:6.0f} MiB"
 
 
+def read_ahead(folder: Path) -> None:
+    """Brings the files into the system's cache, so that no contestant waits for the disk."""
+    for path in folder.rglob("*"):
+        if path.is_file():
+            path.read_bytes()
+
+
 def measure(command: Sequence[object], folder: Path, statuses: Sequence[int] = (0,)) -> Cost:
     words = [str(word) for word in command]
     start = time.perf_counter()

@@ -176,6 +176,33 @@ TEST_F(Verdicts, TheDocsOverruleADoxyfileThatContradictsThem) {
   }
 }
 
+TEST_F(Verdicts, ANewFileAtTheEndOfAGraphIsNotTakenForALimit) {
+  project.doxygen();
+  project.write("src/n.cpp", "#include \"a.h\"\n");
+  EXPECT_THAT(project.outOfDate(),
+              ElementsAre("stale src/a.h included-by", "stale src/b.h included-by",
+                          "missing src/n.cpp includes"));
+}
+
+TEST_F(Verdicts, OrderDecidesWhatACutOffGraphShows) {
+  project.write("src/b.h", "#include <map>\n#include <set>\n");
+  project.doxygen("DOT_GRAPH_MAX_NODES = 3");
+  project.write("src/b.h", "#include <set>\n#include <map>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/a.h includes"));
+}
+
+TEST_F(Verdicts, FilesThatDifferOnlyInCaseRaiseNoAlarm) {
+  project.write("src/Twin.h", "/** @file */\n#include \"d.h\"\n");
+  project.write("src/twin.h", "/** @file */\n#include \"d.h\"\n#include <set>\n");
+  project.write("src/d.h", "/** @file */\n#include <list>\n");
+  for (const std::string extracts : {"YES", "NO"}) {
+    project.shell("rm -rf html");
+    project.doxygen("CASE_SENSE_NAMES = NO\nEXTRACT_ALL = " + extracts);
+    EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
+                AllOf(Contains("fresh"), Each(testing::AnyOf("fresh", "unverified"))));
+  }
+}
+
 TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
   for (const char* settings :
        {"PREDEFINED = OFF", "DOT_GRAPH_MAX_NODES = 4", "DOT_IMAGE_FORMAT = svg"}) {
