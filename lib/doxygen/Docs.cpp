@@ -136,6 +136,7 @@ private:
         otherFiles_.push_back(path);
       } else if (!isOneOf(extension, {"js", "css", "md5", "png", "gif", "jpg", "cmapx", "pdf", "gz",
                                       "xml", "tex"})) {
+        docs_.hasListings |= isListingPage(name);
         pageFiles_.try_emplace(name, path);
       }
     }

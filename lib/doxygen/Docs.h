@@ -25,7 +25,8 @@ struct PublishedPage {
 
 struct Docs {
   std::string location;
-  bool whole = false; // An html folder, as opposed to some files out of one.
+  bool whole = false;       // An html folder, as opposed to some files out of one.
+  bool hasListings = false; // Of source files.
   std::optional<DoxygenVersion> version;
   std::vector<PublishedGraph> graphs;
   /// By page name. A source listing is here only if its file has no other page.

@@ -253,6 +253,11 @@ private:
     if (computedDoubtfully)
       addUnknownName(directive);
 
+    if (link.target == noId && settings_.version().atLeast(8, 19) &&
+        isRespelled(link, *includer.folder)) {
+      input_->omissions[directive.line] = Omission::Repeat;
+      return;
+    }
     // Repeats merge: by file if they are linked, else by spelling.
     const auto earlier = std::ranges::find_if(input_->includes, [&](const Link& other) {
       return other.target == link.target &&
@@ -263,6 +268,22 @@ private:
       input_->includes.push_back(std::move(link));
     else
       input_->omissions[directive.line] = Omission::Repeat;
+  }
+
+  /// Two spellings that Doxygen finds at one place merge even if that file is no input. Where that
+  /// is only possible, the link is put in doubt.
+  bool isRespelled(Link& link, const PathEntry& folder) const {
+    for (const Link& other : input_->includes) {
+      if (other.target != noId || other.spelling == link.spelling ||
+          nameOf(other.spelling) != nameOf(link.spelling))
+        continue;
+      const PathEntry* located = lookup_.locate(folder, link.spelling);
+      const bool isSame = located != nullptr && located == lookup_.locate(folder, other.spelling);
+      if (isSame && !other.maybeAbsent)
+        return true;
+      link.maybeAbsent |= isSame || settings_.includePathUnknown;
+    }
+    return false;
   }
 
   void enter(const PathEntry& folder, std::string_view spelling, bool angled) {

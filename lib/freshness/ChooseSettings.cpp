@@ -156,6 +156,8 @@ ChosenSettings chooseSettings(const Docs& docs, const Mentions& mentions,
         !std::exchange(chosen.settings.inputsUnknown, true))
       chosen.overrule("INPUT", "other files");
   }
+  if (chosen.doxyfile.empty() && docs.whole)
+    chosen.settings.listsHeaders = docs.hasListings;
   applyNamingOfDocs(mentions, chosen);
   return chosen;
 }

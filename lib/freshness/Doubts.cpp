@@ -10,8 +10,10 @@
 namespace incmap {
 namespace {
 
-bool isHeaderName(std::string_view name) {
-  return isOneOf(lowerCase(extensionOf(name)), {"h", "hh", "hxx", "hpp", "h++"});
+/// If it is an input, that is; so graphs do not leave it out.
+bool wouldBeListed(std::string_view name, const Settings& settings) {
+  return settings.listsHeaders &&
+         isOneOf(lowerCase(extensionOf(name)), {"h", "hh", "hxx", "hpp", "h++"});
 }
 
 /// The published entry that stands for the link; null if there is none.
@@ -31,17 +33,14 @@ const Link* findEntry(const Link& link, const std::vector<Link>& published, List
   return sameFile != published.end() ? &*sameFile : nullptr;
 }
 
-/// A page has a file's first directive that Doxygen took. If that is a later one, this was not
-/// taken.
-bool isOvertaken(const Link& link, const std::vector<Link>& links,
-                 const std::vector<Link>& published, const PastFile& known) {
-  if (!link.maybeAbsent || link.target == noId || known.source != ListSource::Page)
-    return false;
-  const auto entry = std::ranges::find(published, link.target, &Link::target);
-  return entry != published.end() && entry->spelling != link.spelling &&
-         std::ranges::any_of(links, [&](const Link& other) {
-           return other.target == link.target && other.spelling == entry->spelling;
-         });
+/// If a file is named twice and the first time is in doubt, so is its place in the list.
+bool hasDoubtfulOrder(const std::vector<Link>& links) {
+  return std::ranges::any_of(links, [&](const Link& link) {
+    return link.maybeAbsent && std::ranges::any_of(links, [&](const Link& other) {
+             return &other != &link && other.target == link.target &&
+                    (link.target != noId || other.spelling == link.spelling);
+           });
+  });
 }
 
 /// False if the link goes.
@@ -63,8 +62,9 @@ bool settle(Link& link, const std::vector<Link>& published, const PastFile& know
       link.alternatives.clear();
   }
   if (link.maybeDropped && !link.drawnOddly)
-    link.maybeDropped = link.target == noId && (entry != nullptr ? known.source == ListSource::Page
-                                                                 : !isHeaderName(link.spelling));
+    link.maybeDropped = link.target == noId &&
+                        (entry != nullptr ? known.source == ListSource::Page
+                                          : !wouldBeListed(link.spelling, past.model.settings));
   if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
                                               past.model.files[link.target].linkedPage().empty())))
     return true;
@@ -80,8 +80,8 @@ void settleDoubts(Model& today, Past& past) {
     std::vector<Link>& published = past.model.files[file].includes;
     const PastFile& known = past.files[file];
     if (known.source == ListSource::Unknown) {
-      for (Link& link : links) // A header gets a listing unless VERBATIM_HEADERS is off.
-        link.maybeDropped &= link.drawnOddly || !isHeaderName(link.spelling);
+      for (Link& link : links)
+        link.maybeDropped &= link.drawnOddly || !wouldBeListed(link.spelling, today.settings);
       published = known.isNew ? std::vector<Link>() : links;
       continue;
     }
@@ -89,9 +89,14 @@ void settleDoubts(Model& today, Past& past) {
       if (const auto same = std::ranges::find(links, entry.target, &Link::target);
           same != links.end())
         entry.metAt = same->metAt;
+    if (known.source == ListSource::Page && hasDoubtfulOrder(links))
+      std::ranges::stable_sort(links, {}, [&](const Link& link) {
+        const Link* entry = findEntry(link, published, known.source, past);
+        return entry != nullptr ? entry - published.data() : std::ssize(published);
+      });
     std::vector<Link> kept;
-    for (Link link : links)
-      if (!isOvertaken(link, links, published, known) && settle(link, published, known, past))
+    for (Link& link : links)
+      if (settle(link, published, known, past))
         kept.push_back(std::move(link));
     past.files[file].lacksALink = kept.size() < links.size();
     links = std::move(kept);

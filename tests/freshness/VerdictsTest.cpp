@@ -203,6 +203,23 @@ TEST_F(Verdicts, FilesThatDifferOnlyInCaseRaiseNoAlarm) {
   }
 }
 
+TEST_F(Verdicts, TwoSpellingsOfAHeaderThatIsNoInputAreOneNode) {
+  project.write("vendor/v.h", "");
+  project.write("src/c.h", "#include <v.h>\n#include \"../vendor/v.h\"\n");
+  project.doxygen("INCLUDE_PATH = vendor");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
+TEST_F(Verdicts, WithoutADoxyfileAnUnlistedHeaderMayBeLeftOut) {
+  project.write("src/n.cpp", "/** @file */\n#include <set>\n");
+  project.doxygen("EXTRACT_ALL = NO\nVERBATIM_HEADERS = NO");
+  project.shell("rm Doxyfile");
+  project.append("src/n.cpp", "#include \"a.h\"\n");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
 TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
   for (const char* settings :
        {"PREDEFINED = OFF", "DOT_GRAPH_MAX_NODES = 4", "DOT_IMAGE_FORMAT = svg"}) {
