@@ -11,6 +11,7 @@
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
 
@@ -92,6 +93,7 @@ public:
     input.refusal = files_.outline(*entry.file).refusal;
     input_ = &input;
     memory_.startInput();
+    readOnce_.clear();
     expectsGuard_ = !isCFamilySource(input.path) && extensionOf(input.path) != "inl";
     lastTested_ = {};
     read(entry);
@@ -108,6 +110,8 @@ private:
     const std::optional<size_t> guard = inInput() ? headerGuardOf(outline) : std::nullopt;
     Position position;
     for (const Directive& directive : outline.directives) {
+      if (isSecondOnce(directive, entry, position))
+        break;
       if (directive.kind == Kind::DocCommand)
         onCommand(directive, position);
       else if (directive.isInclude() || directive.kind == Kind::ModuleImport)
@@ -116,6 +120,12 @@ private:
         onDirective(directive, guard && &directive == &outline.directives[*guard], position);
     }
     open_.pop_back();
+  }
+
+  /// Doxygen heeds `#pragma once` since 1.13.
+  bool isSecondOnce(const Directive& directive, const PathEntry& entry, const Position& position) {
+    return directive.kind == Kind::PragmaOnce && settings_.version().atLeast(13, 0) &&
+           !position.inSkippedBranch() && !readOnce_.insert(entry.file).second;
   }
 
   void onDirective(const Directive& directive, bool isGuard, Position& position) {
@@ -316,6 +326,7 @@ private:
   DocFile* described_ = nullptr; // By the latest \file command.
   std::vector<const SourceFile*> open_;
   llvm::DenseMap<const Directive*, uint32_t> metAt_;
+  llvm::DenseSet<const SourceFile*> readOnce_;
   bool expectsGuard_ = false;
   Symbol lastTested_;
 };

@@ -112,7 +112,8 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
     const bool isRound =
         limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);
     const bool likely = (!hasDoxyfile || outgrown) &&
-                        (isRound || (gained.size() >= 2 && gained.size() == unexplained.size()));
+                        (isRound || (gained.size() >= 2 &&
+                                     (gained.size() == unexplained.size() || !docs.pages.empty())));
     if (!proven && !likely)
       continue;
     if (const size_t left = fitter.select(samples, limits, false).size();

@@ -67,7 +67,7 @@ public:
         if (judgement.verdict.verdict == Verdict::Fresh)
           compareWithToday(judgement, other);
     }
-    if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover)
+    if (judgement.verdict.isOutOfDate() && root < past_.survivors)
       if (const uint32_t twin = findTwin(judgement); twin != noId)
         judgement.rule(Verdict::Unverified, mixedUp(case_.nameOfFile(twin)));
     if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover &&
