@@ -30,11 +30,13 @@ std::string uniqueNameOf(const std::string& page, const Mention& mention) {
   return isShortName(page) || isHashedName(page) ? mention.heading : decodePageName(page).name;
 }
 
-bool hasTwin(const std::string& path, const std::multimap<std::string, std::string>& byName) {
+const std::string* findTwin(const std::string& path,
+                            const std::multimap<std::string, std::string>& byName) {
   const auto [first, end] = byName.equal_range(lowerCase(nameOf(path)));
-  return std::any_of(first, end, [&](const auto& other) {
+  const auto twin = std::find_if(first, end, [&](const auto& other) {
     return other.second != path && parentOf(other.second) == parentOf(path);
   });
+  return twin != end ? &twin->second : nullptr;
 }
 
 Candidates candidatesFor(const std::string& page, const Mention& mention, const Settings& settings,
@@ -114,7 +116,10 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
       DocFile& file = inputs.emplace_back(describeInput(path, settings));
       file.page = page;
       file.uniqueName = uniqueNameOf(page, mention);
-      file.hasTwin = (isShortName(page) || !settings.naming.caseSensitive) && hasTwin(path, byName);
+      // Only a page for each twin proves that Doxygen told them apart.
+      const std::string* twin = findTwin(path, byName);
+      file.hasTwin = twin != nullptr && (!settings.naming.caseSensitive || isShortName(page) ||
+                                         !claimed.contains(*twin));
       file.displayPath = mention.title.empty() ? file.displayPath : mention.title;
       file.documented = mention.documented;
       file.listed = mention.listed;

@@ -298,6 +298,22 @@ TEST_F(Verdicts, NothingToCheckIsNeverAPass) {
   EXPECT_TRUE(refused(project.run("check --docs html --doxyfile absent"), {"absent"}));
 }
 
+// The map is Doxygen 1.8.13's for these sources, less its coordinates. Later releases draw b.cpp.
+TEST(OldReleases, MeetIncludersInsideOtherFiles) {
+  const Project project(
+      {{"a.cpp", "#include \"z.h\"\n"},
+       {"b.cpp", "#include \"t.h\"\n"},
+       {"z.h", "#include \"t.h\"\n"},
+       {"t.h", "#include \"r.h\"\n"},
+       {"r.h", ""},
+       {"Doxyfile", "EXTRACT_ALL = YES\nDOT_GRAPH_MAX_NODES = 3\n"},
+       {"maps/r_8h__dep__incl.map",
+        R"(<map id="r.h"><area id="node2" href="$t_8h.html"/><area id="node3" href="$z_8h.html"/></map>)"}});
+  EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
+  project.write("a.cpp", "");
+  EXPECT_THAT(project.outOfDate("--docs maps"), ElementsAre("stale r.h included-by"));
+}
+
 TEST(Divergences, NameTheirReasonAndRemedyAndFailOnlyOnRequest) {
   const Project project(
       {{"src/m.cpp", "#include <time.h>\n#ifdef __linux__\n#include \"a.h\"\n#endif\n#ifdef "
