@@ -23,13 +23,29 @@ std::string takeQuoted(std::string_view& text) {
   return value;
 }
 
-std::map<std::string_view, std::string> attributesOf(std::string_view text) {
-  std::map<std::string_view, std::string> attributes;
-  for (size_t equals = text.find('='); equals != std::string_view::npos; equals = text.find('=')) {
-    const std::string_view name = text.substr(0, equals);
+struct Attributes {
+  std::string url;
+  std::string label;
+  bool isRed = false;
+  bool pointsBack = false;
+};
+
+Attributes attributesOf(std::string_view text) {
+  Attributes attributes;
+  for (size_t equals = text.find("=\""); equals != std::string_view::npos;
+       equals = text.find("=\"")) {
+    const std::string_view before = text.substr(0, equals);
+    const std::string_view name = before.substr(before.find_last_of("[, ") + 1);
     text.remove_prefix(equals + 1);
-    if (text.starts_with('"'))
-      attributes[name.substr(name.find_last_of("[, ") + 1)] = takeQuoted(text);
+    std::string value = takeQuoted(text);
+    if (name == "URL")
+      attributes.url = std::move(value);
+    else if (name == "label")
+      attributes.label = std::move(value);
+    else if (name == "color")
+      attributes.isRed = value == "red";
+    else if (name == "dir")
+      attributes.pointsBack = value == "back";
   }
   return attributes;
 }
@@ -60,14 +76,14 @@ Picture readDot(std::string_view text, const std::string& path) {
     } else if (const unsigned from = takeNode(line); from != noId && line.starts_with("->")) {
       line.remove_prefix(2);
       picture.edges.emplace_back(from - offset, takeNode(line) - offset);
-      picture.direction =
-          attributesOf(line)["dir"] == "back" ? Direction::IncludedBy : Direction::Includes;
+      if (!picture.direction)
+        picture.direction =
+            attributesOf(line).pointsBack ? Direction::IncludedBy : Direction::Includes;
     } else if (from != noId) {
       offset = picture.nodes.empty() ? from - 1 : offset;
-      auto attributes = attributesOf(line);
-      picture.nodes.push_back({from - offset, parseLink(attributes["URL"], picture.strings),
-                               picture.strings.keep(attributes["label"]),
-                               attributes["color"] == "red"});
+      const Attributes attributes = attributesOf(line);
+      picture.nodes.push_back({from - offset, parseLink(attributes.url, picture.strings),
+                               picture.strings.keep(attributes.label), attributes.isRed});
     }
   }
   if (!closed || picture.nodes.empty() || !indexEdges(picture))

@@ -59,8 +59,8 @@ std::vector<uint32_t> NameLookup::matches(std::string_view name) const {
   std::vector<uint32_t> found;
   for (const uint32_t file : namesakes->second) {
     const DocFile& input = model_.files[file];
-    const std::string location = input.isExternal() ? ":" + input.displayPath : input.path;
-    std::string_view folder = folderWithSlash(location);
+    const std::string tagged = input.isExternal() ? ":" + input.displayPath : "";
+    std::string_view folder = folderWithSlash(input.isExternal() ? tagged : input.path);
     if (several)
       folder = stripFolders(folder, stripped);
     if (several && folder == wanted && model_.settings.version().atLeast(17, 0))

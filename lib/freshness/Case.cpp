@@ -52,16 +52,12 @@ std::vector<const Edit*> Case::editsAmong(const std::set<uint32_t>& files,
   const auto isLeftOut = [&](uint32_t file) {
     return !judgesPages() && past.model.drops(file) && (past.isGone(file) || today.drops(file));
   };
-  std::vector<const Edit*> among;
-  for (const Edit& edit : edits) {
-    const bool shows = direction == Direction::Includes
-                           ? files.contains(edit.file) &&
-                                 (!isLeftOut(edit.target) || edit.change == Change::Relinked)
-                           : (files.contains(edit.target) || files.contains(edit.oldTarget)) &&
-                                 !isLeftOut(edit.file);
-    if (shows)
-      among.push_back(&edit);
-  }
+  std::vector<const Edit*> among = edits.leaving(files, direction);
+  std::erase_if(among, [&](const Edit* edit) {
+    return direction == Direction::Includes
+               ? isLeftOut(edit->target) && edit->change != Change::Relinked
+               : isLeftOut(edit->file);
+  });
   return among;
 }
 

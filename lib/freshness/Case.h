@@ -26,12 +26,16 @@ struct Case {
   ChosenSettings chosen;
   Model today;
   Past past;
-  std::vector<Edit> edits;
+  EditSet edits;
 
   /// Relative to the root where it can be.
   std::string nameOfFile(uint32_t file) const;
   /// The docs have no include graphs, so their file pages are what is judged.
   bool judgesPages() const { return docs.graphs.empty(); }
+  /// A page's list is a graph of one level.
+  GraphLimits limits() const {
+    return judgesPages() ? GraphLimits{noId, 1} : today.settings.limits;
+  }
 
   /// A judgement that is yet to be ruled on.
   Judgement open(const std::string& path, uint32_t file, Direction direction,

@@ -29,7 +29,7 @@ public:
       if (judgement.verdict.isOutOfDate())
         symptoms_.push_back(examine(judgement));
     findLostTargets();
-    sortUnique(case_.edits);
+    case_.edits.add(found_);
     // Small graphs first: they hold the causes that large ones inherit, and make the best pictures.
     std::ranges::stable_sort(symptoms_, {}, [](const Symptom& symptom) {
       return std::pair(symptom.direction(), symptom.drawnNow.size() + symptom.drawnBefore.size());
@@ -48,18 +48,16 @@ private:
     Symptom symptom{&judgement, {}, {judgement.root}, {judgement.root}};
     if (judgement.root == noId)
       return symptom;
-    const GraphLimits limits =
-        case_.judgesPages() ? GraphLimits{noId, 1} : case_.today.settings.limits;
     if (!past_.isGone(judgement.root))
-      symptom.now = now_.draw(judgement.root, symptom.direction(), limits);
+      symptom.now = now_.draw(judgement.root, symptom.direction(), case_.limits());
     for (const DrawnNode& node : symptom.now.nodes)
       symptom.drawnNow.insert(node.file);
     if (judgement.picture != nullptr) {
       const std::vector<uint32_t> files = filesIn(*judgement.picture, judgement.root, past_);
       symptom.drawnBefore.insert(files.begin(), files.end());
       if (!symptom.now.nodes.empty() && !judgement.leftover)
-        append(case_.edits, editsInGraph(*judgement.picture, symptom.direction(), symptom.now,
-                                         case_.today, past_));
+        append(found_, editsInGraph(*judgement.picture, symptom.direction(), symptom.now,
+                                    case_.today, past_));
     } else if (judgement.verdict.verdict == Verdict::Stale) {
       for (const Link& link : past_.model.files[judgement.root].includes)
         symptom.drawnBefore.insert(link.target);
@@ -102,7 +100,7 @@ private:
             direct.erase(link.target);
       for (const uint32_t target : direct)
         if (!past_.isGone(target))
-          case_.edits.push_back({file, Change::Removed, target});
+          found_.push_back({file, Change::Removed, target});
     }
   }
 
@@ -209,6 +207,7 @@ private:
   const Drawer now_;
   const Drawer before_;
   std::vector<Symptom> symptoms_;
+  std::vector<Edit> found_; // In the graphs, beyond those in the lists.
   std::vector<Cause> causes_;
   std::map<std::tuple<std::string, Change, std::string>, size_t> indices_;
   std::vector<uint32_t> vague_; // Files blamed without knowing what changed in them.

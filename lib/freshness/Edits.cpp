@@ -78,6 +78,30 @@ const Link* linkTo(const Model& today, uint32_t file, uint32_t target) {
 
 } // namespace
 
+void EditSet::add(const std::vector<Edit>& more) {
+  append(edits_, more);
+  sortUnique(edits_);
+  byStart_ = {};
+  auto& [byIncluder, byIncluded] = byStart_;
+  for (size_t index = 0; index < edits_.size(); ++index) {
+    byIncluder.emplace(edits_[index].file, index);
+    for (const uint32_t target : {edits_[index].target, edits_[index].oldTarget})
+      if (target != noId)
+        byIncluded.emplace(target, index);
+  }
+}
+
+std::vector<const Edit*> EditSet::leaving(const std::set<uint32_t>& files,
+                                          Direction direction) const {
+  std::vector<const Edit*> found;
+  for (const uint32_t file : files)
+    for (auto [at, end] = byStart_[static_cast<size_t>(direction)].equal_range(file); at != end;
+         ++at)
+      found.push_back(&edits_[at->second]);
+  sortUnique(found);
+  return found;
+}
+
 std::vector<Edit> editsInLists(const Model& today, const Past& past) {
   std::vector<Edit> edits;
   for (uint32_t file = 0; file < past.files.size(); ++file)

@@ -19,7 +19,21 @@ struct Edit {
   auto operator<=>(const Edit&) const = default;
 };
 
-/// From the include lists that the docs give in full. In the order of the files.
+/// Sorted, and quick to search from either end.
+class EditSet {
+public:
+  void add(const std::vector<Edit>& more);
+
+  const std::vector<Edit>& all() const { return edits_; }
+  /// Those at which a graph may change on its way out of one of the files, in order.
+  std::vector<const Edit*> leaving(const std::set<uint32_t>& files, Direction direction) const;
+
+private:
+  std::vector<Edit> edits_;
+  std::array<std::multimap<uint32_t, size_t>, 2> byStart_; // By Direction.
+};
+
+/// From the include lists that the docs give in full.
 std::vector<Edit> editsInLists(const Model& today, const Past& past);
 
 /// From one graph that differs, for files whose lists the docs do not give.

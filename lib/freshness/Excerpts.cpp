@@ -35,20 +35,15 @@ NamedGraph namedPast(const Case& subject, const Judgement& judgement, const Draw
   if (judgement.verdict.verdict == Verdict::Missing)
     return cause.change == Change::NewFile ? NamedGraph()
                                            : NamedGraph{{judgement.verdict.file}, {}};
-  NamedGraph graph = named(
-      pastDrawer.draw(judgement.root, direction,
-                      subject.judgesPages() ? GraphLimits{noId, 1} : subject.today.settings.limits),
-      subject);
+  const Drawing redrawn = pastDrawer.draw(judgement.root, direction, subject.limits());
+  NamedGraph graph = named(redrawn, subject);
   if (judgement.picture != nullptr) {
-    std::set<std::string> shown;
+    for (const DrawnNode& node : redrawn.nodes)
+      if (!node.page.empty())
+        graph.nodes.erase(subject.nameOfFile(node.file));
     for (const uint32_t file : filesIn(*judgement.picture, judgement.root, subject.past))
       if (file != noId)
-        shown.insert(subject.nameOfFile(file));
-    for (uint32_t file = 0; file < subject.past.files.size(); ++file)
-      if (const std::string name = subject.nameOfFile(file);
-          !shown.contains(name) && !subject.past.model.files[file].linkedPage().empty())
-        graph.nodes.erase(name);
-    graph.nodes.insert(shown.begin(), shown.end());
+        graph.nodes.insert(subject.nameOfFile(file));
   }
   const NamedEdge edited = direction == Direction::Includes ? NamedEdge(cause.file, cause.target)
                                                             : NamedEdge(cause.target, cause.file);

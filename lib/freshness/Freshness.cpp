@@ -41,7 +41,7 @@ std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
     subject.today = expectedModel(subject.chosen, docs, mentions, files, workers);
     subject.past = reconstructPast(docs, mentions, subject.today, files);
     settleDoubts(subject.today, subject.past);
-    subject.edits = editsInLists(subject.today, subject.past);
+    subject.edits.add(editsInLists(subject.today, subject.past));
     trial->judgements = subject.judgesPages() ? judgePages(subject) : judgeGraphs(subject, workers);
     for (const Judgement& each : trial->judgements)
       if (!docs.version && each.verdict.verdict == Verdict::Fresh)
@@ -115,15 +115,14 @@ void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
           graphsOf[file].push_back(index);
   for (uint32_t file = 0; file < past.files.size(); ++file) {
     for (const Link& link : past.model.files[file].includes) {
-      const auto addsIt = [&](const Edit& edit) {
-        return edit.file == file && edit.target == link.target;
-      };
+      const auto addsIt = [&](const Edit* edit) { return edit->target == link.target; };
       if (link.target == noId) {
         if (past.files[file].source >= ListSource::Graph)
           findings.publishedIncludes.emplace(subject.nameOfFile(file), link.spelling);
       } else if (past.files[file].source != ListSource::Unknown ||
                  (without(graphsOf[file], graphsOf[link.target]).size() < graphsOf[file].size() &&
-                  std::ranges::none_of(subject.edits, addsIt))) {
+                  std::ranges::none_of(subject.edits.leaving({file}, Direction::Includes),
+                                       addsIt))) {
         findings.publishedIncludes.emplace(subject.nameOfFile(file),
                                            subject.nameOfFile(link.target));
       }

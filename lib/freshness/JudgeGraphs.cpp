@@ -214,7 +214,8 @@ private:
                              !drawers_.hasDoubts() && !today_.settings.inputsUnknown &&
                              today_.settings.version().atLeast(8, 19) &&
                              isListedByPages(picture, now);
-    if (!picture.labelled && (orderCounts || !case_.edits.empty()) && !case_.docs.pages.empty()) {
+    if (!picture.labelled && (orderCounts || !case_.edits.all().empty()) &&
+        !case_.docs.pages.empty()) {
       const Drawing before = drawers_.before.draw(judgement.root, direction, limits_);
       if (compare(picture, before, past_) == Likeness::Same &&
           compare(before, now) != Likeness::Same &&

@@ -13,7 +13,7 @@ bool listHasChanged(const Case& subject, uint32_t file) {
     return link.target < past.survivors && past.model.files[link.target].documented &&
            past.model.files[link.target].page != subject.today.files[link.target].page;
   };
-  return std::ranges::binary_search(subject.edits, file, {}, &Edit::file) ||
+  return !subject.edits.leaving({file}, Direction::Includes).empty() ||
          std::ranges::any_of(past.model.files[file].includes, linksOldPage);
 }
 
