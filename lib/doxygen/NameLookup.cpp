@@ -24,7 +24,9 @@ NameLookup::NameLookup(const Model& model, FileCache& files) : model_(model), fi
     includePath_.push_back(&files.probe(folder));
   for (uint32_t file = 0; file < model.files.size(); ++file) {
     const DocFile& input = model.files[file];
-    byBaseName_[keyOf(nameOf(input.isExternal() ? input.displayPath : input.path))].push_back(file);
+    const std::string location = input.isExternal() ? ":" + input.displayPath : input.path;
+    byBaseName_[keyOf(nameOf(input.isExternal() ? input.displayPath : input.path))].push_back(
+        {file, std::string(folderWithSlash(location))});
   }
   if (model.settings.inputsUnknown)
     for (const std::string& source : listSources(files.root()))
@@ -57,12 +59,9 @@ std::vector<uint32_t> NameLookup::matches(std::string_view name) const {
     wanted = stripFolders(wanted, stripped);
 
   std::vector<uint32_t> found;
-  for (const uint32_t file : namesakes->second) {
-    const DocFile& input = model_.files[file];
-    const std::string tagged = input.isExternal() ? ":" + input.displayPath : "";
-    std::string_view folder = folderWithSlash(input.isExternal() ? tagged : input.path);
-    if (several)
-      folder = stripFolders(folder, stripped);
+  for (const auto& [file, whole] : namesakes->second) {
+    const std::string_view folder =
+        several && !stripped.empty() ? stripFolders(whole, stripped) : whole;
     if (several && folder == wanted && model_.settings.version().atLeast(17, 0))
       return {file};
     if (folder.ends_with(wanted)) // As text: <ib/part.h> matches lib/part.h.

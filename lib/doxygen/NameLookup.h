@@ -27,6 +27,11 @@ public:
   const PathEntry* open(const PathEntry& folder, std::string_view spelling, bool angled) const;
 
 private:
+  struct Place {
+    uint32_t file = noId;
+    std::string folder;
+  };
+
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
   void allowForUnknownSettings(Link& link, const PathEntry* located, bool beside) const;
   std::string keyOf(std::string_view baseName) const;
@@ -34,7 +39,7 @@ private:
   const Model& model_;
   FileCache& files_;
   std::vector<const PathEntry*> includePath_;
-  std::unordered_map<std::string, std::vector<uint32_t>> byBaseName_;
+  std::unordered_map<std::string, std::vector<Place>> byBaseName_;
   std::unordered_multimap<std::string, std::string> sourcesByBaseName_; // If inputs are unknown.
 };
 
