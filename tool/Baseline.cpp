@@ -26,8 +26,7 @@ ExitStatus runBaseline(Invocation& invocation) {
                                   counted(baseline.size(), "finding"), baseline.size() - kept,
                                   report.fixed.size()),
                       report.diagnostics);
-  return report.incomplete || report.count(Verdict::Unverified) > 0 ? ExitStatus::Incomplete
-                                                                    : ExitStatus::Passed;
+  return report.isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
 } // namespace incmap

@@ -67,7 +67,7 @@ Picture readDot(std::string_view text, const std::string& path) {
   picture.labelled = true;
   bool closed = false;
   unsigned offset = 0; // Before 1.8.15 the numbers run on across graphs.
-  for (std::string_view line : split(text, '\n')) {
+  for (std::string_view line : split(text, contains(text, "\n") ? '\n' : '\r')) {
     line = trimmed(line);
     closed |= line == "}";
     if (line.starts_with("digraph \"")) {

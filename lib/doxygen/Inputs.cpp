@@ -201,6 +201,12 @@ std::string_view stripFolders(std::string_view path, const std::vector<std::stri
   return path.substr(longest);
 }
 
+bool isListedHeader(std::string_view name, const Settings& settings) {
+  return settings.listsHeaders &&
+         isOneOf(lowerCase(extensionOf(name)),
+                 {"h", "hh", "hxx", "hpp", "h++", "idl", "ddl", "pidl", "ice"});
+}
+
 DocFile describeInput(const std::string& path, const Settings& settings) {
   DocFile file;
   file.path = path;
@@ -217,9 +223,7 @@ DocFile describeInput(const std::string& path, const Settings& settings) {
       mapped != settings.languageByExtension.end())
     file.parsedAsC = isOneOf(mapped->second, {"c", "c++", "objective-c", "idl"});
   file.documented = settings.extractsAll && settings.showsFiles;
-  const bool isHeader =
-      isOneOf(extension, {"h", "hh", "hxx", "hpp", "h++", "idl", "ddl", "pidl", "ice"});
-  file.listed = !isProse && (settings.browsesSource || (settings.listsHeaders && isHeader));
+  file.listed = !isProse && (settings.browsesSource || isListedHeader(path, settings));
   file.drawsGraph = {settings.drawsIncludes, settings.drawsIncludedBy};
   return file;
 }

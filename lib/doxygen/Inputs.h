@@ -17,6 +17,9 @@ bool isParsedBefore(std::string_view a, std::string_view b, DoxygenVersion versi
 bool matchesDoxygenPattern(const std::vector<std::string>& patterns, const std::string& path,
                            const Settings& settings);
 
+/// Whether an input of this name gets a source listing for being a header.
+bool isListedHeader(std::string_view name, const Settings& settings);
+
 DocFile describeInput(const std::string& path, const Settings& settings);
 
 /// Sets uniqueName and page. Namesakes that differ in case all get the capitals of whichever one

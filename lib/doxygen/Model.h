@@ -79,6 +79,8 @@ struct Model {
   /// The docs mention a file of this name, but there are several on disk.
   bool isAmbiguous(uint32_t file) const { return file < files.size() && files[file].maybeInput; }
 
+  bool isTwin(uint32_t file) const { return file < files.size() && files[file].hasTwin; }
+
   /// Whether graphs leave the file out, with everything reached only through it.
   bool drops(uint32_t file) const {
     return file != noId && settings.hidesUndocumented && !files[file].documented &&

@@ -1,20 +1,13 @@
 // Settles the links that the model is unsure of, by what the docs show.
 #include "freshness/Past.h"
 
+#include "doxygen/Inputs.h"
 #include "support/Collections.h"
-#include "support/Path.h"
-#include "support/Text.h"
 
 #include <algorithm>
 
 namespace incmap {
 namespace {
-
-/// If it is an input, that is; so graphs do not leave it out.
-bool wouldBeListed(std::string_view name, const Settings& settings) {
-  return settings.listsHeaders &&
-         isOneOf(lowerCase(extensionOf(name)), {"h", "hh", "hxx", "hpp", "h++"});
-}
 
 /// The published entry that stands for the link; null if there is none.
 const Link* findEntry(const Link& link, const std::vector<Link>& published, ListSource source,
@@ -64,7 +57,7 @@ bool settle(Link& link, const std::vector<Link>& published, const PastFile& know
   if (link.maybeDropped && !link.drawnOddly)
     link.maybeDropped = link.target == noId &&
                         (entry != nullptr ? known.source == ListSource::Page
-                                          : !wouldBeListed(link.spelling, past.model.settings));
+                                          : !isListedHeader(link.spelling, past.model.settings));
   if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
                                               past.model.files[link.target].linkedPage().empty())))
     return true;
@@ -81,7 +74,7 @@ void settleDoubts(Model& today, Past& past) {
     const PastFile& known = past.files[file];
     if (known.source == ListSource::Unknown) {
       for (Link& link : links)
-        link.maybeDropped &= link.drawnOddly || !wouldBeListed(link.spelling, today.settings);
+        link.maybeDropped &= link.drawnOddly || !isListedHeader(link.spelling, today.settings);
       published = known.isNew ? std::vector<Link>() : links;
       continue;
     }

@@ -67,20 +67,26 @@ public:
         if (judgement.verdict.verdict == Verdict::Fresh)
           compareWithToday(judgement, other);
     }
-    if (judgement.verdict.isOutOfDate() && root < past_.survivors)
-      if (const uint32_t twin = findTwin(judgement); twin != noId)
-        judgement.rule(Verdict::Unverified, mixedUp(case_.nameOfFile(twin)));
-    if (judgement.verdict.isOutOfDate() && root < past_.survivors && !judgement.leftover &&
-        hasUnknownFiles(judgement))
-      judgement.rule(Verdict::Unverified,
-                     "the docs do not tell which files on disk its nodes are; name the Doxyfile");
-    if (judgement.verdict.verdict == Verdict::Fresh && today_.isAmbiguous(root) &&
-        direction == Direction::Includes && !fitsANamesake(picture, root))
-      judgement.rule(Verdict::Unverified, std::string(severalSubjects));
+    if (root < past_.survivors)
+      withdrawIfFilesAreUnsure(judgement);
     return judgement;
   }
 
 private:
+  void withdrawIfFilesAreUnsure(Judgement& judgement) const {
+    if (judgement.verdict.isOutOfDate()) {
+      if (const uint32_t twin = findTwin(judgement); twin != noId)
+        judgement.rule(Verdict::Unverified, mixedUp(case_.nameOfFile(twin)));
+      else if (!judgement.leftover && hasUnknownFiles(judgement))
+        judgement.rule(Verdict::Unverified,
+                       "the docs do not tell which files on disk its nodes are; name the Doxyfile");
+    } else if (judgement.verdict.verdict == Verdict::Fresh && today_.isAmbiguous(judgement.root) &&
+               judgement.verdict.kind == Direction::Includes &&
+               !fitsANamesake(*judgement.picture, judgement.root)) {
+      judgement.rule(Verdict::Unverified, std::string(severalSubjects));
+    }
+  }
+
   /// A graph saved under another name: the direction in which it shares more nodes with today's.
   Direction guessDirection(const Picture& picture, uint32_t root) const {
     if (root >= past_.survivors)
@@ -96,11 +102,19 @@ private:
     });
   }
 
-  /// In the graph as published, or as it would be drawn now.
+  /// A twin in the graph, then or now, unless an edit among other files shows in it too.
   uint32_t findTwin(const Judgement& judgement) const {
-    return findAmong(*judgement.picture,
-                     drawers_.now.draw(judgement.root, judgement.verdict.kind, limits_),
-                     [](const DocFile& file) { return file.hasTwin; });
+    const Direction direction = judgement.verdict.kind;
+    const Drawing now = drawers_.now.draw(judgement.root, direction, limits_);
+    const uint32_t twin =
+        findAmong(*judgement.picture, now, [](const DocFile& file) { return file.hasTwin; });
+    if (twin == noId || now.isCut() || today_.isTwin(judgement.root))
+      return twin;
+    const auto isProof = [&](const Edit* edit) {
+      return edit->sure && !today_.isTwin(edit->file) && !today_.isTwin(edit->target) &&
+             !today_.isTwin(edit->oldTarget);
+    };
+    return std::ranges::any_of(editsIn(*judgement.picture, now, direction), isProof) ? noId : twin;
   }
 
   /// Without a Doxyfile: a name that fits several files, or an includer that has no page.
@@ -235,13 +249,18 @@ private:
   }
 
   bool hasSureEdit(const Picture& picture, const Drawing& now, Direction direction) const {
+    return std::ranges::any_of(editsIn(picture, now, direction), &Edit::sure);
+  }
+
+  std::vector<const Edit*> editsIn(const Picture& picture, const Drawing& now,
+                                   Direction direction) const {
     std::vector<uint32_t> shown = filesIn(picture, now.nodes.front().file, past_);
     std::ranges::sort(shown);
     std::set<uint32_t> inBoth;
     for (const DrawnNode& node : now.nodes)
       if (node.file != noId && (node.page.empty() || std::ranges::binary_search(shown, node.file)))
         inBoth.insert(node.file);
-    return std::ranges::any_of(case_.editsAmong(inBoth, direction), &Edit::sure);
+    return case_.editsAmong(inBoth, direction);
   }
 
   bool isExplainedByDoubts(const Picture& picture, const Drawing& now, Direction direction) const {

@@ -17,6 +17,19 @@ bool listHasChanged(const Case& subject, uint32_t file) {
          std::ranges::any_of(past.model.files[file].includes, linksOldPage);
 }
 
+/// The file, or one in its list then or now; noId if none has a twin.
+uint32_t findTwin(const Case& subject, uint32_t file) {
+  if (file >= subject.past.survivors)
+    return noId;
+  if (subject.today.isTwin(file))
+    return file;
+  for (const Model* model : {&subject.past.model, &subject.today})
+    for (const Link& link : model->files[file].includes)
+      if (subject.today.isTwin(link.target))
+        return link.target;
+  return noId;
+}
+
 Judgement judgePage(const Case& subject, const std::string& name, const PublishedPage& page) {
   const auto known = subject.past.fileByPage.find(name);
   const uint32_t file =
@@ -44,6 +57,9 @@ Judgement judgePage(const Case& subject, const std::string& name, const Publishe
     judgement.rule(Verdict::Stale, "Doxygen would now list other includes");
   else
     judgement.rule(Verdict::Fresh, "the list of includes matches");
+  if (const uint32_t twin = judgement.verdict.isOutOfDate() ? findTwin(subject, file) : noId;
+      twin != noId)
+    judgement.rule(Verdict::Unverified, mixedUp(subject.nameOfFile(twin)));
   return judgement;
 }
 

@@ -88,7 +88,7 @@ ExitStatus Report::status() const {
                 (failOnDivergence && !docs->divergences.empty()))) ||
       (isolation && std::ranges::any_of(isolation->violations, failsRule)))
     return ExitStatus::Failed;
-  return incomplete || count(Verdict::Unverified) > 0 ? ExitStatus::Incomplete : ExitStatus::Passed;
+  return isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
 BaselineEntry baselineEntryOf(const Cause& cause) {

@@ -25,6 +25,7 @@ struct Report {
   bool failOnDivergence = false;
   bool incomplete = false; // Something went unchecked, beside any unverified graphs.
 
+  bool isIncomplete() const { return incomplete || count(Verdict::Unverified) > 0; }
   ExitStatus status() const;
   size_t count(Verdict verdict) const;
 };

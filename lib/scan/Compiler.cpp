@@ -26,9 +26,7 @@ struct Identity {
 
 /// Reads names such as aarch64-linux-gnu-g++-12.
 Identity identityFromName(std::string_view program) {
-  std::string name(nameOf(replaceAll(program, "\\", "/")));
-  if (name.ends_with(".exe"))
-    name.resize(name.size() - 4);
+  const std::string name = programName(program);
   Identity identity;
   const std::vector<std::string_view> parts = split(name, '-');
   for (size_t i = parts.size(); i-- > 0;) {

@@ -15,13 +15,6 @@
 namespace incmap {
 namespace {
 
-std::string programName(std::string_view program) {
-  std::string name = lowerCase(nameOf(replaceAll(program, "\\", "/")));
-  if (name.ends_with(".exe"))
-    name.resize(name.size() - 4);
-  return name;
-}
-
 /// How many words, such as `env X=1 ccache`, come before the compiler.
 size_t launcherLength(const std::vector<std::string>& words) {
   size_t at = 0;

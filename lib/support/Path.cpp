@@ -44,6 +44,13 @@ std::string_view stemOf(std::string_view path) {
   return name.substr(0, name.rfind('.'));
 }
 
+std::string programName(std::string_view program) {
+  std::string name = lowerCase(nameOf(replaceAll(program, "\\", "/")));
+  if (name.ends_with(".exe"))
+    name.resize(name.size() - 4);
+  return name;
+}
+
 std::string withoutDots(std::string_view path) {
   std::vector<std::string_view> kept;
   for (const std::string_view segment : split(path, '/')) {

@@ -24,6 +24,7 @@ QUIET_SETTINGS = {
     "GROUP_GRAPHS": "NO",
 }
 NODE = re.compile(r'^\s*(Node\d+) \[.*?label="((?:[^"\\]|\\.)*)"(?:.*?URL="([^"]*)")?', re.M)
+LISTED = re.compile(r'<code>#include (?:&lt;|&quot;|")(?:<a [^>]*?href="([^"]*)"[^>]*>)?([^<&"]*)')
 EDGE = re.compile(r"^\s*(Node\d+) -> (Node\d+)", re.M)
 
 
@@ -92,3 +93,14 @@ def read_drawn(folder: Path, by_base_name: bool) -> dict[str, Drawn]:
         kind = "included-by" if 'dir="back"' in text else "includes"
         graphs[path.stem] = Drawn(root, kind, tuple(sorted(names.values())), tuple(edges))
     return graphs
+
+
+def read_listed(folder: Path) -> dict[str, Drawn]:
+    """By page name: each file page's list of includes, as a graph of one level."""
+    lists = {}
+    for page in folder.rglob("*_8*.*htm*"):
+        text = page.read_text()
+        if "File Reference</title>" in text:
+            names = {Path(url).stem if url else "<" + name for url, name in LISTED.findall(text)}
+            lists[page.stem] = Drawn("", "includes", tuple(sorted(names)), ())
+    return lists

@@ -56,6 +56,11 @@ class Project:
     all_documented: bool
     files: dict[str, Source] = field(default_factory=dict)
 
+    def has_twins(self) -> bool:
+        """Whether Doxygen ignores case, and two paths differ in nothing else."""
+        folded = {path.lower() for path in self.files}
+        return "CASE_SENSE_NAMES" in self.settings and len(folded) < len(self.files)
+
     def write(self, root: Path) -> None:
         for folder in [*FOLDERS, "outside"]:
             (root / folder).mkdir(parents=True, exist_ok=True)
