@@ -79,7 +79,10 @@ std::vector<Judgement> judgePages(const Case& subject) {
         std::ranges::any_of(input.includes, &Link::isCertain)) {
       all.push_back(subject.open(joinPath(docs.location, input.page + ".html"), file,
                                  Direction::Includes, Evidence::Page));
-      all.back().rule(Verdict::Missing, "Doxygen would now write this page");
+      if (input.hasTwin)
+        all.back().rule(Verdict::Unverified, mixedUp(subject.nameOfFile(file)));
+      else
+        all.back().rule(Verdict::Missing, "Doxygen would now write this page");
     }
   }
   return all;

@@ -37,8 +37,17 @@ public:
   }
 
 private:
+  /// A bare title fits every namesake, so a page of a deleted one fits the survivor too.
+  bool isClaimedByAnother(uint32_t file, const std::string& page) const {
+    const auto own = mentions_.byPage.find(today_.files[file].page);
+    return own != mentions_.byPage.end() && own->first != page &&
+           locator_.locate(own->first, own->second) == file;
+  }
+
   void identify(const std::string& page, const Mention& mention) {
     uint32_t index = locator_.locate(page, mention);
+    if (index != noId && !contains(mention.title, "/") && isClaimedByAnother(index, page))
+      index = noId;
     if (mention.external && (index == noId || !today_.files[index].isExternal()))
       return;
     if (index == noId) {

@@ -98,9 +98,9 @@ def read_drawn(folder: Path, by_base_name: bool) -> dict[str, Drawn]:
 def read_listed(folder: Path) -> dict[str, Drawn]:
     """By page name: each file page's list of includes, as a graph of one level."""
     lists = {}
-    for page in folder.rglob("*_8*.*htm*"):
+    for page in folder.rglob("*.*htm*"):
         text = page.read_text()
-        if "File Reference</title>" in text:
+        if title := re.search(r"<title>(.*?) File Reference<", text):
             names = {Path(url).stem if url else "<" + name for url, name in LISTED.findall(text)}
-            lists[page.stem] = Drawn("", "includes", tuple(sorted(names)), ())
+            lists[page.stem] = Drawn(title[1], "includes", tuple(sorted(names)), ())
     return lists

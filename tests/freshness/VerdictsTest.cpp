@@ -220,6 +220,13 @@ TEST_F(Verdicts, WithoutADoxyfileAnUnlistedHeaderMayBeLeftOut) {
   EXPECT_THAT(project.outOfDate(), IsEmpty());
 }
 
+TEST_F(Verdicts, ThePageOfADeletedNamesakeIsNotTakenForTheSurvivors) {
+  project.write("src/sub/b.h", "#include <set>\n");
+  project.doxygen("FULL_PATH_NAMES = NO\nHAVE_DOT = NO");
+  project.shell("rm src/sub/b.h");
+  EXPECT_THAT(project.outOfDate(), ElementsAre(StartsWith("orphaned")));
+}
+
 TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
   for (const char* settings :
        {"PREDEFINED = OFF", "DOT_GRAPH_MAX_NODES = 4", "DOT_IMAGE_FORMAT = svg"}) {
