@@ -1,5 +1,5 @@
 // SvgGroups.h - A shortcut through the bulk of an SVG: its nodes and edges, as long as they are
-// laid out exactly as Graphviz writes them. It takes a fifth of the time of an XML parser.
+// laid out exactly as Graphviz writes them. It spares building a tree of them.
 #pragma once
 
 #include "doxygen/Picture.h"
