@@ -18,7 +18,7 @@ bool isAscii(std::string_view bytes) {
   std::array<char, 64> seen{};
   for (; bytes.size() >= seen.size(); bytes.remove_prefix(seen.size()))
     for (size_t at = 0; at < seen.size(); ++at)
-      seen[at] |= bytes[at];
+      seen[at] = static_cast<char>(seen[at] | bytes[at]);
   return llvm::isASCII({seen.data(), seen.size()}) && llvm::isASCII(bytes);
 }
 
