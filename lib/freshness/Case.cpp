@@ -28,6 +28,19 @@ Judgement Case::open(const std::string& path, uint32_t file, Direction direction
   return judgement;
 }
 
+void Case::withdrawForTwin(Judgement& judgement, uint32_t twin) const {
+  judgement.rule(Verdict::Unverified, "Doxygen mixes up " + nameOfFile(twin) +
+                                          " and a file beside it that differs only in case; rename "
+                                          "one, or set CASE_SENSE_NAMES = YES");
+}
+
+void Case::ruleMissing(Judgement& judgement, std::string reason) const {
+  if (today.isTwin(judgement.root))
+    withdrawForTwin(judgement, judgement.root);
+  else
+    judgement.rule(Verdict::Missing, std::move(reason));
+}
+
 std::string Case::whyPageIsOrphaned(uint32_t file, std::string_view page) const {
   if (file != noId && past.files[file].hasNamesake)
     return "a file of that name now has another page";

@@ -40,6 +40,9 @@ struct Case {
   /// A judgement that is yet to be ruled on.
   Judgement open(const std::string& path, uint32_t file, Direction direction,
                  Evidence evidence) const;
+  /// No verdict can rest on a file that Doxygen mixes up with another.
+  void withdrawForTwin(Judgement& judgement, uint32_t twin) const;
+  void ruleMissing(Judgement& judgement, std::string reason) const;
   /// Empty if Doxygen would still write the file's page under that name.
   std::string whyPageIsOrphaned(uint32_t file, std::string_view page) const;
   /// The documented file that has that page today, if it is another than `file`; else noId.

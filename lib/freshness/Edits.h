@@ -24,7 +24,7 @@ class EditSet {
 public:
   void add(const std::vector<Edit>& more);
 
-  const std::vector<Edit>& all() const { return edits_; }
+  bool empty() const { return edits_.empty(); }
   /// Those at which a graph may change on its way out of one of the files, in order.
   std::vector<const Edit*> leaving(const std::set<uint32_t>& files, Direction direction) const;
 

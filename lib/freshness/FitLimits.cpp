@@ -96,6 +96,7 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
   const std::vector<Sample> unexplained = fitter.select(samples, given, false);
 
   const auto isFullyKnown = [&](const Sample& each) { return fitter.isFullyKnown(each); };
+  const auto allKnown = std::ranges::count_if(unexplained, isFullyKnown);
   GraphLimits best = given;
   size_t fewest = unexplained.size();
   for (const GraphLimits limits :
@@ -107,7 +108,7 @@ GraphLimits fitLimits(const Docs& docs, const Mentions& mentions, const Past& pa
     const bool proven =
         std::ranges::any_of(
             gained, [&](const Sample& each) { return isCutWithin(*each.picture, given); }) ||
-        (known > 0 && (!hasDoxyfile || known == std::ranges::count_if(unexplained, isFullyKnown)));
+        (known > 0 && (!hasDoxyfile || known == allKnown));
     // An include added at the far end of a graph looks just like a limit.
     const bool isRound =
         limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);

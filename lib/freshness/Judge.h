@@ -9,12 +9,6 @@ namespace incmap {
 constexpr std::string_view severalSubjects =
     "several files could be its subject; name the Doxyfile, or a narrower --root";
 
-inline std::string mixedUp(const std::string& twin) {
-  return "Doxygen mixes up " + twin +
-         " and a file beside it that differs only in case; rename one, or set CASE_SENSE_NAMES = "
-         "YES";
-}
-
 /// Changes the case's graph limits, with a note, if the docs were drawn with others.
 std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers);
 

@@ -76,7 +76,7 @@ private:
   void withdrawIfFilesAreUnsure(Judgement& judgement) const {
     if (judgement.verdict.isOutOfDate()) {
       if (const uint32_t twin = findTwin(judgement); twin != noId)
-        judgement.rule(Verdict::Unverified, mixedUp(case_.nameOfFile(twin)));
+        case_.withdrawForTwin(judgement, twin);
       else if (!judgement.leftover && hasUnknownFiles(judgement))
         judgement.rule(Verdict::Unverified,
                        "the docs do not tell which files on disk its nodes are; name the Doxyfile");
@@ -104,6 +104,8 @@ private:
 
   /// A twin in the graph, then or now, unless an edit among other files shows in it too.
   uint32_t findTwin(const Judgement& judgement) const {
+    if (!anyTwin_)
+      return noId;
     const Direction direction = judgement.verdict.kind;
     const Drawing now = drawers_.now.draw(judgement.root, direction, limits_);
     const uint32_t twin =
@@ -203,8 +205,8 @@ private:
     return found != files.end() ? *found : noId;
   }
 
-  bool isListedByPages(const Picture& picture, const Drawing& now) const {
-    return std::ranges::all_of(filesIn(picture, now.nodes.front().file, past_), [&](uint32_t file) {
+  bool areListedByPages(const std::vector<uint32_t>& files) const {
+    return std::ranges::all_of(files, [&](uint32_t file) {
       return file == noId || past_.files[file].source == ListSource::Page;
     });
   }
@@ -212,7 +214,7 @@ private:
   /// The pages list all that is in it, yet no edit, or not even their own lists, explain it.
   bool isBeyondInference(const Picture& picture, const Drawing& now, Direction direction) const {
     const std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
-    return isListedByPages(picture, now) &&
+    return areListedByPages(files) &&
            std::ranges::none_of(files, [&](uint32_t file) { return past_.isGone(file); }) &&
            (!hasSureEdit(picture, now, direction) ||
             (now.isCut() &&
@@ -221,23 +223,28 @@ private:
   }
 
   /// A map hides edits that the pages reveal: redraw it from their lists and compare that.
-  void consultPages(Judgement& judgement, const Picture& picture, const Drawing& now) const {
-    const Direction direction = judgement.verdict.kind;
+  bool pagesShowAChange(const Picture& picture, const Drawing& now, Direction direction) const {
+    if (picture.labelled || case_.docs.pages.empty())
+      return false;
+    const uint32_t root = now.nodes.front().file;
     // Order decides which of a file's unlinked includes a cut-off graph has room for.
     const bool orderCounts = direction == Direction::Includes && now.isCut() &&
                              !drawers_.hasDoubts() && !today_.settings.inputsUnknown &&
                              today_.settings.version().atLeast(8, 19) &&
-                             isListedByPages(picture, now);
-    if (!picture.labelled && (orderCounts || !case_.edits.all().empty()) &&
-        !case_.docs.pages.empty()) {
-      const Drawing before = drawers_.before.draw(judgement.root, direction, limits_);
-      if (compare(picture, before, past_) == Likeness::Same &&
-          compare(before, now) != Likeness::Same &&
-          (orderCounts || hasSureEdit(picture, now, direction))) {
-        judgement.verdict.evidence = Evidence::Page;
-        judgement.rule(Verdict::Stale, "the map fits, but the file pages list other includes");
-        return;
-      }
+                             areListedByPages(filesIn(picture, root, past_));
+    if (!orderCounts && case_.edits.empty())
+      return false;
+    const Drawing before = drawers_.before.draw(root, direction, limits_);
+    return compare(picture, before, past_) == Likeness::Same &&
+           compare(before, now) != Likeness::Same &&
+           (orderCounts || hasSureEdit(picture, now, direction));
+  }
+
+  void consultPages(Judgement& judgement, const Picture& picture, const Drawing& now) const {
+    if (pagesShowAChange(picture, now, judgement.verdict.kind)) {
+      judgement.verdict.evidence = Evidence::Page;
+      judgement.rule(Verdict::Stale, "the map fits, but the file pages list other includes");
+      return;
     }
     constexpr std::array matches{"", "links match", "nodes and their order match",
                                  "nodes and edges match"};
@@ -289,6 +296,7 @@ private:
   const Past& past_;
   const Drawers& drawers_;
   const GraphLimits limits_;
+  const bool anyTwin_ = std::ranges::any_of(today_.files, &DocFile::hasTwin);
   const bool anyUnread_ =
       std::ranges::any_of(today_.files, [](const DocFile& file) { return !file.refusal.empty(); });
 };

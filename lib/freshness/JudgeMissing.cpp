@@ -72,10 +72,7 @@ void addMissingGraphs(Case& subject, const Drawers& drawers, Direction direction
         graphNameOf(today.files[file].uniqueName, direction, today.settings.naming);
     all.push_back(
         subject.open(joinPath(subject.docs.location, name + ".map"), file, direction, evidence));
-    if (today.files[file].hasTwin)
-      all.back().rule(Verdict::Unverified, mixedUp(subject.nameOfFile(file)));
-    else
-      all.back().rule(Verdict::Missing, "Doxygen would now draw this graph");
+    subject.ruleMissing(all.back(), "Doxygen would now draw this graph");
   }
 }
 

@@ -59,7 +59,7 @@ Judgement judgePage(const Case& subject, const std::string& name, const Publishe
     judgement.rule(Verdict::Fresh, "the list of includes matches");
   if (const uint32_t twin = judgement.verdict.isOutOfDate() ? findTwin(subject, file) : noId;
       twin != noId)
-    judgement.rule(Verdict::Unverified, mixedUp(subject.nameOfFile(twin)));
+    subject.withdrawForTwin(judgement, twin);
   return judgement;
 }
 
@@ -79,10 +79,7 @@ std::vector<Judgement> judgePages(const Case& subject) {
         std::ranges::any_of(input.includes, &Link::isCertain)) {
       all.push_back(subject.open(joinPath(docs.location, input.page + ".html"), file,
                                  Direction::Includes, Evidence::Page));
-      if (input.hasTwin)
-        all.back().rule(Verdict::Unverified, mixedUp(subject.nameOfFile(file)));
-      else
-        all.back().rule(Verdict::Missing, "Doxygen would now write this page");
+      subject.ruleMissing(all.back(), "Doxygen would now write this page");
     }
   }
   return all;

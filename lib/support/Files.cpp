@@ -124,7 +124,7 @@ void writeAtomically(const std::string& path, std::string_view content) {
 
 std::vector<FolderEntry> listFolder(const std::string& folder) {
   std::vector<FolderEntry> entries;
-  // Not std::filesystem, which takes three times as long over a folder of docs.
+  // Not std::filesystem, which builds and splits a path for every entry.
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
   while (const dirent* found = stream ? ::readdir(stream.get()) : nullptr) {
