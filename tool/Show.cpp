@@ -11,7 +11,7 @@ ExitStatus runShow(Invocation& invocation) {
   const std::string& path = invocation.options.operands.front();
   const std::vector<Picture> pictures = readGraphFile(path);
   if (std::ranges::all_of(pictures, [](const Picture& picture) { return picture.nodes.empty(); }))
-    fail(path, "has no areas; restore the file or run Doxygen again");
+    fail(path, "has no areas; {}", damageRemedy);
   invocation.emit(invocation.wantsJson() ? showAsJson(pictures)
                                          : showAsText(pictures, invocation.style()));
   return ExitStatus::Passed;

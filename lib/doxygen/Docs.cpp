@@ -48,7 +48,7 @@ std::vector<Picture> currentPictures(const std::string& path) {
 
 void notePartial(PublishedGraph& graph, const Picture& picture) {
   if (picture.partial)
-    graph.defect = "it is only part of a graph; restore the file or run Doxygen again";
+    graph.defect = fmt::format("it is only part of a graph; {}", damageRemedy);
 }
 
 /// `paths` hold one graph, in several formats.
@@ -246,8 +246,7 @@ void noteEmptyMaps(Docs& docs) {
                                  std::ranges::any_of(graph.dissenting, [](const Picture& other) {
                                    return other.nodes.empty();
                                  })))
-      graph.defect =
-          fmt::format("{} has no areas; restore the file or run Doxygen again", nameOf(graph.path));
+      graph.defect = fmt::format("{} has no areas; {}", nameOf(graph.path), damageRemedy);
 }
 
 } // namespace

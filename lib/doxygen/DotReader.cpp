@@ -87,8 +87,8 @@ Picture readDot(std::string_view text, const std::string& path) {
     }
   }
   if (!closed || picture.nodes.empty() || !indexEdges(picture))
-    fail(path, "{}; restore the file or run Doxygen again",
-         picture.nodes.empty() ? "holds no graph that Doxygen drew" : "is cut off");
+    fail(path, "{}; {}", picture.nodes.empty() ? "holds no graph that Doxygen drew" : "is cut off",
+         damageRemedy);
   for (const auto& [entity, character] : {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}})
     picture.title = replaceAll(picture.title, entity, character);
   return picture;

@@ -12,8 +12,6 @@
 namespace incmap {
 namespace {
 
-constexpr std::string_view remedy = "restore the file or run Doxygen again";
-
 /// Moves one `name=value` from the HTML to the XML, in lower case and quoted.
 void repairAttribute(std::string_view& html, std::string& xml) {
   const size_t nameEnd = std::min(html.find_first_of("=> \t\r\n", 1), html.size());
@@ -111,10 +109,11 @@ Picture readMap(std::string_view text, const std::string& path) {
   };
   const size_t start = findTag("<map", 0);
   if (start == std::string_view::npos)
-    fail(path, "{}; {}", trimmed(text).empty() ? "is empty" : "holds no <map> element", remedy);
+    fail(path, "{}; {}", trimmed(text).empty() ? "is empty" : "holds no <map> element",
+         damageRemedy);
   const size_t end = findTag("</map>", start);
   if (end == std::string_view::npos)
-    failAt(path, lineAt(text, text.size() - 1), "is cut off before </map>; {}", remedy);
+    failAt(path, lineAt(text, text.size() - 1), "is cut off before </map>; {}", damageRemedy);
   const std::string_view element = text.substr(start, end + 6 - start);
 
   pugi::xml_document document;
@@ -126,7 +125,7 @@ Picture readMap(std::string_view text, const std::string& path) {
     if (const pugi::xml_parse_result result = document.load_string(repairHtml(element).c_str());
         !result)
       failAt(path, lineAt(text, start), "is not a well-formed map ({}); {}", result.description(),
-             remedy);
+             damageRemedy);
     areas = areasOf(document.child("map"));
   }
 

@@ -55,6 +55,8 @@ struct Picture {
 /// Turns edges between node ids into edges between indices. False if one names no node.
 bool indexEdges(Picture& picture);
 
+constexpr std::string_view damageRemedy = "restore the file or run Doxygen again";
+
 // Each reader takes decoded text and throws InputError, naming `path`, unless it holds a whole
 // graph.
 Picture readMap(std::string_view text, const std::string& path);

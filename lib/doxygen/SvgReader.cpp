@@ -81,7 +81,6 @@ private:
 } // namespace
 
 Picture readSvg(std::string text, const std::string& path) {
-  constexpr std::string_view remedy = "restore the file or run Doxygen again";
   Picture picture;
   picture.labelled = true;
   takePlainGroups(text, picture);
@@ -90,13 +89,13 @@ Picture readSvg(std::string text, const std::string& path) {
   if (end == std::string::npos)
     fail(path, "{}; {}",
          trimmed(text).empty() && picture.nodes.empty() ? "is empty" : "is cut off before </svg>",
-         remedy);
+         damageRemedy);
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer_inplace(
       text.data() + start, end + 6 - start, pugi::parse_escapes | pugi::parse_embed_pcdata,
       pugi::encoding_utf8);
   if (!result)
-    fail(path, "is not well-formed SVG ({}); {}", result.description(), remedy);
+    fail(path, "is not well-formed SVG ({}); {}", result.description(), damageRemedy);
   SvgWalker(path, picture).read(document);
   if (!picture.hasRoot() &&
       !picture.nodes.empty()) { // Before 1.8.15 the numbers run on across graphs.
@@ -107,7 +106,7 @@ Picture readSvg(std::string text, const std::string& path) {
       edge = {edge.first - offset, edge.second - offset};
   }
   if (picture.nodes.empty() || !indexEdges(picture))
-    fail(path, "holds no graph that Doxygen drew; {}", remedy);
+    fail(path, "holds no graph that Doxygen drew; {}", damageRemedy);
   return picture;
 }
 

@@ -204,7 +204,7 @@ Picture readOne(const std::string& path) {
   if (pictures.size() != 1)
     fail(path, "is a diff, not one graph; give it to incmap diff by itself");
   if (pictures.front().partial || pictures.front().nodes.empty())
-    fail(path, "is not a whole graph; restore the file or run Doxygen again");
+    fail(path, "is not a whole graph; {}", damageRemedy);
   return std::move(pictures.front());
 }
 
