@@ -1,15 +1,24 @@
 # Defines incmap_llvm (LLVM's support library) and incmap_clang, for one major version of LLVM.
 set(INCMAP_LLVM_VERSION 19 CACHE STRING "Major version of LLVM and Clang: 16, 19 or 22")
 
+# What an earlier run found would otherwise outlast a change of version.
+if(DEFINED INCMAP_LLVM_SOUGHT AND NOT INCMAP_LLVM_SOUGHT STREQUAL INCMAP_LLVM_VERSION)
+  unset(INCMAP_LLVM_PREFIX CACHE)
+  unset(INCMAP_CLANG_LIBRARY CACHE)
+  unset(LLVM_DIR CACHE)
+endif()
+set(INCMAP_LLVM_SOUGHT ${INCMAP_LLVM_VERSION} CACHE INTERNAL "")
+
 # An unversioned search can pick up the broken package of an older Clang.
 find_path(INCMAP_LLVM_PREFIX lib/cmake/clang/ClangConfig.cmake
-  HINTS /usr/lib/llvm-${INCMAP_LLVM_VERSION} /usr/lib64/llvm${INCMAP_LLVM_VERSION}
+  HINTS ${LLVM_DIR}/../../.. /usr/lib/llvm-${INCMAP_LLVM_VERSION} /usr/lib64/llvm${INCMAP_LLVM_VERSION}
   DOC "Folder that holds LLVM's lib/ and include/")
 if(NOT INCMAP_LLVM_PREFIX)
   message(FATAL_ERROR "Clang ${INCMAP_LLVM_VERSION} was not found. Run scripts/setup, or set "
                       "INCMAP_LLVM_PREFIX to the folder that holds lib/cmake/clang.")
 endif()
 find_package(LLVM REQUIRED CONFIG PATHS ${INCMAP_LLVM_PREFIX}/lib/cmake/llvm NO_DEFAULT_PATH)
+message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_LIBRARY_DIR}")
 find_library(INCMAP_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
 
 add_library(incmap_llvm INTERFACE)
