@@ -20,7 +20,7 @@ runs:
         hash=$(find CMakeLists.txt cmake lib tool -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
         echo "hash=${hash%% *}" >> "$GITHUB_OUTPUT"
     - id: program
-      uses: actions/cache@v4
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/incmap-build/bin
         key: incmap-${{ runner.arch }}-${{ inputs.llvm-version }}-${{ steps.source.outputs.hash }}
@@ -35,6 +35,12 @@ runs:
         else
           "$GITHUB_ACTION_PATH/scripts/setup" -DINCMAP_TESTS=OFF
         fi
+    # Saved now, as the usual save at the end is skipped when the check fails.
+    - if: steps.program.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/incmap-build/bin
+        key: ${{ steps.program.outputs.cache-primary-key }}
     - id: check
       shell: bash
       env:
