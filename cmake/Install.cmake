@@ -1,10 +1,12 @@
 include(GNUInstallDirs)
 
 set(generated ${PROJECT_BINARY_DIR}/share)
-add_custom_command(OUTPUT ${generated}/incmap.1.gz ${generated}/incmap ${generated}/incmap.fish
+add_custom_command(OUTPUT ${generated}/incmap.1.gz ${generated}/incmap ${generated}/_incmap
+         ${generated}/incmap.fish
   COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
   COMMAND incmap manual | gzip -9n > ${generated}/incmap.1.gz
   COMMAND incmap completion bash > ${generated}/incmap
+  COMMAND incmap completion zsh > ${generated}/_incmap
   COMMAND incmap completion fish > ${generated}/incmap.fish
   DEPENDS incmap)
 add_custom_target(incmap_installable ALL DEPENDS ${generated}/incmap.1.gz)
@@ -14,6 +16,12 @@ install(TARGETS incmap)
 install(FILES ${generated}/incmap.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${generated}/incmap.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+# Under /usr, Debian's zsh looks in a folder of its own.
+install(CODE "set(zsh_folder site-functions)
+  if(CMAKE_INSTALL_PREFIX MATCHES \"/usr$\" AND EXISTS /etc/debian_version)
+    set(zsh_folder vendor-completions)
+  endif()")
+install(FILES ${generated}/_incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs compile_commands_samples DESTINATION ${CMAKE_INSTALL_DOCDIR}
   PATTERN build EXCLUDE)
@@ -23,7 +31,8 @@ set(CPACK_PACKAGE_CONTACT "The incmap authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Clang's built-in headers are read at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${LLVM_VERSION_MAJOR}-dev)
+# dpkg-shlibdeps cannot see that Clang's built-in headers are read, and misses LLVM's own library.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libclang-common-${LLVM_VERSION_MAJOR}-dev, libllvm${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
 include(CPack)

@@ -240,8 +240,9 @@ private:
     flag("--prune", options_.prune, "Only drop the entries that are fixed");
     command("completion", "Prints a shell completion script", 0, {"text"},
             "  source <(incmap completion bash)\n");
+    help_.back().operandChoices = {"bash", "zsh", "fish"};
     operands("SHELL", 1, 1, "bash, zsh or fish")
-        ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+        ->check(CLI::IsMember(help_.back().operandChoices).description(""));
     command("manual", "Prints the man page", 0, {"text"}, "  incmap manual | man -l -\n");
   }
 

@@ -1,6 +1,5 @@
 #include "tool/Manual.h"
 
-#include "support/Collections.h"
 #include "support/Text.h"
 
 #include <fmt/core.h>
@@ -12,53 +11,6 @@ namespace {
 
 std::string roff(std::string_view text) {
   return replaceAll(replaceAll(replaceAll(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
-}
-
-std::string bashScript(const std::vector<CommandHelp>& commands) {
-  std::vector<std::string> names;
-  std::string cases;
-  for (const CommandHelp& command : commands) {
-    names.push_back(command.name);
-    std::vector<std::string> flags;
-    for (const OptionHelp& option : command.options) {
-      append(flags, option.names);
-      if (!option.choices.empty())
-        cases += fmt::format("    {}:*:{}) words='{}' ;;\n", command.name, option.names.back(),
-                             join(option.choices, " "));
-    }
-    cases += fmt::format("    {}:-*) words='{}' ;;\n", command.name, join(flags, " "));
-  }
-  return fmt::format(R"(# shellcheck shell=bash disable=SC2207
-_incmap() {{
-  local current=${{COMP_WORDS[COMP_CWORD]}} words=''
-  case ${{COMP_WORDS[1]}}:$current:${{COMP_WORDS[COMP_CWORD - 1]}} in
-{}  esac
-  [[ $COMP_CWORD == 1 ]] && words='{} --help --version'
-  COMPREPLY=($(compgen -W "$words" -- "$current"))
-}}
-complete -o default -F _incmap incmap
-)",
-                     cases, join(names, " "));
-}
-
-std::string fishScript(const std::vector<CommandHelp>& commands) {
-  const auto quoted = [](std::string_view text) {
-    return "'" + replaceAll(text, "'", "\\'") + "'";
-  };
-  std::string script;
-  for (const CommandHelp& command : commands) {
-    script += fmt::format("complete -c incmap -f -n __fish_use_subcommand -a {} -d {}\n",
-                          command.name, quoted(command.description));
-    for (const OptionHelp& option : command.options) {
-      script += fmt::format("complete -c incmap -n '__fish_seen_subcommand_from {}'", command.name);
-      for (const std::string& name : option.names)
-        script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-      if (!option.value.empty())
-        script += option.choices.empty() ? " -r" : " -x -a " + quoted(join(option.choices, " "));
-      script += " -d " + quoted(option.description) + "\n";
-    }
-  }
-  return script;
 }
 
 } // namespace
@@ -96,13 +48,6 @@ std::string manPage(const std::string& description, const std::vector<CommandHel
          "cache.\n"
          ".TP\n.B INCMAP_RESOURCE_DIR\nThe folder above Clang's built\\-in headers, if they have "
          "moved.\n";
-}
-
-std::string completionScript(const std::string& shell, const std::vector<CommandHelp>& commands) {
-  if (shell == "fish")
-    return fishScript(commands);
-  return (shell == "zsh" ? "autoload -U +X bashcompinit && bashcompinit\n" : "") +
-         bashScript(commands);
 }
 
 } // namespace incmap

@@ -19,6 +19,7 @@ struct CommandHelp {
   std::string description;
   std::string examples;
   std::vector<OptionHelp> options;
+  std::vector<std::string> operandChoices = {}; // Empty if they are paths.
 };
 
 constexpr const char* exitStatusHelp =

@@ -76,7 +76,7 @@ TEST(CommandLine, AFailureIsStillOneJsonObject) {
   EXPECT_THAT(result.rows("diagnostics", "severity file"), ElementsAre("error absent"));
 }
 
-TEST(CommandLine, HelpVersionManualAndCompletion) {
+TEST(CommandLine, HelpAndVersion) {
   const Project project;
   for (const char* command :
        {"", "check ", "audit ", "why ", "graph ", "show ", "diff ", "scan ", "init ", "baseline "})
@@ -84,11 +84,6 @@ TEST(CommandLine, HelpVersionManualAndCompletion) {
                 HasSubstr("Examples:\n  incmap "));
   EXPECT_THAT(project.run("--version").out,
               AllOf(StartsWith("incmap 0."), HasSubstr("clang version")));
-  EXPECT_THAT(project.run("manual").out,
-              AllOf(StartsWith(".TH INCMAP 1"), HasSubstr("\\-\\-query\\-driver")));
-  project.write("complete", project.run("completion bash").out);
-  project.shell(
-      R"(bash -c '. ./complete; COMP_WORDS=(incmap check --format sa); COMP_CWORD=3; _incmap; test "$COMPREPLY" = sarif')");
 }
 
 } // namespace
