@@ -9,9 +9,7 @@ namespace incmap {
 namespace {
 
 Report auditMaps(Workspace& workspace, const Invocation& invocation) {
-  Report report;
-  report.command = "audit";
-  report.root = workspace.root();
+  Report report = workspace.startReport();
   const IncludeGraph graph = publishedGraph(loadDocs(workspace.config.docs, invocation.workers),
                                             workspace.root(), report.diagnostics);
   report.incomplete = !report.diagnostics.empty();

@@ -61,9 +61,7 @@ void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
 Report examine(Workspace& workspace, const Invocation& invocation) {
   findWork(workspace);
   const Config& config = workspace.config;
-  Report report;
-  report.command = invocation.options.command;
-  report.root = workspace.root();
+  Report report = workspace.startReport();
   report.failOnDivergence = config.failOnDivergence;
   report.diagnostics = config.warnings;
   if (invocation.options.failOnDivergence && !workspace.hasBuild())

@@ -55,13 +55,6 @@ const ReportFormat& formatNamed(std::string_view name) {
   fail("", "unknown format '{}'; {}", name, suggestion(name, names));
 }
 
-std::string repositoryPrefixOf(const std::string& root) {
-  for (std::string_view folder = root; folder.size() > 1; folder = parentOf(folder))
-    if (kindOf(joinPath(folder, ".git")) != PathKind::Absent)
-      return shortenPath(root, folder);
-  return "";
-}
-
 bool isStandardOutput(const std::string& path) {
   return path.empty() || path == "-" || path == "/dev/stdout";
 }
@@ -89,17 +82,35 @@ Invocation::Invocation(const Options& given, const Streams& givenStreams)
       fail("", "--report takes FORMAT=FILE, such as sarif=incmap.sarif, not '{}'", request);
     extraReports_.emplace_back(&formatNamed(request.substr(0, equals)), request.substr(equals + 1));
   }
+  requireSeparateFiles();
+}
+
+void Invocation::requireSeparateFiles() const {
+  std::map<std::string, std::string_view> formats;
+  const auto claim = [&](std::string_view format, const std::string& path) {
+    if (isStandardOutput(path) || isStream(path))
+      return;
+    const std::string_view other =
+        formats.emplace(withoutDots(resolvedPath(path)), format).first->second;
+    if (other != format)
+      fail(path, "would get both the {} and the {} report; give each its own file", other, format);
+  };
+  claim(options.format, options.output);
+  for (const auto& [format, path] : extraReports_)
+    claim(format->name, path);
 }
 
 WriteOptions Invocation::style() const {
   return styleFor(options, streams.outIsTerminal && isStandardOutput(options.output));
 }
 
-void Invocation::emit(std::string_view text) const {
-  if (isStandardOutput(options.output))
+void Invocation::write(const std::string& path, std::string_view text) const {
+  if (isStandardOutput(path))
     streams.out << text;
+  else if (path == "/dev/stderr")
+    streams.err << text;
   else
-    writeAtomically(options.output, text);
+    writeAtomically(path, text);
 }
 
 void Invocation::warn(const Diagnostics& diagnostics) const {
@@ -124,12 +135,11 @@ void Invocation::announce(const std::string& path, const std::string& message,
 ExitStatus Invocation::publish(const Report& report) const {
   const auto render = [&](const ReportFormat& format, const std::string& path,
                           WriteOptions chosen) {
-    chosen.repositoryPrefix = repositoryPrefixOf(report.root);
     chosen.outputFolder = resolvedPath(isStandardOutput(path) ? "." : parentOf(absolutePath(path)));
     return format.write(report, chosen);
   };
   for (const auto& [format, path] : extraReports_)
-    writeAtomically(path, render(*format, path, styleFor(options, false)));
+    write(path, render(*format, path, styleFor(options, false)));
   emit(render(formatNamed(options.format), options.output, style()));
   if (options.format == "gitlab")
     warn(report.diagnostics);

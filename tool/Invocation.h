@@ -19,7 +19,7 @@ public:
   WriteOptions style() const;
 
   /// To -o, or to standard output.
-  void emit(std::string_view text) const;
+  void emit(std::string_view text) const { write(options.output, text); }
   /// To standard error, for outputs that have no room for them.
   void warn(const Diagnostics& diagnostics) const;
   /// For commands whose product is a file: one line, or a JSON object that names the file.
@@ -33,6 +33,9 @@ public:
   Workers workers;
 
 private:
+  void requireSeparateFiles() const;
+  void write(const std::string& path, std::string_view text) const;
+
   std::vector<std::pair<const ReportFormat*, std::string>> extraReports_;
 };
 

@@ -27,6 +27,8 @@ void reportFailure(const Diagnostic& error, const Options& options, const Stream
   streams.err << console.text();
   if (options.format == "json" && options.output.empty())
     streams.out << jsonFailure(options.command, error);
+  if (options.format == "github" && options.output.empty())
+    streams.out << githubFailure(error);
 }
 
 } // namespace

@@ -115,6 +115,14 @@ ScanRequest Workspace::scanRequest() const {
   return request;
 }
 
+Report Workspace::startReport() const {
+  Report report;
+  report.command = invocation_.options.command;
+  report.root = root();
+  report.configuration = configPath.empty() ? "" : resolvedPath(configPath);
+  return report;
+}
+
 Compiled Workspace::compile() {
   const Options& options = invocation_.options;
   Compiled compiled;

@@ -37,6 +37,9 @@ public:
   /// Throws InputError, saying that `purpose` needs one, if there is still none.
   void requireBuild(std::string_view purpose);
 
+  /// One that has no findings yet.
+  Report startReport() const;
+
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
   void addUncompiled(Compiled& compiled);

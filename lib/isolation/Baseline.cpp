@@ -49,7 +49,8 @@ Baseline parseBaseline(std::string_view text, const std::string& path) {
           fail(path, "an item of \"{}\" has no \"{}\"; {}", sectionOf(isViolation), key, remedy);
         return value->str();
       };
-      baseline.insert({isViolation, field("file"), field("target"),
+      // Keys are printable, but a stored one may hold characters that are not.
+      baseline.insert({isViolation, printable(field("file")), printable(field("target")),
                        field(isViolation ? "rule" : "change"), isViolation ? field("from") : "",
                        isViolation ? field("to") : ""});
     }

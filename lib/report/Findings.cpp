@@ -121,6 +121,18 @@ Finding findingOf(const Divergence& divergence, bool fails) {
       &divergence};
 }
 
+Finding findingOf(const GraphVerdict& unverified) {
+  Finding finding{Severity::Warning,
+                  std::string(unverifiedRule),
+                  unverified.path,
+                  0,
+                  "not checked: " + unverified.reason,
+                  {},
+                  unverified.path};
+  finding.graph = &unverified;
+  return finding;
+}
+
 void addDocsFindings(const DocsFindings& docs, bool failOnDivergence,
                      std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
@@ -134,13 +146,7 @@ void addDocsFindings(const DocsFindings& docs, bool failOnDivergence,
           findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph"));
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
-      findings.push_back({Severity::Warning,
-                          std::string(unverifiedRule),
-                          graph.path,
-                          0,
-                          "not checked: " + graph.reason,
-                          {},
-                          graph.path});
+      findings.push_back(findingOf(graph));
   for (const Divergence& divergence : docs.divergences)
     findings.push_back(findingOf(divergence, failOnDivergence));
 }
@@ -176,6 +182,21 @@ std::vector<Finding> findingsOf(const Report& report) {
   return findings;
 }
 
+std::vector<Finding> findingsToRead(const Report& report, bool unfolded) {
+  std::vector<Finding> findings = findingsOf(report);
+  if (unfolded)
+    return findings;
+  std::map<std::string_view, size_t> graphsByReason;
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.graph != nullptr && ++graphsByReason[finding.graph->reason] > 1;
+  });
+  for (Finding& finding : findings)
+    if (finding.graph != nullptr && graphsByReason[finding.graph->reason] > 1)
+      finding.details.push_back(fmt::format("and {} like it; --all shows them",
+                                            graphsByReason[finding.graph->reason] - 1));
+  return findings;
+}
+
 std::string describeRule(const Report& report, std::string_view rule) {
   if (rule == staleRule)
     return "Doxygen would now draw other include graphs than those published.";
@@ -192,6 +213,10 @@ std::string describeRule(const Report& report, std::string_view rule) {
 
 std::string locationOf(std::string_view file, unsigned line) {
   return line == 0 ? std::string(file) : fmt::format("{}:{}", file, line);
+}
+
+std::string leadOf(std::string_view file, unsigned line) {
+  return file.empty() ? "" : printable(locationOf(file, line)) + ": ";
 }
 
 std::string chainText(const Path& path, bool brief) {
@@ -238,7 +263,7 @@ std::string SourceLines::at(const std::string& file, unsigned line) {
   std::string_view rest = text_;
   for (unsigned skipped = 1; skipped < line && !rest.empty(); ++skipped)
     rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-  return std::string(trimmed(rest.substr(0, std::min(rest.find('\n'), longest))));
+  return shortened(trimmed(rest.substr(0, rest.find('\n'))), longest);
 }
 
 } // namespace incmap

@@ -20,6 +20,7 @@ struct Finding {
   const Violation* violation = nullptr;
   const Cause* cause = nullptr;
   const Divergence* divergence = nullptr;
+  const GraphVerdict* graph = nullptr; // One that is unverified.
 
   /// The message, details and chain, for formats that have one field for them.
   std::string fullText() const;
@@ -27,9 +28,13 @@ struct Finding {
 
 /// Errors first. Leaves out what the baseline accepts. Refers to the report.
 std::vector<Finding> findingsOf(const Report& report);
+/// For people: unless `unfolded`, one finding stands for all graphs unverified for the same reason.
+std::vector<Finding> findingsToRead(const Report& report, bool unfolded);
 
 std::string describeRule(const Report& report, std::string_view rule);
 std::string locationOf(std::string_view file, unsigned line);
+/// "file:line: ", printable, to start a message with. Empty without a file.
+std::string leadOf(std::string_view file, unsigned line);
 /// "a.cpp:3 -> b.h:7 -> c.h". With `brief`, later steps lose the folders that all steps share.
 std::string chainText(const Path& path, bool brief);
 /// "when X; 14 sources", or why the path is latent.

@@ -1,5 +1,5 @@
 // GitHub Actions workflow commands, which become annotations on the pull request.
-#include "report/Findings.h"
+#include "report/Repository.h"
 #include "report/Writers.h"
 #include "support/Text.h"
 
@@ -23,26 +23,43 @@ std::string plainLine(std::string_view text) {
   return "incmap: " + replaceAll(printable(text), "##[", "## [") + "\n";
 }
 
+constexpr std::array commands{"error", "warning", "notice"};
+
+std::string annotation(Severity severity, const Anchor& anchor, std::string_view title,
+                       const std::string& message) {
+  return fmt::format("::{} {}{}title={}::{}\n", commands[static_cast<size_t>(severity)],
+                     anchor.path.empty() ? "" : "file=" + property(anchor.path) + ",",
+                     anchor.line == 0 ? "" : fmt::format("line={},", anchor.line), property(title),
+                     escaped(anchor.lead + message));
+}
+
+/// An annotation, unlike a finding elsewhere, can do without a file.
+std::string annotation(const Diagnostic& diagnostic, const std::optional<std::string>& path) {
+  const Anchor anchor = path ? Anchor{*path, diagnostic.line}
+                             : Anchor{"", 0, leadOf(diagnostic.file, diagnostic.line)};
+  return annotation(diagnostic.severity, anchor, "incmap", printable(diagnostic.message));
+}
+
 } // namespace
 
+std::string githubFailure(const Diagnostic& error) {
+  return annotation(error, std::nullopt);
+}
+
 std::string writeGithub(const Report& report, const WriteOptions& options) {
-  constexpr std::array commands{"error", "warning", "notice"};
+  const Repository repository(report);
   std::array<size_t, commands.size()> counts{};
-  std::string text;
-  const auto annotate = [&](Severity severity, const std::string& file, unsigned line,
-                            std::string_view title, const std::string& message) {
-    const auto kind = static_cast<size_t>(severity);
-    if (++counts[kind] > mostOfASeverity)
-      return;
-    text += fmt::format("::{} {}{}title={}::{}\n", commands[kind],
-                        file.empty() ? "" : "file=" + property(repositoryPath(file, options)) + ",",
-                        line == 0 ? "" : fmt::format("line={},", line), property(title),
-                        escaped(message));
+  const auto hasRoomFor = [&](Severity severity) {
+    return ++counts[static_cast<size_t>(severity)] <= mostOfASeverity;
   };
-  for (const Finding& finding : findingsOf(report))
-    annotate(finding.severity, finding.file, finding.line, finding.rule, finding.fullText());
+  std::string text;
+  for (const Finding& finding : findingsToRead(report, options.unfolded))
+    if (hasRoomFor(finding.severity))
+      text += annotation(finding.severity, repository.anchorOf(finding), finding.rule,
+                         finding.fullText());
   for (const Diagnostic& each : report.diagnostics)
-    annotate(each.severity, each.file, each.line, "incmap", printable(each.message));
+    if (hasRoomFor(each.severity))
+      text += annotation(each, repository.pathOf(each.file));
 
   for (size_t kind = 0; kind < commands.size(); ++kind)
     if (counts[kind] > mostOfASeverity)

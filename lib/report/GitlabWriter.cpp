@@ -1,6 +1,6 @@
 // GitLab's Code Quality report.
-#include "report/Findings.h"
 #include "report/JsonParts.h"
+#include "report/Repository.h"
 #include "report/Writers.h"
 #include "support/Text.h"
 
@@ -8,17 +8,19 @@
 
 namespace incmap {
 
-std::string writeGitlab(const Report& report, const WriteOptions& options) {
+std::string writeGitlab(const Report& report, const WriteOptions& /*options*/) {
   namespace json = llvm::json;
   constexpr std::array severities{"major", "minor", "info"};
+  const Repository repository(report);
   return indentedJson(jsonArray(findingsOf(report), [&](const Finding& finding) {
+    const Anchor anchor = repository.anchorOf(finding);
     return json::Object{
-        {"description", jsonText(replaceAll(finding.fullText(), "\n", "; "))},
+        {"description", jsonText(anchor.lead + replaceAll(finding.fullText(), "\n", "; "))},
         {"check_name", jsonText(finding.rule)},
         {"fingerprint", finding.fingerprint},
         {"severity", severities[static_cast<size_t>(finding.severity)]},
-        {"location", json::Object{{"path", jsonText(repositoryPath(finding.file, options))},
-                                  {"lines", json::Object{{"begin", std::max(finding.line, 1U)}}}}}};
+        {"location", json::Object{{"path", jsonText(anchor.path)},
+                                  {"lines", json::Object{{"begin", std::max(anchor.line, 1U)}}}}}};
   }));
 }
 

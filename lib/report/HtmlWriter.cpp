@@ -40,7 +40,7 @@ public:
   std::string write() {
     std::string verdict(toString(report_.status()));
     verdict[0] = llvm::toUpper(verdict[0]);
-    std::vector<Finding> findings = findingsOf(report_);
+    std::vector<Finding> findings = findingsToRead(report_, options_.unfolded);
     const auto firstNote = std::ranges::find(findings, Severity::Note, &Finding::severity);
     const std::vector<Finding> notes(firstNote, findings.end());
     findings.erase(firstNote, findings.end());
@@ -174,8 +174,8 @@ private:
   std::string messages() const {
     std::string html = "<ul>";
     for (const Diagnostic& each : firstOf(report_.diagnostics, mostFindings))
-      html += fmt::format("<li><b>{}:</b> {} {}</li>", toString(each.severity),
-                          htmlText(locationOf(each.file, each.line)), htmlText(each.message));
+      html += fmt::format("<li><b>{}:</b> {}</li>", toString(each.severity),
+                          htmlText(leadOf(each.file, each.line) + each.message));
     return html + "</ul>" + leftOut(report_.diagnostics.size(), mostFindings, "message");
   }
 

@@ -1,6 +1,6 @@
 // JUnit XML: a failure for each error, an error for what went unchecked, and a pass for each clean
 // rule.
-#include "report/Findings.h"
+#include "report/Repository.h"
 #include "report/Writers.h"
 #include "support/Text.h"
 
@@ -46,7 +46,8 @@ private:
 
 } // namespace
 
-std::string writeJunit(const Report& report, const WriteOptions& options) {
+std::string writeJunit(const Report& report, const WriteOptions& /*options*/) {
+  const Repository repository(report);
   pugi::xml_document document;
   pugi::xml_node node = document.append_child("testsuites").append_child("testsuite");
   Suite suite(node);
@@ -64,15 +65,15 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
     pugi::xml_node test =
         suite.addCase(finding.rule, fmt::format("{}: {} ({})", finding.file, finding.message,
                                                 finding.fingerprint.substr(0, 8)));
-    test.append_attribute("file") = printable(repositoryPath(finding.file, options)).c_str();
-    if (finding.line != 0)
-      test.append_attribute("line") = finding.line;
+    const Anchor anchor = repository.anchorOf(finding);
+    test.append_attribute("file") = printable(anchor.path).c_str();
+    if (anchor.line != 0)
+      test.append_attribute("line") = anchor.line;
     Suite::conclude(test,
                     fails                            ? "failure"
                     : finding.rule == unverifiedRule ? "error"
                                                      : "skipped",
-                    finding.message,
-                    printable(locationOf(finding.file, finding.line)) + ": " + finding.fullText());
+                    finding.message, leadOf(finding.file, finding.line) + finding.fullText());
   }
   for (const std::string& rule : clean)
     suite.addCase(rule, "no errors");
@@ -80,7 +81,8 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
   std::vector<std::string> messages;
   messages.reserve(report.diagnostics.size() + 1);
   for (const Diagnostic& each : report.diagnostics)
-    messages.push_back(printable(fmt::format("{}: {}", toString(each.severity), each.message)));
+    messages.push_back(fmt::format("{}{}: {}", leadOf(each.file, each.line),
+                                   toString(each.severity), printable(each.message)));
   if (report.incomplete)
     Suite::conclude(suite.addCase("incmap", "everything was checked"), "error",
                     "some units could not be checked", join(messages, "\n"));

@@ -4,6 +4,7 @@
 #include "support/Text.h"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -12,16 +13,28 @@ namespace {
 
 constexpr size_t mostBytes = 60'000; // A GitHub comment holds 65,536 characters.
 
-/// As entities, since a backslash does not stop GitHub from making a mention or an issue link.
+std::string codeSpan(std::string_view text) {
+  std::string fence = "`";
+  while (contains(text, fence))
+    fence += '`';
+  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", text);
+}
+
+/// Sets as code each word that is more than letters and digits. Escaping would not do, as services
+/// look for mentions, links and emoji in the rendered text, and spare only code.
 std::string prose(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (contains("\\`*_[]<>&|~#@!$", {&c, 1}))
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    else
-      escaped += c;
+  const std::string valid = printable(text);
+  std::vector<std::string> words;
+  for (const std::string_view word : split(valid, ' ')) {
+    const std::string_view opened = llvm::StringRef(word).ltrim('(');
+    const std::string_view core = llvm::StringRef(opened).rtrim(").,:;");
+    const bool isPlain =
+        std::ranges::all_of(core, [](char c) { return llvm::isAlnum(c) || c == '\''; });
+    words.push_back(isPlain ? std::string(word)
+                            : fmt::format("{}{}{}", word.substr(0, word.size() - opened.size()),
+                                          codeSpan(core), opened.substr(core.size())));
   }
-  return escaped;
+  return join(words, " ");
 }
 
 /// An indented block needs no closing fence, so nothing in it can end it early.
@@ -45,7 +58,7 @@ std::string entryOf(const Finding& finding, SourceLines& sources) {
 
 } // namespace
 
-std::string writeMarkdown(const Report& report, const WriteOptions& /*options*/) {
+std::string writeMarkdown(const Report& report, const WriteOptions& options) {
   constexpr size_t mostMessages = 20;
   constexpr size_t longestMessage = 500;
   std::string text =
@@ -53,14 +66,13 @@ std::string writeMarkdown(const Report& report, const WriteOptions& /*options*/)
   std::vector<std::string> messages;
   for (const Diagnostic& each :
        std::span(report.diagnostics).first(std::min(report.diagnostics.size(), mostMessages)))
-    messages.push_back(fmt::format("{}: {}: {}",
-                                   each.file.empty() ? "incmap" : locationOf(each.file, each.line),
-                                   toString(each.severity), each.message)
-                           .substr(0, longestMessage));
+    messages.push_back(shortened(fmt::format("{}{}: {}", leadOf(each.file, each.line),
+                                             toString(each.severity), each.message),
+                                 longestMessage));
   const std::string ending = messages.empty() ? "" : "### Messages\n\n" + block(messages);
 
   SourceLines sources(report.root);
-  const std::vector<Finding> findings = findingsOf(report);
+  const std::vector<Finding> findings = findingsToRead(report, options.unfolded);
   size_t written = 0;
   bool inNotes = false;
   for (; written < findings.size(); ++written) {

@@ -17,6 +17,7 @@ constexpr std::string_view toString(ExitStatus status) {
 struct Report {
   std::string command;
   std::string root;
+  std::string configuration;                  // Its path; empty if there is none.
   std::optional<DocsFindings> docs;           // Empty if the docs were not checked.
   std::optional<IsolationFindings> isolation; // Empty if the rules were not.
   std::optional<UnitSummary> units;           // Empty without a build.

@@ -132,7 +132,7 @@ std::string writeText(const Report& report, const WriteOptions& options) {
   // Folded kind by kind, so that a hundred violations do not hide the one stale cause.
   std::map<std::tuple<Severity, bool, bool>, std::vector<Finding>> kinds;
   std::vector<Finding> divergenceNotes;
-  for (Finding& finding : findingsOf(report)) {
+  for (Finding& finding : findingsToRead(report, options.unfolded)) {
     if (finding.divergence != nullptr && finding.severity == Severity::Note && !options.unfolded)
       divergenceNotes.push_back(std::move(finding));
     else

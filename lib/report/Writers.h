@@ -9,8 +9,6 @@ struct WriteOptions {
   bool colour = false;
   bool unfolded = false; // Every item of long lists.
   std::string version;
-  /// From the repository's top to the root, as CI services count paths from there.
-  std::string repositoryPrefix;
   std::string outputFolder; // Absolute; where the HTML's links start.
 };
 
@@ -37,8 +35,8 @@ constexpr std::array<ReportFormat, 8> reportFormats{{{"text", writeText},
                                                      {"markdown", writeMarkdown},
                                                      {"html", writeHtml}}};
 
-/// A file's path as a CI service knows it.
-std::string repositoryPath(const std::string& file, const WriteOptions& options);
+/// The annotation for a run that ended with unusable input.
+std::string githubFailure(const Diagnostic& error);
 /// For a relative URL.
 std::string percentEncoded(std::string_view path);
 

@@ -95,9 +95,14 @@ std::string readText(const std::string& path, size_t limit) {
   return decodeText(readBytes(path, limit));
 }
 
+bool isStream(const std::string& path) {
+  return isOneOf(path, {"/dev/stdout", "/dev/stderr"}) || isUnder(path, "/dev/fd") ||
+         isUnder(path, "/proc/self/fd") || kindOf(path) == PathKind::Special;
+}
+
 void writeAtomically(const std::string& path, std::string_view content) {
-  if (kindOf(path) == PathKind::Special) { // Renaming would replace the pipe or device.
-    const Descriptor stream(path, O_WRONLY);
+  if (isStream(path)) { // Renaming would replace it, or the log that it leads to.
+    const Descriptor stream(path, O_WRONLY | O_APPEND);
     if (stream.number < 0 || !writeAll(stream.number, content))
       failToWrite(path, lastError());
     return;

@@ -24,6 +24,8 @@ inline bool isFolder(const std::string& path) {
 std::string readBytes(const std::string& path, size_t limit);
 std::string readText(const std::string& path, size_t limit);
 
+/// A pipe, a device or an open descriptor, as opposed to a file that can be replaced.
+bool isStream(const std::string& path);
 /// Readers see the old content or the new, even after a full disk or an interrupt.
 void writeAtomically(const std::string& path, std::string_view content);
 

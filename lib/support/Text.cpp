@@ -31,6 +31,21 @@ std::string fromLatin1(std::string_view bytes) {
   return text;
 }
 
+/// Of one character in valid UTF-8.
+unsigned codePointOf(std::string_view character) {
+  unsigned code = static_cast<unsigned char>(character.front());
+  if (character.size() > 1)
+    code &= 0x7FU >> character.size();
+  for (const char byte : character.substr(1))
+    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+  return code;
+}
+
+/// Unicode's line breaks, and what overrides the direction of writing.
+bool steersLayout(unsigned code) {
+  return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 } // namespace
 
 bool hasUtf16Mark(std::string_view bytes) {
@@ -53,16 +68,28 @@ std::string printable(std::string_view text) {
   const std::string valid =
       llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
   std::string shown;
-  for (size_t i = 0; i < valid.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(valid[i]);
-    if (byte == 0xC2 && static_cast<unsigned char>(valid[i + 1]) < 0xA0) // A C1 control.
-      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(valid[++i]));
-    else if ((byte < ' ' && byte != '\t') || byte == 0x7F)
-      shown += fmt::format("\\x{:02x}", byte);
+  for (size_t at = 0; at < valid.size();) {
+    const auto first = static_cast<unsigned char>(valid[at]);
+    const std::string_view character =
+        std::string_view(valid).substr(at, llvm::getNumBytesForUTF8(first));
+    at += character.size();
+    const unsigned code = codePointOf(character);
+    if ((code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0))
+      shown += fmt::format("\\x{:02x}", code);
+    else if (steersLayout(code) || code == 0xFFFE || code == 0xFFFF) // XML forbids those two.
+      shown += fmt::format("\\u{:04x}", code);
     else
-      shown += valid[i];
+      shown += character;
   }
   return shown;
+}
+
+std::string shortened(std::string_view text, size_t bytes) {
+  if (text.size() <= bytes)
+    return std::string(text);
+  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80)
+    --bytes;
+  return std::string(text.substr(0, bytes)) + "...";
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -17,6 +17,8 @@ bool hasUtf16Mark(std::string_view bytes);
 /// Valid UTF-8 with control characters spelled out, so that a name cannot steer a terminal.
 std::string printable(std::string_view text);
 
+/// At most `bytes` of whole characters, and "..." if that is not all.
+std::string shortened(std::string_view text, size_t bytes);
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 /// Keeps empty pieces.

@@ -39,6 +39,12 @@ class Process(SampleCase):
             self.assertEqual((self.root / "out/kept").read_text(), "old")
         self.assertEqual(os.listdir(self.scratch / "cache/incmap"), [])
 
+    def test_a_report_to_a_descriptor_keeps_the_log_behind_it(self):
+        for path, number in (("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3)):
+            (self.root / "log").write_text("earlier\n")
+            self.shell(f"incmap check --report github={path} {number}>>log")
+            self.assertTrue((self.root / "log").read_text().startswith("earlier\n::warning"), path)
+
     def test_a_full_standard_output_is_no_pass(self):
         self.assertEqual(self.shell("incmap check > /dev/full").returncode, 2)
 

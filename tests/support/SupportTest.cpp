@@ -28,6 +28,16 @@ TEST(Text, SpellsOutControlCharacters) {
   EXPECT_EQ(printable("a\x1b[31m\n\xC2\x9B\xC3\xA9"), "a\\x1b[31m\\x0a\\x9b\xC3\xA9");
 }
 
+TEST(Text, SpellsOutWhatReordersTextOrBreaksXml) {
+  EXPECT_EQ(printable("\xE2\x80\xA8\xE2\x81\xA9\xEF\xBF\xBF\xF0\x9F\x98\x80"),
+            "\\u2028\\u2069\\uffff\xF0\x9F\x98\x80");
+}
+
+TEST(Text, ShortensBetweenCharacters) {
+  EXPECT_EQ(shortened("a\xC3\xA9", 3), "a\xC3\xA9");
+  EXPECT_EQ(shortened("a\xC3\xA9", 2), "a...");
+}
+
 TEST(Glob, StarStaysInAFolderAndDoubleStarCrosses) {
   EXPECT_TRUE(matchesPath("src/*.h", "src/a.h"));
   EXPECT_FALSE(matchesPath("src/*.h", "src/x/a.h"));

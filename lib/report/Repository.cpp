@@ -1,0 +1,52 @@
+#include "report/Repository.h"
+
+#include "support/Files.h"
+#include "support/Path.h"
+
+namespace incmap {
+namespace {
+
+std::string topOf(const std::string& root) {
+  for (std::string_view folder = root; folder.size() > 1; folder = parentOf(folder))
+    if (kindOf(joinPath(folder, ".git")) != PathKind::Absent)
+      return std::string(folder);
+  return root;
+}
+
+/// The best first.
+std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
+  std::vector<Step> places;
+  const auto addFile = [&](const std::string& file) { places.push_back({file, 0, "", "", ""}); };
+  if (finding.violation != nullptr)
+    places.assign(finding.violation->path.chain.rbegin(), finding.violation->path.chain.rend());
+  if (finding.graph != nullptr)
+    addFile(finding.graph->file);
+  addFile(report.configuration);
+  if (report.docs)
+    for (const DocsBasis& basis : report.docs->bases)
+      addFile(basis.doxyfile);
+  return places;
+}
+
+} // namespace
+
+Repository::Repository(const Report& report) : report_(report), top_(topOf(report.root)) {}
+
+std::optional<std::string> Repository::pathOf(const std::string& file) const {
+  const std::string path = withoutDots(joinPath(report_.root, file));
+  if (file.empty() || path == top_ || !isUnder(path, top_))
+    return std::nullopt;
+  return shortenPath(path, top_);
+}
+
+Anchor Repository::anchorOf(const Finding& finding) const {
+  if (const std::optional<std::string> path = pathOf(finding.file))
+    return {*path, finding.line};
+  const std::string lead = leadOf(finding.file, finding.line);
+  for (const Step& place : standInsFor(finding, report_))
+    if (const std::optional<std::string> path = pathOf(place.file))
+      return {*path, place.line, lead};
+  return {shortenPath(joinPath(report_.root, ".incmap.yaml"), top_), 0, lead};
+}
+
+} // namespace incmap
