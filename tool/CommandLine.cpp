@@ -7,9 +7,7 @@
 #include "support/Text.h"
 #include "tool/Manual.h"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace incmap {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "support/Glob.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "report/JsonParts.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace incmap {
 namespace {

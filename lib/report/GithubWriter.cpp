@@ -3,7 +3,7 @@
 #include "report/Writers.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace incmap {
 namespace {

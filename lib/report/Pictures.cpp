@@ -4,7 +4,7 @@
 #include "report/JsonParts.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

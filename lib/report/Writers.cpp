@@ -2,7 +2,7 @@
 
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace incmap {
 

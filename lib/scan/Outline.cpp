@@ -6,7 +6,7 @@
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/TargetParser/Triple.h>
 

@@ -7,7 +7,7 @@
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Lex/Preprocessor.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <algorithm>

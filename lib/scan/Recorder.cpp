@@ -9,7 +9,7 @@
 #include <clang/Lex/LexDiagnostic.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Tooling/Tooling.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 namespace incmap {

@@ -1,7 +1,7 @@
 // Error.h - The one exception type: input that incmap cannot use.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>

@@ -1,6 +1,6 @@
 #include "harness/Project.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace incmap::test {
 namespace {

@@ -1,7 +1,7 @@
 // The fast path against full preprocessing: Project::edges fails the test where they differ.
 #include "harness/Project.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
