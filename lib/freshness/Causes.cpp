@@ -171,7 +171,7 @@ private:
       blame(symptom, causeOf(*edit));
 
     for (const uint32_t file : symptom.drawnBefore)
-      if (!past_.isGone(file) && (isRenamed(file) || (file == root && past_.files[file].moved)))
+      if (!past_.isGone(file) && (isRenamed(file) || (file == root && past_.files[file].moved())))
         blame(symptom, fileCause(file, Change::Renamed));
     if (symptom.isExplained())
       return;

@@ -1,5 +1,7 @@
 #include "freshness/Excerpts.h"
 
+#include "support/Path.h"
+
 #include <algorithm>
 #include <deque>
 
@@ -64,6 +66,21 @@ State stateOf(const T& item, const std::set<T>& before, const std::set<T>& after
   return after.contains(item) ? State::Added : State::Removed;
 }
 
+/// Empty if the cause is a whole file.
+const std::string& includedBy(const Cause& cause) {
+  return cause.target.empty() ? cause.spelling : cause.target;
+}
+
+bool belongsTo(const Cause& cause, const std::string& includer, const std::string& included) {
+  const std::string& wanted = includedBy(cause);
+  if (wanted.empty())
+    return includer == cause.file || included == cause.file;
+  // A relinked include has its old end too.
+  return includer == cause.file &&
+         (cause.change == Change::Relinked ? nameOf(included) == nameOf(wanted)
+                                           : included == wanted);
+}
+
 } // namespace
 
 Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawing& now,
@@ -82,10 +99,14 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
     excerpt.edges[forwards ? edge : NamedEdge(edge.second, edge.first)] =
         stateOf(edge, before.edges, after.edges);
   };
+  if (const PastFile& root = subject.past.files[judgement.root];
+      cause.change == Change::Renamed && cause.file == excerpt.root && root.moved()) {
+    excerpt.nodes = {{root.formerPath, State::Removed}, {excerpt.root, State::Added}};
+    return excerpt;
+  }
   excerpt.nodes[excerpt.root] = stateOf(excerpt.root, before.nodes, after.nodes);
 
   // Breadth first from the root, keeping this cause's changes and the way to them.
-  const std::string far = cause.target.empty() ? cause.spelling : cause.target;
   std::map<std::string, std::string> cameFrom{{excerpt.root, ""}};
   std::set<std::string> omitted;
   for (std::deque<std::string> queue{excerpt.root}; !queue.empty(); queue.pop_front()) {
@@ -98,14 +119,13 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
       const bool isFirstVisit = cameFrom.try_emplace(child, parent).second;
       if (isFirstVisit)
         queue.push_back(child);
-      const bool isTheEdit = far.empty() ? parent == cause.file || child == cause.file
-                                         : *edge == (forwards ? NamedEdge(cause.file, far)
-                                                              : NamedEdge(far, cause.file));
+      const bool isTheEdit =
+          forwards ? belongsTo(cause, parent, child) : belongsTo(cause, child, parent);
       const bool childChanged = stateOf(child, before.nodes, after.nodes) != State::Same;
       if (stateOf(*edge, before.edges, after.edges) == State::Same ||
           !(isTheEdit || (isInChange && childChanged)))
         continue;
-      if (excerpt.nodes.size() >= mostNodes && (far.empty() || !isTheEdit)) {
+      if (excerpt.nodes.size() >= mostNodes && (includedBy(cause).empty() || !isTheEdit)) {
         if (!excerpt.nodes.contains(child))
           omitted.insert(child);
         continue;

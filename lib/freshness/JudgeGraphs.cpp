@@ -175,7 +175,7 @@ private:
       judgement.rule(Verdict::Unverified,
                      fmt::format("{} was not read: {}", case_.nameOfFile(unread),
                                  today_.files[unread].refusal));
-    else if (past_.files[judgement.root].moved)
+    else if (past_.files[judgement.root].moved())
       judgement.rule(Verdict::Stale, "the file has moved");
     else if (likeness == Likeness::Same)
       consultPages(judgement, picture, now);

@@ -51,7 +51,7 @@ Judgement judgePage(const Case& subject, const std::string& name, const Publishe
                    "the file was not read: " + subject.today.files[file].refusal);
   else if (subject.today.isAmbiguous(file))
     judgement.rule(Verdict::Unverified, std::string(severalSubjects));
-  else if (subject.past.files[file].moved)
+  else if (subject.past.files[file].moved())
     judgement.rule(Verdict::Stale, "the file has moved");
   else if (listHasChanged(subject, file))
     judgement.rule(Verdict::Stale, "Doxygen would now list other includes");

@@ -66,9 +66,10 @@ private:
     file.listed |= mention.listed;
     past_.fileByPage[page] = index;
     past_.files[index].mentioned = true;
-    past_.files[index].moved =
-        !past_.isGone(index) && !mention.title.empty() && !file.isExternal() &&
-        !canDisplay(mention.title, file.path, files_.root()) && mention.title != file.displayPath;
+    const bool hasMoved = !past_.isGone(index) && !file.isExternal() &&
+                          !canDisplay(mention.title, file.path, files_.root()) &&
+                          mention.title != file.displayPath;
+    past_.files[index].formerPath = hasMoved ? mention.title : "";
     if (const auto published = docs_.pages.find(page);
         published != docs_.pages.end() && !published->second.leftover)
       past_.files[index].page = &published->second;

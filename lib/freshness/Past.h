@@ -19,11 +19,13 @@ struct PastFile {
   ListSource source = ListSource::Unknown;
   size_t namelessEntries = 0;
   bool mentioned = false;
-  bool moved = false;       // Its page's title is a path where it no longer is.
+  std::string formerPath;   // Its page's title, if that is a path where it no longer is.
   bool isNew = false;       // Whole docs would have a page for it, and have none.
   bool hasNamesake = false; // It is gone, but an input of that name exists.
   bool lacksALink = false;  // Its list lacks one of today's doubtful links.
   const PublishedPage* page = nullptr;
+
+  bool moved() const { return !formerPath.empty(); }
 };
 
 struct Past {

@@ -31,11 +31,15 @@ std::string dotText(const Excerpt& excerpt, size_t number) {
       "node [shape=box, height=0.3, fontname=Helvetica, fontsize=11];\n"
       "edge [fontname=Helvetica, fontsize=10, arrowsize=0.7];\n",
       number);
+  std::multiset<std::string_view> baseNames;
+  for (const auto& node : excerpt.nodes)
+    baseNames.insert(nameOf(node.first));
   std::map<std::string_view, size_t> ids;
   for (const auto& [name, state] : excerpt.nodes) {
     const size_t id = ids.emplace(name, ids.size()).first->second;
     dot += fmt::format("n{} [label=\"{}{}\", class={}, style={}];\n", id, lookOf(state).sign,
-                       dotLabel(nameOf(name)), lookOf(state).name, lookOf(state).style);
+                       dotLabel(baseNames.count(nameOf(name)) > 1 ? name : nameOf(name)),
+                       lookOf(state).name, lookOf(state).style);
   }
   for (const auto& [edge, state] : excerpt.edges) {
     const bool nodeSaysIt = excerpt.nodes.at(edge.first) != State::Same;
@@ -74,11 +78,16 @@ std::string htmlText(std::string_view text) {
 
 std::string htmlFigure(const Excerpt& excerpt, size_t number, bool mayDraw) {
   std::string list;
-  for (const auto& [edge, state] : excerpt.edges)
+  const auto note = [&](State state, const std::string& what) {
     if (state != State::Same)
-      list += fmt::format(R"(<li class="{}">{}{}: {} includes {}</li>)", lookOf(state).name,
-                          lookOf(state).sign, lookOf(state).name, htmlText(edge.first),
-                          htmlText(edge.second));
+      list += fmt::format(R"(<li class="{0}">{1}{0}: {2}</li>)", lookOf(state).name,
+                          lookOf(state).sign, htmlText(what));
+  };
+  for (const auto& [edge, state] : excerpt.edges)
+    note(state, edge.first + " includes " + edge.second);
+  if (excerpt.edges.empty())
+    for (const auto& [name, state] : excerpt.nodes)
+      note(state, name);
   if (list.empty())
     return "";
   const std::string svg = mayDraw ? drawn(excerpt, number) : "";

@@ -180,5 +180,24 @@ TEST_F(Formats, OneRunWritesSeveral) {
   EXPECT_TRUE(refused(project.run("check --report sariff=x"), {"did you mean 'sarif'"}));
 }
 
+TEST(Figures, ShowWhereAMovedFileWasAndIs) {
+  const Project project({{"src/old/a.cpp", "#include <set>\n"}});
+  project.doxygen();
+  project.shell("mv src/old src/new");
+  EXPECT_THAT(project.run("check --docs html --format html").out,
+              AllOf(HasSubstr("\u2212 src/old/a.cpp</text>"), HasSubstr("+ src/new/a.cpp</text>")));
+}
+
+TEST(Figures, TellNamesakesApartByTheirFolders) {
+  const Project project(
+      {{"src/a.cpp", "#include <x.h>\n"}, {"src/one/x.h", ""}, {"src/two/x.h", ""}});
+  project.doxygen("INCLUDE_PATH = src/one");
+  project.append("Doxyfile", "INCLUDE_PATH = src/two\n");
+  EXPECT_THAT(project.json("check --docs html").rows("causes", "change target"),
+              ElementsAre("relinked src/two/x.h"));
+  EXPECT_THAT(project.run("check --docs html --format html").out,
+              AllOf(HasSubstr("\u2212 src/one/x.h</text>"), HasSubstr("+ src/two/x.h</text>")));
+}
+
 } // namespace
 } // namespace incmap::test
