@@ -22,17 +22,20 @@ install(CODE "set(zsh_folder site-functions)
     set(zsh_folder vendor-completions)
   endif()")
 install(FILES ${generated}/_incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright) # As Debian names it.
 install(DIRECTORY docs compile_commands_samples DESTINATION ${CMAKE_INSTALL_DOCDIR}
   PATTERN build EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The incmap authors")
+set(CPACK_PACKAGE_DESCRIPTION "incmap records what a C or C++ build really includes. It reports
+Doxygen include graphs that no longer match the sources, and chains of
+includes that break the rules between components.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see that Clang's built-in headers are read, and misses LLVM's own library.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libclang-common-${LLVM_VERSION_MAJOR}-dev, libllvm${LLVM_VERSION_MAJOR}")
+# Clang's built-in headers are read at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${LLVM_VERSION_MAJOR}-dev)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
 include(CPack)
