@@ -181,7 +181,7 @@ TEST_F(Formats, OneRunWritesSeveral) {
 }
 
 TEST(Figures, ShowWhereAMovedFileWasAndIs) {
-  const Project project({{"src/old/a.cpp", "#include <set>\n"}});
+  const Project project(Files{{"src/old/a.cpp", "#include <set>\n"}});
   project.doxygen();
   project.shell("mv src/old src/new");
   EXPECT_THAT(project.run("check --docs html --format html").out,
