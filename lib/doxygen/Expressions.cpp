@@ -53,9 +53,19 @@ Answer Expressions::ask(Question question, std::string_view text) {
 }
 
 /// Before 1.8.19 a header's list grew in each includer's context, and with threads the order of
-/// first readings varies. Either way only PREDEFINED can be relied on.
+/// first readings varies.
+bool Expressions::knowsHistory() const {
+  return !settings_.macrosUnknown && !settings_.multithreaded && settings_.version().atLeast(8, 19);
+}
+
+bool Expressions::isSurelyUndefined(Symbol text) const {
+  return knowsHistory() && text && std::ranges::all_of(text.text(), isWordCharacter) &&
+         isName(text.text()) && !memory_.macros()[text];
+}
+
+/// Without the history, only PREDEFINED can be relied on.
 bool Expressions::dependsOnHistory(std::string_view expression) {
-  if (!settings_.macrosUnknown && !settings_.multithreaded && settings_.version().atLeast(8, 19))
+  if (knowsHistory())
     return false;
   bool depends = false;
   rewriteWords(expression, isWordCharacter, [&](std::string_view word, std::string_view&) {

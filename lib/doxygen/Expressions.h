@@ -22,6 +22,11 @@ public:
   /// The last macro that an expression tests with `defined`.
   Symbol lastTestedIn(Symbol expression);
 
+  /// Whether we know what Doxygen had read when it came to each file.
+  bool knowsHistory() const;
+  /// Whether the text is one name, and no macro to Doxygen.
+  bool isSurelyUndefined(Symbol text) const;
+
 private:
   Answer ask(Question question, std::string_view text);
   bool dependsOnHistory(std::string_view expression);

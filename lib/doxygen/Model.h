@@ -37,6 +37,7 @@ struct Link {
 enum class Omission : uint8_t {
   Condition,
   CondSection,
+  UnendedSection, // Of a header included earlier.
   Computed,
   IncludeNext,
   Syntax,

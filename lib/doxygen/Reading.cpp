@@ -1,11 +1,11 @@
 #include "doxygen/Reading.h"
 
-#include "doxygen/Expressions.h"
 #include "doxygen/Inputs.h"
 #include "doxygen/MacroMemory.h"
 #include "doxygen/NameLookup.h"
+#include "doxygen/Position.h"
 #include "scan/Conditions.h"
-#include "support/Collections.h"
+#include "scan/DocCommands.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -19,66 +19,6 @@ namespace incmap {
 namespace {
 
 using Kind = DirectiveKind;
-
-/// Where the reading of one file stands among its #if blocks and \cond sections.
-class Position {
-public:
-  bool inSkippedBranch() const { return !branches_.empty() && !branches_.back().active; }
-  bool inSkippedSection() const { return has(sections_, false); }
-  bool inSection() const { return !sections_.empty(); }
-  /// Under a condition that we may have judged otherwise than Doxygen.
-  bool inDoubt() const { return !branches_.empty() && branches_.back().doubtful; }
-  /// Under a condition that we are sure is false.
-  bool surelySkipped() const { return !branches_.empty() && branches_.back().surelySkipped; }
-
-  void open() {
-    const Branch outer = branches_.empty() ? Branch() : branches_.back();
-    branches_.push_back(outer);
-    outers_.push_back(outer);
-    branches_.back().taken = branches_.back().surelyTaken = false;
-  }
-
-  bool isOpen() const { return !branches_.empty(); }
-
-  void enterBranch(Decision decision) {
-    Branch& branch = branches_.back();
-    const Branch& outer = outers_.back();
-    branch.active = outer.active && !branch.taken && decision.holds;
-    branch.surelySkipped =
-        outer.surelySkipped || branch.surelyTaken || (decision.sure && !decision.holds);
-    branch.doubtful |= !decision.sure && !branch.surelyTaken;
-    branch.taken |= decision.holds;
-    branch.surelyTaken |= decision.holds && decision.sure;
-  }
-
-  bool needsDecision() const {
-    return !outers_.back().surelySkipped && !branches_.back().surelyTaken;
-  }
-
-  void close() {
-    branches_.pop_back();
-    outers_.pop_back();
-  }
-
-  void openSection(bool enabled) { sections_.push_back(enabled); }
-  void closeSection() {
-    if (!sections_.empty())
-      sections_.pop_back();
-  }
-
-private:
-  struct Branch {
-    bool active = true;
-    bool taken = false; // This branch or an earlier one of its block.
-    bool surelyTaken = false;
-    bool doubtful = false;
-    bool surelySkipped = false;
-  };
-
-  std::vector<Branch> branches_;
-  std::vector<Branch> outers_;
-  std::vector<bool> sections_;
-};
 
 class Reader {
 public:
@@ -94,6 +34,7 @@ public:
     input_ = &input;
     memory_.startInput();
     readOnce_.clear();
+    comments_ = {};
     expectsGuard_ = !isCFamilySource(input.path) && extensionOf(input.path) != "inl";
     lastTested_ = {};
     read(entry);
@@ -103,6 +44,11 @@ public:
 
 private:
   bool inInput() const { return open_.size() == 1; }
+  bool inSkippedSection() const { return comments_.skipping() != nullptr; }
+  bool mayBeSkipped(const Position& position) const {
+    return position.inDoubt() || comments_.doubts > 0 ||
+           (settings_.macrosUnknown && !comments_.sections.empty());
+  }
 
   void read(const PathEntry& entry) {
     open_.push_back(entry.file);
@@ -116,7 +62,7 @@ private:
         onCommand(directive, position);
       else if (directive.isInclude() || directive.kind == Kind::ModuleImport)
         onInclude(directive, entry, position);
-      else if (settings_.preprocesses && !position.inSkippedSection())
+      else if (settings_.preprocesses && !inSkippedSection())
         onDirective(directive, guard && &directive == &outline.directives[*guard], position);
     }
     open_.pop_back();
@@ -125,7 +71,8 @@ private:
   /// Doxygen heeds `#pragma once` since 1.13.
   bool isSecondOnce(const Directive& directive, const PathEntry& entry, const Position& position) {
     return directive.kind == Kind::PragmaOnce && settings_.version().atLeast(13, 0) &&
-           !position.inSkippedBranch() && !readOnce_.insert(entry.file).second;
+           !position.inSkippedBranch() && !inSkippedSection() &&
+           !readOnce_.insert(entry.file).second;
   }
 
   void onDirective(const Directive& directive, bool isGuard, Position& position) {
@@ -162,17 +109,25 @@ private:
     expectsGuard_ &= !looksLikeGuard;
   }
 
-  void onCommand(const Directive& command, Position& position) {
+  void onCommand(const Directive& command, const Position& position) {
     const std::string_view name = command.name.text();
-    if (position.inSkippedBranch() && !settings_.macrosUnknown)
-      return;
+    if (name == blockLeftOpen || (name == javadocCode && !settings_.version().atLeast(9, 3)))
+      ++comments_.doubts;
+    else if (name == blockClosedLate)
+      comments_.doubts -= std::min(comments_.doubts, 1U);
+    else if (name != javadocCode && (!position.inSkippedBranch() || settings_.macrosUnknown))
+      obey(command);
+  }
+
+  void obey(const Directive& command) {
+    const std::string_view name = command.name.text();
     if (name == "cond")
-      position.openSection(settings_.macrosUnknown ||
-                           expressions_.enablesSection(command.text.text()));
+      comments_.sections.push_back(
+          {settings_.macrosUnknown || expressions_.enablesSection(command.text.text()),
+           open_.back()});
     else if (name == "endcond")
-      position.closeSection();
-    else if (inInput() && !position.inSkippedSection() && !settings_.inputsUnknown &&
-             !input_->maybeParsed)
+      comments_.sections.resize(std::max<size_t>(comments_.sections.size(), 1) - 1);
+    else if (inInput() && !inSkippedSection() && !settings_.inputsUnknown && !input_->maybeParsed)
       document(command);
   }
 
@@ -206,8 +161,8 @@ private:
   std::optional<Omission> omissionOf(const Directive& directive, const Position& position) const {
     if (!settings_.preprocesses)
       return Omission::NotPreprocessed;
-    if (position.inSkippedSection())
-      return Omission::CondSection;
+    if (const CommentState::Section* section = comments_.skipping())
+      return section->openedIn == open_.back() ? Omission::CondSection : Omission::UnendedSection;
     if (position.surelySkipped())
       return Omission::Condition;
     if (directive.kind == Kind::IncludeNext || directive.kind == Kind::IncludeMacros)
@@ -230,7 +185,8 @@ private:
       if (inInput())
         input_->omissions[directive.line] = *omission;
       if (inInput() && omission == Omission::Computed && settings_.expandsMacros)
-        addUnknownName(directive);
+        addMacroName(directive,
+                     !mayBeSkipped(position) && expressions_.isSurelyUndefined(directive.text));
       return;
     }
     if (directive.kind == Kind::ModuleImport && !settings_.version().atLeast(9, 8))
@@ -243,10 +199,15 @@ private:
       enter(*includer.folder, header.header.text(), header.angled);
   }
 
-  /// Doxygen may expand the macro otherwise, or list an include that is named after it.
-  void addUnknownName(const Directive& directive) {
-    Link& link = input_->includes.emplace_back(Link{noId, directive.text.str(), directive.line});
-    link.maybeAbsent = true;
+  /// Doxygen lists a macro that it does not expand as if that were the header's name.
+  void addMacroName(const Directive& directive, bool sure) {
+    Link link{noId, directive.text.str(), directive.line};
+    link.maybeAbsent = !sure;
+    const auto isSureRepeat = [&](const Link& other) {
+      return !other.maybeAbsent && other.spelling == link.spelling;
+    };
+    if (std::ranges::none_of(input_->includes, isSureRepeat))
+      input_->includes.push_back(std::move(link));
   }
 
   void list(const Directive& directive, std::string_view spelling, const PathEntry& includer,
@@ -256,12 +217,11 @@ private:
     link.metAt = metAt_.lookup(&directive);
     const bool computedDoubtfully =
         !directive.name && (settings_.macrosUnknown || settings_.expandsOnlyPredefined);
-    link.maybeAbsent = position.inDoubt() || computedDoubtfully ||
-                       (settings_.macrosUnknown && position.inSection());
+    link.maybeAbsent = mayBeSkipped(position) || computedDoubtfully;
     if (directive.kind == Kind::ModuleImport)
       link.isModuleImport = link.maybeAbsent = link.maybeElsewhere = true;
     if (computedDoubtfully)
-      addUnknownName(directive);
+      addMacroName(directive, false);
 
     if (link.target == noId && settings_.version().atLeast(8, 19) &&
         isRespelled(link, *includer.folder)) {
@@ -307,11 +267,18 @@ private:
         memory_.noteInclude(open_.back(), located->file);
         memory_.recall(located->file);
       }
+      comments_.doubts += leaveSomethingOpen_.contains(header->file) ? 1U : 0U;
     } else if (open_.size() < size_t{5} * limits::includeDepth) {
       memory_.noteInclude(open_.back(), header->file);
       expectsGuard_ = true;
+      const CommentState before = comments_;
       read(*header);
       memory_.endHeader(header->file);
+      // That spoils only the input that reads the header first, and we may not know which does.
+      if (comments_ != before && !expressions_.knowsHistory()) {
+        leaveSomethingOpen_.insert(header->file);
+        comments_ = {before.sections, before.doubts + 1};
+      }
     }
   }
 
@@ -327,6 +294,8 @@ private:
   std::vector<const SourceFile*> open_;
   llvm::DenseMap<const Directive*, uint32_t> metAt_;
   llvm::DenseSet<const SourceFile*> readOnce_;
+  llvm::DenseSet<const SourceFile*> leaveSomethingOpen_;
+  CommentState comments_;
   bool expectsGuard_ = false;
   Symbol lastTested_;
 };

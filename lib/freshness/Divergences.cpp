@@ -35,6 +35,8 @@ Explanation explain(Omission omission, const Include& include) {
   switch (omission) {
   case Omission::CondSection:
     return {"it is in a \\cond section", "add the section's label to ENABLED_SECTIONS"};
+  case Omission::UnendedSection:
+    return {"a header included above leaves a \\cond section open", "add the missing \\endcond"};
   case Omission::Computed:
     return {"a macro gives its name", "MACRO_EXPANSION = YES, with the macro in PREDEFINED"};
   case Omission::IncludeNext:

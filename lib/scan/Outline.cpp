@@ -107,10 +107,12 @@ private:
       atLineStart_ |= token_.isAtStartOfLine();
       if (token_.isNot(tok::comment))
         break;
-      if (mayHoldDocCommand(raw()))
-        addDocCommands(raw(), lineOf(raw().data()), symbols_, outline_.directives);
+      if (DocCommandReader::mayHoldCommand(raw()))
+        docCommands_.read(raw(), lineOf(raw().data()));
     }
     spaced_ |= token_.hasLeadingSpace();
+    if (token_.is(tok::unknown) && !lexer_.inDirective() && std::ranges::count(raw(), '"') % 2 == 1)
+      docCommands_.readStrayQuote(lineOf(raw().data()));
     noteHazards(afterParenthesis);
   }
 
@@ -274,6 +276,7 @@ private:
   struct RawLexer : clang::Lexer {
     using clang::Lexer::Lexer;
     void expectHeaderName(bool expected) { ParsingFilename = expected; }
+    bool inDirective() const { return ParsingPreprocessorDirective; }
   };
 
   std::string_view text_;
@@ -287,6 +290,7 @@ private:
   unsigned tokensRead_ = 0;
   std::vector<uint32_t> openBranches_;
   Outline outline_;
+  DocCommandReader docCommands_{symbols_, outline_.directives};
 };
 
 } // namespace

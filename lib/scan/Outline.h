@@ -28,7 +28,8 @@ enum class DirectiveKind : uint8_t {
   PragmaOnce,
   Error,        // `text` is the message.
   ModuleImport, // A C++20 import; `name` is the module or header.
-  DocCommand,   // In a comment: `name` is cond, endcond, file or a graph switch; `text` follows it.
+  DocCommand,   // In a comment, as DocCommands.h finds them: `name` is the command; `text` follows
+                // it.
 };
 
 struct Directive {

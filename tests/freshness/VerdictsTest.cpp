@@ -147,6 +147,51 @@ TEST_F(Verdicts, OddFileCommandsAndDirectivesRaiseNoAlarm) {
               AllOf(SizeIs(3), Each("fresh")));
 }
 
+TEST_F(Verdicts, CommentsThatMisleadDoxygenRaiseNoAlarm) {
+  int number = 0;
+  for (const char* text : {"/** @code x */", "/* \\verbatim x */", "/** \\f$ x */",
+                           "/**\n * ```\n */", "/**\n~~~~\n */", "/** {@code x} */",
+                           "#if 0\na 3\" disk\n#endif", "/// `\\cond` hides", "// me@cond.org"})
+    project.write("src/f" + std::to_string(++number) + ".h",
+                  "#include <set>\n" + std::string(text) + "\n#include <vector>\n");
+  project.doxygen();
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
+TEST_F(Verdicts, IncludesAfterAClosedBlockAreStillChecked) {
+  project.write("src/f.h",
+                "/** @code x @endcode \\f$ y \\f$ {@code z}\n * ```\n * @code\n * ```\n */\n"
+                "/** @code */\n/** @endcode */\n/*\n * ~~~\n */\n#error 3\"\n#include <set>\n");
+  project.doxygen();
+  project.append("src/f.h", "#include <vector>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/f.h includes"));
+}
+
+TEST_F(Verdicts, ASectionThatAHeaderLeavesOpenSpoilsItsFirstReader) {
+  project.write("src/open.h", "/// @cond\n");
+  for (const char* file : {"src/first.cpp", "src/second.cpp"})
+    project.write(file, "#include \"open.h\"\n#include <set>\n");
+  project.doxygen();
+  project.commands({"g++ -c src/first.cpp"});
+  EXPECT_THAT(project.json("check --docs html -p .").rows("divergences", "file line remedy"),
+              ElementsAre("src/first.cpp 2 add the missing \\endcond"));
+  project.append("src/second.cpp", "#include <vector>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/second.cpp includes"));
+
+  project.doxygen("NUM_PROC_THREADS = 2");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
+TEST_F(Verdicts, AnUndefinedMacroIsDrawnUnderItsOwnName) {
+  project.doxygen("MACRO_EXPANSION = YES");
+  project.append("src/m.cpp", "#include USER_CONFIG\n#include USER_CONFIG\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
+  project.doxygen("MACRO_EXPANSION = YES");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+}
+
 TEST_F(Verdicts, TheDoxyfileAndItsFolderAreFound) {
   project.doxygen("PREDEFINED = OFF");
   project.shell("mkdir doc && mv Doxyfile doc && echo 'INPUT = absent' > doc/Doxyfile.other");
