@@ -101,6 +101,15 @@ std::vector<PublishedGraph> loadSavedGraphs(const std::string& path) {
   return graphs;
 }
 
+/// The page of a file without an extension has a name like any other page's, so its title must
+/// agree.
+bool isFilePage(std::string_view name, const PublishedPage& page) {
+  const std::string_view base = withoutSourceSuffix(name);
+  if (contains(base, "_8") || isShortName(base) || isHashedName(base))
+    return !page.defect.empty() || !page.content.title.empty();
+  return lowerCase(nameOf(decodePageName(base).name)) == lowerCase(nameOf(page.content.title));
+}
+
 class FolderLoader {
 public:
   FolderLoader(const std::string& folder, const Workers& workers) : workers_(workers) {
@@ -160,7 +169,7 @@ private:
     if (isShortName(base) || isHashedName(base))
       return indexed.empty() || indexed.contains(std::string(name));
     return isCFamilyFile(decodePageName(base).name) ||
-           (indexed.contains(std::string(name)) && contains(base, "_8"));
+           (indexed.contains(std::string(name)) && !base.starts_with("dir_"));
   }
 
   void loadPages() {
@@ -189,9 +198,29 @@ private:
       }
     });
     docs_.version = docs_.version ? docs_.version : firstPagesVersion;
-    std::erase_if(docs_.pages, [](const auto& entry) {
-      return entry.second.defect.empty() && entry.second.content.title.empty();
-    });
+    std::erase_if(docs_.pages,
+                  [](const auto& entry) { return !isFilePage(entry.first, entry.second); });
+    takeHeadingsFromListings();
+  }
+
+  /// With FULL_PATH_NAMES = NO, newer releases give the folders of namesakes only on their
+  /// listings.
+  void takeHeadingsFromListings() {
+    std::map<std::string, unsigned> uses;
+    for (const auto& [name, page] : docs_.pages)
+      ++uses[page.content.title];
+    for (auto& [name, page] : docs_.pages) {
+      const auto listing = pageFiles_.find(name + std::string(sourceSuffix));
+      if (!isShortName(name) || !page.defect.empty() || uses[page.content.title] < 2 ||
+          listing == pageFiles_.end())
+        continue;
+      try {
+        page.content.heading =
+            readFilePage(readText(listing->second, limits::docsFileBytes), listing->second).heading;
+      } catch (const InputError& error) {
+        page.defect = fmt::format("{} {}", nameOf(listing->second), error.what());
+      }
+    }
   }
 
   void loadGraphs() {

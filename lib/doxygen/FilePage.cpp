@@ -92,8 +92,9 @@ std::map<std::string, Direction> graphsOf(std::string_view html, std::string_vie
     const std::string name = pageOfLink(between(section.substr(image), "src=\"", "\""));
     const bool namesFile =
         contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
-    graphs.try_emplace(name, directionOfGraphName(name).value_or(
-                                 namesFile ? Direction::Includes : Direction::IncludedBy));
+    if (!name.empty()) // Where dot failed, there is no image.
+      graphs.try_emplace(name, directionOfGraphName(name).value_or(
+                                   namesFile ? Direction::Includes : Direction::IncludedBy));
   }
   return graphs;
 }

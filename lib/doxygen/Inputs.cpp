@@ -30,6 +30,23 @@ bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
   return isCppByDefault(extension, settings.version()) || isOneOf(extension, {"inc", "dox"});
 }
 
+/// Doxygen tries EXCLUDE_SYMBOLS on a file's whole path too, so `detail` takes in detail/part.h.
+/// Only the first occurrence counts, and its ends must be those of words.
+bool matchesSymbolPattern(llvm::StringRef pattern, std::string_view path) {
+  const bool atStart = pattern.consume_front("^");
+  const bool atEnd = pattern.consume_back("$");
+  const std::vector<std::string_view> pieces = split(pattern, '*');
+  const size_t start = path.find(pieces.front());
+  const size_t last = pieces.size() == 1 ? start : path.rfind(pieces.back());
+  if (pattern.empty() || start == std::string_view::npos || last == std::string_view::npos ||
+      last < start)
+    return false;
+  const size_t end = last + pieces.back().size();
+  return matchesName(pattern.str(), std::string(path.substr(start, end - start))) &&
+         (start == 0 || (!atStart && !isWordCharacter(path[start - 1]))) &&
+         (end == path.size() || (!atEnd && !isWordCharacter(path[end])));
+}
+
 class InputLister {
 public:
   explicit InputLister(const Settings& settings) : settings_(settings) {}
@@ -224,6 +241,10 @@ DocFile describeInput(const std::string& path, const Settings& settings) {
     file.parsedAsC = isOneOf(mapped->second, {"c", "c++", "objective-c", "idl"});
   file.documented = settings.extractsAll && settings.showsFiles;
   file.listed = !isProse && (settings.browsesSource || isListedHeader(path, settings));
+  file.excludedAsSymbol =
+      std::ranges::any_of(settings.excludedSymbols, [&](const std::string& pattern) {
+        return matchesSymbolPattern(pattern, path);
+      });
   file.drawsGraph = {settings.drawsIncludes, settings.drawsIncludedBy};
   return file;
 }

@@ -52,7 +52,9 @@ struct DocFile {
   std::string page;
   bool parsedAsC = true;
   bool documented = false;
-  bool listed = false;                        // It has a source listing.
+  bool listed = false; // It has a source listing.
+  /// It keeps its page, but other files' graphs take it for undocumented.
+  bool excludedAsSymbol = false;
   std::array<bool, 2> drawsGraph{true, true}; // By Direction.
   /// The docs show a file of this name, which may be this one or a namesake.
   bool maybeInput = false;
@@ -65,9 +67,10 @@ struct DocFile {
   std::map<unsigned, Omission> omissions; // By line.
 
   bool isExternal() const { return path.empty(); }
+  bool isLinked() const { return listed || (documented && !excludedAsSymbol); }
   /// The page that graphs link to; empty if they link to none.
   std::string linkedPage() const {
-    if (documented)
+    if (documented && !excludedAsSymbol)
       return page;
     return listed ? page + std::string(sourceSuffix) : "";
   }
@@ -84,8 +87,7 @@ struct Model {
 
   /// Whether graphs leave the file out, with everything reached only through it.
   bool drops(uint32_t file) const {
-    return file != noId && settings.hidesUndocumented && !files[file].documented &&
-           !files[file].listed;
+    return file != noId && settings.hidesUndocumented && !files[file].isLinked();
   }
 };
 

@@ -134,7 +134,7 @@ const PathEntry* NameLookup::open(const PathEntry& folder, std::string_view spel
   for (const PathEntry* searched : includePath_)
     if (const PathEntry* found = openable(*searched, spelling))
       return found;
-  if (!version.atLeast(11, 0))
+  if (!version.atLeast(11, 0) && !model_.settings.includePathUnknown)
     return nullptr;
   const std::vector<uint32_t> found = matches(spelling);
   return found.size() == 1 ? openable(folder, model_.files[found.front()].path) : nullptr;

@@ -76,6 +76,7 @@ Settings settingsFrom(const Doxyfile& doxyfile) {
   settings.enabledSections = doxyfile.list("ENABLED_SECTIONS");
   settings.multithreaded = doxyfile.number("NUM_PROC_THREADS", 1) != 1;
 
+  settings.excludedSymbols = doxyfile.list("EXCLUDE_SYMBOLS");
   settings.extractsAll = doxyfile.flag("EXTRACT_ALL", false);
   settings.showsFiles = doxyfile.flag("SHOW_FILES", true);
   settings.showsIncludeFiles = doxyfile.flag("SHOW_INCLUDE_FILES", true);

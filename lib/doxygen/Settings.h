@@ -41,6 +41,7 @@ struct Settings {
       filteredPatterns; // Files that pass through a filter, which we never run.
   bool multithreaded = false;
 
+  std::vector<std::string> excludedSymbols;
   bool extractsAll = false;
   bool showsFiles = true;
   bool showsIncludeFiles = true;

@@ -3,6 +3,7 @@
 #include "doxygen/Inputs.h"
 #include "doxygen/Reading.h"
 #include "freshness/InferredInputs.h"
+#include "freshness/NumberedPages.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -12,17 +13,8 @@
 namespace incmap {
 namespace {
 
-/// SHORT_NAMES numbers the pages, and the numbers mean nothing: each file keeps the one it has.
-void adoptShortNames(Model& model, const Mentions& mentions, const std::string& root) {
-  const FileLocator locator(model, root);
-  for (const auto& [page, mention] : mentions.byPage)
-    if (isShortName(page) && !mention.external)
-      if (const uint32_t file = locator.locate(page, mention); file != noId)
-        model.files[file].page = page;
-}
-
-Model buildModel(const Settings& settings, const Mentions& mentions, FileCache& files,
-                 const Workers& workers, Diagnostics& diagnostics) {
+Model buildModel(const Settings& settings, const Docs& docs, const Mentions& mentions,
+                 FileCache& files, const Workers& workers, Diagnostics& diagnostics) {
   Model model{settings, {}};
   if (settings.inputsUnknown) {
     model.files = inferInputs(settings, mentions, files.root());
@@ -30,14 +22,19 @@ Model buildModel(const Settings& settings, const Mentions& mentions, FileCache& 
     for (const std::string& path : listInputs(settings))
       model.files.push_back(describeInput(path, settings));
     namePages(model, [&](const std::string& page) { return mentions.byPage.contains(page); });
-    adoptShortNames(model, mentions, files.root());
   }
   append(diagnostics, addTagFiles(model));
   readInputs(model, files, workers);
-  for (DocFile& file : model.files)
-    if (const auto mention = mentions.byPage.find(file.page);
-        file.maybeDocumented && mention != mentions.byPage.end())
-      file.documented |= mention->second.documented;
+  if (!settings.inputsUnknown)
+    adoptNumberedPages(model, docs, mentions, files.root());
+  for (DocFile& file : model.files) {
+    const auto mention = mentions.byPage.find(file.page);
+    if (mention == mentions.byPage.end())
+      continue;
+    file.documented |= file.maybeDocumented && mention->second.documented;
+    // The patterns saw the paths of the machine that drew the docs.
+    file.excludedAsSymbol = mention->second.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
+  }
   return model;
 }
 
@@ -55,7 +52,7 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
     if (const auto file = byPage.find(page); file != byPage.end() && file->second->parsedAsC) {
       withPage += mention.documented ? 1U : 0U;
       withUnexpectedPage += mention.documented && !file->second->documented ? 1U : 0U;
-      anyOnlyListed |= !mention.documented;
+      anyOnlyListed |= !mention.documented && !file->second->excludedAsSymbol;
     }
   }
   bool changed = false;
@@ -89,9 +86,9 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
 
 Model expectedModel(ChosenSettings& chosen, const Docs& docs, const Mentions& mentions,
                     FileCache& files, const Workers& workers) {
-  Model model = buildModel(chosen.settings, mentions, files, workers, chosen.diagnostics);
+  Model model = buildModel(chosen.settings, docs, mentions, files, workers, chosen.diagnostics);
   if (!chosen.settings.inputsUnknown && overruleFromDocs(model, docs, mentions, chosen))
-    return buildModel(chosen.settings, mentions, files, workers, chosen.diagnostics);
+    return buildModel(chosen.settings, docs, mentions, files, workers, chosen.diagnostics);
   return model;
 }
 

@@ -125,7 +125,8 @@ std::vector<DocFile> inferInputs(const Settings& settings, const Mentions& menti
       file.listed = mention.listed;
       file.maybeInput = found.size() != 1 || possible.size() > 1;
       // Only the Doxyfile could say whether such an extension is mapped to C++.
-      file.maybeParsed |= !file.parsedAsC && (isCFamilyFile(path) || extensionOf(path) == "def");
+      file.maybeParsed |=
+          !file.parsedAsC && (isCFamilyFile(path) || isOneOf(extensionOf(path), {"def", ""}));
       file.parsedAsC |= file.maybeParsed;
     }
   }

@@ -30,6 +30,17 @@ uint32_t findTwin(const Case& subject, uint32_t file) {
   return noId;
 }
 
+/// EXTENSION_MAPPING can make C++ of any file, even one without an extension.
+bool describesSource(const Case& subject, const std::string& name, const PublishedPage& page) {
+  if (isCFamilyFile(page.content.title) || !page.defect.empty())
+    return true;
+  const auto known = subject.past.fileByPage.find(name);
+  if (known == subject.past.fileByPage.end() || subject.past.isGone(known->second))
+    return false;
+  const DocFile& file = subject.today.files[known->second];
+  return file.parsedAsC && !(file.includes.empty() && page.content.includes.empty());
+}
+
 Judgement judgePage(const Case& subject, const std::string& name, const PublishedPage& page) {
   const auto known = subject.past.fileByPage.find(name);
   const uint32_t file =
@@ -71,7 +82,7 @@ std::vector<Judgement> judgePages(const Case& subject) {
     return all;
   const Docs& docs = subject.docs;
   for (const auto& [name, page] : docs.pages)
-    if (!isListingPage(name) && (isCFamilyFile(page.content.title) || !page.defect.empty()))
+    if (!isListingPage(name) && describesSource(subject, name, page))
       all.push_back(judgePage(subject, name, page));
   for (uint32_t file = 0; docs.whole && file < subject.today.files.size(); ++file) {
     const DocFile& input = subject.today.files[file];

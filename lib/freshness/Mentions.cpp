@@ -23,8 +23,10 @@ void mentionNodes(Mentions& mentions, const Picture& picture, llvm::StringMap<Me
     if (node.link.page.empty())
       continue;
     Mention*& known = byLink[node.link.page];
-    if (known == nullptr)
+    if (known == nullptr) {
       known = &mention(mentions, node.link.page);
+      (isListingPage(node.link.page) ? known->graphsLinkListing : known->graphsLinkPage) = true;
+    }
     Mention& linked = *known;
     if (linked.title.empty()) {
       linked.external = node.link.external;
@@ -38,6 +40,11 @@ void mentionNodes(Mentions& mentions, const Picture& picture, llvm::StringMap<Me
 std::string Mention::baseName(std::string_view page) const {
   return std::string(
       nameOf(title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/")));
+}
+
+std::optional<bool> Mention::isExcludedAsSymbol() const {
+  return documented && graphsLinkPage != graphsLinkListing ? std::optional(graphsLinkListing)
+                                                           : std::nullopt;
 }
 
 Mentions collectMentions(const Docs& docs) {

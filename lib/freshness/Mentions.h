@@ -11,8 +11,12 @@ struct Mention {
   bool documented = false;
   bool listed = false;
   bool external = false;
+  bool graphsLinkPage = false;
+  bool graphsLinkListing = false;
 
   std::string baseName(std::string_view page) const;
+  /// Whether graphs avoid its page. Empty if they do not tell.
+  std::optional<bool> isExcludedAsSymbol() const;
 };
 
 struct Mentions {

@@ -27,7 +27,7 @@ public:
       identify(page, mention);
     for (uint32_t file = 0; docs_.whole && file < past_.survivors; ++file)
       past_.files[file].isNew = !past_.files[file].mentioned && !today_.files[file].isExternal() &&
-                                !today_.files[file].linkedPage().empty();
+                                (today_.files[file].documented || today_.files[file].listed);
     findRoots();
     readPages();
     for (size_t graph = 0; graph < docs_.graphs.size(); ++graph)
@@ -64,6 +64,7 @@ private:
     file.page = page;
     file.documented = mention.documented;
     file.listed |= mention.listed;
+    file.excludedAsSymbol = mention.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
     past_.fileByPage[page] = index;
     past_.files[index].mentioned = true;
     const bool hasMoved = !past_.isGone(index) && !file.isExternal() &&
@@ -109,8 +110,8 @@ private:
     const PathEntry& folder = files_.probe(parentOf(past_.model.files[includer].path));
     const uint32_t target =
         same != links.end() ? same->target : lookup_.link(folder, spelling).target;
-    if (target != noId && !past_.model.files[target].documented &&
-        (onPage || !past_.model.files[target].listed))
+    if (target != noId &&
+        (onPage ? !past_.model.files[target].documented : !past_.model.files[target].isLinked()))
       entry.target = target;
     return entry;
   }

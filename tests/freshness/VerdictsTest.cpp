@@ -192,6 +192,47 @@ TEST_F(Verdicts, AnUndefinedMacroIsDrawnUnderItsOwnName) {
   EXPECT_THAT(project.outOfDate(), IsEmpty());
 }
 
+TEST_F(Verdicts, ExcludedSymbolsTakeInWholeFolders) {
+  for (const char* file :
+       {"src/detail/d.h", "src/detail/d.cpp", "src/details/e.cpp", "src/fooImpl.cpp"})
+    project.write(file, "#include \"c.h\"\n");
+  project.append("src/m.cpp", "#include \"detail/d.h\"\n");
+  project.doxygen("EXCLUDE_SYMBOLS = detail *Impl*");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("mkdir maps && cp html/*.map maps");
+  EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
+  project.append("src/fooImpl.cpp", "#include \"b.h\"\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/fooImpl.cpp includes"));
+  project.append("src/details/e.cpp", "#include \"b.h\"\n");
+  EXPECT_THAT(project.outOfDate(), Contains("stale src/b.h included-by"));
+}
+
+TEST_F(Verdicts, AHeaderWithoutAnExtensionIsCheckedToo) {
+  project.write("src/Core", "#include \"a.h\"\n");
+  project.append("src/m.cpp", "#include \"Core\"\n");
+  const std::string settings = "FILE_PATTERNS = *\nEXTENSION_MAPPING = no_extension=C++\n";
+  project.doxygen(settings);
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("rm -r html");
+  project.doxygen(settings + "HAVE_DOT = NO\nHTML_DYNAMIC_MENUS = NO");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.append("src/Core", "#include <set>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/Core includes"));
+}
+
+TEST_F(Verdicts, NumberedNamesakesWithBareTitlesAreToldApart) {
+  project.write("src/x/m.cpp", "#include \"../x/c.h\"\n");
+  project.write("src/x/c.h", "");
+  project.doxygen("SHORT_NAMES = YES\nFULL_PATH_NAMES = NO");
+  // As newer releases write them.
+  project.shell("sed -i 's|>x/\\([a-z.]* File Reference\\)|>\\1|' html/a0*.html");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.append("src/x/m.cpp", "#include <set>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/x/m.cpp includes"));
+}
+
 TEST_F(Verdicts, TheDoxyfileAndItsFolderAreFound) {
   project.doxygen("PREDEFINED = OFF");
   project.shell("mkdir doc && mv Doxyfile doc && echo 'INPUT = absent' > doc/Doxyfile.other");
