@@ -255,7 +255,8 @@ std::string SourceLines::at(const std::string& file, unsigned line) {
   if (file != file_) {
     file_ = file;
     try {
-      text_ = readText(joinPath(root_, file), limits::sourceBytes);
+      text_ = replaceAll(readText(joinPath(root_, file), limits::sourceBytes), "\r\n", "\n");
+      std::ranges::replace(text_, '\r', '\n'); // Clang counts a lone CR as a line end too.
     } catch (const InputError&) {
       text_.clear();
     }

@@ -42,6 +42,13 @@ TEST_F(Formats, SarifSitsOnTheIncludeAndCarriesItsChain) {
               SizeIs(2));
 }
 
+TEST_F(Formats, TheBlamedLineIsShownWhateverEndsTheLines) {
+  for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+    project.write("a/a.cpp", replaceAll("int a;\n#include \"b/b.h\"\nint b;\n", "\n", end));
+    EXPECT_THAT(check("text").out, HasSubstr(" 2 | #include \"b/b.h\"\n"));
+  }
+}
+
 TEST_F(Formats, FingerprintsSurviveMovedLinesAndDifferFromEachOther) {
   leak(2);
   const Rows before = check("gitlab").rows("", "fingerprint");
