@@ -89,7 +89,8 @@ std::map<std::string, Direction> graphsOf(std::string_view html, std::string_vie
     const size_t center = section.find("class=\"center\"");
     const size_t image =
         std::min(center == npos ? section.find("class=\"zoom\"") : center, section.size());
-    const std::string name = pageOfLink(between(section.substr(image), "src=\"", "\""));
+    const std::string_view frame = section.substr(image, section.find("</div>", image) - image);
+    const std::string name = pageOfLink(between(frame, "src=\"", "\""));
     const bool namesFile =
         contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
     if (!name.empty()) // Where dot failed, there is no image.

@@ -38,12 +38,16 @@ Model buildModel(const Settings& settings, const Docs& docs, const Mentions& men
   return model;
 }
 
+using FilesByPage = std::map<std::string_view, const DocFile*>;
+
+void flip(bool& setting, std::string_view key, ChosenSettings& chosen) {
+  setting = !setting;
+  chosen.overrule(key, setting ? "YES" : "NO");
+}
+
 /// One file may have gained or lost its \file command; most files at once is another setting.
-bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& mentions,
-                      ChosenSettings& chosen) {
-  std::map<std::string_view, const DocFile*> byPage;
-  for (const DocFile& file : model.files)
-    byPage[file.page] = &file;
+bool overrulePageSettings(const FilesByPage& byPage, const Mentions& mentions,
+                          ChosenSettings& chosen) {
   Settings& settings = chosen.settings;
   size_t withPage = 0;
   size_t withUnexpectedPage = 0;
@@ -55,18 +59,18 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
       anyOnlyListed |= !mention.documented && !file->second->excludedAsSymbol;
     }
   }
-  bool changed = false;
-  const auto overrule = [&](bool& setting, std::string_view key) {
-    setting = !setting;
-    chosen.overrule(key, setting ? "YES" : "NO");
-    changed = true;
-  };
   if (!settings.showsFiles && withPage > 0)
-    overrule(settings.showsFiles, "SHOW_FILES");
+    flip(settings.showsFiles, "SHOW_FILES", chosen);
   else if (settings.extractsAll ? anyOnlyListed
                                 : withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage)
-    overrule(settings.extractsAll, "EXTRACT_ALL");
+    flip(settings.extractsAll, "EXTRACT_ALL", chosen);
+  else
+    return false;
+  return true;
+}
 
+bool overruleGraphSettings(const FilesByPage& byPage, const Docs& docs, const Mentions& mentions,
+                           ChosenSettings& chosen) {
   std::array<long, 2> unexpectedGraphs{}; // Less the expected ones, by direction.
   for (size_t graph = 0; graph < docs.graphs.size(); ++graph) {
     const std::optional<Direction> direction = docs.graphs[graph].picture.direction;
@@ -75,11 +79,26 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
       unexpectedGraphs[static_cast<size_t>(*direction)] +=
           root->second->drawsGraph[static_cast<size_t>(*direction)] ? -1 : 1;
   }
-  if (!settings.drawsIncludes && unexpectedGraphs[0] > 0)
-    overrule(settings.drawsIncludes, "INCLUDE_GRAPH");
-  if (!settings.drawsIncludedBy && unexpectedGraphs[1] > 0)
-    overrule(settings.drawsIncludedBy, "INCLUDED_BY_GRAPH");
-  return changed;
+  Settings& settings = chosen.settings;
+  const bool includes = !settings.drawsIncludes && unexpectedGraphs[0] > 0;
+  const bool includedBy = !settings.drawsIncludedBy && unexpectedGraphs[1] > 0;
+  if (includes)
+    flip(settings.drawsIncludes, "INCLUDE_GRAPH", chosen);
+  if (includedBy)
+    flip(settings.drawsIncludedBy, "INCLUDED_BY_GRAPH", chosen);
+  return includes || includedBy;
+}
+
+/// Returns whether any setting changed.
+bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& mentions,
+                      ChosenSettings& chosen) {
+  FilesByPage byPage;
+  for (const DocFile& file : model.files)
+    byPage[file.page] = &file;
+  // Inputs that were inferred from the docs agree with them on pages already.
+  const bool pages =
+      !chosen.settings.inputsUnknown && overrulePageSettings(byPage, mentions, chosen);
+  return overruleGraphSettings(byPage, docs, mentions, chosen) || pages;
 }
 
 } // namespace
@@ -87,7 +106,7 @@ bool overruleFromDocs(const Model& model, const Docs& docs, const Mentions& ment
 Model expectedModel(ChosenSettings& chosen, const Docs& docs, const Mentions& mentions,
                     FileCache& files, const Workers& workers) {
   Model model = buildModel(chosen.settings, docs, mentions, files, workers, chosen.diagnostics);
-  if (!chosen.settings.inputsUnknown && overruleFromDocs(model, docs, mentions, chosen))
+  if (overruleFromDocs(model, docs, mentions, chosen))
     return buildModel(chosen.settings, docs, mentions, files, workers, chosen.diagnostics);
   return model;
 }

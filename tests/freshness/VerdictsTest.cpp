@@ -262,6 +262,24 @@ TEST_F(Verdicts, TheDocsOverruleADoxyfileThatContradictsThem) {
   }
 }
 
+TEST_F(Verdicts, TheDocsOverruleATemplateToo) {
+  project.doxygen();
+  project.append("Doxyfile", "INPUT = @SOURCES@\nINCLUDE_GRAPH = NO\nINCLUDED_BY_GRAPH = NO\n");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  EXPECT_THAT(project.run("check").out, HasSubstr("INCLUDE_GRAPH = YES"));
+  project.append("src/m.cpp", "#include <set>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
+}
+
+TEST_F(Verdicts, WhereDotFailedThePagesAreChecked) {
+  project.write("bin/dot", "#!/bin/sh\nexit 0\n");
+  project.shell("chmod +x bin/dot");
+  project.doxygen("DOT_PATH = bin\nDOT_IMAGE_FORMAT = svg");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.append("src/m.cpp", "#include <set>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
+}
+
 TEST_F(Verdicts, ANewFileAtTheEndOfAGraphIsNotTakenForALimit) {
   project.doxygen();
   project.write("src/n.cpp", "#include \"a.h\"\n");
