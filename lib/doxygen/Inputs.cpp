@@ -8,7 +8,9 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
 #include <pugixml.hpp>
 
 #include <algorithm>
@@ -30,21 +32,20 @@ bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
   return isCppByDefault(extension, settings.version()) || isOneOf(extension, {"inc", "dox"});
 }
 
-/// Doxygen tries EXCLUDE_SYMBOLS on a file's whole path too, so `detail` takes in detail/part.h.
-/// Only the first occurrence counts, and its ends must be those of words.
-bool matchesSymbolPattern(llvm::StringRef pattern, std::string_view path) {
+/// Doxygen tries EXCLUDE_SYMBOLS on file names too, without their folders. A pattern with a `*` is
+/// a regular expression. Only the first match counts, and its ends must be those of words.
+bool matchesSymbolPattern(llvm::StringRef pattern, llvm::StringRef name) {
   const bool atStart = pattern.consume_front("^");
   const bool atEnd = pattern.consume_back("$");
-  const std::vector<std::string_view> pieces = split(pattern, '*');
-  const size_t start = path.find(pieces.front());
-  const size_t last = pieces.size() == 1 ? start : path.rfind(pieces.back());
-  if (pattern.empty() || start == std::string_view::npos || last == std::string_view::npos ||
-      last < start)
+  const llvm::Regex expression(pattern.contains('*') ? replaceAll(pattern, "*", ".*")
+                                                     : llvm::Regex::escape(pattern));
+  llvm::SmallVector<llvm::StringRef> found;
+  if (!expression.match(name, &found))
     return false;
-  const size_t end = last + pieces.back().size();
-  return matchesName(pattern.str(), std::string(path.substr(start, end - start))) &&
-         (start == 0 || (!atStart && !isWordCharacter(path[start - 1]))) &&
-         (end == path.size() || (!atEnd && !isWordCharacter(path[end])));
+  const auto start = static_cast<size_t>(found.front().data() - name.data());
+  const size_t end = start + found.front().size();
+  return (start == 0 || (!atStart && !isWordCharacter(name[start - 1]))) &&
+         (end == name.size() || (!atEnd && !isWordCharacter(name[end])));
 }
 
 class InputLister {
@@ -243,7 +244,7 @@ DocFile describeInput(const std::string& path, const Settings& settings) {
   file.listed = !isProse && (settings.browsesSource || isListedHeader(path, settings));
   file.excludedAsSymbol =
       std::ranges::any_of(settings.excludedSymbols, [&](const std::string& pattern) {
-        return matchesSymbolPattern(pattern, path);
+        return matchesSymbolPattern(pattern, nameOf(path));
       });
   file.drawsGraph = {settings.drawsIncludes, settings.drawsIncludedBy};
   return file;

@@ -32,7 +32,7 @@ Model buildModel(const Settings& settings, const Docs& docs, const Mentions& men
     if (mention == mentions.byPage.end())
       continue;
     file.documented |= file.maybeDocumented && mention->second.documented;
-    // The patterns saw the paths of the machine that drew the docs.
+    // As with other settings, the docs have the last word.
     file.excludedAsSymbol = mention->second.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
   }
   return model;

@@ -192,19 +192,38 @@ TEST_F(Verdicts, AnUndefinedMacroIsDrawnUnderItsOwnName) {
   EXPECT_THAT(project.outOfDate(), IsEmpty());
 }
 
-TEST_F(Verdicts, ExcludedSymbolsTakeInWholeFolders) {
-  for (const char* file :
-       {"src/detail/d.h", "src/detail/d.cpp", "src/details/e.cpp", "src/fooImpl.cpp"})
+TEST_F(Verdicts, ExcludedSymbolsTakeInFilesByName) {
+  for (const char* file : {"src/detail.h", "src/detail.cpp", "src/details.cpp", "src/fooImpl.cpp"})
     project.write(file, "#include \"c.h\"\n");
-  project.append("src/m.cpp", "#include \"detail/d.h\"\n");
+  project.append("src/m.cpp", "#include \"detail.h\"\n");
   project.doxygen("EXCLUDE_SYMBOLS = detail *Impl*");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.shell("mkdir maps && cp html/*.map maps");
   EXPECT_THAT(project.outOfDate("--docs maps"), IsEmpty());
   project.append("src/fooImpl.cpp", "#include \"b.h\"\n");
   EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/fooImpl.cpp includes"));
-  project.append("src/details/e.cpp", "#include \"b.h\"\n");
+  project.append("src/details.cpp", "#include \"b.h\"\n");
   EXPECT_THAT(project.outOfDate(), Contains("stale src/b.h included-by"));
+}
+
+// The docs say nothing of a new file, so only the patterns can decide.
+TEST_F(Verdicts, ExcludedSymbolsDecideWhetherANewFileIsDrawn) {
+  const std::string settings = "EXCLUDE_SYMBOLS = detail ^io *.x* [*";
+  for (const auto& [file, isDrawn] : {std::pair("detail/new.cpp", true),
+                                      {"my-detail.cpp", false},
+                                      {"my_detail.cpp", true},
+                                      {"io.cpp", false},
+                                      {"my-io.cpp", true},
+                                      {"box.cpp", false}}) {
+    SCOPED_TRACE(file);
+    const Project edited{chain};
+    edited.doxygen(settings);
+    const std::string published = edited.read("html/a_8h__dep__incl.map");
+    edited.write(std::string("src/") + file, "#include \"a.h\"\n");
+    EXPECT_EQ(testing::Value(edited.outOfDate(), Contains("stale src/a.h included-by")), isDrawn);
+    edited.doxygen(settings);
+    EXPECT_EQ(edited.read("html/a_8h__dep__incl.map") != published, isDrawn);
+  }
 }
 
 TEST_F(Verdicts, AHeaderWithoutAnExtensionIsCheckedToo) {
