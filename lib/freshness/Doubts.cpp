@@ -36,6 +36,16 @@ bool hasDoubtfulOrder(const std::vector<Link>& links) {
   });
 }
 
+/// Graphviz writes edges in an order of its own, so today's is the best guess at the old one.
+void restoreOrder(std::vector<Link>& published, const std::vector<Link>& links) {
+  std::ranges::stable_sort(published, {}, [&](const Link& entry) {
+    return std::ranges::find_if(links, [&](const Link& link) {
+      return link.target == entry.target &&
+             (link.target != noId || link.spelling == entry.spelling);
+    });
+  });
+}
+
 /// False if the link goes.
 bool settle(Link& link, const std::vector<Link>& published, const PastFile& known,
             const Past& past) {
@@ -97,6 +107,8 @@ void settleDoubts(Model& today, Past& past) {
       std::ranges::copy_if(links, std::back_inserter(published), [&](const Link& link) {
         return link.target == noId || today.files[link.target].linkedPage().empty();
       });
+    if (known.source != ListSource::Page)
+      restoreOrder(published, links);
   }
 }
 

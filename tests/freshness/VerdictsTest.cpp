@@ -299,6 +299,21 @@ TEST_F(Verdicts, WhereDotFailedThePagesAreChecked) {
   EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
 }
 
+// The graph of whole.cpp has the edge from hub.h to last.h before that to <map>, against the
+// source.
+TEST_F(Verdicts, ALimitIsInferredWhateverOrderGraphvizGivesTheEdges) {
+  const Project undocumented{
+      {{"src/whole.cpp", "/// \\file\n#include \"hub.h\"\n"},
+       {"src/cut.cpp", "/// \\file\n#include \"hub.h\"\n#include <set>\n"},
+       {"src/hub.h", "#include \"first.h\"\n#include <map>\n#include \"last.h\"\n"},
+       {"src/first.h", "#include \"last.h\"\n"},
+       {"src/last.h", ""}}};
+  undocumented.doxygen("EXTRACT_ALL = NO\nDOT_IMAGE_FORMAT = svg\nDOT_GRAPH_MAX_NODES = 5");
+  undocumented.shell("rm -f Doxyfile html/*.dot");
+  EXPECT_THAT(undocumented.json("check --docs html").rows("graphs", "file verdict"),
+              UnorderedElementsAre("src/whole.cpp fresh", "src/cut.cpp fresh"));
+}
+
 TEST_F(Verdicts, ANewFileAtTheEndOfAGraphIsNotTakenForALimit) {
   project.doxygen();
   project.write("src/n.cpp", "#include \"a.h\"\n");
