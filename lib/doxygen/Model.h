@@ -31,6 +31,11 @@ struct Link {
   uint32_t metAt = 0;
 
   bool isCertain() const { return !maybeAbsent && !maybeDropped && alternatives.empty(); }
+
+  /// Unlinked names have only their spelling to tell them apart.
+  bool namesSameAs(const Link& other) const {
+    return target == other.target && (target != noId || spelling == other.spelling);
+  }
 };
 
 /// Why a directive is not in its file's list.

@@ -30,8 +30,7 @@ const Link* findEntry(const Link& link, const std::vector<Link>& published, List
 bool hasDoubtfulOrder(const std::vector<Link>& links) {
   return std::ranges::any_of(links, [&](const Link& link) {
     return link.maybeAbsent && std::ranges::any_of(links, [&](const Link& other) {
-             return &other != &link && other.target == link.target &&
-                    (link.target != noId || other.spelling == link.spelling);
+             return &other != &link && other.namesSameAs(link);
            });
   });
 }
@@ -39,10 +38,7 @@ bool hasDoubtfulOrder(const std::vector<Link>& links) {
 /// Graphviz writes edges in an order of its own, so today's is the best guess at the old one.
 void restoreOrder(std::vector<Link>& published, const std::vector<Link>& links) {
   std::ranges::stable_sort(published, {}, [&](const Link& entry) {
-    return std::ranges::find_if(links, [&](const Link& link) {
-      return link.target == entry.target &&
-             (link.target != noId || link.spelling == entry.spelling);
-    });
+    return std::ranges::find_if(links, [&](const Link& link) { return link.namesSameAs(entry); });
   });
 }
 

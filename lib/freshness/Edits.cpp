@@ -12,7 +12,7 @@ bool hasEntry(const std::vector<Link>& list, const Link& link, const Model& toda
   return std::ranges::any_of(list, [&](const Link& other) {
     if (today.isAmbiguous(link.target) || today.isAmbiguous(other.target))
       return nameOf(other.spelling) == nameOf(link.spelling);
-    return other.target == link.target && (link.target != noId || other.spelling == link.spelling);
+    return other.namesSameAs(link);
   });
 }
 
