@@ -1,4 +1,4 @@
-#include "freshness/PublishedGraph.h"
+#include "doxygen/output/ToIncludeGraph.h"
 #include "isolation/MapAudit.h"
 #include "support/Error.h"
 #include "tool/Commands.h"
@@ -10,7 +10,7 @@ namespace {
 
 Report auditMaps(Workspace& workspace, const Invocation& invocation) {
   Report report = workspace.startReport();
-  const IncludeGraph graph = publishedGraph(loadDocs(workspace.config.docs, invocation.workers),
+  const IncludeGraph graph = toIncludeGraph(loadDocs(workspace.config.docs, invocation.workers),
                                             workspace.root(), report.diagnostics);
   report.incomplete = !report.diagnostics.empty();
   const IsolationFindings& isolation =

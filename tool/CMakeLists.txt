@@ -1,7 +1,20 @@
 # All but main() is a library, so that tests can run whole commands.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/Main.cpp$")
-add_library(incmap_tool STATIC ${sources})
+add_library(incmap_tool STATIC
+  Audit.cpp
+  Baseline.cpp
+  Check.cpp
+  CommandLine.cpp
+  Completion.cpp
+  Diff.cpp
+  Graph.cpp
+  Init.cpp
+  Invocation.cpp
+  Manual.cpp
+  Run.cpp
+  Scan.cpp
+  Show.cpp
+  Why.cpp
+  Workspace.cpp)
 target_include_directories(incmap_tool PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(incmap_tool PRIVATE INCMAP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(incmap_tool PUBLIC incmap_config incmap_report PRIVATE CLI11::CLI11)

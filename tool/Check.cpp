@@ -1,7 +1,7 @@
 #include "config/Discovery.h"
 #include "freshness/Freshness.h"
 #include "isolation/Isolation.h"
-#include "scan/Database.h"
+#include "scan/commands/CompileDatabase.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "tool/Commands.h"

@@ -1,7 +1,7 @@
 #include "tool/CommandLine.h"
 
-#include "report/Writers.h"
-#include "scan/Setup.h"
+#include "report/formats/Writers.h"
+#include "source/ClangInvocation.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Text.h"

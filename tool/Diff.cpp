@@ -1,4 +1,4 @@
-#include "report/Pictures.h"
+#include "report/commands/ShowOutput.h"
 #include "tool/Commands.h"
 
 namespace incmap {

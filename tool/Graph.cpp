@@ -1,5 +1,5 @@
 #include "graph/Selection.h"
-#include "report/Edges.h"
+#include "report/commands/GraphOutput.h"
 #include "support/Error.h"
 #include "tool/Commands.h"
 

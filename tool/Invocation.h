@@ -1,7 +1,7 @@
 // Invocation.h - One run of a command: its options, its threads, and where its output goes.
 #pragma once
 
-#include "report/Writers.h"
+#include "report/formats/Writers.h"
 #include "support/Parallel.h"
 #include "tool/Options.h"
 #include "tool/Run.h"

@@ -1,5 +1,5 @@
-#include "doxygen/GraphFile.h"
-#include "report/Pictures.h"
+#include "doxygen/output/GraphFile.h"
+#include "report/commands/ShowOutput.h"
 #include "support/Error.h"
 #include "tool/Commands.h"
 
@@ -9,11 +9,11 @@ namespace incmap {
 
 ExitStatus runShow(Invocation& invocation) {
   const std::string& path = invocation.options.operands.front();
-  const std::vector<Picture> pictures = readGraphFile(path);
-  if (std::ranges::all_of(pictures, [](const Picture& picture) { return picture.nodes.empty(); }))
+  const std::vector<PublishedGraph> graphs = readGraphFile(path);
+  if (std::ranges::all_of(graphs, [](const PublishedGraph& graph) { return graph.nodes.empty(); }))
     fail(path, "has no areas; {}", damageRemedy);
-  invocation.emit(invocation.wantsJson() ? showAsJson(pictures)
-                                         : showAsText(pictures, invocation.style()));
+  invocation.emit(invocation.wantsJson() ? showAsJson(graphs)
+                                         : showAsText(graphs, invocation.style()));
   return ExitStatus::Passed;
 }
 

@@ -1,5 +1,5 @@
-#include "isolation/Paths.h"
-#include "report/Edges.h"
+#include "isolation/Chains.h"
+#include "report/commands/GraphOutput.h"
 #include "tool/Commands.h"
 
 #include <algorithm>
@@ -34,13 +34,13 @@ ExitStatus runWhy(Invocation& invocation) {
   const std::vector<bool> ends = filesOf(to);
   if (!bothComponents)
     ownership.ignored.assign(graph.files.size(), false);
-  const std::vector<Path> paths = findPaths(graph, starts, ends, ownership.ignored);
+  const std::vector<NamedChain> paths = findChains(graph, starts, ends, ownership.ignored);
 
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);
   invocation.emit(invocation.wantsJson()
-                      ? pathsAsJson(paths, compiled.diagnostics)
-                      : pathsAsText(paths, from, to, workspace.root(), invocation.style()));
+                      ? chainsAsJson(paths, compiled.diagnostics)
+                      : chainsAsText(paths, from, to, workspace.root(), invocation.style()));
   return compiled.status();
 }
 

@@ -1,8 +1,8 @@
 #include "tool/Workspace.h"
 
-#include "scan/Merge.h"
-#include "scan/ScanCache.h"
 #include "scan/Uncompiled.h"
+#include "scan/store/Merge.h"
+#include "scan/store/ScanCache.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -133,8 +133,8 @@ Compiled Workspace::compile() {
       invocation_.warn({{Severity::Warning, scan.cacheProblem}});
     if (options.stats)
       invocation_.streams.err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n",
-                                             scan.effort.cached, scan.effort.replayed,
-                                             scan.effort.preprocessed);
+                                             scan.effort.cached, scan.effort.fast,
+                                             scan.effort.full);
     parts.push_back(std::move(scan.compiled));
   }
   if (!options.graphs.empty()) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "isolation/Policy.h"
-#include "scan/Commands.h"
+#include "scan/commands/CompileCommands.h"
 
 namespace incmap {
 
@@ -13,7 +13,7 @@ struct Config {
   std::vector<std::string> builds;
   std::vector<std::string> docs;
   std::string doxyfile;
-  CommandOptions commands;
+  CommandEdits commands;
   bool failOnDivergence = false;
   Policy policy;
   Diagnostics warnings;

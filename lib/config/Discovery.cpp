@@ -1,6 +1,6 @@
 #include "config/Discovery.h"
 
-#include "doxygen/Settings.h"
+#include "doxygen/config/Settings.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Files.h"

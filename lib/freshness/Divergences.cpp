@@ -55,9 +55,9 @@ Explanation explain(Omission omission, const Include& include) {
 
 class Finder {
 public:
-  Finder(const Model& model, const IncludeGraph& compiled, FileCache& files)
+  Finder(const IncludeLists& model, const IncludeGraph& compiled, FileCache& files)
       : model_(model), compiled_(compiled), root_(files.root()) {
-    for (const DocFile& file : model.files) {
+    for (const InputFile& file : model.files) {
       const std::optional<FileId> id =
           file.isExternal() ? std::nullopt
                             : compiled.find(files.nameInGraph(files.probe(file.path).realPath));
@@ -69,7 +69,7 @@ public:
 
   std::vector<Divergence> run() && {
     for (size_t index = 0; index < model_.files.size(); ++index) {
-      const DocFile& file = model_.files[index];
+      const InputFile& file = model_.files[index];
       if (ids_[index] == noId || !compiled_.isCompiled(ids_[index]) || file.linkedPage().empty() ||
           file.maybeInput || !file.refusal.empty())
         continue;
@@ -78,7 +78,7 @@ public:
       for (const Include& include : includes)
         if (include.compiled && !include.forced())
           checkCompiled(file, include, includes);
-      for (const Link& link : file.includes)
+      for (const PredictedInclude& link : file.includes)
         checkDrawn(link, includes);
     }
     return std::move(found_);
@@ -99,14 +99,15 @@ private:
            (isUnder(folder, root_) ? relativePath(folder, model_.settings.runFolder) : folder);
   }
 
-  void checkCompiled(const DocFile& file, const Include& include, std::span<const Include> all) {
-    const auto link = std::ranges::find(file.includes, include.line, &Link::line);
+  void checkCompiled(const InputFile& file, const Include& include, std::span<const Include> all) {
+    const auto link = std::ranges::find(file.includes, include.line, &PredictedInclude::line);
     if (link == file.includes.end()) {
       const auto omission = file.omissions.find(include.line);
-      const bool shownElsewhere = std::ranges::any_of(file.includes, [&](const Link& other) {
-        return other.spelling == include.spelling ||
-               (other.target != noId && ids_[other.target] == include.target);
-      });
+      const bool shownElsewhere =
+          std::ranges::any_of(file.includes, [&](const PredictedInclude& other) {
+            return other.spelling == include.spelling ||
+                   (other.target != noId && ids_[other.target] == include.target);
+          });
       if (!file.parsedAsC)
         add(Kind::Hidden, include.line, include.spelling,
             {"Doxygen does not read this file as C or C++",
@@ -143,7 +144,7 @@ private:
           {fmt::format("Doxygen cannot tell that it means {}", opened), includePathFor(include)});
   }
 
-  void checkDrawn(const Link& link, std::span<const Include> includes) {
+  void checkDrawn(const PredictedInclude& link, std::span<const Include> includes) {
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
       return include.compiled && (include.line == link.line || include.spelling == link.spelling);
     });
@@ -153,18 +154,18 @@ private:
            "make that condition false in PREDEFINED, or add a build that takes it with -p"});
   }
 
-  const Model& model_;
+  const IncludeLists& model_;
   const IncludeGraph& compiled_;
   const std::string& root_;
   std::vector<FileId> ids_; // By index into the model.
-  std::unordered_map<FileId, const DocFile*> inputs_;
+  std::unordered_map<FileId, const InputFile*> inputs_;
   std::string name_;
   std::vector<Divergence> found_;
 };
 
 } // namespace
 
-std::vector<Divergence> findDivergences(const Model& model, const IncludeGraph& compiled,
+std::vector<Divergence> findDivergences(const IncludeLists& model, const IncludeGraph& compiled,
                                         FileCache& files) {
   return Finder(model, compiled, files).run();
 }

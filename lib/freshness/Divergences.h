@@ -2,12 +2,12 @@
 #pragma once
 
 #include "freshness/DocsFindings.h"
-#include "scan/FileCache.h"
+#include "source/FileCache.h"
 
 namespace incmap {
 
 /// Looks only at files that the docs describe and that some unit reaches.
-std::vector<Divergence> findDivergences(const Model& model, const IncludeGraph& compiled,
+std::vector<Divergence> findDivergences(const IncludeLists& model, const IncludeGraph& compiled,
                                         FileCache& files);
 
 } // namespace incmap

@@ -1,8 +1,8 @@
 // DocsFindings.h - What checking the docs found. Paths are relative to the root where they can be.
 #pragma once
 
-#include "doxygen/Picture.h"
-#include "graph/Diagnostic.h"
+#include "doxygen/output/PublishedGraph.h"
+#include "support/Diagnostic.h"
 
 namespace incmap {
 

@@ -1,10 +1,10 @@
 #include "freshness/Freshness.h"
 
-#include "doxygen/Inputs.h"
-#include "freshness/Causes.h"
+#include "doxygen/model/Inputs.h"
 #include "freshness/Divergences.h"
-#include "freshness/Expected.h"
-#include "freshness/Judge.h"
+#include "freshness/explain/Causes.h"
+#include "freshness/judge/Comparison.h"
+#include "freshness/predict/Predict.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -28,7 +28,7 @@ struct Trial {
 
 /// Maps alone do not state their version, so each that could have drawn them gets a hearing. The
 /// one that fits best decides, but cannot condemn a graph that another would still draw.
-std::unique_ptr<Trial> tryVersions(const Docs& docs, const Mentions& mentions,
+std::unique_ptr<Trial> tryVersions(const PublishedDocs& docs, const FileIndex& mentions,
                                    const ChosenSettings& chosen, FileCache& files,
                                    const Workers& workers) {
   std::unique_ptr<Trial> best;
@@ -114,7 +114,7 @@ void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
         if (file != noId)
           graphsOf[file].push_back(index);
   for (uint32_t file = 0; file < past.files.size(); ++file) {
-    for (const Link& link : past.model.files[file].includes) {
+    for (const PredictedInclude& link : past.model.files[file].includes) {
       const auto addsIt = [&](const Edit* edit) { return edit->target == link.target; };
       if (link.target == noId) {
         if (past.files[file].source >= ListSource::Graph)
@@ -175,11 +175,11 @@ void tidy(DocsFindings& findings) {
 
 } // namespace
 
-DocsFindings checkDocs(const std::vector<Docs>& allDocs, const std::string& doxyfile,
+DocsFindings checkDocs(const std::vector<PublishedDocs>& allDocs, const std::string& doxyfile,
                        const IncludeGraph* compiled, FileCache& files, const Workers& workers) {
   DocsFindings findings;
-  for (const Docs& docs : allDocs) {
-    const Mentions mentions = collectMentions(docs);
+  for (const PublishedDocs& docs : allDocs) {
+    const FileIndex mentions = indexFiles(docs);
     const std::unique_ptr<Trial> trial =
         tryVersions(docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root(), workers),
                     files, workers);

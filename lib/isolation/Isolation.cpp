@@ -1,8 +1,8 @@
 #include "isolation/Isolation.h"
 
+#include "isolation/Chains.h"
 #include "isolation/Cuts.h"
-#include "isolation/Paths.h"
-#include "isolation/Questions.h"
+#include "isolation/RuleQueries.h"
 
 #include <algorithm>
 #include <deque>
@@ -11,8 +11,8 @@
 namespace incmap {
 namespace {
 
-struct Answered {
-  const RuleQuestion* question = nullptr;
+struct QueryResult {
+  const RuleQuery* question = nullptr;
   const Reach* reach = nullptr;
   std::vector<Crossing> crossings;
   std::vector<std::string> cycle = {};
@@ -35,17 +35,17 @@ std::vector<ComponentId> wayBetween(ComponentId from, ComponentId to, const Comp
 
 /// Every include along a cycle is part of it, but most are wanted. Takes the heavy dependencies
 /// as given, and blames the light ones that close a cycle with them.
-void keepCycleClosers(std::vector<Answered>& all, const Rule& rule, const Policy& policy) {
-  std::vector<Answered*> steps;
-  for (Answered& answered : all)
-    if (answered.question->rule == &rule && !answered.crossings.empty())
-      steps.push_back(&answered);
-  std::ranges::stable_sort(steps, std::greater(), [](const Answered* step) {
+void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Policy& policy) {
+  std::vector<QueryResult*> steps;
+  for (QueryResult& result : all)
+    if (result.question->rule == &rule && !result.crossings.empty())
+      steps.push_back(&result);
+  std::ranges::stable_sort(steps, std::greater(), [](const QueryResult* step) {
     return std::pair(std::ranges::count_if(step->crossings, &Crossing::compiled),
                      step->crossings.size());
   });
   ComponentGraph accepted;
-  for (Answered* step : steps) {
+  for (QueryResult* step : steps) {
     for (const ComponentId component :
          wayBetween(step->question->to, step->question->from, accepted))
       step->cycle.push_back(policy.nameOf(component));
@@ -56,13 +56,13 @@ void keepCycleClosers(std::vector<Answered>& all, const Rule& rule, const Policy
   }
 }
 
-void addViolations(const Answered& answered, const IncludeGraph& graph, const Policy& policy,
+void addViolations(const QueryResult& result, const IncludeGraph& graph, const Policy& policy,
                    IsolationFindings& findings) {
-  const Rule& rule = *answered.question->rule;
-  const std::string& from = policy.nameOf(answered.question->from);
-  const std::string& to = answered.question->toName;
+  const Rule& rule = *result.question->rule;
+  const std::string& from = policy.nameOf(result.question->from);
+  const std::string& to = result.question->toName;
   const size_t before = findings.violations.size();
-  for (const Crossing& crossing : answered.crossings) {
+  for (const Crossing& crossing : result.crossings) {
     if (!crossing.compiled && !rule.latentSeverity)
       continue;
     // Severities run from error to note, so the greater is the milder.
@@ -70,12 +70,12 @@ void addViolations(const Answered& answered, const IncludeGraph& graph, const Po
         crossing.compiled ? rule.severity
                           : std::max(rule.severity, rule.latentSeverity.value_or(Severity::Note));
     findings.violations.push_back({rule.name, from, to, describeCrossing(graph, crossing), severity,
-                                   rule.reason, answered.cycle});
+                                   rule.reason, result.cycle});
   }
   if (findings.violations.size() == before)
     return;
-  const Cut cut = findCut(graph, *answered.reach);
-  BrokenPair pair{rule.name, from, to, !answered.reach->compiled.empty(), cut.minimal};
+  const Cut cut = findCut(graph, *result.reach);
+  BrokenPair pair{rule.name, from, to, !result.reach->compiled.empty(), cut.minimal};
   for (const CutDirective& directive : cut.directives)
     pair.cut.push_back(
         {describeInclude(graph, directive.include), directive.sources, directive.frees});
@@ -114,11 +114,11 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
 
 IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
                                  const Ownership& ownership) {
-  const std::vector<RuleQuestion> questions = questionsOf(graph, policy, ownership);
+  const std::vector<RuleQuery> questions = queriesOf(graph, policy, ownership);
   std::vector<Query> queries;
-  std::ranges::transform(questions, std::back_inserter(queries), &RuleQuestion::query);
+  std::ranges::transform(questions, std::back_inserter(queries), &RuleQuery::query);
   const std::vector<Reach> reaches = findReach(graph, std::move(queries), ownership.ignored);
-  std::vector<Answered> all;
+  std::vector<QueryResult> all;
   all.reserve(questions.size());
   for (size_t index = 0; index < questions.size(); ++index)
     all.push_back({&questions[index], &reaches[index], findCrossings(graph, reaches[index])});
@@ -129,8 +129,8 @@ IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy
     if (!rule.acyclic.empty())
       keepCycleClosers(all, rule, policy);
   }
-  for (const Answered& answered : all)
-    addViolations(answered, graph, policy, findings);
+  for (const QueryResult& result : all)
+    addViolations(result, graph, policy, findings);
   std::ranges::stable_sort(findings.violations, {}, [](const Violation& each) {
     return std::tie(each.path.entry.file, each.path.entry.line, each.rule, each.from, each.to);
   });

@@ -1,7 +1,7 @@
 // IsolationFindings.h - What checking the rules found. An empty text or a line of 0 is unknown.
 #pragma once
 
-#include "graph/Diagnostic.h"
+#include "support/Diagnostic.h"
 
 #include <optional>
 
@@ -17,7 +17,7 @@ struct Step {
 };
 
 /// The ways into a set of files through one directive.
-struct Path {
+struct NamedChain {
   Step entry;
   std::vector<Step> chain;      // A shortest one, ending in the entry. Empty if only maps tell.
   std::string condition;        // Of the whole chain.
@@ -32,7 +32,7 @@ struct Violation {
   std::string rule;
   std::string from;
   std::string to; // For an external header, the pattern that it matches.
-  Path path;
+  NamedChain path;
   Severity severity = Severity::Error;
   std::string reason;
   std::vector<std::string> cycle = {}; // For `acyclic`: the components from `to` back to `from`.

@@ -52,7 +52,7 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
   std::map<std::array<std::string, 5>, Violation> merged;
   std::set<std::array<std::string, 4>> reported;
   for (Violation& violation : findings.violations) {
-    Path& path = violation.path;
+    NamedChain& path = violation.path;
     const auto isUnknown = [](const Step& step) {
       return step.file.starts_with(unknownFilePrefix);
     };

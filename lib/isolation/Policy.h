@@ -1,8 +1,8 @@
 // Policy.h - Components, and the rules about which may reach which.
 #pragma once
 
-#include "graph/Diagnostic.h"
 #include "graph/IncludeGraph.h"
+#include "support/Diagnostic.h"
 
 namespace incmap {
 

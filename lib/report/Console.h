@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/Findings.h"
-#include "report/Writers.h"
+#include "report/formats/Writers.h"
 
 namespace incmap {
 

@@ -18,7 +18,7 @@ std::string identityOf(const BaselineEntry& entry) {
 }
 
 Finding findingOf(const Violation& violation, bool namesBuilds) {
-  const Path& path = violation.path;
+  const NamedChain& path = violation.path;
   Finding finding{violation.severity,
                   violation.rule,
                   path.entry.file,
@@ -219,7 +219,7 @@ std::string leadOf(std::string_view file, unsigned line) {
   return file.empty() ? "" : printable(locationOf(file, line)) + ": ";
 }
 
-std::string chainText(const Path& path, bool brief) {
+std::string chainText(const NamedChain& path, bool brief) {
   const std::string& end = path.entry.target.empty() ? path.entry.spelling : path.entry.target;
   std::string_view shared = brief ? parentOf(end) : "";
   for (const Step& step : path.chain)
@@ -233,7 +233,7 @@ std::string chainText(const Path& path, bool brief) {
   return join(steps, " -> ");
 }
 
-std::string circumstancesOf(const Path& path, bool namesBuilds) {
+std::string circumstancesOf(const NamedChain& path, bool namesBuilds) {
   std::vector<std::string> parts;
   if (!path.condition.empty())
     parts.push_back("when " + path.condition);

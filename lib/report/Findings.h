@@ -36,9 +36,9 @@ std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.
 std::string leadOf(std::string_view file, unsigned line);
 /// "a.cpp:3 -> b.h:7 -> c.h". With `brief`, later steps lose the folders that all steps share.
-std::string chainText(const Path& path, bool brief);
+std::string chainText(const NamedChain& path, bool brief);
 /// "when X; 14 sources", or why the path is latent.
-std::string circumstancesOf(const Path& path, bool namesBuilds);
+std::string circumstancesOf(const NamedChain& path, bool namesBuilds);
 
 /// Reads single lines of the project's files, to show beside findings.
 class SourceLines {

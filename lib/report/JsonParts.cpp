@@ -22,7 +22,7 @@ json::Object jsonStep(const Step& step) {
                       {"condition", jsonTextOrNull(step.condition)}};
 }
 
-json::Object jsonPath(const Path& path) {
+json::Object jsonChain(const NamedChain& path) {
   json::Object object = jsonStep(path.entry);
   object["condition"] = jsonTextOrNull(path.condition);
   object["compiled"] = jsonFlag(path.compiled);

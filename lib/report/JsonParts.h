@@ -18,7 +18,7 @@ llvm::json::Array jsonArray(const Items& items, ToJson toJson) {
 llvm::json::Value jsonLine(unsigned line);
 llvm::json::Value jsonFlag(std::optional<bool> flag);
 llvm::json::Object jsonStep(const Step& step);
-llvm::json::Object jsonPath(const Path& path);
+llvm::json::Object jsonChain(const NamedChain& path);
 
 /// Adds "schema", "command" and "diagnostics", and serialises.
 std::string jsonDocument(std::string_view command, llvm::json::Object body,

@@ -1,10 +1,10 @@
 #include "scan/Scan.h"
 
-#include "scan/Collector.h"
-#include "scan/Database.h"
-#include "scan/Recorder.h"
-#include "scan/Replayer.h"
-#include "scan/ScanCache.h"
+#include "scan/commands/CompileDatabase.h"
+#include "scan/preprocess/FastPreprocessor.h"
+#include "scan/preprocess/FullPreprocessor.h"
+#include "scan/preprocess/UnitCollector.h"
+#include "scan/store/ScanCache.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -19,31 +19,32 @@ namespace incmap {
 namespace {
 
 /// Made when its first unit needs it and freed after its last, as a build may have thousands.
-struct SharedSetup {
+struct SharedConfig {
   std::once_flag made;
-  std::unique_ptr<Setup> setup;
+  std::unique_ptr<PreprocessorConfig> config;
   std::atomic<size_t> unitsLeft = 0;
 };
 
 struct Task {
-  Command command;
+  CompileCommand command;
   uint64_t hash = 0;
 };
 
-std::string sourceOf(const Command& command, FileCache& files) {
+std::string sourceOf(const CompileCommand& command, FileCache& files) {
   const PathEntry& entry = files.probe(command.source);
   return entry.file != nullptr ? entry.realPath : withoutDots(command.source);
 }
 
 /// By the file's name in the project, so that every machine splits alike.
-Shard keepShard(std::vector<Command>& commands, const ScanRequest& request, FileCache& files) {
-  const auto hashOf = [&](const Command& command) {
+Shard keepShard(std::vector<CompileCommand>& commands, const ScanRequest& request,
+                FileCache& files) {
+  const auto hashOf = [&](const CompileCommand& command) {
     return llvm::xxHash64(portablePath(files.nameInGraph(sourceOf(command, files)), files.root()));
   };
   Shard shard{request.shardIndex, request.shardCount, 0};
-  for (const Command& command : commands)
+  for (const CompileCommand& command : commands)
     shard.plan += hashOf(command) ^ llvm::xxHash64(command.build);
-  std::erase_if(commands, [&](const Command& command) {
+  std::erase_if(commands, [&](const CompileCommand& command) {
     return hashOf(command) % shard.count != shard.index - 1;
   });
   return shard;
@@ -52,10 +53,10 @@ Shard keepShard(std::vector<Command>& commands, const ScanRequest& request, File
 class Scanner {
 public:
   Scanner(const ScanRequest& request, FileCache& files, const Workers& workers)
-      : request_(request), files_(files), workers_(workers), compilers_(request.queryDriver),
+      : request_(request), files_(files), workers_(workers), toolchains_(request.queryDriver),
         collector_(builder_, files) {}
 
-  ScanResult run(std::vector<Command> commands) && {
+  ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks = plan(std::move(commands));
     ScanResult result;
     std::optional<ScanCache> cache;
@@ -70,16 +71,16 @@ public:
       result.effort.cached = planned - tasks.size();
     }
 
-    std::vector<std::unique_ptr<Replayer>> replayers(workers_.count);
+    std::vector<std::unique_ptr<FastPreprocessor>> fastPreprocessors(workers_.count);
     for (const Task& task : tasks)
-      ++setups_[task.command.recipe.get()].unitsLeft;
+      ++configs_[task.command.options.get()].unitsLeft;
     workers_.run("scanning", tasks.size(), [&](size_t index, unsigned worker) {
-      if (!replayers[worker])
-        replayers[worker] = std::make_unique<Replayer>(files_);
-      scan(tasks[index], *replayers[worker]);
+      if (!fastPreprocessors[worker])
+        fastPreprocessors[worker] = std::make_unique<FastPreprocessor>(files_);
+      scan(tasks[index], *fastPreprocessors[worker]);
     });
-    result.effort.replayed = replayed_;
-    result.effort.preprocessed = preprocessed_;
+    result.effort.fast = fast_;
+    result.effort.full = full_;
     result.compiled.graph = std::move(builder_).finish();
     if (cache)
       result.cacheProblem = cache->store(result.compiled.graph);
@@ -95,24 +96,24 @@ private:
     return name;
   }
 
-  std::vector<Task> plan(std::vector<Command> commands) {
-    std::ranges::sort(commands, [](const Command& a, const Command& b) {
-      if (a.recipe != b.recipe && a.recipe->dialectKey != b.recipe->dialectKey)
-        return a.recipe->dialectKey < b.recipe->dialectKey;
-      return std::tie(a.recipe->hash, a.source) < std::tie(b.recipe->hash, b.source);
+  std::vector<Task> plan(std::vector<CompileCommand> commands) {
+    std::ranges::sort(commands, [](const CompileCommand& a, const CompileCommand& b) {
+      if (a.options != b.options && a.options->dialectKey != b.options->dialectKey)
+        return a.options->dialectKey < b.options->dialectKey;
+      return std::tie(a.options->hash, a.source) < std::tie(b.options->hash, b.source);
     });
     std::vector<Task> tasks;
-    const Recipe* dialect = nullptr;
+    const CompileOptions* dialect = nullptr;
     uint64_t toolchain = 0;
-    for (Command& command : commands) {
-      const Recipe& recipe = *command.recipe;
-      if (!request_.cacheFolder.empty() && recipe.scannable &&
-          (dialect == nullptr || dialect->dialectKey != recipe.dialectKey)) {
-        dialect = &recipe;
-        toolchain = fingerprintOfToolchain(recipe);
+    for (CompileCommand& command : commands) {
+      const CompileOptions& options = *command.options;
+      if (!request_.cacheFolder.empty() && options.scannable &&
+          (dialect == nullptr || dialect->dialectKey != options.dialectKey)) {
+        dialect = &options;
+        toolchain = fingerprintOfToolchain(options);
       }
       const uint64_t hash =
-          llvm::xxHash64(fmt::format("{} {} {} {} {} {}", recipe.hash, toolchain, command.build,
+          llvm::xxHash64(fmt::format("{} {} {} {} {} {}", options.hash, toolchain, command.build,
                                      command.entry, command.source, sourceOf(command, files_)));
       tasks.push_back({std::move(command), hash});
     }
@@ -120,10 +121,11 @@ private:
   }
 
   /// Notices a newly installed compiler, or a changed CPATH, with one driver run per dialect.
-  uint64_t fingerprintOfToolchain(Recipe recipe) {
-    recipe.flags.preprocessor.clear();
-    const Setup setup = makeSetup(recipe, compilers_.disguiseFor(recipe), files_);
-    return setup.fingerprint + setup.remarks.size();
+  uint64_t fingerprintOfToolchain(CompileOptions options) {
+    options.flags.preprocessor.clear();
+    const PreprocessorConfig config =
+        configurePreprocessor(options, toolchains_.flagsFor(options), files_);
+    return config.fingerprint + config.remarks.size();
   }
 
   /// Takes over the cached units that still hold, and removes their tasks. Returns the cached
@@ -146,60 +148,60 @@ private:
     return std::nullopt;
   }
 
-  void scan(const Task& task, Replayer& replayer) {
-    const Command& command = task.command;
-    const Recipe& recipe = *command.recipe;
-    SharedSetup& shared = setups_.at(&recipe);
-    UnitFacts facts{noId, command.build, command.entry, nullptr, recipe.flags.remarks, task.hash};
-    Recording recording;
+  void scan(const Task& task, FastPreprocessor& fast) {
+    const CompileCommand& command = task.command;
+    const CompileOptions& options = *command.options;
+    SharedConfig& shared = configs_.at(&options);
+    UnitFacts facts{noId, command.build, command.entry, nullptr, options.flags.remarks, task.hash};
+    UnitIncludes found;
     const PathEntry& source = files_.probe(command.source);
-    if (recipe.scannable && source.file == nullptr) {
+    if (options.scannable && source.file == nullptr) {
       facts.remarks.push_back(
           {RemarkKind::Unchecked, source.kind == PathKind::Absent
                                       ? "the source file does not exist; generate it, or configure "
                                         "the build again"
                                       : "the source is not a regular file"});
-    } else if (recipe.scannable) {
+    } else if (options.scannable) {
       std::call_once(shared.made, [&] {
-        shared.setup =
-            std::make_unique<Setup>(makeSetup(recipe, compilers_.disguiseFor(recipe), files_));
+        shared.config = std::make_unique<PreprocessorConfig>(
+            configurePreprocessor(options, toolchains_.flagsFor(options), files_));
       });
-      append(facts.remarks, shared.setup->remarks);
-      if (shared.setup->invocation) {
-        facts.searchPath = &shared.setup->searchPath;
-        recording = record(command, source, *shared.setup, replayer);
+      append(facts.remarks, shared.config->remarks);
+      if (shared.config->invocation) {
+        facts.searchPath = &shared.config->searchPath;
+        found = record(command, source, *shared.config, fast);
       }
     }
     // A unit that failed may succeed next time for reasons that the cache cannot see.
-    if (!recording.remarks.empty())
+    if (!found.remarks.empty())
       facts.commandHash = 0;
-    collector_.add(sourceOf(command, files_), std::move(facts), std::move(recording));
+    collector_.add(sourceOf(command, files_), std::move(facts), std::move(found));
     if (--shared.unitsLeft == 0)
-      shared.setup.reset();
+      shared.config.reset();
   }
 
-  Recording record(const Command& command, const PathEntry& source, const Setup& setup,
-                   Replayer& replayer) {
+  UnitIncludes record(const CompileCommand& command, const PathEntry& source,
+                      const PreprocessorConfig& config, FastPreprocessor& fast) {
     if (!request_.fullPreprocessing) {
-      if (std::optional<Recording> recording =
-              replayer.replay(source, setup, command.recipe->dialectKey)) {
-        ++replayed_;
-        return std::move(*recording);
+      if (std::optional<UnitIncludes> found =
+              fast.run(source, config, command.options->dialectKey)) {
+        ++fast_;
+        return std::move(*found);
       }
     }
-    ++preprocessed_;
-    return recordUnit(command.source, setup, files_);
+    ++full_;
+    return preprocessFully(command.source, config, files_);
   }
 
   const ScanRequest& request_;
   FileCache& files_;
   const Workers& workers_;
-  Compilers compilers_;
+  Toolchains toolchains_;
   GraphBuilder builder_;
-  Collector collector_;
-  std::unordered_map<const Recipe*, SharedSetup> setups_;
-  std::atomic<size_t> replayed_ = 0;
-  std::atomic<size_t> preprocessed_ = 0;
+  UnitCollector collector_;
+  std::unordered_map<const CompileOptions*, SharedConfig> configs_;
+  std::atomic<size_t> fast_ = 0;
+  std::atomic<size_t> full_ = 0;
 };
 
 void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
@@ -221,7 +223,8 @@ void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
 
 ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Workers& workers) {
   clangResourceFolder(); // Fails once here, not in every unit.
-  std::vector<Command> commands = loadCommands(request.buildPaths, request.commands, files.root());
+  std::vector<CompileCommand> commands =
+      loadCommands(request.buildPaths, request.commands, files.root());
   std::vector<Shard> shards;
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));

@@ -1,17 +1,17 @@
 // Scan.h - Compile commands in, the compiled graph out.
 #pragma once
 
-#include "graph/Diagnostic.h"
-#include "scan/Commands.h"
-#include "scan/FileCache.h"
-#include "scan/SavedGraph.h"
+#include "scan/commands/CompileCommands.h"
+#include "scan/store/SavedGraph.h"
+#include "source/FileCache.h"
+#include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
 namespace incmap {
 
 struct ScanRequest {
   std::vector<std::string> buildPaths;
-  CommandOptions commands;
+  CommandEdits commands;
   std::vector<std::string> queryDriver; // Wildcards for the compilers that may be run.
   bool fullPreprocessing = false;
   unsigned shardIndex = 1; // 1-based.
@@ -22,8 +22,8 @@ struct ScanRequest {
 /// How the units were done. Unlike the graph, this differs from run to run.
 struct ScanEffort {
   size_t cached = 0;
-  size_t replayed = 0;
-  size_t preprocessed = 0;
+  size_t fast = 0;
+  size_t full = 0;
 };
 
 struct ScanResult {

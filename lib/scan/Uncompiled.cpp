@@ -1,8 +1,8 @@
 #include "scan/Uncompiled.h"
 
 #include "graph/GraphBuilder.h"
-#include "scan/Conditions.h"
-#include "scan/HeaderLookup.h"
+#include "scan/preprocess/HeaderLookup.h"
+#include "source/IncludeConditions.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -103,11 +103,11 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
   const PathEntry& entry = files.probe(joinPath(files.root(), file.path));
   if (entry.file == nullptr)
     return;
-  const Outline& outline = files.outline(*entry.file);
+  const LexedFile& lexed = files.lexed(*entry.file);
   const std::optional<FileId> id = graph.find(file.path);
   const std::span<const Include> compiled = id ? graph.includesOf(*id) : std::span<const Include>();
-  file.refusal = outline.refusal;
-  for (GuardedInclude& guarded : includesOf(outline)) {
+  file.refusal = lexed.refusal;
+  for (GuardedInclude& guarded : includesOf(lexed)) {
     const Directive& directive = *guarded.directive;
     if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line))
       continue;

@@ -1,9 +1,9 @@
 // Uncompiled.h - Adds the includes that the sources contain but no unit takes.
 #pragma once
 
-#include "graph/Diagnostic.h"
 #include "graph/IncludeGraph.h"
-#include "scan/FileCache.h"
+#include "source/FileCache.h"
+#include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
 namespace incmap {

@@ -1,8 +1,8 @@
 // UnitSummary.h - Counts the units and explains those that were not fully scanned, folding repeats.
 #pragma once
 
-#include "graph/Diagnostic.h"
 #include "graph/IncludeGraph.h"
+#include "support/Diagnostic.h"
 
 namespace incmap {
 

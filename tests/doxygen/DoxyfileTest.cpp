@@ -1,7 +1,7 @@
 #include "harness/Project.h"
 
-#include "doxygen/Doxyfile.h"
-#include "doxygen/PageNames.h"
+#include "doxygen/config/Doxyfile.h"
+#include "doxygen/config/PageNames.h"
 #include "support/Error.h"
 
 #include <filesystem>

@@ -1,16 +1,16 @@
 #include "Targets.h"
 
 #include "config/Config.h"
-#include "doxygen/FilePage.h"
-#include "doxygen/GraphFile.h"
-#include "doxygen/MacroMemory.h"
+#include "doxygen/model/MacroHistory.h"
+#include "doxygen/output/FilePage.h"
+#include "doxygen/output/GraphFile.h"
 #include "graph/GraphBuilder.h"
 #include "isolation/Baseline.h"
-#include "report/Pictures.h"
-#include "scan/Conditions.h"
-#include "scan/Recipes.h"
-#include "scan/SavedGraph.h"
+#include "report/commands/ShowOutput.h"
 #include "scan/UnitSummary.h"
+#include "scan/commands/CommandParser.h"
+#include "scan/store/SavedGraph.h"
+#include "source/IncludeConditions.h"
 #include "support/Error.h"
 #include "support/Text.h"
 
@@ -20,19 +20,19 @@ namespace {
 // So that names in the input lead to no real file.
 const std::string nowhere = "/nonexistent/incmap";
 
-void readGraph(const std::string& text, const std::string& name) {
-  showAsText({readPicture(text, name)}, {});
+void showGraph(const std::string& text, const std::string& name) {
+  showAsText({readGraph(text, name)}, {});
 }
 
 void readDiff(const std::string& text) {
-  for (const PictureChange& change : readPatch(text, "diff").changes)
+  for (const PatchedGraph& change : readPatch(text, "diff").changes)
     if (change.after)
       showAsText({*change.after}, {});
 }
 
 void readDatabase(const std::string& text) {
-  const CommandOptions options{{}, {"-W*"}, {{"/old", nowhere}}};
-  RecipeBook recipes(options, nowhere);
+  const CommandEdits edits{{}, {"-W*"}, {{"/old", nowhere}}};
+  CommandParser parser(edits, nowhere);
   parseDatabase(text, "database", [&](DatabaseEntry& entry) {
     entry.directory = "/";
     for (std::string& argument : entry.arguments)
@@ -40,14 +40,14 @@ void readDatabase(const std::string& text) {
         argument.insert(1, nowhere);
     std::erase(entry.arguments, "--options-file");
     if (entry.defect.empty() && !entry.arguments.empty())
-      recipes.recipeFor(entry);
+      parser.parse(entry);
   });
 }
 
 void readSource(const std::string& text) {
-  SymbolTable symbols;
-  const Outline outline = outlineOf(text, symbols);
-  includesOf(outline);
+  StringPool strings;
+  const LexedFile lexed = lexFile(text, strings);
+  includesOf(lexed);
 }
 
 void readSavedGraph(const std::string& text) {
@@ -59,7 +59,7 @@ void readSavedGraph(const std::string& text) {
 void dispatch(std::string_view target, const std::string& bytes) {
   const std::string text = decodeText(bytes);
   if (isOneOf(target, {"map", "svg", "dot"})) {
-    readGraph(text, "graph." + std::string(target));
+    showGraph(text, "graph." + std::string(target));
   } else if (target == "patch") {
     readDiff(text);
   } else if (target == "page") {
@@ -68,10 +68,10 @@ void dispatch(std::string_view target, const std::string& bytes) {
       pageNameOf(decodePageName(page).name, {{}, false, true});
     readFilePage(text, "page.html");
   } else if (target == "doxyfile") {
-    SymbolTable symbols;
+    StringPool strings;
     const Settings settings = settingsFrom(
         parseDoxyfile(replaceAll(text, "@INCLUDE", "INCLUDE"), nowhere, nowhere, nowhere));
-    MacroMemory(settings, symbols).startInput();
+    MacroHistory(settings, strings).startInput();
   } else if (target == "database") {
     readDatabase(text);
   } else if (target == "source") {

@@ -1,6 +1,6 @@
 #include "harness/Project.h"
 
-#include "support/ConditionText.h"
+#include "graph/Condition.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Glob.h"

@@ -1,0 +1,8 @@
+add_library(incmap_config STATIC
+  Config.cpp
+  Discovery.cpp
+  Draft.cpp
+  Fields.cpp
+  PolicyReader.cpp
+  Yaml.cpp)
+target_link_libraries(incmap_config PUBLIC incmap_isolation incmap_doxygen incmap_scan)

@@ -1,0 +1,183 @@
+#include "doxygen/config/Doxyfile.h"
+
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace incmap {
+namespace {
+
+std::vector<std::string> splitValue(std::string_view value, bool atCommas) {
+  std::vector<std::string> words;
+  std::string word;
+  const auto endWord = [&] {
+    if (!word.empty())
+      words.push_back(std::exchange(word, {}));
+  };
+  bool quoted = false;
+  for (size_t i = 0; i < value.size(); ++i) {
+    const char c = value[i];
+    if (c == '\\' && value.substr(i + 1).starts_with('"')) {
+      word += value[++i];
+    } else if (c == '"') {
+      quoted = !quoted;
+    } else if (!quoted && c == '#' && word.empty()) { // A comment, to the end of its line.
+      i = std::min(value.find('\n', i), value.size());
+    } else if (!quoted && (c == ' ' || c == '\t' || c == '\n' || (atCommas && c == ','))) {
+      endWord();
+    } else if (c != '\n') {
+      word += c;
+    }
+  }
+  endWord();
+  return words;
+}
+
+class Parser {
+public:
+  Parser(Doxyfile& doxyfile, const std::string& root) : doxyfile_(doxyfile), root_(root) {}
+
+  void parse(std::string_view text, const std::string& path) {
+    open_.push_back(resolvedPath(path));
+    const std::string unixText = replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+    const std::vector<std::string_view> lines = split(unixText, '\n');
+    for (size_t next = 0; next < lines.size();) {
+      const auto line = static_cast<unsigned>(next + 1);
+      std::string statement(trimmed(lines[next++]));
+      if (statement.starts_with('#'))
+        continue;
+      while (statement.ends_with('\\') && next < lines.size()) {
+        statement.back() = '\n';
+        statement += trimmed(lines[next++]);
+      }
+      assign(statement, path, line);
+    }
+    open_.pop_back();
+  }
+
+private:
+  void assign(std::string_view statement, const std::string& path, unsigned line) {
+    const size_t equals = statement.find('=');
+    if (equals == std::string_view::npos || equals == 0)
+      return;
+    const bool appends = statement[equals - 1] == '+';
+    const std::string key(trimmed(statement.substr(0, appends ? equals - 1 : equals)));
+    if (key.empty() || !std::ranges::all_of(key, [](char c) {
+          return c == '@' || (isWordCharacter(c) && (c < 'a' || c > 'z'));
+        }))
+      return;
+    if (!appends)
+      doxyfile_.doubtful.erase(key);
+    const std::vector<std::string> words =
+        splitValue(expand(statement.substr(equals + 1), key, path), key != "PREDEFINED");
+    if (key == "@INCLUDE") {
+      include(join(words, " "), path, line);
+      return;
+    }
+    std::vector<std::string>& values = doxyfile_.values[key];
+    if (!appends)
+      values.clear();
+    append(values, words);
+  }
+
+  std::string expand(std::string_view value, const std::string& key, const std::string& path) {
+    std::string expanded;
+    while (!value.empty()) {
+      const bool isVariable = value.starts_with("$(") || value.starts_with("${");
+      const size_t start = isVariable ? 2 : 1;
+      size_t end = start;
+      while ((isVariable || value[0] == '@') && end < value.size() && isWordCharacter(value[end]))
+        ++end;
+      if (end == start || !isOneOf(value.substr(end, 1), {")", "}", "@"}) ||
+          isVariable == (value[end] == '@')) {
+        expanded += value[0];
+        value.remove_prefix(1);
+        continue;
+      }
+      const std::string name(value.substr(start, end - start));
+      // NOLINTNEXTLINE(concurrency-mt-unsafe)
+      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str()) : nullptr;
+      if (setting != nullptr)
+        expanded += setting;
+      else if (isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"}))
+        expanded += relativePath(parentOf(absolutePath(path)), doxyfile_.runFolder);
+      else if (isOneOf(name,
+                       {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"}))
+        expanded += relativePath(root_, doxyfile_.runFolder);
+      else
+        doxyfile_.doubtful.insert(key);
+      value.remove_prefix(end + 1);
+    }
+    return expanded;
+  }
+
+  void include(const std::string& name, const std::string& path, unsigned line) {
+    std::vector<std::string> folders = doxyfile_.list("@INCLUDE_PATH");
+    folders.emplace_back();
+    for (const std::string& folder : folders) {
+      const std::string found = joinPath(joinPath(doxyfile_.runFolder, folder), name);
+      if (kindOf(found) == PathKind::Absent)
+        continue;
+      if (has(open_, resolvedPath(found)))
+        failAt(path, line, "@INCLUDE = {} makes the Doxyfile include itself; remove the cycle",
+               name);
+      if (++filesIncluded_ > limits::nesting)
+        failAt(path, line, "over the limit of {} @INCLUDE files; merge some", limits::nesting);
+      parse(readText(found, limits::settingsBytes), found);
+      return;
+    }
+    failAt(path, line,
+           "@INCLUDE = {} was not found; Doxygen seeks it from the folder it runs in, and along "
+           "@INCLUDE_PATH",
+           name);
+  }
+
+  Doxyfile& doxyfile_;
+  const std::string& root_;
+  std::vector<std::string> open_;
+  unsigned filesIncluded_ = 0;
+};
+
+} // namespace
+
+std::vector<std::string> Doxyfile::list(std::string_view key) const {
+  const auto found = values.find(key);
+  return found == values.end() ? std::vector<std::string>() : found->second;
+}
+
+std::string Doxyfile::text(std::string_view key) const {
+  return join(list(key), " ");
+}
+
+bool Doxyfile::flag(std::string_view key, bool fallback) const {
+  const std::string value = lowerCase(text(key));
+  if (isOneOf(value, {"yes", "true", "1", "all"}))
+    return true;
+  return !isOneOf(value, {"no", "false", "0", "none"}) && fallback;
+}
+
+unsigned Doxyfile::number(std::string_view key, unsigned fallback) const {
+  return parseNumber(text(key)).value_or(fallback);
+}
+
+Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
+                       const std::string& root) {
+  Doxyfile doxyfile{path, runFolder, {}, {}};
+  Parser(doxyfile, root).parse(text, path);
+  if (doxyfile.values.empty())
+    fail(path, "sets nothing, so it is not a Doxyfile; name the file that Doxygen was run with");
+  return doxyfile;
+}
+
+Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
+                      const std::string& root) {
+  return parseDoxyfile(readText(path, limits::settingsBytes), path, runFolder, root);
+}
+
+} // namespace incmap

@@ -1,0 +1,63 @@
+// MacroHistory.h - Macros as Doxygen keeps them. It reads each header once per run, and from then
+// on an include brings back what that first reading defined, whatever is defined by then.
+#pragma once
+
+#include "doxygen/config/Settings.h"
+#include "source/FileCache.h"
+#include "source/MacroTable.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace incmap {
+
+class MacroHistory {
+public:
+  MacroHistory(const Settings& settings, StringPool& strings);
+
+  const MacroTable& macros() const { return visible_; }
+  bool isPredefined(PooledString name) const;
+
+  /// Forgets all but PREDEFINED and the first readings.
+  void startInput();
+  void define(PooledString name, PooledString definition, const SourceFile* in);
+  void undefine(PooledString name);
+  /// Doxygen does not define a header guard, but the latest one counts as defined.
+  void hideGuard(PooledString name);
+
+  bool wasRead(const SourceFile* header) const;
+  void noteInclude(const SourceFile* includer, const SourceFile* header);
+  void recall(const SourceFile* header);
+  void endHeader(const SourceFile* header);
+
+private:
+  struct Macro {
+    PooledString name;
+    PooledString definition; // Empty after #undef.
+    const SourceFile* origin = nullptr;
+    bool permanent = false; // Predefined with `:=`.
+  };
+  using MacroMap = llvm::DenseMap<uint32_t, Macro>;
+
+  struct FirstRead {
+    bool done = false;
+    unsigned recalledIn = 0;
+    std::vector<Macro> macros;
+    llvm::SetVector<const SourceFile*> includes;
+  };
+
+  Macro* find(PooledString name);
+  void refresh(PooledString name);
+
+  const Settings& settings_;
+  StringPool& strings_;
+  std::vector<Macro> predefined_;
+  MacroMap recent_;  // Defined since the last header ended.
+  MacroMap earlier_; // Everything else.
+  PooledString guard_;
+  MacroTable visible_;
+  llvm::DenseMap<const SourceFile*, FirstRead> firstReads_;
+  unsigned input_ = 0;
+};
+
+} // namespace incmap

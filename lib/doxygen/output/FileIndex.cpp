@@ -1,0 +1,107 @@
+#include "doxygen/output/FileIndex.h"
+
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/StringMap.h>
+
+namespace incmap {
+namespace {
+
+IndexedFile& mention(FileIndex& index, std::string_view link) {
+  const std::string_view page = withoutSourceSuffix(link);
+  auto known = index.byPage.find(page);
+  if (known == index.byPage.end())
+    known = index.byPage.emplace(page, IndexedFile()).first;
+  (isListingPage(link) ? known->second.listed : known->second.documented) = true;
+  return known->second;
+}
+
+/// `byLink` spares searching the ordered map for each of a great many nodes.
+void mentionNodes(FileIndex& index, const PublishedGraph& content,
+                  llvm::StringMap<IndexedFile*>& byLink) {
+  for (const PublishedNode& node : content.nodes) {
+    if (node.link.page.empty())
+      continue;
+    IndexedFile*& known = byLink[node.link.page];
+    if (known == nullptr) {
+      known = &mention(index, node.link.page);
+      (isListingPage(node.link.page) ? known->graphsLinkListing : known->graphsLinkPage) = true;
+    }
+    IndexedFile& linked = *known;
+    if (linked.title.empty()) {
+      linked.external = node.link.external;
+      linked.title = content.direction == Direction::IncludedBy ? node.label : "";
+    }
+  }
+}
+
+} // namespace
+
+std::string IndexedFile::baseName(std::string_view page) const {
+  return std::string(
+      nameOf(title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/")));
+}
+
+std::optional<bool> IndexedFile::isExcludedAsSymbol() const {
+  return documented && graphsLinkPage != graphsLinkListing ? std::optional(graphsLinkListing)
+                                                           : std::nullopt;
+}
+
+FileIndex indexFiles(const PublishedDocs& docs) {
+  FileIndex index;
+  std::map<std::string_view, std::string_view> pageShowing;
+  for (const auto& [name, page] : docs.pages) {
+    if (page.leftover)
+      continue;
+    IndexedFile& described = mention(index, name);
+    described.title = page.content.title;
+    described.heading = page.content.heading;
+    for (const auto& [graph, direction] : page.content.graphs)
+      pageShowing[graph] = name;
+  }
+
+  llvm::StringMap<IndexedFile*> byLink;
+  for (const GraphFiles& graph : docs.graphs) {
+    const PublishedGraph& content = graph.content;
+    const auto shown = pageShowing.find(content.name);
+    const std::string owner(shown != pageShowing.end() ? shown->second
+                                                       : pageOfGraphName(content.name));
+    const auto page = docs.pages.find(owner);
+    const bool hasSoundPage = page != docs.pages.end() && page->second.defect.empty();
+    const bool isLeftover = !pageShowing.empty() && shown == pageShowing.end() &&
+                            (hasSoundPage || (owner.empty() && docs.whole));
+    index.ownerOf.push_back(owner);
+    index.isLeftover.push_back(isLeftover);
+    if (isLeftover)
+      continue;
+    if (!owner.empty()) {
+      IndexedFile& root = mention(index, owner);
+      root.external = false;
+      root.title = content.title.empty() ? root.title : content.title;
+    }
+    mentionNodes(index, content, byLink);
+  }
+
+  for (const auto& [name, page] : docs.pages)
+    for (const ListedInclude& include : page.content.includes)
+      if (!page.leftover && !include.link.page.empty() &&
+          !index.byPage.contains(withoutSourceSuffix(include.link.page))) {
+        IndexedFile& linked = mention(index, withoutSourceSuffix(include.link.page));
+        linked.external = include.link.external;
+      }
+  return index;
+}
+
+bool canDisplay(std::string_view title, std::string_view path, std::string_view root) {
+  std::string shown = replaceAll(title, "\\", "/");
+  std::string actual(path);
+  std::string relative = shortenPath(path, root);
+  if (shown.size() > 1 && shown[1] == ':') { // From Windows, which ignores case.
+    shown = lowerCase(shown);
+    relative = lowerCase(relative);
+  }
+  return endsWithPath(actual, shown) || endsWithPath(shown, relative);
+}
+
+} // namespace incmap

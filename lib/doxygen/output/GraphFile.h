@@ -1,0 +1,32 @@
+// GraphFile.h - Whatever one file holds: a map, SVG or dot text, or a diff of such files.
+#pragma once
+
+#include "doxygen/output/PublishedGraph.h"
+
+namespace incmap {
+
+/// One graph before and after. A side is empty if the diff creates or deletes the file.
+struct PatchedGraph {
+  std::optional<PublishedGraph> before;
+  std::optional<PublishedGraph> after;
+};
+
+struct Patch {
+  std::vector<PatchedGraph> changes;
+  std::vector<std::string> unreadable; // Graph files of which the diff shows too little.
+};
+
+bool isPatch(std::string_view text);
+/// Unified, also with its line breaks lost. Passes over files that are not include graphs.
+Patch readPatch(std::string_view text, const std::string& path);
+
+/// Goes by content. Takes the graph's name from a title line above it, else from `path`.
+PublishedGraph readGraph(std::string text, const std::string& path);
+
+/// A diff gives the old graph, then the new. Throws InputError if there is none.
+std::vector<PublishedGraph> readGraphFile(const std::string& path);
+
+/// False for class, directory and call graphs.
+bool isIncludeGraph(const PublishedGraph& graph);
+
+} // namespace incmap

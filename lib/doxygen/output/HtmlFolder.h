@@ -1,0 +1,40 @@
+// HtmlFolder.h - The include graphs and file pages of one run of Doxygen, as they lie on disk.
+// Files are found by listing the folder. No link is ever followed.
+#pragma once
+
+#include "doxygen/output/FilePage.h"
+#include "support/Parallel.h"
+
+namespace incmap {
+
+struct GraphFiles {
+  std::string path; // Of its map, if it has one.
+  /// From the richest of its files. Only the name is set if it has a defect.
+  PublishedGraph content;
+  /// From its other files, where they have other nodes than the richest.
+  std::vector<PublishedGraph> dissenting;
+  std::string defect; // Why one of its files could not be read.
+};
+
+struct PublishedPage {
+  std::string path;
+  FilePage content;
+  bool leftover = false; // files.html no longer lists it. Doxygen never deletes old output.
+  std::string defect;
+};
+
+struct PublishedDocs {
+  std::string location;
+  bool whole = false;       // An html folder, as opposed to some files out of one.
+  bool hasListings = false; // Of source files.
+  std::optional<DoxygenVersion> version;
+  std::vector<GraphFiles> graphs;
+  /// By page name. A source listing is here only if its file has no other page.
+  std::map<std::string, PublishedPage, std::less<>> pages;
+};
+
+/// One PublishedDocs for each folder, and one for all single files together. Throws InputError for
+/// a path that holds neither include graphs nor file pages.
+std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const Workers& workers);
+
+} // namespace incmap

@@ -1,0 +1,132 @@
+#include "doxygen/output/ToIncludeGraph.h"
+
+#include "doxygen/output/FileIndex.h"
+#include "graph/GraphBuilder.h"
+#include "support/Files.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+class Converter {
+public:
+  Converter(GraphBuilder& builder, const std::string& root) : builder_(builder), root_(root) {
+    for (const std::string& source : listSources(root))
+      sources_.emplace(lowerCase(nameOf(source)), source);
+  }
+
+  void add(const PublishedDocs& docs, Diagnostics& unreadable) {
+    index_ = indexFiles(docs);
+    files_.clear();
+    const bool hasLists = addPages(docs);
+    const bool hasIncludeGraphs = std::ranges::any_of(docs.graphs, [](const GraphFiles& graph) {
+      return graph.content.direction != Direction::IncludedBy;
+    });
+    for (size_t position = 0; position < docs.graphs.size(); ++position) {
+      const GraphFiles& graph = docs.graphs[position];
+      const PublishedGraph& content = graph.content;
+      if (!graph.defect.empty())
+        unreadable.push_back(
+            {Severity::Warning, "not audited: " + graph.defect, shortenPath(graph.path, root_)});
+      else if (!index_.isLeftover[position] &&
+               (content.direction != Direction::IncludedBy || !hasIncludeGraphs))
+        addGraph(content, index_.ownerOf[position], hasLists);
+    }
+  }
+
+private:
+  FileId fileNamed(const std::string& title, std::string_view page) {
+    std::string name = title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/");
+    std::vector<std::string> found;
+    for (auto [at, end] = sources_.equal_range(lowerCase(nameOf(name))); at != end; ++at)
+      if (canDisplay(lowerCase(name), lowerCase(joinPath(root_, at->second)), lowerCase(root_)))
+        found.push_back(at->second);
+    if (found.size() == 1)
+      name = found.front();
+    else if (title.empty())
+      name = nameOf(name);
+    return builder_.addFile(isAbsolute(name) ? name.substr(1) : name);
+  }
+
+  FileId fileOf(std::string_view link) {
+    const std::string page(withoutSourceSuffix(link));
+    const auto [known, isNew] = files_.try_emplace(page, noId);
+    if (isNew) {
+      const auto mention = index_.byPage.find(page);
+      known->second = fileNamed(mention != index_.byPage.end() ? mention->second.title : "", page);
+    }
+    return known->second;
+  }
+
+  void connect(FileId from, FileId to, std::string_view spelling = "") {
+    if (from != noId && (to != noId || !spelling.empty()))
+      builder_.addInclude({from, 0, std::string(to != noId ? "" : spelling), false, to, "", false});
+  }
+
+  bool addPages(const PublishedDocs& docs) {
+    bool any = false;
+    for (const auto& [name, page] : docs.pages) {
+      for (const ListedInclude& include :
+           page.leftover ? std::vector<ListedInclude>() : page.content.includes) {
+        connect(fileOf(name), include.link.page.empty() ? noId : fileOf(include.link.page),
+                include.spelling);
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  void addGraph(const PublishedGraph& content, const std::string& owner, bool hasLists) {
+    const FileId root = owner.empty() ? fileNamed(content.title, "") : fileOf(owner);
+    const bool backwards = content.direction == Direction::IncludedBy;
+    std::vector<FileId> files;
+    files.reserve(content.nodes.size());
+    for (const PublishedNode& node : content.nodes)
+      files.push_back(files.empty() && content.hasRoot() ? root
+                      : node.link.page.empty()           ? noId
+                                                         : fileOf(node.link.page));
+    for (const auto& [from, to] :
+         content.evidence == Evidence::Edges ? content.edges : provenEdges(content))
+      connect(files[backwards ? to : from], files[backwards ? from : to], content.nodes[to].label);
+
+    const auto isOnlyListed = [](const PublishedNode& node) {
+      return isListingPage(node.link.page);
+    };
+    if (content.evidence == Evidence::Edges ||
+        (hasLists && std::ranges::none_of(content.nodes, isOnlyListed)))
+      return;
+    // The name sorts by node number, which lets the audit find the first node of a component.
+    for (size_t node = content.hasRoot() ? 1 : 0; node < files.size(); ++node) {
+      if (files[node] == noId)
+        continue;
+      const FileId unknown = builder_.addFile(fmt::format(
+          "{}{} {:06}", unknownFilePrefix, content.name + content.title, content.nodes[node].id));
+      connect(backwards ? files[node] : root, unknown);
+      connect(unknown, backwards ? root : files[node]);
+    }
+  }
+
+  GraphBuilder& builder_;
+  const std::string& root_;
+  std::multimap<std::string, std::string> sources_;
+  FileIndex index_;
+  std::map<std::string, FileId> files_;
+};
+
+} // namespace
+
+IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
+                            Diagnostics& unreadable) {
+  GraphBuilder builder;
+  Converter converter(builder, root);
+  for (const PublishedDocs& docs : allDocs)
+    converter.add(docs, unreadable);
+  return std::move(builder).finish();
+}
+
+} // namespace incmap

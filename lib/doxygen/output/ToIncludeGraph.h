@@ -1,0 +1,15 @@
+// ToIncludeGraph.h - The include graph that the docs themselves show, for audits without a build.
+#pragma once
+
+#include "doxygen/output/HtmlFolder.h"
+#include "support/Diagnostic.h"
+
+namespace incmap {
+
+/// Files are named by display path; failing that, by the one source under `root` that has the
+/// name; failing that, by base name. Where a map has no edges, a file that starts with
+/// unknownFilePrefix leads from its root to its nodes. Warns of each graph that is unreadable.
+IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
+                            Diagnostics& unreadable);
+
+} // namespace incmap

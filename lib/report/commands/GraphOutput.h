@@ -1,0 +1,42 @@
+// GraphOutput.h - The output of `graph` and `why`.
+#pragma once
+
+#include "isolation/Policy.h"
+#include "report/formats/Writers.h"
+
+namespace incmap {
+
+std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                        const WriteOptions& options);
+std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                        const Diagnostics& diagnostics);
+
+/// Files or components, with one arrow for all directives between two of them.
+struct Diagram {
+  struct Arrow {
+    size_t includes = 0;
+    bool compiled = false;
+  };
+  std::map<std::pair<std::string, std::string>, Arrow> arrows;
+  bool showsCounts = false;
+};
+
+Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                       bool withExternal);
+Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
+                            const Policy& policy);
+
+std::string diagramAsText(const Diagram& diagram, const WriteOptions& options);
+std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics);
+std::string diagramAsDot(const Diagram& diagram);
+std::string diagramAsMermaid(const Diagram& diagram);
+
+std::string chainsAsText(const std::vector<NamedChain>& paths, const std::string& from,
+                         const std::string& to, const std::string& root,
+                         const WriteOptions& options);
+std::string chainsAsJson(const std::vector<NamedChain>& paths, const Diagnostics& diagnostics);
+
+/// The inside of a quoted label: Graphviz decodes entities and backslashes there.
+std::string dotLabel(std::string_view text);
+
+} // namespace incmap

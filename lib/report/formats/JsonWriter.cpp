@@ -1,0 +1,118 @@
+#include "report/Findings.h"
+#include "report/JsonParts.h"
+#include "report/formats/Writers.h"
+
+namespace incmap {
+namespace {
+
+namespace json = llvm::json;
+
+void addDocs(const DocsFindings& docs, json::Object& body) {
+  body["docs"] = jsonArray(docs.bases, [](const DocsBasis& basis) {
+    return json::Object{{"path", jsonText(basis.docs)},
+                        {"doxyfile", jsonTextOrNull(basis.doxyfile)},
+                        {"run_folder", jsonTextOrNull(basis.runFolder)},
+                        {"doxygen_version", jsonTextOrNull(basis.version)}};
+  });
+  body["graphs"] = jsonArray(docs.graphs, [](const GraphVerdict& graph) {
+    return json::Object{{"path", jsonText(graph.path)},
+                        {"file", jsonTextOrNull(graph.file)},
+                        {"kind", jsonText(toString(graph.kind))},
+                        {"verdict", jsonText(toString(graph.verdict))},
+                        {"evidence", jsonText(toString(graph.evidence))},
+                        {"reason", jsonText(graph.reason)},
+                        {"causes", json::Array(graph.causes)},
+                        {"baselined", graph.baselined}};
+  });
+  body["causes"] = jsonArray(docs.causes, [](const Cause& cause) {
+    return json::Object{{"change", jsonText(toString(cause.change))},
+                        {"file", jsonText(cause.file)},
+                        {"line", jsonLine(cause.line)},
+                        {"spelling", jsonTextOrNull(cause.spelling)},
+                        {"target", jsonTextOrNull(cause.target)},
+                        {"graphs", cause.graphs},
+                        {"baselined", cause.baselined}};
+  });
+  body["divergences"] = jsonArray(docs.divergences, [](const Divergence& divergence) {
+    return json::Object{
+        {"kind", jsonText(toString(divergence.kind))}, {"file", jsonText(divergence.file)},
+        {"line", jsonLine(divergence.line)},           {"spelling", jsonText(divergence.spelling)},
+        {"reason", jsonText(divergence.reason)},       {"remedy", jsonText(divergence.remedy)}};
+  });
+}
+
+json::Object jsonViolation(const Violation& violation) {
+  json::Object object = jsonChain(violation.path);
+  object["rule"] = jsonText(violation.rule);
+  object["from"] = jsonText(violation.from);
+  object["to"] = jsonText(violation.to);
+  object["severity"] = jsonText(toString(violation.severity));
+  object["reason"] = jsonTextOrNull(violation.reason);
+  object["cycle"] = jsonArray(violation.cycle, jsonText);
+  object["documented"] = jsonFlag(violation.documented);
+  object["baselined"] = violation.baselined;
+  return object;
+}
+
+json::Object jsonCut(const BrokenPair& pair) {
+  const auto jsonCutStep = [](const CutStep& cut) {
+    json::Object object = jsonStep(cut.step);
+    object["sources"] = cut.sources;
+    object["frees"] = cut.frees;
+    return object;
+  };
+  return json::Object{
+      {"rule", jsonText(pair.rule)}, {"from", jsonText(pair.from)},
+      {"to", jsonText(pair.to)},     {"compiled", pair.compiled},
+      {"minimal", pair.minimal},     {"directives", jsonArray(pair.cut, jsonCutStep)}};
+}
+
+void addIsolation(const IsolationFindings& isolation, json::Object& body) {
+  body["violations"] = jsonArray(isolation.violations, jsonViolation);
+  body["cuts"] = jsonArray(isolation.brokenPairs, jsonCut);
+  body["components"] = jsonArray(isolation.components, [&](const ComponentSummary& component) {
+    return json::Object{
+        {"name", jsonText(component.name)},
+        {"files", component.files},
+        {"uncompiled", isolation.fromMaps ? json::Value(nullptr) : component.uncompiled}};
+  });
+  body["dependencies"] = jsonArray(isolation.dependencies, [](const Dependency& dependency) {
+    return json::Object{{"from", jsonText(dependency.from)},
+                        {"to", jsonText(dependency.to)},
+                        {"includes", dependency.includes}};
+  });
+}
+
+} // namespace
+
+std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
+  const DocsFindings noDocs;
+  const IsolationFindings noRules;
+  json::Object body;
+  json::Array checked;
+  if (report.docs)
+    checked.push_back("docs");
+  if (report.isolation)
+    checked.push_back("isolation");
+  body["checked"] = std::move(checked);
+  body["status"] = static_cast<int>(report.status());
+  if (report.command != "audit")
+    addDocs(report.docs ? *report.docs : noDocs, body);
+  addIsolation(report.isolation ? *report.isolation : noRules, body);
+  body["units"] = nullptr;
+  if (const auto& units = report.units)
+    body["units"] = json::Object{{"total", units->total},
+                                 {"skipped", units->skipped},
+                                 {"incomplete", units->unchecked},
+                                 {"missing_headers", units->missingHeaders}};
+  body["fixed"] = jsonArray(report.fixed, [](const BaselineEntry& entry) {
+    return json::Object{{"rule", jsonText(entry.isViolation ? entry.kind : staleRule)},
+                        {"from", jsonTextOrNull(entry.from)},
+                        {"to", jsonTextOrNull(entry.to)},
+                        {"file", jsonText(entry.file)},
+                        {"target", jsonTextOrNull(entry.target)}};
+  });
+  return jsonDocument(report.command, std::move(body), report.diagnostics);
+}
+
+} // namespace incmap

@@ -1,0 +1,98 @@
+#include "scan/commands/CompileCommands.h"
+
+#include "scan/commands/CommandParser.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace incmap {
+namespace {
+
+/// The prefix that, replaced by the root, leads to a file there.
+std::string otherCheckoutOf(const std::string& source, const std::string& root) {
+  for (size_t slash = source.find('/', 1); slash != std::string::npos;
+       slash = source.find('/', slash + 1))
+    if (isFile(joinPath(root, std::string_view(source).substr(slash + 1))))
+      return source.substr(0, slash);
+  return "";
+}
+
+/// Scanning another checkout's files would check the wrong tree and might pass.
+void refuseOtherCheckout(std::span<const CompileCommand> commands, const std::string& database,
+                         const std::string& root) {
+  if (std::ranges::any_of(commands, [&](const CompileCommand& command) {
+        const std::optional<std::string> real = realPath(command.source);
+        return real && isUnder(*real, root) && isFile(*real);
+      }))
+    return;
+  for (const CompileCommand& command : commands) {
+    const std::string other = otherCheckoutOf(command.source, root);
+    if (!other.empty())
+      fail(database, "was written for a checkout at {0}, but the root is {1}; use --remap {0}={1}",
+           other, root);
+  }
+}
+
+bool hasDriveLetter(std::string_view path) {
+  return path.size() > 1 && path[1] == ':';
+}
+
+std::string locate(const std::string& folder, const std::string& written,
+                   const CommandEdits& edits) {
+  std::string path = remapped(written, edits);
+  if (hasDriveLetter(written))
+    std::ranges::replace(path, '\\', '/');
+  return hasDriveLetter(path) ? path : joinPath(folder, path);
+}
+
+} // namespace
+
+std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
+                                         const CommandEdits& edits, const std::string& root) {
+  std::vector<CompileCommand> commands;
+  std::set<std::string> loaded;
+  for (const std::string& buildPath : buildPaths) {
+    const std::string database = findDatabase(buildPath);
+    const std::string real = resolvedPath(database);
+    if (!loaded.insert(real).second)
+      continue;
+    const std::string folder(parentOf(real));
+    const std::string build =
+        relativePath(nameOf(real) == "compile_commands.json" ? folder : real, root);
+
+    const size_t first = commands.size();
+    CommandParser parser(edits, folder);
+    std::set<std::pair<std::string, uint64_t>> seen;
+    uint32_t entries = 0;
+    bool anyUsable = false;
+    std::string firstDefect;
+    parseDatabase(readText(database, limits::databaseBytes), database, [&](DatabaseEntry& entry) {
+      entry.directory = locate(folder, entry.directory, edits);
+      CompileCommand command{entry.file.empty() ? real : locate(entry.directory, entry.file, edits),
+                             build, ++entries, nullptr};
+      command.options =
+          entry.defect.empty()
+              ? parser.parse(entry)
+              : unscannable({RemarkKind::Unchecked,
+                             entry.defect + "; have the build write the database again",
+                             relativePath(real, root), entry.line});
+      anyUsable |= entry.defect.empty();
+      if (firstDefect.empty())
+        firstDefect = entry.defect;
+      if (seen.emplace(command.source, command.options->hash).second)
+        commands.push_back(std::move(command));
+    });
+    if (!anyUsable)
+      fail(database, "has no usable entry (of the first: {}); have the build write it again",
+           firstDefect);
+    refuseOtherCheckout(std::span(commands).subspan(first), database, root);
+  }
+  return commands;
+}
+
+} // namespace incmap

@@ -1,0 +1,43 @@
+// CompileCommands.h - From database entries to the commands that will be scanned, without running
+// anything.
+#pragma once
+
+#include "scan/commands/FlagFilter.h"
+
+#include <memory>
+
+namespace incmap {
+
+struct CommandEdits {
+  std::vector<std::string> addFlags;
+  std::vector<std::string> removeFlags;                    // Wildcards, matched per argument.
+  std::vector<std::pair<std::string, std::string>> remaps; // Old path prefix, new path prefix.
+};
+
+/// A compile command without its source file. Units that are compiled alike share one.
+struct CompileOptions {
+  std::string directory;
+  std::string buildFolder; // Where the database lies.
+  std::string compiler;    // As written, without launchers.
+  bool clMode = false;
+  Flags flags;
+  bool scannable = true; // If not, the remarks say why.
+
+  /// Equal for recipes whose compilers answer every #if alike, given the same macros.
+  std::string dialectKey;
+  uint64_t hash = 0;
+};
+
+struct CompileCommand {
+  std::string source; // Absolute.
+  std::string build;  // The database, or its folder, relative to the root.
+  uint32_t entry = 0; // Its place in the database, from 1.
+  std::shared_ptr<const CompileOptions> options;
+};
+
+/// Equal commands of one build come once. Throws InputError for an unusable database, and for one
+/// that was written for another checkout.
+std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
+                                         const CommandEdits& edits, const std::string& root);
+
+} // namespace incmap

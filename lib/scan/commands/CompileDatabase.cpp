@@ -1,0 +1,114 @@
+#include "scan/commands/CompileDatabase.h"
+
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Json.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/StringSaver.h>
+
+namespace incmap {
+namespace {
+
+constexpr std::string_view remedy =
+    "have the build write it again (CMake: -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)";
+constexpr std::string_view blanks = " \t\r\n";
+
+void readFields(const llvm::json::Object& object, DatabaseEntry& entry) {
+  entry.directory = object.getString("directory").value_or("").str();
+  entry.file = object.getString("file").value_or("").str();
+  if (const llvm::json::Array* arguments = object.getArray("arguments")) {
+    for (const llvm::json::Value& argument : *arguments) {
+      if (const auto text = argument.getAsString())
+        entry.arguments.push_back(text->str());
+      else
+        entry.defect = "an item of its \"arguments\" is not a string";
+    }
+  } else if (const auto command = object.getString("command")) {
+    entry.arguments = splitCommand(*command);
+  }
+  if (entry.file.empty())
+    entry.defect = "the entry has no \"file\"";
+  else if (entry.arguments.empty())
+    entry.defect = R"(the entry has no "command" or "arguments")";
+  else if (entry.directory.empty())
+    entry.defect = "its \"directory\" is empty";
+}
+
+} // namespace
+
+std::string findDatabase(const std::string& buildPath) {
+  const std::string path =
+      isFolder(buildPath) ? joinPath(buildPath, "compile_commands.json") : buildPath;
+  if (kindOf(path) == PathKind::Absent)
+    fail(path, "no such file; name a compile_commands.json or its folder with -p (CMake writes one "
+               "with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)");
+  return path;
+}
+
+void parseDatabase(std::string_view text, const std::string& path,
+                   const std::function<void(DatabaseEntry&)>& consume) {
+  size_t at = text.find_first_not_of(blanks);
+  if (at == std::string_view::npos)
+    fail(path, "is empty; {}", remedy);
+  if (text[at] != '[')
+    failAt(path, lineAt(text, at), "is not a JSON array of compile commands; {}", remedy);
+
+  unsigned line = 1;
+  size_t counted = 0;
+  bool any = false;
+  for (++at; (at = text.find_first_not_of(" \t\r\n,", at)) != std::string_view::npos;) {
+    if (text[at] == ']')
+      break;
+    line += lineAt(text.substr(counted), at - counted) - 1;
+    counted = at;
+    const bool nests = text[at] == '{' || text[at] == '[';
+    const size_t end = nests ? endOfJsonValue(text, at, path) : text.find_first_of(",]{", at);
+    if (end == std::string_view::npos) {
+      at = end;
+      break;
+    }
+    DatabaseEntry entry;
+    entry.line = line;
+    llvm::Expected<llvm::json::Value> value = llvm::json::parse(text.substr(at, end - at));
+    if (!value)
+      failAt(path, line, "the entry that starts here is not valid JSON ({}); {}",
+             llvm::toString(value.takeError()), remedy);
+    if (const llvm::json::Object* object = value->getAsObject())
+      readFields(*object, entry);
+    else
+      entry.defect = "the entry is not a JSON object";
+    consume(entry);
+    any = true;
+    at = end;
+  }
+  if (at == std::string_view::npos)
+    failAt(path, line, "is cut off: the JSON array never closes; {}", remedy);
+  if (const size_t extra = text.find_first_not_of(blanks, at + 1); extra != std::string_view::npos)
+    failAt(path, lineAt(text, extra),
+           "has text after the JSON array; give several databases one -p each");
+  if (!any)
+    fail(path, "holds no compile commands; {}", remedy);
+}
+
+std::vector<std::string> splitArguments(std::string_view text, bool windowsRules) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char*, 64> words;
+  if (windowsRules)
+    llvm::cl::TokenizeWindowsCommandLine(text, saver, words);
+  else
+    llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+std::vector<std::string> splitCommand(std::string_view command) {
+  command = trimmed(command);
+  const std::string_view program = command.starts_with('"') ? between(command, "\"", "\"")
+                                                            : command.substr(0, command.find(' '));
+  return splitArguments(command, lowerCase(program).ends_with(".exe") || contains(program, ":\\"));
+}
+
+} // namespace incmap

@@ -1,0 +1,12 @@
+// DriverQuery.h - Asks a GCC-like compiler for its macros and include folders. Only on request.
+#pragma once
+
+#include "scan/commands/Toolchain.h"
+
+namespace incmap {
+
+/// Swaps Clang's predefined macros and system folders for the program's. False if it fails.
+bool applyDriverQuery(const std::string& program, const CompileOptions& options,
+                      ToolchainFlags& toolchain);
+
+} // namespace incmap

@@ -1,0 +1,157 @@
+#include "scan/preprocess/FastPreprocessor.h"
+
+#include "support/Limits.h"
+
+namespace incmap {
+
+using Kind = DirectiveKind;
+
+FastPreprocessor::FastPreprocessor(FileCache& files)
+    : files_(files), builtin_(files.strings().intern(builtinDefinition)), lookup_(files) {}
+
+std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
+                                                  const PreprocessorConfig& config,
+                                                  const std::string& dialectKey) {
+  if (!config.allowsFastPath)
+    return std::nullopt;
+  if (!conditions_ || dialectKey != dialectKey_) {
+    conditions_ = std::make_unique<ConditionCache>(config.invocation, files_.strings());
+    dialectKey_ = dialectKey;
+  }
+  config_ = &config;
+  lookup_.use(config.searchFolders, config.searchPath.firstAngled);
+  ++unit_;
+  found_ = {};
+  pushedMacros_.clear();
+  macros_.clear();
+  for (const PooledString name : config.builtinMacros)
+    macros_.set(name, builtin_);
+
+  if (!follow(config.predefines, {source.file, config.directory, -1, 1, true}) ||
+      !enter({source.file, source.folder}))
+    return std::nullopt;
+  return std::move(found_);
+}
+
+bool FastPreprocessor::enter(const Frame& frame) {
+  const LexedFile& lexed = files_.lexed(*frame.file);
+  // Near the limits, Clang's own counting decides.
+  return lexed.complete && lexed.refusal.empty() && (lexed.syntax & config_->foreignSyntax) == 0 &&
+         frame.depth + 2 < limits::includeDepth &&
+         found_.includes.size() < limits::includesPerUnit && follow(lexed, frame);
+}
+
+bool FastPreprocessor::follow(const LexedFile& lexed, const Frame& frame) {
+  const std::vector<Directive>& all = lexed.directives;
+  for (size_t at = 0; at < all.size(); ++at) {
+    if (all[at].opensCondition()) {
+      for (; all[at].kind != Kind::Endif; at = all[at].nextBranch) {
+        const std::optional<bool> taken = takes(all[at], frame);
+        if (!taken)
+          return false;
+        if (*taken)
+          break;
+      }
+    } else if (all[at].startsLaterBranch()) { // The end of the branch that was taken.
+      while (all[at].kind != Kind::Endif)
+        at = all[at].nextBranch;
+    } else if (!apply(all[at], frame)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool FastPreprocessor::apply(const Directive& directive, const Frame& frame) {
+  switch (directive.kind) {
+  case Kind::Define:
+  case Kind::Undef:
+    macros_.set(directive.name, directive.text);
+    return true;
+  case Kind::Include:
+  case Kind::IncludeNext:
+  case Kind::IncludeMacros:
+    return include(directive, frame);
+  case Kind::Import:
+    return false;
+  case Kind::PragmaOnce:
+    if (frame.file->identity >= onceIn_.size())
+      onceIn_.resize(size_t{2} * frame.file->identity + 1);
+    if (frame.depth > 0) // Compilers ignore it in the main file.
+      onceIn_[frame.file->identity] = unit_;
+    return true;
+  case Kind::PushMacro:
+    pushedMacros_.emplace_back(directive.name, macros_[directive.name]);
+    return true;
+  case Kind::PopMacro:
+    for (auto pushed = pushedMacros_.end(); pushed != pushedMacros_.begin();) {
+      if ((--pushed)->first == directive.name) {
+        macros_.set(pushed->first, pushed->second);
+        pushedMacros_.erase(pushed);
+        break;
+      }
+    }
+    return true;
+  case Kind::Error:
+    blame(directive, frame);
+    return true;
+  default:
+    return true;
+  }
+}
+
+bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
+  PooledString name = directive.name;
+  bool angled = directive.angled;
+  if (!name) {
+    const std::optional<Evaluation> result = evaluate(ExpressionKind::HeaderName, directive, frame);
+    if (!result || !result->header)
+      return result.has_value();
+    name = result->header;
+    angled = result->angled;
+  }
+  const FoundHeader found = directive.kind == Kind::IncludeNext
+                                ? lookup_.findNext(name, angled, *frame.folder, frame.foundIn)
+                                : lookup_.find(name, angled, *frame.folder);
+  SourceFile* target = found.file();
+  found_.includes.push_back(
+      {frame.file, target, name, frame.isCommandLine ? 0 : directive.line, angled});
+  if (target == nullptr)
+    return found.entry == nullptr;
+  if (target->identity < onceIn_.size() && onceIn_[target->identity] == unit_)
+    return true;
+  return enter({target, found.entry->folder, found.folder, frame.depth + 1});
+}
+
+std::optional<bool> FastPreprocessor::takes(const Directive& branch, const Frame& frame) {
+  if (branch.kind == Kind::Else)
+    return true;
+  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
+    return static_cast<bool>(macros_[branch.name]);
+  if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
+    return !macros_[branch.name];
+  const std::optional<Evaluation> result = evaluate(ExpressionKind::Condition, branch, frame);
+  return result ? std::optional(result->holds) : std::nullopt;
+}
+
+std::optional<Evaluation>
+FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, const Frame& frame) {
+  const EvaluationContext context{
+      macros_, [this, &frame](const Consulted& header) {
+        const int after = header.kind == Consulted::Kind::HasIncludeNext ? frame.foundIn : -1;
+        return lookup_.findNext(header.name, header.angled, *frame.folder, after).file() != nullptr;
+      }};
+  const Evaluation result = conditions_->evaluate(kind, directive.text, context);
+  if (result.undecidable)
+    return std::nullopt;
+  if (result.malformed)
+    blame(directive, frame);
+  return result;
+}
+
+void FastPreprocessor::blame(const Directive& directive, const Frame& frame) {
+  if (frame.file->inProject && !frame.isCommandLine)
+    found_.faults.emplace_back(frame.file, &directive);
+}
+
+} // namespace incmap

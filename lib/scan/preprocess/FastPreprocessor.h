@@ -1,0 +1,58 @@
+// FastPreprocessor.h - The fast way to a UnitIncludes. It follows the directives of every file,
+// system headers too, and Clang decides each condition that it has not yet decided for the same
+// macros.
+#pragma once
+
+#include "scan/preprocess/HeaderLookup.h"
+#include "scan/preprocess/PreprocessorConfig.h"
+#include "scan/preprocess/UnitIncludes.h"
+#include "source/ConditionCache.h"
+
+#include <optional>
+
+namespace incmap {
+
+/// One per thread. Fastest if units come sorted by dialect, then by recipe.
+class FastPreprocessor {
+public:
+  explicit FastPreprocessor(FileCache& files);
+
+  /// Empty if anything in the unit needs full preprocessing.
+  std::optional<UnitIncludes> run(const PathEntry& source, const PreprocessorConfig& config,
+                                  const std::string& dialectKey);
+
+private:
+  /// A file being read.
+  struct Frame {
+    SourceFile* file = nullptr;
+    const PathEntry* folder = nullptr;
+    int foundIn = -1;
+    unsigned depth = 0;
+    bool isCommandLine = false;
+  };
+
+  // These return false to decline the unit.
+  bool enter(const Frame& frame);
+  bool follow(const LexedFile& lexed, const Frame& frame);
+  bool apply(const Directive& directive, const Frame& frame);
+  bool include(const Directive& directive, const Frame& frame);
+  std::optional<bool> takes(const Directive& branch, const Frame& frame);
+  std::optional<Evaluation> evaluate(ExpressionKind kind, const Directive& directive,
+                                     const Frame& frame);
+  void blame(const Directive& directive, const Frame& frame);
+
+  FileCache& files_;
+  PooledString builtin_;
+  HeaderLookup lookup_;
+  std::unique_ptr<ConditionCache> conditions_;
+  std::string dialectKey_;
+
+  const PreprocessorConfig* config_ = nullptr;
+  MacroTable macros_;
+  std::vector<std::pair<PooledString, PooledString>> pushedMacros_;
+  std::vector<uint32_t> onceIn_; // By file identity: the last unit that saw its `#pragma once`.
+  uint32_t unit_ = 0;
+  UnitIncludes found_;
+};
+
+} // namespace incmap

@@ -1,0 +1,40 @@
+// HeaderLookup.h - Finds a header along a search path, in the order that GCC and Clang share.
+#pragma once
+
+#include "source/FileCache.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace incmap {
+
+struct FoundHeader {
+  const PathEntry* entry = nullptr; // Null if there is none. May be a device or a symlink loop.
+  int folder = -1;                  // Its place in the search path; -1 if found otherwise.
+
+  SourceFile* file() const { return entry != nullptr ? entry->file : nullptr; }
+};
+
+/// One per thread.
+class HeaderLookup {
+public:
+  explicit HeaderLookup(FileCache& files) : files_(files) {}
+
+  void use(const std::vector<const PathEntry*>& folders, unsigned firstAngled);
+
+  /// `beside` is the includer's folder.
+  FoundHeader find(PooledString name, bool angled, const PathEntry& beside);
+  /// For #include_next: `after` is where the includer was found.
+  FoundHeader findNext(PooledString name, bool angled, const PathEntry& beside, int after);
+
+private:
+  FoundHeader search(PooledString name, unsigned start);
+  const PathEntry* lookIn(const PathEntry& folder, PooledString name);
+
+  FileCache& files_;
+  std::vector<const PathEntry*> folders_;
+  unsigned firstAngled_ = 0;
+  llvm::DenseMap<std::pair<uint32_t, unsigned>, FoundHeader> searches_;
+  llvm::DenseMap<std::pair<const PathEntry*, uint32_t>, const PathEntry*> entries_; // Lock-free.
+};
+
+} // namespace incmap

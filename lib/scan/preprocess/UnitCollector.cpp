@@ -1,0 +1,97 @@
+#include "scan/preprocess/UnitCollector.h"
+
+#include "source/IncludeConditions.h"
+#include "support/Collections.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace incmap {
+namespace {
+
+/// Of the includes in outside files, keeps those that lead back into the project.
+void dropOutsideIncludes(std::vector<RecordedInclude>& includes) {
+  llvm::DenseSet<const SourceFile*> leadBack;
+  const auto matters = [&](const RecordedInclude& include) {
+    return include.file->inProject ||
+           (include.target != nullptr &&
+            (include.target->inProject || leadBack.contains(include.target)));
+  };
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (auto include = includes.rbegin(); include != includes.rend(); ++include)
+      if (!include->file->inProject && matters(*include))
+        grew |= leadBack.insert(include->file).second;
+  }
+  std::erase_if(includes, std::not_fn(matters));
+}
+
+Remark remarkOn(const Directive& fault, std::string file, bool headersAreMissing) {
+  const std::string text = fault.text.str();
+  if (fault.kind == DirectiveKind::Error)
+    return {RemarkKind::Warning, "the build reaches #error " + text, std::move(file), fault.line};
+  if (!fault.isInclude())
+    return {RemarkKind::Warning, "cannot evaluate #if " + text + ", so it counts as false",
+            std::move(file), fault.line};
+  // A missing header may well be what defines the macro, and that alone fails no run.
+  return {headersAreMissing ? RemarkKind::Warning : RemarkKind::Unchecked,
+          "#include " + text + " does not expand to a file name; define it with --add-flag",
+          std::move(file), fault.line};
+}
+
+} // namespace
+
+void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes found) {
+  append(facts.remarks, found.remarks);
+  bool headersAreMissing = false;
+  for (const RecordedInclude& include : found.includes) {
+    if (include.target == nullptr) {
+      facts.remarks.push_back({RemarkKind::MissingHeader, include.spelling.str()});
+      headersAreMissing = true;
+    }
+  }
+  for (const auto& [file, fault] : found.faults)
+    facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
+  dropOutsideIncludes(found.includes);
+  SourceFile* sourceFile = files_.probe(source).file;
+
+  const std::scoped_lock lock(lock_);
+  facts.source =
+      sourceFile != nullptr ? idOf(sourceFile) : builder_.addFile(files_.nameInGraph(source));
+  std::vector<IncludeId> includes;
+  includes.reserve(found.includes.size());
+  for (const RecordedInclude& include : found.includes)
+    includes.push_back(idOf(include));
+  builder_.addUnit(facts, includes);
+}
+
+FileId UnitCollector::idOf(SourceFile* file) {
+  if (file == nullptr)
+    return noId;
+  const auto [known, isNew] = fileIds_.try_emplace(file, noId);
+  if (isNew)
+    known->second =
+        builder_.addFile(files_.nameInGraph(file->path), file->inProject ? files_.hash(*file) : 0);
+  return known->second;
+}
+
+IncludeId UnitCollector::idOf(const RecordedInclude& include) {
+  const auto [known, isNew] =
+      includeIds_.try_emplace({include.file, include.target, include.spelling.id(),
+                               include.line * 2 + (include.angled ? 1 : 0)},
+                              noId);
+  if (!isNew)
+    return known->second;
+
+  const auto [conditions, isNewFile] = conditions_.try_emplace(include.file);
+  if (isNewFile)
+    for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file)))
+      if (!guarded.condition.empty())
+        conditions->second[guarded.directive->line] = std::move(guarded.condition);
+  const auto condition = conditions->second.find(include.line);
+  return known->second =
+             builder_.addInclude({idOf(include.file), include.line, include.spelling.str(),
+                                  include.angled, idOf(include.target),
+                                  condition != conditions->second.end() ? condition->second : ""});
+}
+
+} // namespace incmap

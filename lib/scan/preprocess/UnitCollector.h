@@ -1,0 +1,33 @@
+// UnitCollector.h - Turns recordings into units of the graph, keeping only what concerns the
+// project.
+#pragma once
+
+#include "graph/GraphBuilder.h"
+#include "scan/preprocess/UnitIncludes.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace incmap {
+
+/// Shared, thread-safe.
+class UnitCollector {
+public:
+  UnitCollector(GraphBuilder& builder, FileCache& files) : builder_(builder), files_(files) {}
+
+  /// `source` is the unit's real path, or its path as given if there is no such file.
+  void add(const std::string& source, UnitFacts facts, UnitIncludes found);
+
+private:
+  FileId idOf(SourceFile* file);
+  IncludeId idOf(const RecordedInclude& include);
+
+  GraphBuilder& builder_;
+  FileCache& files_;
+  std::mutex lock_;
+  llvm::DenseMap<const SourceFile*, FileId> fileIds_;
+  llvm::DenseMap<std::tuple<const SourceFile*, const SourceFile*, uint32_t, unsigned>, IncludeId>
+      includeIds_;
+  std::map<const SourceFile*, std::map<unsigned, std::string>> conditions_; // By line.
+};
+
+} // namespace incmap

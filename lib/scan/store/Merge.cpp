@@ -1,0 +1,99 @@
+#include "scan/store/Merge.h"
+
+#include "graph/GraphBuilder.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/Support/xxhash.h>
+
+#include <algorithm>
+#include <set>
+
+namespace incmap {
+namespace {
+
+std::vector<std::string> absentIndices(const std::vector<Shard>& shards, const Shard& ofScan) {
+  std::vector<std::string> absent;
+  for (unsigned index = 1; index <= ofScan.count; ++index)
+    if (!has(shards, Shard{index, ofScan.count, ofScan.plan}))
+      absent.push_back(fmt::format("{}/{}", index, ofScan.count));
+  return absent;
+}
+
+} // namespace
+
+SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root) {
+  std::vector<SavedGraph> parts;
+  std::set<uint64_t> seen;
+  for (const std::string& path : paths) {
+    const std::string text = readText(path, limits::databaseBytes);
+    if (seen.insert(llvm::xxHash64(text)).second)
+      parts.push_back(parseGraph(text, path, root));
+  }
+  return mergeGraphs(std::move(parts));
+}
+
+SavedGraph mergeGraphs(std::vector<SavedGraph> parts) {
+  GraphBuilder builder;
+  std::vector<Shard> shards;
+  std::map<std::string, uint64_t> hashes;
+  for (SavedGraph& part : parts) {
+    // If the parts saw different texts of a file, it must match no text on disk.
+    for (File& file : part.graph.files) {
+      uint64_t& known = hashes.try_emplace(file.path, file.hash).first->second;
+      if (known != file.hash)
+        known = file.hash = known == 0 || file.hash == 0 ? known + file.hash : 1;
+    }
+    builder.addUnitsOf(part.graph);
+    append(shards, part.shards);
+  }
+  sortUnique(shards);
+  SavedGraph merged{std::move(builder).finish(), {}};
+  for (const Shard& shard : shards)
+    if (!absentIndices(shards, shard).empty())
+      merged.shards.push_back(shard);
+  return merged;
+}
+
+Diagnostics findMissingShards(const std::vector<Shard>& shards) {
+  Diagnostics missing;
+  for (const Shard& shard : shards)
+    missing.push_back({Severity::Warning,
+                       fmt::format("missing shard {}, so those units were not checked; give every "
+                                   "shard of the scan with --graph",
+                                   someOf(absentIndices(shards, shard), 8))});
+  sortUnique(missing);
+  return missing;
+}
+
+Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphName,
+                           FileCache& files, const Workers& workers) {
+  std::vector<char> edited(graph.files.size());
+  workers.run("comparing sources", graph.files.size(), [&](size_t index, unsigned) {
+    const File& file = graph.files[index];
+    if (file.hash == 0)
+      return;
+    SourceFile* now = files.probe(joinPath(files.root(), file.path)).file;
+    // What another machine generated in its build folder is not expected here.
+    const auto isBuildOf = [&](const std::string& build) { return isUnder(file.path, build); };
+    edited[index] =
+        static_cast<char>(now != nullptr ? files.hash(*now) != file.hash
+                                         : std::ranges::none_of(graph.builds, isBuildOf));
+  });
+  std::vector<std::string> names;
+  for (FileId file = 0; file < graph.files.size(); ++file)
+    if (edited[file] != 0)
+      names.push_back(graph.pathOf(file));
+  if (names.empty())
+    return {};
+  return {{Severity::Warning,
+           fmt::format("the saved graph is older than the sources: {} changed since the scan ({}); "
+                       "run incmap scan again",
+                       counted(names.size(), "file"), someOf(names)),
+           graphName, 0, names}};
+}
+
+} // namespace incmap

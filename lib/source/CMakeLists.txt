@@ -1,0 +1,9 @@
+add_library(incmap_source STATIC
+  ClangInvocation.cpp
+  ConditionCache.cpp
+  ConditionEvaluator.cpp
+  Directives.cpp
+  FileCache.cpp
+  IncludeConditions.cpp
+  StringPool.cpp)
+target_link_libraries(incmap_source PUBLIC incmap_graph PRIVATE incmap_clang)

@@ -1,0 +1,22 @@
+// ClangInvocation.h - Clang's settings for one run, made safe for a tool that only reads.
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace clang {
+class CompilerInvocation;
+}
+
+namespace incmap {
+
+/// Clears every setting that would have Clang write a file or load code. The scan drops such flags
+/// too; this also covers those that it does not know.
+void disableSideEffects(clang::CompilerInvocation& invocation);
+
+/// C++ for no particular machine, to evaluate conditions outside any build.
+std::shared_ptr<const clang::CompilerInvocation> neutralInvocation();
+
+std::string clangVersion();
+
+} // namespace incmap

@@ -1,0 +1,311 @@
+#include "source/Directives.h"
+
+#include "doxygen/model/CommentCommands.h"
+#include "support/Limits.h"
+#include "support/Text.h"
+
+#include <clang/Basic/LangOptions.h>
+#include <clang/Lex/Lexer.h>
+#include <fmt/format.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/TargetParser/Triple.h>
+
+namespace incmap {
+namespace {
+
+namespace tok = clang::tok;
+using Kind = DirectiveKind;
+
+const clang::LangOptions& lexerLanguage() {
+  static const clang::LangOptions language = [] {
+    clang::LangOptions options;
+    std::vector<std::string> impliedIncludes;
+    clang::LangOptions::setLangDefaults(options, clang::Language::CXX, llvm::Triple(),
+                                        impliedIncludes, clang::LangStandard::lang_gnucxx20);
+    options.Trigraphs = false;
+    return options;
+  }();
+  return language;
+}
+
+std::optional<Kind> directiveNamed(llvm::StringRef word) {
+  return llvm::StringSwitch<std::optional<Kind>>(word)
+      .Case("define", Kind::Define)
+      .Case("if", Kind::If)
+      .Case("endif", Kind::Endif)
+      .Case("include", Kind::Include)
+      .Case("ifdef", Kind::Ifdef)
+      .Case("ifndef", Kind::Ifndef)
+      .Case("else", Kind::Else)
+      .Case("elif", Kind::Elif)
+      .Case("undef", Kind::Undef)
+      .Case("error", Kind::Error)
+      .Case("elifdef", Kind::Elifdef)
+      .Case("elifndef", Kind::Elifndef)
+      .Case("include_next", Kind::IncludeNext)
+      .Case("import", Kind::Import)
+      .Case("__include_macros", Kind::IncludeMacros)
+      .Default(std::nullopt);
+}
+
+class DirectiveLexer {
+public:
+  DirectiveLexer(const std::string& text, StringPool& strings)
+      : text_(text), strings_(strings), counted_(text.data()),
+        lexer_({}, lexerLanguage(), text.data(), text.data(), text.data() + text.size()) {
+    lexer_.SetCommentRetentionState(true);
+  }
+
+  LexedFile run() && {
+    for (size_t at = text_.find("??"); at != std::string_view::npos; at = text_.find("??", at + 1))
+      if (isOneOf(text_.substr(at + 2, 1), {"=", "/", "'", "!", "-"}))
+        lexed_.syntax |= Syntax::trigraphs;
+
+    for (advance(); token_.isNot(tok::eof);) {
+      if (atLineStart_ && token_.is(tok::hash))
+        readDirective();
+      else if (atLineStart_ && token_.is(tok::raw_identifier) &&
+               (raw() == "import" || raw() == "export"))
+        readModuleImport();
+      else
+        advance();
+    }
+    lexed_.complete &= openBranches_.empty();
+    lexed_.directives.shrink_to_fit();
+    return std::move(lexed_);
+  }
+
+private:
+  std::string_view raw() const {
+    return {lexer_.getBufferLocation() - token_.getLength(), token_.getLength()};
+  }
+
+  std::string spelling() const {
+    if (!token_.needsCleaning())
+      return std::string(raw());
+    return replaceAll(replaceAll(raw(), "\\\r\n", ""), "\\\n", "");
+  }
+
+  /// Positions must not decrease from call to call.
+  unsigned lineOf(const char* conditionals) {
+    for (; counted_ < conditionals; ++counted_)
+      line_ += *counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n') ? 1U : 0U;
+    return line_;
+  }
+
+  bool atEnd() const { return token_.isOneOf(tok::eod, tok::eof); }
+
+  /// Moves to the next token that is not a comment.
+  void advance(bool asHeaderName = false) {
+    const bool afterParenthesis = token_.is(tok::l_paren);
+    atLineStart_ = false;
+    spaced_ = false;
+    for (;; spaced_ = true) {
+      // LexIncludeFilename needs a preprocessor; the raw lexer only needs the flag that it sets.
+      lexer_.expectHeaderName(asHeaderName);
+      lexer_.LexFromRawLexer(token_);
+      atLineStart_ |= token_.isAtStartOfLine();
+      if (token_.isNot(tok::comment))
+        break;
+      if (CommentCommandReader::mayHoldCommand(raw()))
+        docCommands_.read(raw(), lineOf(raw().data()));
+    }
+    spaced_ |= token_.hasLeadingSpace();
+    if (token_.is(tok::unknown) && !lexer_.inDirective() && std::ranges::count(raw(), '"') % 2 == 1)
+      docCommands_.readStrayQuote(lineOf(raw().data()));
+    noteHazards(afterParenthesis);
+  }
+
+  /// _Pragma can do, from any macro expansion in the code, what only directives do otherwise.
+  void noteHazards(bool afterParenthesis) {
+    if (token_.is(tok::raw_identifier)) {
+      if (afterParenthesis && (isOneOf(raw(), {"push_macro", "pop_macro"}) ||
+                               (raw() == "once" && *lexer_.getBufferLocation() != ':')))
+        lexed_.complete = false; // But not for MSVC's `warning(once:4002)`, which is in Boost.
+    } else if (token_.is(tok::numeric_constant)) {
+      if (contains(raw(), "'"))
+        lexed_.syntax |= Syntax::digitSeparators;
+    } else if (tok::isStringLiteral(token_.getKind())) {
+      const std::string_view text = raw();
+      const size_t quote = text.find('"');
+      if (quote > 0 && text[quote - 1] == 'R')
+        lexed_.syntax |= Syntax::rawStrings;
+      const std::string_view content = trimmed(text.substr(quote + 1));
+      if (content.starts_with("push_macro") || content.starts_with("pop_macro") ||
+          content == "once\"")
+        lexed_.complete = false;
+    }
+  }
+
+  /// The remaining tokens, with single spaces where the source has any.
+  std::string restOfLine() {
+    std::string text;
+    for (tokensRead_ = 0; !atEnd(); advance(), ++tokensRead_) {
+      if (spaced_ && !text.empty())
+        text += ' ';
+      text += spelling();
+    }
+    return text;
+  }
+
+  void readDirective() {
+    const char* start = raw().data();
+    Directive directive;
+    directive.line = lineOf(start);
+    if (*start != '#')
+      lexed_.syntax |= Syntax::digraphs;
+    lexer_.setParsingPreprocessorDirective(true);
+    advance();
+    const std::string word = token_.is(tok::raw_identifier) ? spelling() : "";
+    if (const std::optional<Kind> kind = directiveNamed(word)) {
+      directive.kind = *kind;
+      advance(directive.isInclude());
+      const std::string_view lead(start, static_cast<size_t>(raw().data() - start));
+      directive.plain = lead.find_first_of("%/\\") == std::string_view::npos;
+      readOperand(directive);
+      add(directive);
+    } else if (word == "pragma") {
+      advance();
+      readPragma(directive);
+    }
+    while (!atEnd())
+      advance();
+    advance();
+  }
+
+  void readOperand(Directive& directive) {
+    if (directive.isInclude()) {
+      readHeaderName(directive);
+    } else if (directive.kind == Kind::If || directive.kind == Kind::Elif) {
+      directive.text = strings_.intern(restOfLine());
+      if (tokensRead_ > limits::conditionTokens)
+        lexed_.refusal = fmt::format("the condition at line {} is over the limit of {} tokens",
+                                     directive.line, limits::conditionTokens);
+    } else if (directive.kind == Kind::Error) {
+      directive.text = strings_.intern(restOfLine());
+    } else if (directive.kind != Kind::Else && directive.kind != Kind::Endif) {
+      readMacro(directive);
+    }
+  }
+
+  void readHeaderName(Directive& directive) {
+    if (token_.isOneOf(tok::header_name, tok::string_literal)) {
+      const std::string written = spelling();
+      directive.angled = written.front() == '<';
+      directive.name = strings_.intern(std::string_view(written).substr(1, written.size() - 2));
+    } else {
+      directive.text = strings_.intern(restOfLine());
+    }
+  }
+
+  void readMacro(Directive& directive) {
+    if (token_.is(tok::l_paren) && directive.kind != Kind::Define) { // Doxygen takes #ifdef(X).
+      lexed_.complete = false;
+      advance();
+    }
+    if (token_.isNot(tok::raw_identifier)) {
+      lexed_.complete = false;
+      return;
+    }
+    directive.name = strings_.intern(spelling());
+    if (directive.kind != Kind::Define)
+      return;
+    const char* start = raw().data();
+    const char* end = start;
+    for (; !atEnd(); advance())
+      end = lexer_.getBufferLocation();
+    directive.text = strings_.intern({start, static_cast<size_t>(end - start)});
+  }
+
+  void readPragma(Directive& directive) {
+    const std::string word = atEnd() ? "" : spelling();
+    if (word == "once") {
+      directive.kind = Kind::PragmaOnce;
+      add(directive);
+    } else if (word == "push_macro" || word == "pop_macro") {
+      directive.kind = word == "push_macro" ? Kind::PushMacro : Kind::PopMacro;
+      directive.name = strings_.intern(between(restOfLine(), "\"", "\""));
+      lexed_.complete &= static_cast<bool>(directive.name);
+      add(directive);
+    } else if (word == "include_alias") {
+      lexed_.complete = false;
+    }
+  }
+
+  void readModuleImport() {
+    Directive directive;
+    directive.kind = Kind::ModuleImport;
+    directive.line = lineOf(raw().data());
+    if (raw() == "export") {
+      advance();
+      if (raw() != "import")
+        return;
+    }
+    std::string name;
+    for (advance(); !atEnd() && !atLineStart_ && token_.isNot(tok::semi); advance())
+      name += spelling();
+    if (token_.isNot(tok::semi) || name.empty() || name.find_first_of("(=") != std::string::npos)
+      return;
+    directive.angled = name.front() == '<';
+    std::erase_if(name, [](char c) { return c == '"' || c == '<' || c == '>'; });
+    directive.name = strings_.intern(name);
+    add(directive);
+  }
+
+  void add(const Directive& directive) {
+    auto& directives = lexed_.directives;
+    const auto index = static_cast<uint32_t>(directives.size());
+    if (directive.startsLaterBranch() || directive.kind == Kind::Endif) {
+      if (openBranches_.empty()) {
+        lexed_.complete = false;
+      } else {
+        Directive& previous = directives[openBranches_.back()];
+        lexed_.complete &= previous.kind != Kind::Else || directive.kind == Kind::Endif;
+        previous.nextBranch = index;
+        openBranches_.pop_back();
+      }
+    }
+    if (directive.opensCondition() || directive.startsLaterBranch())
+      openBranches_.push_back(index);
+    if (openBranches_.size() > limits::conditionDepth && lexed_.refusal.empty())
+      lexed_.refusal = fmt::format("conditions at line {} are nested deeper than the limit of {}",
+                                   directive.line, limits::conditionDepth);
+    directives.push_back(directive);
+  }
+
+  struct RawLexer : clang::Lexer {
+    using clang::Lexer::Lexer;
+    void expectHeaderName(bool expected) { ParsingFilename = expected; }
+    bool inDirective() const { return ParsingPreprocessorDirective; }
+  };
+
+  std::string_view text_;
+  StringPool& strings_;
+  const char* counted_;
+  unsigned line_ = 1;
+  RawLexer lexer_;
+  clang::Token token_{};
+  bool atLineStart_ = false;
+  bool spaced_ = false;
+  unsigned tokensRead_ = 0;
+  std::vector<uint32_t> openBranches_;
+  LexedFile lexed_;
+  CommentCommandReader docCommands_{strings_, lexed_.directives};
+};
+
+} // namespace
+
+LexedFile lexFile(const std::string& text, StringPool& strings) {
+  LexedFile lexed;
+  if (hasUtf16Mark(text)) { // Doxygen reads UTF-16; Clang must get its chance to refuse it.
+    lexed = DirectiveLexer(decodeText(text), strings).run();
+    lexed.complete = false;
+  } else {
+    lexed = DirectiveLexer(text, strings).run();
+  }
+  if (!lexed.refusal.empty())
+    lexed.directives.clear();
+  return lexed;
+}
+
+} // namespace incmap

@@ -1,0 +1,100 @@
+#include "source/FileCache.h"
+
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+
+#include <llvm/Support/xxhash.h>
+
+#include <sys/stat.h>
+
+#include <algorithm>
+
+namespace incmap {
+
+const PathEntry& FileCache::probe(std::string_view absolutePath) {
+  return probe(top_, absolutePath);
+}
+
+// One segment at a time, so that `..` after a symlink goes where the kernel would take it, and a
+// missing folder is one fact however many headers are sought in it.
+const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view relativePath) {
+  const PathEntry* entry = isAbsolute(relativePath) ? &top_ : &folder;
+  while (!relativePath.empty()) {
+    if (entry->kind != PathKind::Folder)
+      return entry->kind == PathKind::Loop ? *entry : absent_;
+    const std::string_view name = relativePath.substr(0, relativePath.find('/'));
+    relativePath.remove_prefix(std::min(relativePath.size(), name.size() + 1));
+    if (name == "..")
+      entry = &probe(parentOf(entry->realPath));
+    else if (!name.empty() && name != ".")
+      entry = &entryIn(*entry, name);
+  }
+  return *entry;
+}
+
+const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
+  std::string path = joinPath(folder.realPath, name);
+  {
+    const std::scoped_lock lock(lock_);
+    if (const auto known = entries_.find(path); known != entries_.end())
+      return known->second;
+  }
+
+  PathEntry entry;
+  entry.folder = &folder;
+  struct stat status{};
+  if (::lstat(path.c_str(), &status) == 0) {
+    const bool isSymlink = S_ISLNK(status.st_mode);
+    entry.kind = S_ISREG(status.st_mode) ? PathKind::File : kindOf(path);
+    if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
+      entry.realPath = isSymlink ? realPath(path).value_or(path) : path;
+    if (isSymlink)
+      ::stat(path.c_str(), &status);
+  }
+
+  const std::scoped_lock lock(lock_);
+  if (entry.kind == PathKind::File) {
+    const auto [slot, isNew] = files_.try_emplace(entry.realPath);
+    entry.file = &slot->second;
+    if (isNew) {
+      SourceFile& file = slot->second;
+      file.path = entry.realPath;
+      file.id = static_cast<uint32_t>(files_.size() - 1);
+      file.identity =
+          identities_.try_emplace({status.st_dev, status.st_ino}, file.id).first->second;
+      file.inProject = isUnder(file.path, root_);
+    }
+  }
+  return entries_.try_emplace(std::move(path), std::move(entry)).first->second;
+}
+
+const LexedFile& FileCache::lexed(SourceFile& file) {
+  std::call_once(file.lexedOnce_, [&] {
+    try {
+      const std::string text = readBytes(file.path, limits::sourceBytes);
+      std::call_once(file.hashed_, [&] { file.hash_ = llvm::xxHash64(text); });
+      file.lexed_ = lexFile(text, strings_);
+    } catch (const InputError& error) {
+      file.lexed_.refusal = error.what();
+    }
+  });
+  return file.lexed_;
+}
+
+uint64_t FileCache::hash(SourceFile& file) {
+  std::call_once(file.hashed_, [&] {
+    try {
+      file.hash_ = llvm::xxHash64(readBytes(file.path, limits::sourceBytes));
+    } catch (const InputError&) {
+      file.hash_ = 0;
+    }
+  });
+  return file.hash_;
+}
+
+std::string FileCache::nameInGraph(std::string_view path) const {
+  return shortenPath(path, root_);
+}
+
+} // namespace incmap

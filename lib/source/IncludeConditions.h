@@ -1,0 +1,22 @@
+// IncludeConditions.h - Under which condition each include of a file stands, as text for people.
+#pragma once
+
+#include "source/Directives.h"
+
+#include <optional>
+
+namespace incmap {
+
+struct GuardedInclude {
+  const Directive* directive = nullptr;
+  std::string condition; // The enclosing branches joined by &&, without the header guard.
+  bool disabled = false; // A literal `#if 0` encloses it.
+};
+
+/// In line order.
+std::vector<GuardedInclude> includesOf(const LexedFile& lexed);
+
+/// The index of the #ifndef that guards the whole file.
+std::optional<size_t> headerGuardOf(const LexedFile& lexed);
+
+} // namespace incmap

@@ -1,0 +1,38 @@
+// MacroTable.h - Which definition each macro name has right now.
+#pragma once
+
+#include "source/StringPool.h"
+
+#include <vector>
+
+namespace incmap {
+
+/// A definition is the text after `#define`, name included. An empty symbol means undefined.
+class MacroTable {
+public:
+  PooledString operator[](PooledString name) const {
+    return name.id() < definitions_.size() ? definitions_[name.id()] : PooledString();
+  }
+
+  void set(PooledString name, PooledString definition) {
+    if (name.id() >= definitions_.size())
+      definitions_.resize(name.id() + name.id() / 4 + 1);
+    definitions_[name.id()] = definition;
+    touched_.push_back(name.id());
+  }
+
+  void clear() {
+    for (const uint32_t name : touched_)
+      definitions_[name] = {};
+    touched_.clear();
+  }
+
+private:
+  std::vector<PooledString> definitions_;
+  std::vector<uint32_t> touched_;
+};
+
+/// Stands for the definition of a macro that Clang implements itself, such as __has_include.
+constexpr std::string_view builtinDefinition = "<built in>";
+
+} // namespace incmap

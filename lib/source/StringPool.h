@@ -1,0 +1,48 @@
+// StringPool.h - Interned text, so that macro names and definitions compare as integers.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace incmap {
+
+/// Ids are dense but depend on timing: never let one decide the order of output.
+class PooledString {
+public:
+  PooledString() = default;
+  PooledString(std::string_view text, uint32_t id)
+      : data_(text.data()), size_(static_cast<uint32_t>(text.size())), id_(id) {}
+
+  std::string_view text() const { return {data_, size_}; }
+  std::string str() const { return std::string(text()); }
+  uint32_t id() const { return id_; }
+  explicit operator bool() const { return id_ != 0; }
+  bool operator==(const PooledString& other) const { return id_ == other.id_; }
+
+private:
+  const char* data_ = "";
+  uint32_t size_ = 0;
+  uint32_t id_ = 0; // 0 for the empty text.
+};
+
+/// Shared, thread-safe. Symbols live as long as the table.
+class StringPool {
+public:
+  StringPool();
+  StringPool(const StringPool&) = delete;
+  StringPool& operator=(const StringPool&) = delete;
+  ~StringPool();
+
+  PooledString intern(std::string_view text);
+
+private:
+  struct Shard;
+  std::array<std::unique_ptr<Shard>, 64> shards_;
+  std::atomic<uint32_t> lastId_ = 0;
+};
+
+} // namespace incmap
