@@ -8,7 +8,7 @@ target_include_directories(incmap_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(incmap_tests PRIVATE SAMPLES_DIR="${PROJECT_SOURCE_DIR}/compile_commands_samples")
 target_compile_options(incmap_tests PRIVATE -O0) # Optimising the tests would double the build.
 target_link_libraries(incmap_tests PRIVATE incmap_tool GTest::gmock GTest::gtest_main)
-gtest_discover_tests(incmap_tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+gtest_discover_tests(incmap_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 add_test(NAME differential
   COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/scripts/differential --incmap $<TARGET_FILE:incmap>)

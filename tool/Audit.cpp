@@ -10,8 +10,9 @@ namespace {
 
 Report auditMaps(Workspace& workspace, const Invocation& invocation) {
   Report report = workspace.startReport();
-  const IncludeGraph graph = toIncludeGraph(loadDocs(workspace.config.docs, invocation.workers),
-                                            workspace.root(), report.diagnostics);
+  const IncludeGraph graph =
+      toIncludeGraph(loadDocs(workspace.config.docs, invocation.tree, invocation.workers),
+                     workspace.root(), invocation.tree, report.diagnostics);
   report.incomplete = !report.diagnostics.empty();
   const IsolationFindings& isolation =
       report.isolation.emplace(auditPublished(graph, workspace.config.policy));
@@ -37,21 +38,17 @@ ExitStatus runAudit(Invocation& invocation) {
   if (options.docs.empty()) {
     // Docs only add to an audit, and they are often drawn later than the build.
     std::erase_if(config.docs,
-                  [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
+                  [&](const std::string& path) { return invocation.tree.isAbsent(path); });
     config.doxyfile = config.docs.empty() ? "" : config.doxyfile;
     workspace.discoverBuild();
   } else if (options.builds.empty()) {
     std::erase_if(config.builds,
-                  [](const std::string& path) { return kindOf(path) == PathKind::Absent; });
+                  [&](const std::string& path) { return invocation.tree.isAbsent(path); });
   }
 
-  Report report = !workspace.hasBuild() && !config.docs.empty() ? auditMaps(workspace, invocation)
-                                                                : examine(workspace, invocation);
-  if (report.docs)
-    std::erase_if(report.diagnostics, [&](const Diagnostic& each) {
-      return std::ranges::count(report.docs->diagnostics, each) > 0;
-    });
-  report.docs.reset();
+  Report report = !workspace.hasBuild() && !config.docs.empty()
+                      ? auditMaps(workspace, invocation)
+                      : examine(workspace, invocation, DocsUse::OnlyForViolations);
   applyBaseline(report, baseline);
   return invocation.publish(report);
 }

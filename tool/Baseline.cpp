@@ -8,7 +8,7 @@ ExitStatus runBaseline(Invocation& invocation) {
   Workspace workspace(invocation);
   const std::string path = workspace.baselinePath();
   const bool prunes = invocation.options.prune;
-  if (prunes && kindOf(path) == PathKind::Absent)
+  if (prunes && invocation.tree.isAbsent(path))
     fail(path, "there is no baseline to prune; write one with incmap baseline");
   Baseline baseline = workspace.readBaseline();
   Report report = examine(workspace, invocation);
@@ -20,7 +20,7 @@ ExitStatus runBaseline(Invocation& invocation) {
   const size_t kept = baseline.size();
   if (!prunes)
     baseline.merge(baselineOf(report));
-  writeAtomically(path, writeBaseline(baseline));
+  invocation.writeFile(path, writeBaseline(baseline));
   invocation.announce(path,
                       fmt::format("{} accepts {}: {} added, {} dropped.", path,
                                   counted(baseline.size(), "finding"), baseline.size() - kept,

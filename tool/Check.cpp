@@ -16,12 +16,13 @@ namespace {
 void findWork(Workspace& workspace) {
   Config& config = workspace.config;
   if (config.docs.empty() && (workspace.configPath.empty() || !config.doxyfile.empty()))
-    if (const std::string html = discoverDocs(workspace.root(), config.doxyfile).html;
+    if (const std::string html =
+            discoverDocs(workspace.root(), config.doxyfile, workspace.tree()).html;
         !html.empty())
       config.docs = {html};
   if (config.docs.empty() && config.policy.rules.empty()) {
     for (const std::string& build : config.builds)
-      findDatabase(build); // The likelier mistake is worth naming first.
+      findDatabase(build, workspace.tree()); // The likelier mistake is worth naming first.
     fail("",
          "nothing to check under {}: name Doxygen's html folder with --docs, or write rules with "
          "incmap init",
@@ -46,7 +47,7 @@ void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
          workspace.root());
   const IsolationFindings& isolation =
       report.isolation.emplace(checkIsolation(graph, policy, ownership));
-  append(report.diagnostics, findIdlePatterns(graph, policy));
+  llvm::append_range(report.diagnostics, findIdlePatterns(graph, policy));
   // With no chain in the sources at all, no build can compile one.
   if (!compiled.units && !isolation.violations.empty()) {
     report.incomplete = true;
@@ -58,7 +59,7 @@ void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
 
 } // namespace
 
-Report examine(Workspace& workspace, const Invocation& invocation) {
+Report examine(Workspace& workspace, const Invocation& invocation, DocsUse docsUse) {
   findWork(workspace);
   const Config& config = workspace.config;
   Report report = workspace.startReport();
@@ -71,15 +72,21 @@ Report examine(Workspace& workspace, const Invocation& invocation) {
   if (!config.policy.rules.empty())
     checkRules(workspace, compiled, report);
   if (!config.docs.empty()) {
-    const DocsFindings& docs = report.docs.emplace(checkDocs(
-        loadDocs(config.docs, invocation.workers), config.doxyfile,
-        compiled.units ? &compiled.saved.graph : nullptr, workspace.files, invocation.workers));
-    append(report.diagnostics, docs.diagnostics);
+    const bool checksDocs = docsUse == DocsUse::Check;
+    DocsFindings docs =
+        checkDocs(loadDocs(config.docs, invocation.tree, invocation.workers), config.doxyfile,
+                  checksDocs && compiled.units ? &compiled.saved.graph : nullptr, workspace.files,
+                  invocation.workers);
+    if (report.isolation)
+      markDocumented(report.isolation->violations, docs.publishedIncludes);
+    if (checksDocs) {
+      llvm::append_range(report.diagnostics, docs.diagnostics);
+      report.docs = std::move(docs);
+    }
   }
-  crossCheckWithDocs(report);
   report.units = compiled.units;
   report.incomplete |= compiled.incomplete;
-  append(report.diagnostics, compiled.diagnostics);
+  llvm::append_range(report.diagnostics, compiled.diagnostics);
   sortUnique(report.diagnostics);
   return report;
 }

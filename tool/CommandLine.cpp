@@ -56,56 +56,58 @@ public:
       fail("", "{}; see incmap {} --help", explain(error), options_.command);
     }
     if (options_.command == "completion")
-      out << completionScript(options_.operands.front(), help_);
+      out << completionScript(options_.operands.front(), app_);
     if (options_.command == "manual")
-      out << manPage(about, help_);
+      out << manPage(app_);
     return !isOneOf(options_.command, {"completion", "manual"});
   }
 
 private:
-  /// Moves the command to the front, so that options may come before it.
+  bool takesValue(const std::string& name) const {
+    return std::ranges::any_of(commandsOf(app_), [&](const CLI::App* command) {
+      const CLI::Option* option = command->get_option_no_throw(name);
+      return option != nullptr && option->get_expected_min() > 0;
+    });
+  }
+
+  /// Moves the command to the front, so that options may come before it. CLI11's fallthrough would
+  /// need them on the parent, where no command's help could list just its own.
   void requireCommand(std::vector<std::string>& arguments) {
     std::vector<std::string> names;
-    std::ranges::transform(help_, std::back_inserter(names), &CommandHelp::name);
+    std::ranges::transform(commandsOf(app_), std::back_inserter(names), &CLI::App::get_name);
     if (arguments.empty())
       fail("", "no command given; use one of {}, or see incmap --help", join(names, ", "));
-    const auto command = arguments.front().starts_with('-')
-                             ? std::ranges::find_first_of(arguments, names)
-                             : arguments.begin();
+    auto command = arguments.begin();
+    while (command != arguments.end() && command->starts_with('-'))
+      command += takesValue(*command) && command + 1 != arguments.end() ? 2 : 1;
+    // An operand may come before its command too, once an option has.
+    if (command != arguments.begin())
+      command = std::find_first_of(command, arguments.end(), names.begin(), names.end());
     if (command == arguments.end())
       return;
-    if (!has(names, *command))
+    if (!llvm::is_contained(names, *command))
       fail("", "unknown command '{}'; {}", *command, suggestion(*command, names));
     options_.command = *command;
     std::rotate(arguments.begin(), command, command + 1);
   }
 
   std::string explain(const CLI::ParseError& error) const {
-    const auto command = std::ranges::find(help_, options_.command, &CommandHelp::name);
     for (const std::string& extra : app_.remaining(true)) {
-      if (!extra.starts_with("--") || command == help_.end())
+      if (!extra.starts_with("--") || options_.command.empty())
         continue;
       std::vector<std::string> names;
-      for (const OptionHelp& option : command->options)
-        names.push_back(option.names.back());
+      for (const CLI::Option* option : optionsOf(*app_.get_subcommand(options_.command)))
+        names.push_back(option->get_name());
       return fmt::format("unknown option '{}' ({})", extra,
                          suggestion(split(extra, '=').front(), names));
     }
     return error.what();
   }
 
-  void describe(CLI::Option* option, const std::string& value, bool shown,
-                const std::vector<std::string>& choices = {}) {
+  static void describe(CLI::Option* option, const std::string& value, bool shown,
+                       const std::vector<std::string>& choices = {}) {
     option->type_name(value)->allow_extra_args(false)->group(shown ? "Options" : "");
-    if (!choices.empty())
-      option->check(CLI::IsMember(choices).description(""));
-    OptionHelp help{{}, value, option->get_description(), choices};
-    for (const std::string& name : option->get_snames())
-      help.names.push_back("-" + name);
-    for (const std::string& name : option->get_lnames())
-      help.names.push_back("--" + name);
-    if (shown)
-      help_.back().options.push_back(std::move(help));
+    setChoices(*option, choices);
   }
 
   template <typename T>
@@ -122,7 +124,7 @@ private:
   }
 
   CLI::Option* operands(const char* names, int least, int most, const char* description) {
-    help_.back().operands = names;
+
     return command_->add_option(replaceAll(names, " ", "_"), options_.operands, description)
         ->type_name("")
         ->expected(least, most)
@@ -131,9 +133,9 @@ private:
 
   void command(const char* name, const char* description, unsigned uses,
                const std::vector<std::string>& formats, const char* examples) {
-    help_.push_back({name, "", description, examples, {}});
+
     command_ = app_.add_subcommand(name, description)
-                   ->footer(fmt::format("Examples:\n{}", examples))
+                   ->footer(std::string(examplesHeading) + examples)
                    ->group("Commands");
     const auto shows = [&](Uses group) { return (uses & group) != 0; };
     Options& o = options_;
@@ -238,16 +240,13 @@ private:
     flag("--prune", options_.prune, "Only drop the entries that are fixed");
     command("completion", "Prints a shell completion script", 0, {"text"},
             "  source <(incmap completion bash)\n");
-    help_.back().operandChoices = {"bash", "zsh", "fish"};
-    operands("SHELL", 1, 1, "bash, zsh or fish")
-        ->check(CLI::IsMember(help_.back().operandChoices).description(""));
+    setChoices(*operands("SHELL", 1, 1, "bash, zsh or fish"), {"bash", "zsh", "fish"});
     command("manual", "Prints the man page", 0, {"text"}, "  incmap manual | man -l -\n");
   }
 
   Options& options_;
   CLI::App app_;
   CLI::App* command_ = nullptr; // The one being defined.
-  std::vector<CommandHelp> help_;
 };
 
 } // namespace

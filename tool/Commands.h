@@ -15,7 +15,13 @@ ExitStatus runScan(Invocation& invocation);
 ExitStatus runInit(Invocation& invocation);
 ExitStatus runBaseline(Invocation& invocation);
 
+enum class DocsUse : uint8_t {
+  Check,
+  OnlyForViolations, // To say whether each is in the published graphs.
+};
+
 /// The work of `check`, on which `audit` and `baseline` build. No baseline is applied yet.
-Report examine(Workspace& workspace, const Invocation& invocation);
+Report examine(Workspace& workspace, const Invocation& invocation,
+               DocsUse docsUse = DocsUse::Check);
 
 } // namespace incmap

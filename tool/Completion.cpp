@@ -3,6 +3,7 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 namespace incmap {
@@ -13,23 +14,28 @@ std::string shellWord(std::string_view text) {
   return "'" + replaceAll(text, "'", R"('\'')") + "'";
 }
 
-std::string bashScript(const std::vector<CommandHelp>& commands) {
+std::vector<std::string> operandChoicesOf(const CLI::App& command) {
+  const CLI::Option* operands = operandsOf(command);
+  return operands != nullptr ? choicesOf(*operands) : std::vector<std::string>();
+}
+
+std::string bashScript(const CLI::App& app) {
   std::vector<std::string> names;
   std::string cases;
-  for (const CommandHelp& command : commands) {
-    names.push_back(command.name);
+  for (const CLI::App* command : commandsOf(app)) {
+    names.push_back(command->get_name());
     std::vector<std::string> flags;
-    for (const OptionHelp& option : command.options) {
-      append(flags, option.names);
-      if (!option.choices.empty())
-        cases += fmt::format("    {}:*:{}) words='{}' ;;\n", command.name, option.names.back(),
-                             join(option.choices, " "));
+    for (const CLI::Option* option : optionsOf(*command)) {
+      llvm::append_range(flags, namesOf(*option));
+      if (!choicesOf(*option).empty())
+        cases += fmt::format("    {}:*:{}) words='{}' ;;\n", command->get_name(),
+                             option->get_name(), join(choicesOf(*option), " "));
     }
     flags.emplace_back("--help");
-    cases += fmt::format("    {}:-*) words='{}' ;;\n", command.name, join(flags, " "));
-    if (!command.operandChoices.empty())
-      cases +=
-          fmt::format("    {}:*) words='{}' ;;\n", command.name, join(command.operandChoices, " "));
+    cases += fmt::format("    {}:-*) words='{}' ;;\n", command->get_name(), join(flags, " "));
+    if (!operandChoicesOf(*command).empty())
+      cases += fmt::format("    {}:*) words='{}' ;;\n", command->get_name(),
+                           join(operandChoicesOf(*command), " "));
   }
   return fmt::format(R"(# shellcheck shell=bash disable=SC2207
 _incmap() {{
@@ -51,32 +57,33 @@ std::string zshAction(const std::vector<std::string>& choices) {
   return choices.empty() ? "_files" : "(" + join(choices, " ") + ")";
 }
 
-std::string zshArguments(const CommandHelp& command) {
+std::string zshArguments(const CLI::App* command) {
   std::vector<std::string> specs;
-  for (const OptionHelp& option : command.options) {
-    const bool isFlag = option.value.empty();
-    for (const std::string& name : option.names)
-      specs.push_back(shellWord(
-          fmt::format("*{}{}[{}]{}", name,
-                      isFlag                   ? ""
-                      : name.starts_with("--") ? "="
-                                               : "+",
-                      replaceAll(option.description, "]", "\\]"),
-                      isFlag ? "" : ":" + option.value + ":" + zshAction(option.choices))));
+  for (const CLI::Option* option : optionsOf(*command)) {
+    const bool isFlag = option->get_type_name().empty();
+    for (const std::string& name : namesOf(*option))
+      specs.push_back(shellWord(fmt::format(
+          "*{}{}[{}]{}", name,
+          isFlag                   ? ""
+          : name.starts_with("--") ? "="
+                                   : "+",
+          replaceAll(option->get_description(), "]", "\\]"),
+          isFlag ? "" : ":" + option->get_type_name() + ":" + zshAction(choicesOf(*option)))));
   }
   specs.push_back(shellWord("--help[Print the help]"));
-  if (!command.operands.empty())
-    specs.push_back(shellWord("*:" + command.operands + ":" + zshAction(command.operandChoices)));
+  if (!operandNamesOf(*command).empty())
+    specs.push_back(
+        shellWord("*:" + operandNamesOf(*command) + ":" + zshAction(operandChoicesOf(*command))));
   return join(specs, " \\\n      ");
 }
 
-std::string zshScript(const std::vector<CommandHelp>& commands) {
+std::string zshScript(const CLI::App& app) {
   std::string names;
   std::string cases;
-  for (const CommandHelp& command : commands) {
-    names += "      " + shellWord(command.name + ":" + command.description) + "\n";
-    cases +=
-        fmt::format("    {}) _arguments \\\n      {} ;;\n", command.name, zshArguments(command));
+  for (const CLI::App* command : commandsOf(app)) {
+    names += "      " + shellWord(command->get_name() + ":" + command->get_description()) + "\n";
+    cases += fmt::format("    {}) _arguments \\\n      {} ;;\n", command->get_name(),
+                         zshArguments(command));
   }
   return fmt::format(R"(#compdef incmap
 _incmap() {{
@@ -102,22 +109,23 @@ fi
                      names, cases);
 }
 
-std::string fishScript(const std::vector<CommandHelp>& commands) {
+std::string fishScript(const CLI::App& app) {
   std::string script;
-  for (const CommandHelp& command : commands) {
+  for (const CLI::App* command : commandsOf(app)) {
     const std::string start =
-        fmt::format("complete -c incmap -n '__fish_seen_subcommand_from {}'", command.name);
+        fmt::format("complete -c incmap -n '__fish_seen_subcommand_from {}'", command->get_name());
     script += fmt::format("complete -c incmap -f -n __fish_use_subcommand -a {} -d {}\n",
-                          command.name, shellWord(command.description));
-    if (!command.operandChoices.empty())
-      script += start + " -f -a " + shellWord(join(command.operandChoices, " ")) + "\n";
-    for (const OptionHelp& option : command.options) {
+                          command->get_name(), shellWord(command->get_description()));
+    if (!operandChoicesOf(*command).empty())
+      script += start + " -f -a " + shellWord(join(operandChoicesOf(*command), " ")) + "\n";
+    for (const CLI::Option* option : optionsOf(*command)) {
       script += start;
-      for (const std::string& name : option.names)
+      for (const std::string& name : namesOf(*option))
         script += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
-      if (!option.value.empty())
-        script += option.choices.empty() ? " -r" : " -x -a " + shellWord(join(option.choices, " "));
-      script += " -d " + shellWord(option.description) + "\n";
+      if (!option->get_type_name().empty())
+        script += choicesOf(*option).empty() ? " -r"
+                                             : " -x -a " + shellWord(join(choicesOf(*option), " "));
+      script += " -d " + shellWord(option->get_description()) + "\n";
     }
   }
   return script;
@@ -125,10 +133,10 @@ std::string fishScript(const std::vector<CommandHelp>& commands) {
 
 } // namespace
 
-std::string completionScript(const std::string& shell, const std::vector<CommandHelp>& commands) {
+std::string completionScript(const std::string& shell, const CLI::App& app) {
   if (shell == "zsh")
-    return zshScript(commands);
-  return shell == "fish" ? fishScript(commands) : bashScript(commands);
+    return zshScript(app);
+  return shell == "fish" ? fishScript(app) : bashScript(app);
 }
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-#include "report/commands/ShowOutput.h"
+#include "report/commands/DiffOutput.h"
 #include "tool/Commands.h"
 
 namespace incmap {
@@ -6,7 +6,8 @@ namespace incmap {
 ExitStatus runDiff(Invocation& invocation) {
   const std::vector<std::string>& paths = invocation.options.operands;
   const DocsChange change =
-      paths.size() == 1 ? diffPatch(paths[0]) : diffPaths(paths[0], paths[1], invocation.workers);
+      paths.size() == 1 ? diffPatch(paths[0], invocation.tree)
+                        : diffPaths(paths[0], paths[1], invocation.tree, invocation.workers);
   invocation.emit(invocation.wantsJson() ? diffAsJson(change)
                                          : diffAsText(change, invocation.style()));
   if (!change.graphs.empty())

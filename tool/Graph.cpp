@@ -12,10 +12,10 @@ Selection selectionOf(const Options& options, const Workspace& workspace,
                       const IncludeGraph& graph) {
   if (options.operands.empty())
     return {};
-  const std::vector<bool> named = workspace.filesNamed(options.operands.front(), graph);
+  const FileSet named = workspace.filesNamed(options.operands.front(), graph);
   if (std::count(named.begin(), named.end(), true) > 1)
     fail(options.operands.front(), "is a folder; name one file");
-  return {static_cast<FileId>(std::find(named.begin(), named.end(), true) - named.begin()),
+  return {FileId(static_cast<size_t>(std::find(named.begin(), named.end(), true) - named.begin())),
           options.reverse, options.depth};
 }
 

@@ -4,21 +4,25 @@
 #include "support/Text.h"
 #include "tool/Commands.h"
 
-#include <filesystem>
+#include <algorithm>
 
 namespace incmap {
 
 ExitStatus runInit(Invocation& invocation) {
   const Options& options = invocation.options;
-  const std::string root = findRoot(options);
-  const std::string path = options.config.empty()
-                               ? shortenPath(joinPath(root, configName), resolvedPath("."))
-                               : options.config;
-  if (std::error_code error; std::filesystem::exists(std::filesystem::symlink_status(path, error)))
+  const std::string root = findRoot(options, invocation.tree);
+  const std::string path = options.config.empty() ? shortenPath(joinPath(root, configName),
+                                                                invocation.tree.resolvedPath("."))
+                                                  : options.config;
+  // By the listing, which also has a symlink that leads nowhere.
+  if (std::ranges::count(invocation.tree.listFolder(parentOf(path)).entries, nameOf(path),
+                         &FolderEntry::name) > 0 ||
+      !invocation.tree.isAbsent(path))
     fail(path, "exists, and init never overwrites a configuration; edit it, or delete it first");
 
-  const Draft draft = draftConfig(root, {options.builds, options.docs, options.doxyfile});
-  writeAtomically(path, draft.text);
+  const Draft draft =
+      draftConfig(root, {options.builds, options.docs, options.doxyfile}, invocation.tree);
+  invocation.writeFile(path, draft.text);
   Diagnostics gaps;
   if (draft.builds.empty())
     gaps.push_back(

@@ -3,8 +3,9 @@
 #include "report/Console.h"
 #include "report/JsonParts.h"
 #include "support/Error.h"
-#include "support/Files.h"
+#include "support/OutputFile.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -71,8 +72,9 @@ WriteOptions styleFor(const Options& options, bool toTerminal) {
   return style;
 }
 
-Invocation::Invocation(const Options& given, const Streams& givenStreams)
-    : options(given), streams(givenStreams) {
+Invocation::Invocation(const Options& given, const Streams& givenStreams,
+                       const SourceTree& givenTree)
+    : options(given), streams(givenStreams), tree(givenTree) {
   workers.count = std::min(options.jobs != 0 ? options.jobs : availableCores(), mostThreads);
   if (streams.errIsTerminal && environment("TERM") != "dumb")
     workers.progress = ProgressLine(streams.err);
@@ -88,10 +90,10 @@ Invocation::Invocation(const Options& given, const Streams& givenStreams)
 void Invocation::requireSeparateFiles() const {
   std::map<std::string, std::string_view> formats;
   const auto claim = [&](std::string_view format, const std::string& path) {
-    if (isStandardOutput(path) || isStream(path))
+    if (isStandardOutput(path) || isStream(tree.absolutePath(path)))
       return;
     const std::string_view other =
-        formats.emplace(withoutDots(resolvedPath(path)), format).first->second;
+        formats.emplace(withoutDots(tree.resolvedPath(path)), format).first->second;
     if (other != format)
       fail(path, "would get both the {} and the {} report; give each its own file", other, format);
   };
@@ -101,7 +103,10 @@ void Invocation::requireSeparateFiles() const {
 }
 
 WriteOptions Invocation::style() const {
-  return styleFor(options, streams.outIsTerminal && isStandardOutput(options.output));
+  WriteOptions chosen =
+      styleFor(options, streams.outIsTerminal && isStandardOutput(options.output));
+  chosen.tree = &tree;
+  return chosen;
 }
 
 void Invocation::write(const std::string& path, std::string_view text) const {
@@ -110,7 +115,11 @@ void Invocation::write(const std::string& path, std::string_view text) const {
   else if (path == "/dev/stderr")
     streams.err << text;
   else
-    writeAtomically(path, text);
+    writeFile(path, text);
+}
+
+void Invocation::writeFile(const std::string& path, std::string_view text) const {
+  writeAtomically(tree.absolutePath(path), text, path);
 }
 
 void Invocation::warn(const Diagnostics& diagnostics) const {
@@ -135,7 +144,9 @@ void Invocation::announce(const std::string& path, const std::string& message,
 ExitStatus Invocation::publish(const Report& report) const {
   const auto render = [&](const ReportFormat& format, const std::string& path,
                           WriteOptions chosen) {
-    chosen.outputFolder = resolvedPath(isStandardOutput(path) ? "." : parentOf(absolutePath(path)));
+    chosen.tree = &tree;
+    chosen.outputFolder =
+        tree.resolvedPath(isStandardOutput(path) ? "." : parentOf(tree.absolutePath(path)));
     return format.write(report, chosen);
   };
   for (const auto& [format, path] : extraReports_)

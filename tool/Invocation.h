@@ -12,7 +12,7 @@ WriteOptions styleFor(const Options& options, bool toTerminal);
 
 class Invocation {
 public:
-  Invocation(const Options& given, const Streams& givenStreams);
+  Invocation(const Options& given, const Streams& givenStreams, const SourceTree& givenTree);
 
   bool wantsJson() const { return options.format == "json"; }
   /// For the main output.
@@ -20,6 +20,8 @@ public:
 
   /// To -o, or to standard output.
   void emit(std::string_view text) const { write(options.output, text); }
+  /// Replaces a file on disk.
+  void writeFile(const std::string& path, std::string_view text) const;
   /// To standard error, for outputs that have no room for them.
   void warn(const Diagnostics& diagnostics) const;
   /// For commands whose product is a file: one line, or a JSON object that names the file.
@@ -30,6 +32,7 @@ public:
 
   const Options& options;
   const Streams& streams;
+  const SourceTree& tree;
   Workers workers;
 
 private:

@@ -35,6 +35,12 @@ void prepareProcess() {
 
 int main(int argc, char** argv) {
   prepareProcess();
-  return incmap::run({argv + 1, argv + argc}, {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0,
-                                               isatty(STDERR_FILENO) != 0});
+  try {
+    return incmap::run(
+        {argv + 1, argv + argc},
+        {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0},
+        incmap::SourceTree::onDisk());
+  } catch (const std::exception& error) {
+    giveUp(error.what());
+  }
 }

@@ -1,26 +1,16 @@
-// Manual.h - The man page and shell completion, from a plain description of the command line.
+// Manual.h - The man page and shell completion, made from the same CLI11 definition that parses the
+// command line.
 #pragma once
 
 #include <string>
 #include <vector>
 
+namespace CLI {
+class App;
+class Option;
+} // namespace CLI
+
 namespace incmap {
-
-struct OptionHelp {
-  std::vector<std::string> names; // With their dashes.
-  std::string value;              // Empty for a flag.
-  std::string description;
-  std::vector<std::string> choices;
-};
-
-struct CommandHelp {
-  std::string name;
-  std::string operands;
-  std::string description;
-  std::string examples;
-  std::vector<OptionHelp> options;
-  std::vector<std::string> operandChoices = {}; // Empty if they are paths.
-};
 
 constexpr const char* exitStatusHelp =
     "0  nothing fails\n"
@@ -28,8 +18,26 @@ constexpr const char* exitStatusHelp =
     "2  wrong usage or unusable input, which includes finding nothing to check\n"
     "3  nothing fails, but a graph or a unit could not be checked\n";
 
-std::string manPage(const std::string& description, const std::vector<CommandHelp>& commands);
+/// Starts the footer of each command's help.
+constexpr std::string_view examplesHeading = "Examples:\n";
+
+std::string manPage(const CLI::App& app);
 /// `shell` is bash, zsh or fish.
-std::string completionScript(const std::string& shell, const std::vector<CommandHelp>& commands);
+std::string completionScript(const std::string& shell, const CLI::App& app);
+
+std::vector<const CLI::App*> commandsOf(const CLI::App& app);
+/// The options that the command's help shows, without --help.
+std::vector<const CLI::Option*> optionsOf(const CLI::App& command);
+/// Null if the command takes no operands.
+const CLI::Option* operandsOf(const CLI::App& command);
+/// Such as "FROM TO".
+std::string operandNamesOf(const CLI::App& command);
+/// With their dashes, the long one last.
+std::vector<std::string> namesOf(const CLI::Option& option);
+
+/// Limits the option to these values, which choicesOf gives back.
+void setChoices(CLI::Option& option, const std::vector<std::string>& choices);
+/// Empty if any value will do.
+std::vector<std::string> choicesOf(const CLI::Option& option);
 
 } // namespace incmap

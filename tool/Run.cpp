@@ -11,12 +11,12 @@
 namespace incmap {
 namespace {
 
-ExitStatus dispatch(const Options& options, const Streams& streams) {
+ExitStatus dispatch(const Options& options, const Streams& streams, const SourceTree& tree) {
   static const std::map<std::string_view, ExitStatus (*)(Invocation&)> commands{
       {"check", runCheck}, {"audit", runAudit}, {"why", runWhy},
       {"graph", runGraph}, {"show", runShow},   {"diff", runDiff},
       {"scan", runScan},   {"init", runInit},   {"baseline", runBaseline}};
-  Invocation invocation(options, streams);
+  Invocation invocation(options, streams, tree);
   return commands.at(options.command)(invocation);
 }
 
@@ -33,11 +33,11 @@ void reportFailure(const Diagnostic& error, const Options& options, const Stream
 
 } // namespace
 
-int run(const std::vector<std::string>& arguments, const Streams& streams) {
+int run(const std::vector<std::string>& arguments, const Streams& streams, const SourceTree& tree) {
   Options options;
   ExitStatus status = ExitStatus::Unusable;
   try {
-    status = parseCommandLine(arguments, options, streams.out) ? dispatch(options, streams)
+    status = parseCommandLine(arguments, options, streams.out) ? dispatch(options, streams, tree)
                                                                : ExitStatus::Passed;
   } catch (const InputError& error) {
     reportFailure({Severity::Error, error.what(), error.file, error.line}, options, streams);

@@ -1,6 +1,8 @@
 // Run.h - The whole program as a function.
 #pragma once
 
+#include "support/SourceTree.h"
+
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -17,7 +19,8 @@ struct Streams {
   bool errIsTerminal = false;
 };
 
-/// `arguments` follow the program's name. Returns the exit status.
-int run(const std::vector<std::string>& arguments, const Streams& streams);
+/// `arguments` follow the program's name. Input comes from `tree`, and files are written
+/// to disk. Returns the exit status.
+int run(const std::vector<std::string>& arguments, const Streams& streams, const SourceTree& tree);
 
 } // namespace incmap

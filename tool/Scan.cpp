@@ -12,7 +12,7 @@ ExitStatus runScan(Invocation& invocation) {
   workspace.requireBuild("scan");
   const Compiled compiled = workspace.compile();
   const IncludeGraph& graph = compiled.saved.graph;
-  writeAtomically(path, writeGraph(compiled.saved, workspace.root()));
+  invocation.writeFile(path, writeGraph(compiled.saved, workspace.root()));
   invocation.announce(path,
                       fmt::format("Saved {} and {} to {}.", counted(graph.units.size(), "unit"),
                                   counted(graph.includes.size(), "include"), path),

@@ -9,7 +9,7 @@ namespace incmap {
 
 ExitStatus runShow(Invocation& invocation) {
   const std::string& path = invocation.options.operands.front();
-  const std::vector<PublishedGraph> graphs = readGraphFile(path);
+  const std::vector<PublishedGraph> graphs = readGraphFile(path, invocation.tree);
   if (std::ranges::all_of(graphs, [](const PublishedGraph& graph) { return graph.nodes.empty(); }))
     fail(path, "has no areas; {}", damageRemedy);
   invocation.emit(invocation.wantsJson() ? showAsJson(graphs)

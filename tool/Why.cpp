@@ -1,5 +1,5 @@
 #include "isolation/Chains.h"
-#include "report/commands/GraphOutput.h"
+#include "report/commands/WhyOutput.h"
 #include "tool/Commands.h"
 
 #include <algorithm>
@@ -22,25 +22,25 @@ ExitStatus runWhy(Invocation& invocation) {
     bothComponents &= component != policy.components.end();
     if (component == policy.components.end())
       return workspace.filesNamed(operand, graph);
-    std::vector<bool> files;
-    files.reserve(ownership.owner.size());
+    FileSet files;
+
     for (const ComponentId owner : ownership.owner)
-      files.push_back(owner == component - policy.components.begin());
+      files.add(owner == policy.components.idOf(*component));
     return files;
   };
   const std::string& from = invocation.options.operands.front();
   const std::string& to = invocation.options.operands.back();
-  const std::vector<bool> starts = filesOf(from);
-  const std::vector<bool> ends = filesOf(to);
+  const FileSet starts = filesOf(from);
+  const FileSet ends = filesOf(to);
   if (!bothComponents)
-    ownership.ignored.assign(graph.files.size(), false);
-  const std::vector<NamedChain> paths = findChains(graph, starts, ends, ownership.ignored);
+    ownership.ignored = FileSet(graph.files.size());
+  const std::vector<NamedChain> chains = findChains(graph, starts, ends, ownership.ignored);
 
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);
   invocation.emit(invocation.wantsJson()
-                      ? chainsAsJson(paths, compiled.diagnostics)
-                      : chainsAsText(paths, from, to, workspace.root(), invocation.style()));
+                      ? chainsAsJson(chains, compiled.diagnostics)
+                      : chainsAsText(chains, from, to, workspace.root(), invocation.style()));
   return compiled.status();
 }
 

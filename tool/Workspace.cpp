@@ -14,15 +14,15 @@
 
 namespace incmap {
 
-std::string findRoot(const Options& options) {
+std::string findRoot(const Options& options, const SourceTree& tree) {
   if (!options.root.empty()) {
-    if (!isFolder(options.root))
+    if (!tree.isFolder(options.root))
       fail(options.root, "is not a folder; name the project's folder with --root");
-    return resolvedPath(options.root);
+    return tree.resolvedPath(options.root);
   }
-  std::string here = resolvedPath(".");
+  std::string here = tree.resolvedPath(".");
   for (std::string_view folder = here;; folder = parentOf(folder)) {
-    if (kindOf(joinPath(folder, configName)) != PathKind::Absent)
+    if (tree.isFolder(joinPath(folder, ".")) && !tree.isAbsent(joinPath(folder, configName)))
       return std::string(folder);
     if (folder == "/")
       return here;
@@ -30,14 +30,16 @@ std::string findRoot(const Options& options) {
 }
 
 Workspace::Workspace(const Invocation& invocation)
-    : files(findRoot(invocation.options)), invocation_(invocation) {
+    : files(invocation.tree, findRoot(invocation.options, invocation.tree)),
+      invocation_(invocation) {
   const Options& options = invocation.options;
   configPath = options.config;
   if (const std::string usual = joinPath(root(), configName);
-      configPath.empty() && kindOf(usual) != PathKind::Absent)
-    configPath = shortenPath(usual, resolvedPath("."));
+      configPath.empty() && !tree().isAbsent(usual))
+    configPath = shortenPath(usual, tree().resolvedPath("."));
   if (!configPath.empty())
-    config = parseConfig(readText(configPath, limits::settingsBytes), configPath, root());
+    config =
+        parseConfig(tree().readText(configPath, limits::settingsBytes), configPath, root(), tree());
 
   if (!options.builds.empty() || !options.graphs.empty())
     config.builds = options.builds;
@@ -46,21 +48,21 @@ Workspace::Workspace(const Invocation& invocation)
   if (!options.doxyfile.empty())
     config.doxyfile = options.doxyfile;
   for (std::string& path : config.docs)
-    path = kindOf(path) == PathKind::Absent
+    path = tree().isAbsent(path)
                ? path
-               : joinPath(resolvedPath(parentOf(absolutePath(path))), nameOf(path));
+               : joinPath(tree().resolvedPath(parentOf(tree().absolutePath(path))), nameOf(path));
   for (std::string& path : config.docs)
-    path = isFolder(path) ? resolvedPath(path) : path;
+    path = tree().isFolder(path) ? tree().resolvedPath(path) : path;
   config.failOnDivergence |= options.failOnDivergence;
-  append(config.commands.addFlags, options.addFlags);
-  append(config.commands.removeFlags, options.removeFlags);
+  llvm::append_range(config.commands.addFlags, options.addFlags);
+  llvm::append_range(config.commands.removeFlags, options.removeFlags);
   for (const std::string& remap : options.remaps) {
     const size_t equals = remap.find('=');
     if (equals == 0 || equals == std::string::npos)
       fail("", "--remap takes OLD=NEW, such as /workspace=., not '{}'", remap);
-    config.commands.remaps.insert(
-        config.commands.remaps.begin(),
-        makeRemap(remap.substr(0, equals), remap.substr(equals + 1), resolvedPath(".")));
+    config.commands.remaps.insert(config.commands.remaps.begin(),
+                                  makeRemap(remap.substr(0, equals), remap.substr(equals + 1),
+                                            tree().resolvedPath("."), tree()));
   }
   std::ranges::stable_sort(config.commands.remaps, std::greater(),
                            [](const auto& remap) { return remap.first.size(); });
@@ -72,14 +74,13 @@ std::string Workspace::baselinePath() const {
 
 Baseline Workspace::readBaseline() const {
   const std::string path = baselinePath();
-  return kindOf(path) == PathKind::Absent
-             ? Baseline()
-             : parseBaseline(readText(path, limits::settingsBytes), path);
+  return tree().isAbsent(path) ? Baseline()
+                               : parseBaseline(tree().readText(path, limits::settingsBytes), path);
 }
 
 void Workspace::discoverBuild() {
   for (const std::string& folder : {root(), joinPath(root(), "build")})
-    if (!hasBuild() && isFile(joinPath(folder, "compile_commands.json")))
+    if (!hasBuild() && tree().isFile(joinPath(folder, "compile_commands.json")))
       config.builds = {folder};
 }
 
@@ -102,7 +103,8 @@ ScanRequest Workspace::scanRequest() const {
       request.queryDriver.emplace_back(pattern);
   request.fullPreprocessing = options.fullPreprocessing;
   if (!options.noCache)
-    request.cacheFolder = options.cacheDir.empty() ? defaultCacheFolder() : options.cacheDir;
+    request.cacheFolder =
+        options.cacheDir.empty() ? defaultCacheFolder() : tree().absolutePath(options.cacheDir);
   if (!options.shard.empty()) {
     constexpr unsigned mostShards = 10'000;
     const std::vector<std::string_view> parts = split(options.shard, '/');
@@ -119,7 +121,7 @@ Report Workspace::startReport() const {
   Report report;
   report.command = invocation_.options.command;
   report.root = root();
-  report.configuration = configPath.empty() ? "" : resolvedPath(configPath);
+  report.configuration = configPath.empty() ? "" : tree().resolvedPath(configPath);
   return report;
 }
 
@@ -138,41 +140,40 @@ Compiled Workspace::compile() {
     parts.push_back(std::move(scan.compiled));
   }
   if (!options.graphs.empty()) {
-    parts.push_back(loadGraphs(options.graphs, root()));
+    parts.push_back(loadGraphs(options.graphs, root(), tree()));
     compiled.diagnostics = findMissingShards(parts.back().shards);
-    append(compiled.diagnostics,
-           findEditsSince(parts.back().graph,
-                          options.graphs.size() == 1 ? options.graphs.front() : "", files,
-                          invocation_.workers));
+    llvm::append_range(compiled.diagnostics,
+                       findEditsSince(parts.back().graph,
+                                      options.graphs.size() == 1 ? options.graphs.front() : "",
+                                      files, invocation_.workers));
   }
   if (parts.empty())
     return compiled;
   compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
   compiled.units = summariseUnits(compiled.saved.graph);
   compiled.incomplete = !compiled.diagnostics.empty() || compiled.units->unchecked > 0;
-  append(compiled.diagnostics, compiled.units->diagnostics);
+  llvm::append_range(compiled.diagnostics, compiled.units->diagnostics);
   return compiled;
 }
 
 void Workspace::addUncompiled(Compiled& compiled) {
-  append(compiled.diagnostics,
-         addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
+  llvm::append_range(compiled.diagnostics,
+                     addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
 }
 
-std::vector<bool> Workspace::filesNamed(const std::string& operand,
-                                        const IncludeGraph& graph) const {
+FileSet Workspace::filesNamed(const std::string& operand, const IncludeGraph& graph) const {
   const auto select = [&](const std::function<bool(const std::string&)>& matches) {
-    std::vector<bool> selected;
-    selected.reserve(graph.files.size());
+    FileSet selected;
+
     for (const File& file : graph.files)
-      selected.push_back(matches(file.path));
+      selected.add(matches(file.path));
     return selected;
   };
-  for (const std::string& place : {absolutePath(operand), joinPath(root(), operand)}) {
-    const std::string real = resolvedPath(place);
-    std::vector<bool> selected =
+  for (const std::string& place : {tree().absolutePath(operand), joinPath(root(), operand)}) {
+    const std::string real = tree().resolvedPath(place);
+    FileSet selected =
         select([&](const std::string& path) { return isUnder(joinPath(root(), path), real); });
-    if (has(selected, true))
+    if (llvm::is_contained(selected, true))
       return selected;
   }
   std::vector<std::string> endings;

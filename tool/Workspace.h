@@ -9,7 +9,7 @@
 namespace incmap {
 
 /// A real path.
-std::string findRoot(const Options& options);
+std::string findRoot(const Options& options, const SourceTree& tree);
 
 struct Compiled {
   SavedGraph saved;
@@ -24,6 +24,7 @@ class Workspace {
 public:
   explicit Workspace(const Invocation& invocation);
 
+  const SourceTree& tree() const { return files.tree(); }
   const std::string& root() const { return files.root(); }
   /// Beside the configuration.
   std::string baselinePath() const;
@@ -45,7 +46,7 @@ public:
   void addUncompiled(Compiled& compiled);
 
   /// A path from the working folder or the root, or the end of just one path in the graph.
-  std::vector<bool> filesNamed(const std::string& operand, const IncludeGraph& graph) const;
+  FileSet filesNamed(const std::string& operand, const IncludeGraph& graph) const;
 
   FileCache files;
   std::string configPath; // Empty if there is none.

@@ -2,6 +2,7 @@
 
 #include "config/PolicyReader.h"
 #include "support/Error.h"
+#include "support/Json.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -21,16 +22,26 @@ void checkVersion(const YamlNode& top, const Fields& fields) {
            node->text, version > formatVersion ? "upgrade incmap" : "write version: 1");
 }
 
+/// Such bytes are kept as they are, so a pattern that has them matches no name that is UTF-8.
+void warnOfOtherBytes(const YamlNode& node, const std::string& path, Diagnostics& warnings) {
+  if (!llvm::json::isUTF8(node.key + node.text))
+    warnings.push_back(
+        {Severity::Warning, "this line is not UTF-8; save the file as UTF-8", path, node.line});
+  for (const YamlNode& item : node.items)
+    warnOfOtherBytes(item, path, warnings);
+}
+
 } // namespace
 
 std::pair<std::string, std::string> makeRemap(std::string_view from, std::string_view to,
-                                              const std::string& base) {
+                                              const std::string& base, const SourceTree& tree) {
   while (from.size() > 1 && (from.ends_with('/') || from.ends_with('\\')))
     from.remove_suffix(1);
-  return {std::string(from), resolvedPath(joinPath(base, to))};
+  return {std::string(from), tree.resolvedPath(joinPath(base, to))};
 }
 
-Config parseConfig(const std::string& text, const std::string& path, const std::string& root) {
+Config parseConfig(std::string_view text, const std::string& path, const std::string& root,
+                   const SourceTree& tree) {
   const Fields fields(path);
   const YamlNode top = parseYaml(text, path);
   if (top.kind == YamlNode::Kind::Null)
@@ -55,11 +66,12 @@ Config parseConfig(const std::string& text, const std::string& path, const std::
       failAt(path, remap->line, "write remap as {{ /old/prefix: new/prefix }}");
     for (const YamlNode& entry : remap->items)
       if (!entry.key.empty())
-        config.commands.remaps.push_back(makeRemap(entry.key, fields.text(&entry), root));
+        config.commands.remaps.push_back(makeRemap(entry.key, fields.text(&entry), root, tree));
   }
   if (const YamlNode* divergences = top.find("divergences"))
     config.failOnDivergence = fields.choice(*divergences, {"note", "error"}) == 1;
-  config.policy = readPolicy(top, fields, root, config.warnings);
+  warnOfOtherBytes(top, path, config.warnings);
+  config.policy = readPolicy(top, fields, root, config.warnings, tree);
   return config;
 }
 

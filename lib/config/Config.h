@@ -21,10 +21,11 @@ struct Config {
 
 /// Looks at the root's folders only to expand `folders` patterns. Throws InputError at the first
 /// fault.
-Config parseConfig(const std::string& text, const std::string& path, const std::string& root);
+Config parseConfig(std::string_view text, const std::string& path, const std::string& root,
+                   const SourceTree& tree);
 
 /// From OLD and NEW as a user wrote them; a relative NEW starts at `base`.
 std::pair<std::string, std::string> makeRemap(std::string_view from, std::string_view to,
-                                              const std::string& base);
+                                              const std::string& base, const SourceTree& tree);
 
 } // namespace incmap

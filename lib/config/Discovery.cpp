@@ -1,76 +1,79 @@
 #include "config/Discovery.h"
 
-#include "doxygen/config/Settings.h"
+#include "doxygen/config/DoxyfileSearch.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 namespace incmap {
 namespace {
 
-bool isHtmlFolder(const std::string& folder) {
-  return isFile(joinPath(folder, "doxygen.css"));
+bool isHtmlFolder(const std::string& folder, const SourceTree& tree) {
+  return tree.isFile(joinPath(folder, "doxygen.css"));
 }
 
-std::vector<std::string> subfoldersOf(const std::string& folder) {
+std::vector<std::string> subfoldersOf(const std::string& folder, const SourceTree& tree) {
   std::vector<std::string> folders;
-  for (const FolderEntry& entry : listFolder(folder))
+  for (const FolderEntry& entry : tree.listFolder(folder).entries)
     if (entry.kind == PathKind::Folder && entry.name[0] != '.')
       folders.push_back(joinPath(folder, entry.name));
   return folders;
 }
 
-std::vector<std::string> nearbyFolders(const std::string& root) {
+std::vector<std::string> nearbyFolders(const std::string& root, const SourceTree& tree) {
   std::vector<std::string> folders{root};
-  const std::vector<std::string> children = subfoldersOf(root);
-  append(folders, children);
+  const std::vector<std::string> children = subfoldersOf(root, tree);
+  llvm::append_range(folders, children);
   for (const std::string& child : children)
-    append(folders, subfoldersOf(child));
+    llvm::append_range(folders, subfoldersOf(child, tree));
   return folders;
 }
 
 } // namespace
 
-std::vector<std::string> discoverBuilds(const std::string& root, bool beside) {
+std::vector<std::string> discoverBuilds(const std::string& root, bool beside,
+                                        const SourceTree& tree) {
   std::vector<std::string> builds;
   const auto consider = [&](const std::string& folder, bool mustNameRoot) {
     const std::string database = joinPath(folder, "compile_commands.json");
-    if (!isFile(database) ||
-        (mustNameRoot && !contains(readText(database, limits::databaseBytes), root + "/")))
+    if (!tree.isFile(database) ||
+        (mustNameRoot && !contains(tree.readText(database, limits::databaseBytes), root + "/")))
       return;
     // People link the database into the root for their editor.
-    if (const std::string real(parentOf(resolvedPath(database))); !has(builds, real))
+    if (const std::string real(parentOf(tree.resolvedPath(database)));
+        !llvm::is_contained(builds, real))
       builds.push_back(real);
   };
-  for (const std::string& folder : nearbyFolders(root))
+  for (const std::string& folder : nearbyFolders(root, tree))
     consider(folder, false);
   for (const std::string& sibling :
-       beside ? subfoldersOf(std::string(parentOf(root))) : std::vector<std::string>())
+       beside ? subfoldersOf(std::string(parentOf(root)), tree) : std::vector<std::string>())
     if (contains(lowerCase(nameOf(sibling)), "build"))
       consider(sibling, true);
   return builds;
 }
 
-DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile) {
+DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile,
+                            const SourceTree& tree) {
   const std::vector<std::string> doxyfiles =
-      doxyfile.empty() ? findDoxyfiles(root) : std::vector{doxyfile};
+      doxyfile.empty() ? findDoxyfiles(root, tree) : std::vector{doxyfile};
   for (const std::string& path : doxyfiles) {
     try {
-      for (const Doxyfile& reading : readFromEachFolder(path, root))
-        if (isHtmlFolder(htmlFolderOf(reading)))
-          return {htmlFolderOf(reading), path};
+      for (const Doxyfile& reading : readFromEachFolder(path, root, tree))
+        if (isHtmlFolder(htmlFolderOf(reading, tree), tree))
+          return {htmlFolderOf(reading, tree), path};
     } catch (const InputError&) {
       if (!doxyfile.empty())
         throw;
     }
   }
   DiscoveredDocs found{"", doxyfiles.empty() ? "" : doxyfiles.front()};
-  for (const std::string& folder : nearbyFolders(root))
+  for (const std::string& folder : nearbyFolders(root, tree))
     for (const std::string& candidate : {folder, joinPath(folder, "html")})
-      if (found.html.empty() && isHtmlFolder(candidate))
+      if (found.html.empty() && isHtmlFolder(candidate, tree))
         found.html = candidate;
   return found;
 }

@@ -1,9 +1,9 @@
 #include "config/Draft.h"
 
 #include "config/Discovery.h"
-#include "support/Files.h"
 #include "support/Json.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -42,11 +42,12 @@ std::string yamlName(const std::string& name) {
   return std::ranges::all_of(name, isWordCharacter) ? name : inQuotes(name);
 }
 
-std::string pathList(const std::vector<std::string>& paths, const std::string& root) {
+std::string pathList(const std::vector<std::string>& paths, const std::string& root,
+                     const SourceTree& tree) {
   std::vector<std::string> items;
   items.reserve(paths.size());
   for (const std::string& path : paths)
-    items.push_back(inQuotes(relativePath(resolvedPath(path), root)));
+    items.push_back(inQuotes(relativePath(tree.resolvedPath(path), root)));
   return "[" + join(items, ", ") + "]";
 }
 
@@ -56,10 +57,11 @@ struct Layout {
   std::set<std::string> children;
 };
 
-Layout surveyLayout(const std::string& root, const std::vector<std::string>& builds) {
+Layout surveyLayout(const std::string& root, const std::vector<std::string>& builds,
+                    const SourceTree& tree) {
   Layout layout;
   std::map<std::string, std::set<std::string>> subfolders;
-  for (const std::string& source : listSources(root)) {
+  for (const std::string& source : tree.listSources(root).files) {
     if (std::ranges::any_of(builds, [&](const auto& build) {
           return build != root && isUnder(joinPath(root, source), build);
         }))
@@ -121,31 +123,32 @@ std::string draftPolicy(const Layout& layout) {
 
 } // namespace
 
-Draft draftConfig(const std::string& root, Draft given) {
+Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree) {
   Draft draft = std::move(given);
   if (draft.builds.empty())
-    draft.builds = discoverBuilds(root, true);
-  const DiscoveredDocs found = discoverDocs(root, draft.doxyfile);
+    draft.builds = discoverBuilds(root, true, tree);
+  const DiscoveredDocs found = discoverDocs(root, draft.doxyfile, tree);
   if (draft.docs.empty() && !found.html.empty())
     draft.docs = {found.html};
   if (draft.doxyfile.empty() && draft.docs.size() == 1 &&
-      resolvedPath(draft.docs.front()) == found.html)
+      tree.resolvedPath(draft.docs.front()) == found.html)
     draft.doxyfile = found.doxyfile;
-  const Layout layout = surveyLayout(root, draft.builds);
+  const Layout layout = surveyLayout(root, draft.builds, tree);
   draft.components.assign(layout.children.begin(), layout.children.end());
 
   std::string& text = draft.text;
   text = "# Settings for incmap. Paths start at the project's root.\nversion: 1\n\n"
          "# Folders with a compile_commands.json. A chain counts as compiled if any of them "
          "compiles it.\n";
-  text +=
-      draft.builds.empty() ? "# build: [build]\n" : "build: " + pathList(draft.builds, root) + "\n";
+  text += draft.builds.empty() ? "# build: [build]\n"
+                               : "build: " + pathList(draft.builds, root, tree) + "\n";
   text += "\n# Doxygen's html folder, and the Doxyfile that drew it (sought if it is not named).\n";
+  text += draft.docs.empty() ? "# docs: [docs/html]\n"
+                             : "docs: " + pathList(draft.docs, root, tree) + "\n";
   text +=
-      draft.docs.empty() ? "# docs: [docs/html]\n" : "docs: " + pathList(draft.docs, root) + "\n";
-  text += draft.doxyfile.empty()
-              ? "# doxyfile: docs/Doxyfile\n"
-              : "doxyfile: " + inQuotes(relativePath(resolvedPath(draft.doxyfile), root)) + "\n";
+      draft.doxyfile.empty()
+          ? "# doxyfile: docs/Doxyfile\n"
+          : "doxyfile: " + inQuotes(relativePath(tree.resolvedPath(draft.doxyfile), root)) + "\n";
   std::vector<std::string> ignore;
   std::ranges::transform(layout.ignore, std::back_inserter(ignore), inQuotes);
   text += "\n# Files that the rules leave out.\nignore: [" + join(ignore, ", ") + "]\n";

@@ -1,6 +1,8 @@
 // Draft.h - A first .incmap.yaml, with comments, from what a project's folders suggest.
 #pragma once
 
+#include "support/SourceTree.h"
+
 #include <string>
 #include <vector>
 
@@ -16,6 +18,6 @@ struct Draft {
   std::string text = {};
 };
 
-Draft draftConfig(const std::string& root, Draft given);
+Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree);
 
 } // namespace incmap

@@ -12,7 +12,7 @@ void Fields::expectKeys(const YamlNode& node, const std::vector<std::string>& ke
   if (node.kind != YamlNode::Kind::Map && node.kind != YamlNode::Kind::Null)
     failAt(path_, node.line, "expected keys with values here, out of: {}", join(keys, ", "));
   for (const YamlNode& item : node.items)
-    if (!has(keys, item.key))
+    if (!llvm::is_contained(keys, item.key))
       failAt(path_, item.line, "unknown key '{}'; {}", item.key, suggestion(item.key, keys));
 }
 

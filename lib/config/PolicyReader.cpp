@@ -2,26 +2,26 @@
 
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Glob.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace incmap {
 namespace {
 
 using Components = std::vector<ComponentId>;
 
-std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root) {
+std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root,
+                                         const SourceTree& tree) {
   std::vector<std::string> found{""};
   for (const std::string_view segment : split(pattern, '/')) {
     std::vector<std::string> deeper;
     for (const std::string& folder : found)
-      for (const FolderEntry& entry : listFolder(joinPath(root, folder)))
+      for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries)
         if (entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.' &&
             matchesName(std::string(segment), entry.name))
           deeper.push_back(joinPath(folder, entry.name));
@@ -32,11 +32,12 @@ std::vector<std::string> foldersMatching(const std::string& pattern, const std::
 
 class PolicyReader {
 public:
-  PolicyReader(const Fields& fields, const std::string& root, Diagnostics& warnings)
-      : fields_(fields), root_(root), warnings_(warnings) {}
+  PolicyReader(const Fields& fields, const std::string& root, Diagnostics& warnings,
+               const SourceTree& tree)
+      : fields_(fields), root_(root), warnings_(warnings), tree_(tree) {}
 
   Policy read(const YamlNode& top) && {
-    policy_.path = shortenPath(resolvedPath(fields_.path()), root_);
+    policy_.path = shortenPath(tree_.resolvedPath(fields_.path()), root_);
     policy_.ignore = fields_.patterns(top.find("ignore"));
     if (const YamlNode* components = top.find("components"))
       readComponents(*components);
@@ -48,9 +49,10 @@ public:
   }
 
 private:
-  void declare(Component component) {
-    byName_[component.name] = {static_cast<ComponentId>(policy_.components.size())};
-    policy_.components.push_back(std::move(component));
+  ComponentId declare(const Component& component) {
+    const ComponentId id = policy_.components.add(component);
+    byName_[component.name] = {id};
+    return id;
   }
 
   void readComponents(const YamlNode& all) {
@@ -58,14 +60,14 @@ private:
       failAt(fields_.path(), all.line, "write components as name: {{ files: [pattern] }}");
     for (const YamlNode& node : all.items) {
       fields_.expectKeys(node, {"files", "names", "folders", "optional"});
-      Component component{node.key, fields_.patterns(node.find("files")),
-                          fields_.texts(node.find("names")), node.line,
-                          fields_.flag(node.find("optional"))};
+      const Component component{node.key, fields_.patterns(node.find("files")),
+                                fields_.texts(node.find("names")), node.line,
+                                fields_.flag(node.find("optional"))};
       if ((component.files.empty() && component.names.empty()) == (node.find("folders") == nullptr))
         failAt(fields_.path(), node.line, "component '{}' needs either files and names, or folders",
                node.key);
       if (node.find("folders") == nullptr)
-        declare(std::move(component));
+        declare(component);
     }
     const Policy named = policy_;
     for (const YamlNode& node : all.items)
@@ -73,12 +75,17 @@ private:
         declareEachFolder(node, *folders, named);
   }
 
+  bool holdsNoSources(const std::string& folder) const {
+    const TreeListing listing = tree_.listSources(joinPath(root_, folder));
+    return listing.files.empty() && listing.unreadable.empty();
+  }
+
   /// A folder that is ignored, or that a named component takes, is not part of the group.
   void declareEachFolder(const YamlNode& group, const YamlNode& patterns, const Policy& named) {
     Components members;
     for (std::string pattern : fields_.texts(&patterns)) {
       pattern = withoutDots(pattern);
-      const std::vector<std::string> folders = foldersMatching(pattern, root_);
+      const std::vector<std::string> folders = foldersMatching(pattern, root_, tree_);
       if (folders.empty())
         warnings_.push_back({Severity::Warning,
                              fmt::format("the pattern '{}' matches no folder", pattern),
@@ -89,24 +96,22 @@ private:
           return literalPrefix(other).size() >= folder.size() && matchesPath(other, inside);
         };
         const ComponentId owner = named.ownerOf(inside);
-        if (matchesAnyPath(policy_.ignore, inside) ||
-            listSources(joinPath(root_, folder)).empty() ||
+        if (matchesAnyPath(policy_.ignore, inside) || holdsNoSources(folder) ||
             (owner != noId && std::ranges::any_of(named.components[owner].files, takesFolder)))
           continue;
         const std::string name(nameOf(folder));
-        members.push_back(static_cast<ComponentId>(policy_.components.size()));
-        declare({byName_.contains(name) || name == group.key ? folder : name,
-                 {folder + "/**"},
-                 {},
-                 group.line});
+        members.push_back(declare({byName_.contains(name) || name == group.key ? folder : name,
+                                   {folder + "/**"},
+                                   {},
+                                   group.line}));
       }
     }
     byName_[group.key] = std::move(members);
   }
 
   Components everyComponent() const {
-    Components all(policy_.components.size());
-    std::iota(all.begin(), all.end(), 0);
+    Components all;
+    std::ranges::copy(policy_.components.ids(), std::back_inserter(all));
     return all;
   }
 
@@ -125,7 +130,7 @@ private:
   Components resolve(const YamlNode* node) const {
     Components all;
     for (const YamlNode* item : fields_.items(node))
-      append(all, resolve(fields_.text(item), item->line));
+      llvm::append_range(all, resolve(fields_.text(item), item->line));
     sortUnique(all);
     return all;
   }
@@ -141,9 +146,9 @@ private:
     const std::vector<std::string> kinds{"independent", "forbid",  "layers",
                                          "allow",       "acyclic", "external"};
     std::vector<std::string> keys{"name", "severity", "latent", "reason", "direct", "except"};
-    append(keys, kinds);
+    llvm::append_range(keys, kinds);
     fields_.expectKeys(node, keys);
-    const auto isKind = [&](const YamlNode& item) { return has(kinds, item.key); };
+    const auto isKind = [&](const YamlNode& item) { return llvm::is_contained(kinds, item.key); };
     if (std::ranges::count_if(node.items, isKind) != 1)
       failAt(fields_.path(), node.line, "a rule needs exactly one of: {}", join(kinds, ", "));
     const YamlNode& kind = fields_.required(node, std::ranges::find_if(node.items, isKind)->key);
@@ -205,7 +210,7 @@ private:
       for (const YamlNode* layer : fields_.items(&kind)) {
         for (const ComponentId from : resolve(layer))
           rule.bans.push_back({from, above});
-        append(above, resolve(layer));
+        llvm::append_range(above, resolve(layer));
       }
     } else if (kind.key == "allow") {
       readAllowList(kind, rule);
@@ -223,7 +228,7 @@ private:
     std::map<ComponentId, Components> allowed;
     for (const YamlNode& entry : kind.items)
       for (const ComponentId from : resolve(entry.key, entry.line))
-        append(allowed[from], resolve(&entry));
+        llvm::append_range(allowed[from], resolve(&entry));
     for (auto& [from, usable] : allowed) {
       sortUnique(usable);
       rule.bans.push_back(
@@ -241,12 +246,13 @@ private:
     if (kind.find("only") != nullptr)
       failAt(fields_.path(), kind.line, "give either only or from, not both");
     rule.mayNameThem = without(everyComponent(), resolve(&fields_.required(kind, "from")));
-    rule.mayNameThem.push_back(noId);
+    rule.mayNameThem.emplace_back(noId);
   }
 
   const Fields& fields_;
   const std::string& root_;
   Diagnostics& warnings_;
+  const SourceTree& tree_;
   Policy policy_;
   std::map<std::string, Components> byName_; // Components and groups.
 };
@@ -254,8 +260,8 @@ private:
 } // namespace
 
 Policy readPolicy(const YamlNode& top, const Fields& fields, const std::string& root,
-                  Diagnostics& warnings) {
-  return PolicyReader(fields, root, warnings).read(top);
+                  Diagnostics& warnings, const SourceTree& tree) {
+  return PolicyReader(fields, root, warnings, tree).read(top);
 }
 
 } // namespace incmap

@@ -3,10 +3,11 @@
 
 #include "config/Fields.h"
 #include "isolation/Policy.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
 Policy readPolicy(const YamlNode& top, const Fields& fields, const std::string& root,
-                  Diagnostics& warnings);
+                  Diagnostics& warnings, const SourceTree& tree);
 
 } // namespace incmap

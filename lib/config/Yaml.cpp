@@ -1,5 +1,6 @@
 #include "config/Yaml.h"
 
+#include "support/Encoding.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Text.h"
@@ -63,10 +64,10 @@ private:
     if (auto* scalar = llvm::dyn_cast<yaml::ScalarNode>(node)) {
       llvm::SmallString<64> storage;
       built.kind = YamlNode::Kind::Text;
-      built.text = scalar->getValue(storage);
+      built.text = restoreBytes(scalar->getValue(storage));
     } else if (auto* block = llvm::dyn_cast<yaml::BlockScalarNode>(node)) {
       built.kind = YamlNode::Kind::Text;
-      built.text = trimmed(block->getValue());
+      built.text = restoreBytes(trimmed(block->getValue()));
     } else if (auto* list = llvm::dyn_cast<yaml::SequenceNode>(node)) {
       built.kind = YamlNode::Kind::List;
       for (yaml::Node& item : *list)
@@ -111,8 +112,8 @@ const YamlNode* YamlNode::find(std::string_view name) const {
   return found != items.end() ? &*found : nullptr;
 }
 
-YamlNode parseYaml(const std::string& text, const std::string& path) {
-  return TreeBuilder(text, path).run();
+YamlNode parseYaml(std::string_view text, const std::string& path) {
+  return TreeBuilder(escapeBytes(text), path).run();
 }
 
 } // namespace incmap

@@ -21,6 +21,6 @@ struct YamlNode {
 };
 
 /// Throws InputError for bad syntax, a repeated key, an alias or too deep nesting.
-YamlNode parseYaml(const std::string& text, const std::string& path);
+YamlNode parseYaml(std::string_view text, const std::string& path);
 
 } // namespace incmap

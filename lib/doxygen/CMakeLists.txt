@@ -1,5 +1,6 @@
 add_library(incmap_doxygen STATIC
   config/Doxyfile.cpp
+  config/DoxyfileSearch.cpp
   config/PageNames.cpp
   config/Release.cpp
   config/Settings.cpp
@@ -9,10 +10,13 @@ add_library(incmap_doxygen STATIC
   model/Inputs.cpp
   model/MacroHistory.cpp
   model/NameLookup.cpp
+  model/Outcomes.cpp
   model/Preprocessor.cpp
+  model/TagFiles.cpp
   output/Diff.cpp
   output/DotReader.cpp
   output/FileIndex.cpp
+  output/FileMatcher.cpp
   output/FilePage.cpp
   output/GraphFile.cpp
   output/HtmlFolder.cpp

@@ -1,21 +1,29 @@
 add_library(incmap_freshness STATIC
   Divergences.cpp
   Freshness.cpp
+  compare/CompareGraphs.cpp
+  compare/MapOrder.cpp
   explain/Causes.cpp
   explain/Excerpts.cpp
+  explain/PublishedIncludes.cpp
   infer/FindDoxyfile.cpp
   infer/InferLimits.cpp
-  judge/CompareGraphs.cpp
+  infer/InferSetup.cpp
+  infer/InferSwitches.cpp
+  judge/Attribution.cpp
+  judge/Comparison.cpp
   judge/DocsContext.cpp
   judge/Drawers.cpp
   judge/GraphComparisons.cpp
-  judge/MapOrder.cpp
   judge/MissingGraphs.cpp
   judge/PageComparisons.cpp
+  judge/Unverifiable.cpp
+  judge/Verdicts.cpp
   narrow/Edits.cpp
   narrow/Narrow.cpp
   narrow/PublishedLists.cpp
   predict/InferredInputs.cpp
+  predict/InputFinder.cpp
   predict/NumberedPages.cpp
   predict/Predict.cpp)
 target_link_libraries(incmap_freshness PUBLIC incmap_doxygen)

@@ -6,32 +6,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <functional>
 
 namespace incmap {
 namespace {
 
 using Kind = Divergence::Kind;
 
-struct Explanation {
+struct Reason {
   std::string reason;
   std::string remedy;
 };
 
 /// `defined(A) && defined(B)` is made true by "A B"; anything else takes the user's judgement.
-std::string remedyForCondition(const std::string& condition) {
-  std::string macros = condition;
-  for (const std::string_view noise : {"defined", "&&", "(", ")"})
-    macros = replaceAll(macros, noise, " ");
-  while (contains(macros, "  "))
-    macros = replaceAll(macros, "  ", " ");
-  if (!macros.empty() &&
-      std::ranges::all_of(macros, [](char c) { return c == ' ' || isWordCharacter(c); }))
-    return fmt::format("PREDEFINED += {}", trimmed(macros));
-  return "make that condition true in PREDEFINED";
+std::string remedyFor(const Condition& condition) {
+  std::vector<std::string> macros;
+  const std::function<bool(const Condition&)> collect = [&](const Condition& part) {
+    if (part.kind() == Condition::Kind::All)
+      return std::ranges::all_of(part.operands(), collect);
+    macros.push_back(part.name());
+    return part.kind() == Condition::Kind::Defined || part.kind() == Condition::Kind::Macro;
+  };
+  return collect(condition) ? "PREDEFINED += " + join(macros, " ")
+                            : "make that condition true in PREDEFINED";
 }
 
-Explanation explain(Omission omission, const Include& include) {
+Reason reasonFor(Omission omission, const Include& include) {
   switch (omission) {
   case Omission::CondSection:
     return {"it is in a \\cond section", "add the section's label to ENABLED_SECTIONS"};
@@ -48,44 +48,45 @@ Explanation explain(Omission omission, const Include& include) {
     return {"Doxygen does not preprocess", "ENABLE_PREPROCESSING = YES"};
   default:
     return {fmt::format("{} is false for Doxygen",
-                        include.condition.empty() ? "its condition" : include.condition),
-            remedyForCondition(include.condition)};
+                        include.condition.empty() ? "its condition" : include.condition.text()),
+            remedyFor(include.condition)};
   }
 }
 
 class Finder {
 public:
-  Finder(const IncludeLists& model, const IncludeGraph& compiled, FileCache& files)
-      : model_(model), compiled_(compiled), root_(files.root()) {
-    for (const InputFile& file : model.files) {
+  Finder(const IncludeLists& lists, const DoxygenSetup& setup, const IncludeGraph& compiled,
+         FileCache& files)
+      : lists_(lists), setup_(setup), compiled_(compiled), root_(files.root()) {
+    for (const InputFile& file : lists.files) {
       const std::optional<FileId> id =
           file.isExternal() ? std::nullopt
                             : compiled.find(files.nameInGraph(files.probe(file.path).realPath));
-      ids_.push_back(id.value_or(noId));
+      ids_.add(id.value_or(noId));
       if (id)
         inputs_[*id] = &file;
     }
   }
 
   std::vector<Divergence> run() && {
-    for (size_t index = 0; index < model_.files.size(); ++index) {
-      const InputFile& file = model_.files[index];
-      if (ids_[index] == noId || !compiled_.isCompiled(ids_[index]) || file.linkedPage().empty() ||
-          file.maybeInput || !file.refusal.empty())
+    for (const DocFileId index : lists_.files.ids()) {
+      const InputFile& file = lists_.files[index];
+      const bool isDescribed = file.isLinked() && !file.isAmbiguous && file.refusal.empty();
+      if (!isDescribed || ids_[index] == noId || !compiled_.isCompiled(ids_[index]))
         continue;
       name_ = compiled_.pathOf(ids_[index]);
       const std::span<const Include> includes = compiled_.includesOf(ids_[index]);
       for (const Include& include : includes)
         if (include.compiled && !include.forced())
           checkCompiled(file, include, includes);
-      for (const PredictedInclude& link : file.includes)
-        checkDrawn(link, includes);
+      for (const ListEntry& entry : file.includes)
+        checkDrawn(entry, includes);
     }
     return std::move(found_);
   }
 
 private:
-  void add(Kind kind, unsigned line, const std::string& spelling, Explanation why) {
+  void add(Kind kind, unsigned line, const std::string& spelling, Reason why) {
     found_.push_back({name_, line, kind, spelling, std::move(why.reason), std::move(why.remedy)});
   }
 
@@ -96,18 +97,17 @@ private:
                                    ? target.substr(0, target.size() - spelling.size() - 1)
                                    : std::string(parentOf(target));
     return "INCLUDE_PATH += " +
-           (isUnder(folder, root_) ? relativePath(folder, model_.settings.runFolder) : folder);
+           (isUnder(folder, root_) ? relativePath(folder, setup_.settings.runFolder) : folder);
   }
 
   void checkCompiled(const InputFile& file, const Include& include, std::span<const Include> all) {
-    const auto link = std::ranges::find(file.includes, include.line, &PredictedInclude::line);
-    if (link == file.includes.end()) {
+    const auto entry = std::ranges::find(file.includes, include.line, &ListEntry::line);
+    if (entry == file.includes.end()) {
       const auto omission = file.omissions.find(include.line);
-      const bool shownElsewhere =
-          std::ranges::any_of(file.includes, [&](const PredictedInclude& other) {
-            return other.spelling == include.spelling ||
-                   (other.target != noId && ids_[other.target] == include.target);
-          });
+      const bool shownElsewhere = std::ranges::any_of(file.includes, [&](const ListEntry& other) {
+        return other.spelling == include.spelling ||
+               (other.target() != noId && ids_[other.target()] == include.target);
+      });
       if (!file.parsedAsC)
         add(Kind::Hidden, include.line, include.spelling,
             {"Doxygen does not read this file as C or C++",
@@ -115,59 +115,62 @@ private:
       else if (!shownElsewhere &&
                (omission == file.omissions.end() || omission->second != Omission::Repeat))
         add(Kind::Hidden, include.line, include.spelling,
-            explain(omission != file.omissions.end() ? omission->second : Omission::Condition,
-                    include));
+            reasonFor(omission != file.omissions.end() ? omission->second : Omission::Condition,
+                      include));
       return;
     }
     const bool someUnitAgrees =
-        link->target != noId && std::ranges::any_of(all, [&](const Include& other) {
-          return other.line == include.line && other.target == ids_[link->target];
+        entry->target() != noId && std::ranges::any_of(all, [&](const Include& other) {
+          return other.line == include.line && other.target == ids_[entry->target()];
         });
-    if (include.target == noId || !link->isCertain())
+    if (include.target == noId || !entry->isCertain())
       return;
     const std::string& opened = compiled_.pathOf(include.target);
     const auto input = inputs_.find(include.target);
-    if (someUnitAgrees && model_.drops(link->target))
+    if (someUnitAgrees && lists_.drops(entry->target()))
       add(Kind::Hidden, include.line, include.spelling,
           {"the included file is undocumented",
            "HIDE_UNDOC_RELATIONS = NO, or give that file a \\file comment"});
-    else if (!someUnitAgrees && link->target != noId && !model_.files[link->target].isExternal())
+    else if (!someUnitAgrees && entry->target() != noId &&
+             !lists_.files[entry->target()].isExternal())
       add(Kind::WrongTarget, include.line, include.spelling,
           {fmt::format("the docs link {}, but the compiler opens {}",
-                       shortenPath(model_.files[link->target].path, root_), opened),
+                       shortenPath(lists_.files[entry->target()].path, root_), opened),
            withoutDots(joinPath(parentOf(file.path), include.spelling)) ==
-                   model_.files[link->target].path
+                   lists_.files[entry->target()].path
                ? "Doxygen looks beside the includer first, even for <>; rename or EXCLUDE that file"
                : includePathFor(include)});
-    else if (link->target == noId && input != inputs_.end() && !input->second->linkedPage().empty())
+    else if (entry->target() == noId && input != inputs_.end() &&
+             !input->second->linkedPage().empty())
       add(Kind::Unlinked, include.line, include.spelling,
           {fmt::format("Doxygen cannot tell that it means {}", opened), includePathFor(include)});
   }
 
-  void checkDrawn(const PredictedInclude& link, std::span<const Include> includes) {
+  void checkDrawn(const ListEntry& entry, std::span<const Include> includes) {
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
-      return include.compiled && (include.line == link.line || include.spelling == link.spelling);
+      return include.compiled && (include.line == entry.line || include.spelling == entry.spelling);
     });
-    if (!compiled && link.isCertain() && !link.isModuleImport && !model_.drops(link.target))
-      add(Kind::NotCompiled, link.line, link.spelling,
+    if (!compiled && entry.isCertain() && !entry.isModuleImport && !lists_.drops(entry.target()))
+      add(Kind::NotCompiled, entry.line, entry.spelling,
           {"its condition is true for Doxygen and false in every given build",
            "make that condition false in PREDEFINED, or add a build that takes it with -p"});
   }
 
-  const IncludeLists& model_;
+  const IncludeLists& lists_;
+  const DoxygenSetup& setup_;
   const IncludeGraph& compiled_;
   const std::string& root_;
-  std::vector<FileId> ids_; // By index into the model.
-  std::unordered_map<FileId, const InputFile*> inputs_;
+  IdVector<DocFileId, FileId> ids_;
+  std::map<FileId, const InputFile*> inputs_;
   std::string name_;
   std::vector<Divergence> found_;
 };
 
 } // namespace
 
-std::vector<Divergence> findDivergences(const IncludeLists& model, const IncludeGraph& compiled,
-                                        FileCache& files) {
-  return Finder(model, compiled, files).run();
+std::vector<Divergence> findDivergences(const IncludeLists& lists, const DoxygenSetup& setup,
+                                        const IncludeGraph& compiled, FileCache& files) {
+  return Finder(lists, setup, compiled, files).run();
 }
 
 } // namespace incmap

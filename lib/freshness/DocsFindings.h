@@ -4,6 +4,9 @@
 #include "doxygen/output/PublishedGraph.h"
 #include "support/Diagnostic.h"
 
+#include <map>
+#include <set>
+
 namespace incmap {
 
 enum class Verdict : uint8_t { Fresh, Stale, Orphaned, Missing, Unverified };
@@ -20,9 +23,9 @@ struct GraphVerdict {
   Verdict verdict = Verdict::Fresh;
   Evidence evidence = Evidence::Edges;
   std::string reason;
-  std::string page;           // The file's Doxygen page, if the docs have one.
-  std::vector<size_t> causes; // Indices; at least one if it is out of date.
-  bool baselined = false;     // All of its causes are.
+  std::string page;                // The file's Doxygen page, if the docs have one.
+  std::vector<size_t> causes = {}; // Indices; at least one if it is out of date.
+  bool baselined = false;          // All of its causes are.
 
   bool isOutOfDate() const { return verdict != Verdict::Fresh && verdict != Verdict::Unverified; }
 };
@@ -64,6 +67,9 @@ struct Cause {
   size_t graphs = 0;
   bool baselined = false;
   Excerpt excerpt = {};
+
+  /// The header that an edited include names; empty if the cause is a whole file.
+  const std::string& included() const { return target.empty() ? spelling : target; }
 };
 
 /// Current docs that mislead, because Doxygen and the compiler disagree.
@@ -94,12 +100,15 @@ struct DocsBasis {
   bool pagesOnly = false;
 };
 
+/// Each an includer, and the file or else the spelling that it includes.
+using PublishedIncludes = std::set<std::pair<std::string, std::string>>;
+
 struct DocsFindings {
   std::vector<DocsBasis> bases;
   std::vector<GraphVerdict> graphs;
   std::vector<Cause> causes;
   std::vector<Divergence> divergences;
-  std::set<std::pair<std::string, std::string>> publishedIncludes; // Includer, included.
+  PublishedIncludes publishedIncludes;
   Diagnostics diagnostics;
 };
 

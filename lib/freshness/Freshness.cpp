@@ -1,144 +1,87 @@
 #include "freshness/Freshness.h"
 
-#include "doxygen/model/Inputs.h"
 #include "freshness/Divergences.h"
 #include "freshness/explain/Causes.h"
-#include "freshness/judge/Comparison.h"
-#include "freshness/predict/Predict.h"
+#include "freshness/explain/PublishedIncludes.h"
+#include "freshness/infer/InferSetup.h"
+#include "freshness/judge/Verdicts.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
-#include "support/Text.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace incmap {
 namespace {
 
-struct Trial {
-  Case subject;
-  std::vector<Judgement> judgements;
+/// The docs against today's sources, under one release of Doxygen.
+struct ComparedDocs {
+  std::unique_ptr<const DocsContext> context;
+  std::vector<Comparison> comparisons;
+  Diagnostics unread; // What the prediction could not read.
 
-  size_t failures() const {
-    return static_cast<size_t>(std::ranges::count_if(
-        judgements, [](const Judgement& each) { return each.verdict.isOutOfDate(); }));
+  auto countDifferences() const {
+    return std::ranges::count_if(comparisons, &Conclusion::differs, &Comparison::conclusion);
   }
 };
 
-/// Maps alone do not state their version, so each that could have drawn them gets a hearing. The
-/// one that fits best decides, but cannot condemn a graph that another would still draw.
-std::unique_ptr<Trial> tryVersions(const PublishedDocs& docs, const FileIndex& mentions,
-                                   const ChosenSettings& chosen, FileCache& files,
-                                   const Workers& workers) {
-  std::unique_ptr<Trial> best;
-  std::map<std::string, DoxygenVersion> freshUnder; // By path.
-  for (const DoxygenVersion version : possibleVersions(docs, chosen)) {
-    auto trial =
-        std::make_unique<Trial>(Trial{{docs, mentions, files.root(), chosen, {}, {}, {}}, {}});
-    Case& subject = trial->subject;
-    subject.chosen.settings.naming.version = version;
-    subject.today = expectedModel(subject.chosen, docs, mentions, files, workers);
-    subject.past = reconstructPast(docs, mentions, subject.today, files);
-    settleDoubts(subject.today, subject.past);
-    subject.edits.add(editsInLists(subject.today, subject.past));
-    trial->judgements = subject.judgesPages() ? judgePages(subject) : judgeGraphs(subject, workers);
-    for (const Judgement& each : trial->judgements)
-      if (!docs.version && each.verdict.verdict == Verdict::Fresh)
-        freshUnder.try_emplace(each.verdict.path, version);
-    if (!best || trial->failures() < best->failures())
-      best = std::move(trial);
-    if (best->failures() == 0)
+/// Maps alone do not state their release, so each that could have drawn them is tried until one
+/// finds no difference. Returns the one that finds fewest.
+std::pair<ComparedDocs, MatchingReleases> compareUnderBestRelease(const IndexedDocs& docs,
+                                                                  const std::string& doxyfile,
+                                                                  FileCache& files,
+                                                                  const Workers& workers) {
+  const DoxyfileChoice choice = findDoxyfile(docs, doxyfile, files.root(), files.tree(), workers);
+  const Predictor predictor(docs, files, workers);
+  ComparedDocs best;
+  MatchingReleases matching;
+  for (const Release& release : possibleReleases(docs, choice)) {
+    const DoxygenSetup setup = inferSetup(docs, choice, release, predictor, files, workers);
+    const std::shared_ptr<const Prediction> prediction = predictor.predict(setup.settings);
+    auto context = std::make_unique<const DocsContext>(
+        docs, files, setup, narrow(prediction->lists, docs, setup, files));
+    std::vector<Comparison> comparisons = compareDocs(*context, workers);
+
+    for (const Comparison& each : comparisons)
+      if (!docs.version && each.conclusion.kind == Conclusion::Kind::Same)
+        matching.try_emplace(each.subject.path, release.version);
+    ComparedDocs compared{std::move(context), std::move(comparisons), prediction->diagnostics};
+    if (!best.context || compared.countDifferences() < best.countDifferences())
+      best = std::move(compared);
+    if (best.countDifferences() == 0)
       break;
   }
-  for (Judgement& each : best->judgements)
-    if (const auto other = freshUnder.find(each.verdict.path);
-        each.verdict.isOutOfDate() && other != freshUnder.end())
-      each.rule(Verdict::Unverified,
-                fmt::format("it is current if Doxygen {} drew it, and only the pages state the "
-                            "version; give the whole html folder",
-                            other->second.str()));
-  return best;
+  return {std::move(best), std::move(matching)};
 }
 
-void requireSubject(const Trial& trial) {
-  const Case& subject = trial.subject;
-  if (trial.judgements.empty())
-    fail(subject.docs.location,
+void requireSomethingToCheck(const std::vector<GraphVerdict>& graphs, const DocsContext& context) {
+  if (graphs.empty())
+    fail(context.docs.location,
          "has no include graphs, and its pages list no includes; draw the docs "
          "with HAVE_DOT = YES or SHOW_INCLUDE_FILES = YES");
-  const bool anyFound = std::ranges::any_of(
-      std::span(subject.past.files).first(subject.past.survivors), &PastFile::mentioned);
-  const auto isOrphaned = [](const Judgement& each) {
-    return each.verdict.verdict == Verdict::Orphaned;
+  const auto isFound = [](const PublishedFile& file) { return file.isNamed && !file.isGone; };
+  const auto isOrphaned = [](const GraphVerdict& each) {
+    return each.verdict == Verdict::Orphaned;
   };
-  if (!anyFound && std::ranges::all_of(trial.judgements, isOrphaned))
-    fail(subject.docs.location,
+  if (std::ranges::none_of(context.published.facts, isFound) &&
+      std::ranges::all_of(graphs, isOrphaned))
+    fail(context.docs.location,
          "none of the files that it describes, such as {}, is under the root {}; name the sources "
          "with --root",
-         trial.judgements.front().verdict.file, subject.root);
+         graphs.front().file, context.root);
 }
 
-/// What a filter does to a file we cannot see, so a difference there proves nothing.
-void excuseFiltered(const Case& subject, const std::vector<Cause>& causes, GraphVerdict& verdict) {
-  const Settings& settings = subject.today.settings;
-  const auto isFiltered = [&](size_t index) {
-    const Cause& cause = causes[index];
-    return cause.change != Change::DeletedFile && cause.change != Change::NewFile &&
-           cause.change != Change::Leftover &&
-           matchesDoxygenPattern(settings.filteredPatterns, joinPath(subject.root, cause.file),
-                                 settings);
-  };
-  if (verdict.isOutOfDate() && std::ranges::all_of(verdict.causes, isFiltered)) {
-    verdict.verdict = Verdict::Unverified;
-    verdict.reason =
-        "it differs from the unfiltered sources, and incmap never runs the Doxyfile's filter";
-    verdict.causes.clear();
-  }
-}
-
-void addPublishedIncludes(const Trial& trial, DocsFindings& findings) {
-  const Case& subject = trial.subject;
-  const Past& past = subject.past;
-  // Without a list, an include counts as published if one graph has both its ends and nothing
-  // proves that it was added.
-  std::vector<std::vector<uint32_t>> graphsOf(past.files.size());
-  const bool lacksLists = std::ranges::any_of(past.files, [&](const PastFile& file) {
-    return file.source == ListSource::Unknown &&
-           !past.model.files[static_cast<size_t>(&file - past.files.data())].includes.empty();
-  });
-  for (uint32_t index = 0; lacksLists && index < trial.judgements.size(); ++index)
-    if (const Judgement& each = trial.judgements[index];
-        each.picture != nullptr && each.root != noId)
-      for (const uint32_t file : filesIn(*each.picture, each.root, past))
-        if (file != noId)
-          graphsOf[file].push_back(index);
-  for (uint32_t file = 0; file < past.files.size(); ++file) {
-    for (const PredictedInclude& link : past.model.files[file].includes) {
-      const auto addsIt = [&](const Edit* edit) { return edit->target == link.target; };
-      if (link.target == noId) {
-        if (past.files[file].source >= ListSource::Graph)
-          findings.publishedIncludes.emplace(subject.nameOfFile(file), link.spelling);
-      } else if (past.files[file].source != ListSource::Unknown ||
-                 (without(graphsOf[file], graphsOf[link.target]).size() < graphsOf[file].size() &&
-                  std::ranges::none_of(subject.edits.leaving({file}, Direction::Includes),
-                                       addsIt))) {
-        findings.publishedIncludes.emplace(subject.nameOfFile(file),
-                                           subject.nameOfFile(link.target));
-      }
-    }
-  }
-}
-
-void addNotes(const Case& subject, DocsFindings& findings) {
-  const std::string location = shortenPath(subject.docs.location, subject.root);
-  const bool hasDoxyfile = !subject.chosen.doxyfile.empty();
+void addBasis(const DocsContext& context, DocsFindings& findings) {
+  const DoxygenSetup& setup = context.setup;
+  const std::string location = shortenPath(context.docs.location, context.root);
   findings.bases.push_back(
-      {location, subject.chosen.doxyfile,
-       hasDoxyfile ? shortenPath(subject.today.settings.runFolder, subject.root) : "",
-       subject.docs.version ? subject.docs.version->str() : "", subject.judgesPages()});
-  append(findings.diagnostics, subject.chosen.diagnostics);
-  if (!hasDoxyfile)
+      {.docs = location,
+       .doxyfile = setup.doxyfile,
+       .runFolder = setup.hasDoxyfile() ? shortenPath(setup.settings.runFolder, context.root) : "",
+       .version = context.docs.version ? context.docs.version->str() : "",
+       .pagesOnly = context.judgesPages()});
+  llvm::append_range(findings.diagnostics, setup.diagnostics);
+  if (!setup.hasDoxyfile())
     findings.diagnostics.push_back(
         {Severity::Note,
          "no Doxyfile fits these docs, so conditional includes pass either way and files that the "
@@ -146,15 +89,38 @@ void addNotes(const Case& subject, DocsFindings& findings) {
          location});
 }
 
-/// Merges causes that several sets of docs share, drops unused ones, sorts, and counts.
+void addFindings(const IndexedDocs& docs, const std::string& doxyfile, const IncludeGraph* compiled,
+                 FileCache& files, const Workers& workers, DocsFindings& findings) {
+  const auto [compared, matching] = compareUnderBestRelease(docs, doxyfile, files, workers);
+  const DocsContext& context = *compared.context;
+  const Verdicts verdicts = judge(compared.comparisons, matching, context);
+  requireSomethingToCheck(verdicts.graphs, context);
+  const Explanation explanation = explain(verdicts.attribution.differences, context);
+
+  for (size_t index = 0; index < verdicts.graphs.size(); ++index) {
+    GraphVerdict& graph = findings.graphs.emplace_back(verdicts.graphs[index]);
+    if (graph.isOutOfDate())
+      for (const size_t cause : explanation.causesOf.at(&compared.comparisons[index]))
+        graph.causes.push_back(findings.causes.size() + cause);
+  }
+  llvm::append_range(findings.causes, explanation.causes);
+  findings.publishedIncludes.merge(
+      findPublishedIncludes(compared.comparisons, verdicts.attribution.edits, context));
+  llvm::append_range(findings.diagnostics, compared.unread);
+  addBasis(context, findings);
+  if (compiled != nullptr)
+    llvm::append_range(findings.divergences,
+                       findDivergences(context.today, context.setup, *compiled, files));
+}
+
+/// Merges causes that several sets of docs share, sorts, and counts.
 void tidy(DocsFindings& findings) {
   const auto keyOf = [](const Cause& cause) {
     return std::tuple(cause.file, cause.line, cause.change, cause.spelling, cause.target);
   };
   std::map<decltype(keyOf(Cause())), size_t> firstUse;
-  for (const GraphVerdict& graph : findings.graphs)
-    for (const size_t cause : graph.causes)
-      firstUse.try_emplace(keyOf(findings.causes[cause]), cause);
+  for (size_t cause = 0; cause < findings.causes.size(); ++cause)
+    firstUse.try_emplace(keyOf(findings.causes[cause]), cause);
   std::vector<Cause> sorted;
   sorted.reserve(firstUse.size());
   for (auto& [key, index] : firstUse)
@@ -175,28 +141,11 @@ void tidy(DocsFindings& findings) {
 
 } // namespace
 
-DocsFindings checkDocs(const std::vector<PublishedDocs>& allDocs, const std::string& doxyfile,
+DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const std::string& doxyfile,
                        const IncludeGraph* compiled, FileCache& files, const Workers& workers) {
   DocsFindings findings;
-  for (const PublishedDocs& docs : allDocs) {
-    const FileIndex mentions = indexFiles(docs);
-    const std::unique_ptr<Trial> trial =
-        tryVersions(docs, mentions, chooseSettings(docs, mentions, doxyfile, files.root(), workers),
-                    files, workers);
-    requireSubject(*trial);
-    const std::vector<Cause> causes = findCauses(trial->subject, trial->judgements);
-    addPublishedIncludes(*trial, findings);
-    addNotes(trial->subject, findings);
-    for (Judgement& judgement : trial->judgements) {
-      excuseFiltered(trial->subject, causes, judgement.verdict);
-      for (size_t& cause : judgement.verdict.causes)
-        cause += findings.causes.size();
-      findings.graphs.push_back(std::move(judgement.verdict));
-    }
-    append(findings.causes, causes);
-    if (compiled != nullptr)
-      append(findings.divergences, findDivergences(trial->subject.today, *compiled, files));
-  }
+  for (PublishedDocs& docs : allDocs)
+    addFindings(IndexedDocs(std::move(docs)), doxyfile, compiled, files, workers, findings);
   tidy(findings);
   return findings;
 }

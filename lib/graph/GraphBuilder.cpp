@@ -1,59 +1,57 @@
 #include "graph/GraphBuilder.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cassert>
 
 namespace incmap {
 namespace {
 
-template <typename T>
-uint32_t intern(std::map<T, uint32_t>& ids, std::vector<T>& table, const T& value) {
-  const auto [entry, isNew] = ids.try_emplace(value, static_cast<uint32_t>(table.size()));
+template <typename IdType, typename T>
+IdType intern(std::map<T, IdType>& ids, IdVector<IdType, T>& table, const T& value) {
+  const auto [entry, isNew] = ids.try_emplace(value);
   if (isNew)
-    table.push_back(value);
+    entry->second = table.add(value);
   return entry->second;
 }
 
-/// Maps the ids of a table from before it was sorted to after.
+/// Sorts a table, and maps its ids from before that to after.
+template <typename IdType>
 class Renumbering {
 public:
   template <typename T, typename Key = std::identity>
-  explicit Renumbering(std::vector<T>& table, Key key = {}) : newIds_(table.size()) {
-    std::vector<uint32_t> order(table.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, [&](uint32_t a, uint32_t b) {
+  explicit Renumbering(IdVector<IdType, T>& table, Key key = {}) : newIds_(table.size()) {
+    std::vector<IdType> order;
+    std::ranges::copy(table.ids(), std::back_inserter(order));
+    std::ranges::sort(order, [&](IdType a, IdType b) {
       return std::invoke(key, table[a]) < std::invoke(key, table[b]);
     });
-    std::vector<T> sorted;
-    sorted.reserve(table.size());
-    for (const uint32_t old : order) {
-      newIds_[old] = static_cast<uint32_t>(sorted.size());
-      sorted.push_back(std::move(table[old]));
-    }
+    IdVector<IdType, T> sorted;
+    for (const IdType old : order)
+      newIds_[old] = sorted.add(std::move(table[old]));
     table = std::move(sorted);
   }
 
-  void apply(uint32_t& id) const { id = id == noId ? noId : newIds_[id]; }
-  void apply(std::vector<uint32_t>& ids) const {
-    for (uint32_t& id : ids)
+  void apply(IdType& id) const { id = id == noId ? id : newIds_[id]; }
+  void apply(std::vector<IdType>& ids) const {
+    for (IdType& id : ids)
       apply(id);
     std::ranges::sort(ids);
   }
 
 private:
-  std::vector<uint32_t> newIds_;
+  IdVector<IdType, IdType> newIds_;
 };
 
 /// While building, a file's usual view is the first one seen, which depends on timing.
 void chooseCommonestViews(IncludeGraph& graph) {
-  std::vector<size_t> uses(graph.views.size());
+  IdVector<ViewId, size_t> uses(graph.views.size());
   UnitWalker walker(graph);
   for (const Unit& unit : graph.units)
     for (const ViewId view : walker.viewsOf(unit))
       ++uses[view];
 
-  std::vector<ViewId> commonest(graph.files.size(), noId);
-  for (ViewId view = 0; view < graph.views.size(); ++view) {
+  IdVector<FileId, ViewId> commonest(graph.files.size());
+  for (const ViewId view : graph.views.ids()) {
     ViewId& best = commonest[graph.views[view].file];
     if (best == noId || uses[view] > uses[best])
       best = view;
@@ -72,10 +70,10 @@ void chooseCommonestViews(IncludeGraph& graph) {
 } // namespace
 
 FileId GraphBuilder::addFile(const std::string& path, uint64_t hash) {
-  const auto [entry, isNew] = fileIds_.try_emplace(path, static_cast<FileId>(graph_.files.size()));
+  const auto [entry, isNew] = fileIds_.try_emplace(path, graph_.files.size());
   if (isNew) {
-    graph_.files.push_back({path});
-    graph_.usualView.push_back(noId);
+    graph_.files.add({path});
+    graph_.usualView.add(noId);
   }
   if (hash != 0)
     graph_.files[entry->second].hash = hash;
@@ -83,6 +81,8 @@ FileId GraphBuilder::addFile(const std::string& path, uint64_t hash) {
 }
 
 IncludeId GraphBuilder::addInclude(const Include& include) {
+  assert(graph_.files.has(include.file));
+  assert(include.target == noId || graph_.files.has(include.target));
   return intern(includeIds_, graph_.includes, include);
 }
 
@@ -137,7 +137,7 @@ void GraphBuilder::addUnitWithViews(const UnitFacts& facts, const std::vector<Vi
   for (const ViewId view : views)
     if (graph_.usualView[graph_.views[view].file] != view)
       unit.unusualViews.push_back(view);
-  graph_.units.push_back(std::move(unit));
+  graph_.units.add(std::move(unit));
 }
 
 void GraphBuilder::addUnitsOf(
@@ -146,7 +146,7 @@ void GraphBuilder::addUnitsOf(
   const auto copyFile = [&](FileId file) {
     return file == noId ? noId : addFile(other.files[file].path, other.files[file].hash);
   };
-  std::vector<ViewId> copiedViews(other.views.size(), noId);
+  IdVector<ViewId, ViewId> copiedViews(other.views.size());
   const auto copyView = [&](ViewId id) {
     if (copiedViews[id] != noId)
       return copiedViews[id];
@@ -170,7 +170,7 @@ void GraphBuilder::addUnitsOf(
     UnitFacts facts{copyFile(unit.source), other.builds[unit.build], unit.entry};
     facts.searchPath = unit.scanned() ? &other.searchPaths[unit.searchPath] : nullptr;
     facts.commandHash = unit.commandHash;
-    for (const uint32_t remark : unit.remarks)
+    for (const RemarkId remark : unit.remarks)
       facts.remarks.push_back(other.remarks[remark]);
     addUnitWithViews(facts, views);
   }
@@ -195,7 +195,7 @@ void sortTables(IncludeGraph& graph) {
     includes.apply(view.includes);
   }
   const Renumbering views(graph.views);
-  std::vector<ViewId> usualView(graph.files.size(), noId);
+  IdVector<FileId, ViewId> usualView(graph.files.size());
   for (ViewId view : graph.usualView) {
     views.apply(view);
     if (view != noId)

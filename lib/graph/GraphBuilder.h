@@ -40,9 +40,9 @@ private:
   std::unordered_map<std::string, FileId> fileIds_;
   std::map<Include, IncludeId> includeIds_;
   std::map<View, ViewId> viewIds_;
-  std::map<std::string, uint32_t> buildIds_;
-  std::map<SearchPath, uint32_t> searchPathIds_;
-  std::map<Remark, uint32_t> remarkIds_;
+  std::map<std::string, BuildId> buildIds_;
+  std::map<SearchPath, SearchPathId> searchPathIds_;
+  std::map<Remark, RemarkId> remarkIds_;
 };
 
 /// Sorts every table and renumbers the references, as IncludeGraph promises.

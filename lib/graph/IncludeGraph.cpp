@@ -8,7 +8,7 @@ std::optional<FileId> IncludeGraph::find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(files, path, {}, &File::path);
   if (found == files.end() || found->path != path)
     return std::nullopt;
-  return static_cast<FileId>(found - files.begin());
+  return files.idOf(*found);
 }
 
 std::span<const Include> IncludeGraph::includesOf(FileId file) const {
@@ -19,7 +19,7 @@ std::span<const Include> IncludeGraph::includesOf(FileId file) const {
 UnitWalker::UnitWalker(const IncludeGraph& graph)
     : graph_(graph), chosen_(graph.usualView), visitedIn_(graph.files.size()) {}
 
-const std::vector<ViewId>& UnitWalker::viewsOf(const Unit& unit, const std::vector<bool>* closed) {
+const std::vector<ViewId>& UnitWalker::viewsOf(const Unit& unit, const FileSet* closed) {
   ++walk_;
   views_.clear();
   for (const ViewId view : unit.unusualViews)

@@ -1,9 +1,19 @@
-// IncludeGraph.h - What the builds include, unit by unit. The graph may have cycles and self edges.
+// IncludeGraph.h - What the builds include, unit by unit.
+//
+// A unit is one source file under one compile command. Whether a header reaches another can differ
+// from unit to unit, so one merged graph would show chains that no compiler ever follows; but a
+// graph for each unit would repeat the same edges thousands of times. The middle way is the view:
+// the includes that one file has active. Most files have the same view in every unit, so a unit
+// stores only its source and its unusual views, and UnitWalker unfolds it on demand.
+//
+// The graph may have cycles and self edges.
 #pragma once
+
+#include "graph/Condition.h"
+#include "support/Id.h"
 
 #include <compare>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,10 +22,16 @@
 
 namespace incmap {
 
-using FileId = uint32_t;
-using IncludeId = uint32_t;
-using ViewId = uint32_t;
-constexpr uint32_t noId = std::numeric_limits<uint32_t>::max();
+using FileId = Id<struct File>;
+using IncludeId = Id<struct Include>;
+using ViewId = Id<struct View>;
+using UnitId = Id<struct Unit>;
+using BuildId = Id<struct Build>;
+using SearchPathId = Id<struct SearchPath>;
+using RemarkId = Id<struct Remark>;
+
+/// A yes or no for each file of a graph.
+using FileSet = IdVector<FileId, bool>;
 
 /// In a graph made from maps, starts the name of a file that stands for whatever a map hides.
 constexpr char unknownFilePrefix = '?';
@@ -30,13 +46,13 @@ struct File {
 /// One directive with one target. A directive that leads elsewhere in another unit appears twice.
 struct Include {
   FileId file = noId;
-  unsigned line = 0;    // 1-based and physical; 0 for a header forced by the command line.
-  std::string spelling; // Without quotes or angle brackets, after macro expansion.
+  unsigned line = 0;         // 1-based and physical; 0 for a header forced by the command line.
+  std::string spelling = {}; // Without quotes or angle brackets, after macro expansion.
   bool angled = false;
-  FileId target = noId;  // noId if the header was not found.
-  std::string condition; // Empty if only the header guard encloses it.
-  bool compiled = true;  // Whether any unit takes it.
-  bool disabled = false; // Under `#if 0`.
+  FileId target = noId;     // noId if the header was not found.
+  Condition condition = {}; // Empty if only the header guard encloses it.
+  bool compiled = true;     // Whether any unit takes it.
+  bool disabled = false;    // Under `#if 0`.
 
   bool forced() const { return line == 0; }
   auto operator<=>(const Include&) const = default;
@@ -78,12 +94,12 @@ struct SearchPath {
 
 struct Unit {
   FileId source = noId;
-  uint32_t build = 0;
-  uint32_t entry = 0;         // Its place in the build's database, from 1.
-  uint32_t searchPath = noId; // noId if the unit was not scanned.
+  BuildId build;
+  uint32_t entry = 0;      // Its place in the build's database, from 1.
+  SearchPathId searchPath; // noId if the unit was not scanned.
   /// Only the views that differ from their file's usual one, so that units share their reach.
   std::vector<ViewId> unusualViews;
-  std::vector<uint32_t> remarks;
+  std::vector<RemarkId> remarks;
   uint64_t commandHash = 0; // For the cache; 0 in a saved graph, as it depends on the checkout.
 
   bool scanned() const { return searchPath != noId; }
@@ -92,20 +108,18 @@ struct Unit {
 
 /// Every table is sorted, so equal input gives equal ids whatever the order of scanning.
 struct IncludeGraph {
-  std::vector<File> files;
-  std::vector<Include> includes;
-  std::vector<View> views;
-  std::vector<ViewId> usualView; // By file; noId if no unit reaches it.
-  std::vector<Unit> units;
-  std::vector<std::string> builds;
-  std::vector<SearchPath> searchPaths;
-  std::vector<Remark> remarks;
+  IdVector<FileId, File> files;
+  IdVector<IncludeId, Include> includes;
+  IdVector<ViewId, View> views;
+  IdVector<FileId, ViewId> usualView; // noId if no unit reaches it.
+  IdVector<UnitId, Unit> units;
+  IdVector<BuildId, std::string> builds;
+  IdVector<SearchPathId, SearchPath> searchPaths;
+  IdVector<RemarkId, Remark> remarks;
 
   std::optional<FileId> find(std::string_view path) const;
   std::span<const Include> includesOf(FileId file) const;
-  IncludeId idOf(const Include& include) const {
-    return static_cast<IncludeId>(&include - includes.data());
-  }
+  IncludeId idOf(const Include& include) const { return includes.idOf(include); }
   const std::string& pathOf(FileId file) const { return files[file].path; }
   bool isCompiled(FileId file) const { return usualView[file] != noId; }
 };
@@ -117,12 +131,12 @@ public:
 
   /// One view for each file that the unit reaches, without entering those that `closed` marks.
   /// Valid until the next call.
-  const std::vector<ViewId>& viewsOf(const Unit& unit, const std::vector<bool>* closed = nullptr);
+  const std::vector<ViewId>& viewsOf(const Unit& unit, const FileSet* closed = nullptr);
 
 private:
   const IncludeGraph& graph_;
-  std::vector<ViewId> chosen_;
-  std::vector<uint32_t> visitedIn_;
+  IdVector<FileId, ViewId> chosen_;
+  IdVector<FileId, uint32_t> visitedIn_;
   uint32_t walk_ = 0;
   std::vector<ViewId> views_;
 };

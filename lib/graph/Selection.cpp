@@ -6,9 +6,12 @@
 namespace incmap {
 namespace {
 
+using Distances = IdVector<FileId, unsigned>;
+constexpr unsigned unreached = std::numeric_limits<unsigned>::max();
+
 /// Lowers `distance` to that from the focus, where `next(file)` gives a file's neighbours.
 template <typename Next>
-void spread(FileId focus, Next next, std::vector<unsigned>& distance) {
+void spread(FileId focus, Next next, Distances& distance) {
   std::map<FileId, unsigned> seen{{focus, 0}};
   std::vector<FileId> files{focus};
   for (size_t at = 0; at < files.size(); ++at) {
@@ -20,9 +23,9 @@ void spread(FileId focus, Next next, std::vector<unsigned>& distance) {
   }
 }
 
-std::vector<unsigned> distancesInUnits(const IncludeGraph& graph, FileId focus) {
-  std::vector<unsigned> distance(graph.files.size(), noId);
-  std::vector<ViewId> viewOf(graph.files.size(), noId);
+Distances distancesInUnits(const IncludeGraph& graph, FileId focus) {
+  Distances distance(graph.files.size(), unreached);
+  IdVector<FileId, ViewId> viewOf(graph.files.size());
   UnitWalker walker(graph);
   for (const Unit& unit : graph.units) {
     viewOf[focus] = noId;
@@ -40,13 +43,13 @@ std::vector<unsigned> distancesInUnits(const IncludeGraph& graph, FileId focus) 
   return distance;
 }
 
-std::vector<unsigned> distancesInSources(const IncludeGraph& graph, FileId focus, bool reverse) {
-  std::vector<std::vector<FileId>> neighbours(graph.files.size());
+Distances distancesInSources(const IncludeGraph& graph, FileId focus, bool reverse) {
+  IdVector<FileId, std::vector<FileId>> neighbours(graph.files.size());
   for (const Include& include : graph.includes)
     if (include.target != noId && !include.disabled)
       neighbours[reverse ? include.target : include.file].push_back(reverse ? include.file
                                                                             : include.target);
-  std::vector<unsigned> distance(graph.files.size(), noId);
+  Distances distance(graph.files.size(), unreached);
   spread(focus, [&](FileId file) { return neighbours[file]; }, distance);
   return distance;
 }
@@ -54,7 +57,7 @@ std::vector<unsigned> distancesInSources(const IncludeGraph& graph, FileId focus
 } // namespace
 
 std::vector<IncludeId> selectIncludes(const IncludeGraph& graph, const Selection& selection) {
-  std::vector<unsigned> distance(graph.files.size());
+  Distances distance(graph.files.size());
   if (selection.focus != noId)
     distance = selection.reverse || !graph.isCompiled(selection.focus)
                    ? distancesInSources(graph, selection.focus, selection.reverse)
@@ -63,7 +66,7 @@ std::vector<IncludeId> selectIncludes(const IncludeGraph& graph, const Selection
   for (const Include& include : graph.includes) {
     const FileId near = selection.reverse ? include.target : include.file;
     if (graph.files[include.file].inProject() && near != noId &&
-        distance[near] < (selection.depth == 0 ? noId : selection.depth))
+        distance[near] < (selection.depth == 0 ? unreached : selection.depth))
       selected.push_back(graph.idOf(include));
   }
   return selected;

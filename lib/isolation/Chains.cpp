@@ -9,39 +9,39 @@ namespace incmap {
 Step describeInclude(const IncludeGraph& graph, IncludeId id) {
   const Include& include = graph.includes[id];
   return {graph.pathOf(include.file), include.line, include.spelling,
-          include.target != noId ? graph.pathOf(include.target) : "", include.condition};
+          include.target != noId ? graph.pathOf(include.target) : "", include.condition.text()};
 }
 
 NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing) {
-  NamedChain path;
-  std::vector<std::string> conditions;
+  NamedChain named;
+  std::vector<Condition> conditions;
   for (const IncludeId id : crossing.chain) {
-    path.chain.push_back(describeInclude(graph, id));
+    named.chain.push_back(describeInclude(graph, id));
     conditions.push_back(graph.includes[id].condition);
   }
-  path.entry = path.chain.back();
-  path.condition = allOf(conditions);
-  path.compiled = crossing.compiled;
+  named.entry = named.chain.back();
+  named.condition = Condition::allOf(conditions).text();
+  named.compiled = crossing.compiled;
   for (const FileId source : crossing.sources)
-    path.sources.push_back(graph.pathOf(source));
-  for (const uint32_t build : crossing.builds)
-    path.builds.push_back(graph.builds[build]);
-  return path;
+    named.sources.push_back(graph.pathOf(source));
+  for (const BuildId build : crossing.builds)
+    named.builds.push_back(graph.builds[build]);
+  return named;
 }
 
-std::vector<NamedChain> findChains(const IncludeGraph& graph, const std::vector<bool>& from,
-                                   const std::vector<bool>& to, const std::vector<bool>& ignored) {
+std::vector<NamedChain> findChains(const IncludeGraph& graph, const FileSet& from,
+                                   const FileSet& to, const FileSet& ignored) {
   const Query query{
       [&](FileId file) { return from[file]; },
       [&](const Include& include) { return include.target != noId && to[include.target]; },
       [&](const Include& include) { return !ignored[include.target]; }};
-  std::vector<NamedChain> paths;
+  std::vector<NamedChain> chains;
   for (const Crossing& crossing : findCrossings(graph, findReach(graph, {query}, ignored).front()))
-    paths.push_back(describeCrossing(graph, crossing));
-  std::ranges::stable_sort(paths, {}, [](const NamedChain& path) {
-    return std::pair(path.isLatent(), path.chain.size());
+    chains.push_back(describeCrossing(graph, crossing));
+  std::ranges::stable_sort(chains, {}, [](const NamedChain& named) {
+    return std::pair(named.isLatent(), named.chain.size());
   });
-  return paths;
+  return chains;
 }
 
 } // namespace incmap

@@ -9,8 +9,8 @@ namespace incmap {
 Step describeInclude(const IncludeGraph& graph, IncludeId id);
 NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing);
 
-/// The sets are indexed by file. Compiled paths come first, then the shorter ones.
-std::vector<NamedChain> findChains(const IncludeGraph& graph, const std::vector<bool>& from,
-                                   const std::vector<bool>& to, const std::vector<bool>& ignored);
+/// Compiled chains come first, then the shorter ones.
+std::vector<NamedChain> findChains(const IncludeGraph& graph, const FileSet& from,
+                                   const FileSet& to, const FileSet& ignored);
 
 } // namespace incmap

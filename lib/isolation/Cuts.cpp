@@ -16,10 +16,10 @@ namespace {
 /// A line, named by the first of its includes: it may have several targets.
 IncludeId directiveOf(const IncludeGraph& graph, IncludeId id) {
   const Include& include = graph.includes[id];
-  while (id > 0 && !include.forced() && graph.includes[id - 1].file == include.file &&
-         graph.includes[id - 1].line == include.line)
-    --id;
-  return id;
+  const std::span<const Include> all = graph.includesOf(include.file);
+  return include.forced()
+             ? id
+             : graph.idOf(*std::ranges::lower_bound(all, include.line, {}, &Include::line));
 }
 
 /// Edmonds-Karp, on a network where only directives have a limit.
@@ -45,7 +45,7 @@ public:
         arcsOf_.emplace_back();
         connect(from, arcsOf_.size() - 1, 1);
       }
-      connect(arcs_[directive->second].to, to, noId);
+      connect(arcs_[directive->second].to, to, unlimited);
       // A direct include is a whole chain. Filling those now spares a search for each.
       if (from == source && to == sink && arcs_[directive->second].room > 0) {
         push(directive->second);
@@ -71,7 +71,8 @@ public:
 private:
   static constexpr size_t source = 0;
   static constexpr size_t sink = 1;
-  static constexpr size_t none = noId;
+  static constexpr size_t none = SIZE_MAX;
+  static constexpr size_t unlimited = UINT32_MAX;
 
   struct Arc {
     size_t to = 0;
@@ -170,10 +171,10 @@ std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const 
     for (const IncludeId directive : search.survivingChain(routes, {}))
       if (search.survivingChain(routes, {directive}).empty())
         freeing.push_back(directive);
-    for (const uint32_t unit : routes.units) {
+    for (const UnitId unit : routes.units) {
       const FileId source = graph.units[unit].source;
       std::erase_if(liberators.try_emplace(source, freeing).first->second,
-                    [&](IncludeId directive) { return !has(freeing, directive); });
+                    [&](IncludeId directive) { return !llvm::is_contained(freeing, directive); });
       for (const IncludeId id : routes.includes)
         if (std::ranges::binary_search(cut, directiveOf(graph, id)))
           passing[directiveOf(graph, id)].insert(source);
@@ -182,7 +183,9 @@ std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const 
   std::vector<CutDirective> counted;
   counted.reserve(cut.size());
   for (const IncludeId directive : cut) {
-    const auto isFreed = [&](FileId source) { return has(liberators[source], directive); };
+    const auto isFreed = [&](FileId source) {
+      return llvm::is_contained(liberators[source], directive);
+    };
     counted.push_back({directive, passing[directive].size(),
                        static_cast<size_t>(std::ranges::count_if(passing[directive], isFreed))});
   }
@@ -196,7 +199,7 @@ Cut findCut(const IncludeGraph& graph, const Reach& reach) {
   const std::vector<Routes>& all = reach.compiled.empty() ? latent : reach.compiled;
   std::vector<IncludeId> together;
   for (const Routes& routes : all)
-    append(together, routes.includes);
+    llvm::append_range(together, routes.includes);
   sortUnique(together);
   std::vector<IncludeId> best = Network(graph, reach.query, together).minimumCut();
 

@@ -1,4 +1,7 @@
 // Cuts.h - The fewest directives whose removal ends every chain of a Reach.
+//
+// A leak through a shared header shows as dozens of chains, and people want the one or two lines to
+// delete. That is a minimum cut; Cuts.cpp says how it is found when units differ.
 #pragma once
 
 #include "isolation/Reach.h"

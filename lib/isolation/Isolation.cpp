@@ -12,7 +12,7 @@ namespace incmap {
 namespace {
 
 struct QueryResult {
-  const RuleQuery* question = nullptr;
+  const RuleQuery* ruleQuery = nullptr;
   const Reach* reach = nullptr;
   std::vector<Crossing> crossings;
   std::vector<std::string> cycle = {};
@@ -38,7 +38,7 @@ std::vector<ComponentId> wayBetween(ComponentId from, ComponentId to, const Comp
 void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Policy& policy) {
   std::vector<QueryResult*> steps;
   for (QueryResult& result : all)
-    if (result.question->rule == &rule && !result.crossings.empty())
+    if (result.ruleQuery->rule == &rule && !result.crossings.empty())
       steps.push_back(&result);
   std::ranges::stable_sort(steps, std::greater(), [](const QueryResult* step) {
     return std::pair(std::ranges::count_if(step->crossings, &Crossing::compiled),
@@ -47,10 +47,10 @@ void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Pol
   ComponentGraph accepted;
   for (QueryResult* step : steps) {
     for (const ComponentId component :
-         wayBetween(step->question->to, step->question->from, accepted))
+         wayBetween(step->ruleQuery->to, step->ruleQuery->from, accepted))
       step->cycle.push_back(policy.nameOf(component));
     if (step->cycle.empty()) {
-      accepted.emplace(step->question->from, step->question->to);
+      accepted.emplace(step->ruleQuery->from, step->ruleQuery->to);
       step->crossings.clear();
     }
   }
@@ -58,9 +58,9 @@ void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Pol
 
 void addViolations(const QueryResult& result, const IncludeGraph& graph, const Policy& policy,
                    IsolationFindings& findings) {
-  const Rule& rule = *result.question->rule;
-  const std::string& from = policy.nameOf(result.question->from);
-  const std::string& to = result.question->toName;
+  const Rule& rule = *result.ruleQuery->rule;
+  const std::string& from = policy.nameOf(result.ruleQuery->from);
+  const std::string& to = result.ruleQuery->toName;
   const size_t before = findings.violations.size();
   for (const Crossing& crossing : result.crossings) {
     if (!crossing.compiled && !rule.latentSeverity)
@@ -88,12 +88,12 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
   for (const Component& component : policy.components)
     findings.components.push_back({component.name});
   std::map<std::pair<ComponentId, ComponentId>, Dependency> cells;
-  for (FileId file = 0; file < graph.files.size(); ++file) {
+  for (const FileId file : graph.files.ids()) {
     const ComponentId from = ownership.owner[file];
     if (from == noId)
       continue;
-    ++findings.components[from].files;
-    findings.components[from].uncompiled += graph.isCompiled(file) ? 0U : 1U;
+    ++findings.components[from.index()].files;
+    findings.components[from.index()].uncompiled += graph.isCompiled(file) ? 0U : 1U;
     for (const Include& include : graph.includesOf(file)) {
       const ComponentId to =
           include.target == noId || include.disabled ? noId : ownership.owner[include.target];
@@ -114,14 +114,14 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
 
 IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
                                  const Ownership& ownership) {
-  const std::vector<RuleQuery> questions = queriesOf(graph, policy, ownership);
+  const std::vector<RuleQuery> ruleQueries = queriesOf(graph, policy, ownership);
   std::vector<Query> queries;
-  std::ranges::transform(questions, std::back_inserter(queries), &RuleQuery::query);
+  std::ranges::transform(ruleQueries, std::back_inserter(queries), &RuleQuery::query);
   const std::vector<Reach> reaches = findReach(graph, std::move(queries), ownership.ignored);
   std::vector<QueryResult> all;
-  all.reserve(questions.size());
-  for (size_t index = 0; index < questions.size(); ++index)
-    all.push_back({&questions[index], &reaches[index], findCrossings(graph, reaches[index])});
+  all.reserve(ruleQueries.size());
+  for (size_t index = 0; index < ruleQueries.size(); ++index)
+    all.push_back({&ruleQueries[index], &reaches[index], findCrossings(graph, reaches[index])});
 
   IsolationFindings findings;
   for (const Rule& rule : policy.rules) {

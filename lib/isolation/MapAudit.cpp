@@ -32,9 +32,9 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
     if (!unknown && nameOf(file.path) == file.path && owner == noId)
       owner = policy.ownerOfName(file.path);
     const bool ignored = !unknown && matchesAnyPath(policy.ignore, ending);
-    ownership.owner.push_back(ignored ? noId : owner);
-    ownership.ignored.push_back(ignored);
-    ownership.unknown.push_back(unknown);
+    ownership.owner.add(ignored ? noId : owner);
+    ownership.ignored.add(ignored);
+    ownership.unknown.add(unknown);
   }
   return ownership;
 }
@@ -71,7 +71,7 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
         {path.entry.file, violation.rule, violation.from, violation.to, path.entry.target},
         violation);
     if (!isNew) {
-      append(known->second.path.sources, path.sources);
+      llvm::append_range(known->second.path.sources, path.sources);
       sortUnique(known->second.path.sources);
     }
   }

@@ -16,7 +16,7 @@ std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& 
   for (auto file = std::ranges::lower_bound(graph.files, prefix, {}, &File::path);
        file != graph.files.end() && file->path.starts_with(prefix); ++file)
     if (file->inProject() && matchesPath(pattern, file->path))
-      matching.push_back(static_cast<FileId>(file - graph.files.begin()));
+      matching.push_back(graph.files.idOf(*file));
   return matching;
 }
 
@@ -29,7 +29,7 @@ size_t closenessOf(const std::string& pattern) {
 ComponentId Policy::ownerOf(std::string_view file) const {
   ComponentId owner = noId;
   size_t closest = 0;
-  for (ComponentId component = 0; component < components.size(); ++component) {
+  for (const ComponentId component : components.ids()) {
     for (const std::string& pattern : components[component].files) {
       const size_t closeness = closenessOf(pattern);
       if (closeness > closest && matchesPath(pattern, file)) {
@@ -42,7 +42,7 @@ ComponentId Policy::ownerOf(std::string_view file) const {
 }
 
 ComponentId Policy::ownerOfName(const std::string& baseName) const {
-  for (ComponentId component = 0; component < components.size(); ++component)
+  for (const ComponentId component : components.ids())
     if (matchesAnyName(components[component].names, baseName))
       return component;
   return noId;
@@ -54,12 +54,13 @@ const std::string& Policy::nameOf(ComponentId component) const {
 }
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
-  Ownership ownership{std::vector(graph.files.size(), noId), std::vector<bool>(graph.files.size())};
+  Ownership ownership{IdVector<FileId, ComponentId>(graph.files.size()),
+                      FileSet(graph.files.size())};
   for (const std::string& pattern : policy.ignore)
     for (const FileId file : filesMatching(graph, pattern))
       ownership.ignored[file] = true;
-  std::vector<size_t> closest(graph.files.size());
-  for (ComponentId component = 0; component < policy.components.size(); ++component) {
+  IdVector<FileId, size_t> closest(graph.files.size());
+  for (const ComponentId component : policy.components.ids()) {
     for (const std::string& pattern : policy.components[component].files) {
       for (const FileId file : filesMatching(graph, pattern)) {
         if (!ownership.ignored[file] && closenessOf(pattern) > closest[file]) {

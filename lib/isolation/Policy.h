@@ -1,4 +1,8 @@
 // Policy.h - Components, and the rules about which may reach which.
+//
+// A component is a named set of files, and a chain is a run of includes that leads from a file of
+// one component to a file of another. The configuration offers several kinds of rule, but most come
+// down to bans on chains, so that one search serves them all.
 #pragma once
 
 #include "graph/IncludeGraph.h"
@@ -6,7 +10,7 @@
 
 namespace incmap {
 
-using ComponentId = uint32_t;
+using ComponentId = Id<struct Component>;
 
 struct Component {
   std::string name;
@@ -49,7 +53,7 @@ struct Rule {
 struct Policy {
   std::string path; // Of the configuration, for messages.
   std::vector<std::string> ignore;
-  std::vector<Component> components;
+  IdVector<ComponentId, Component> components;
   std::vector<Rule> rules;
 
   /// The component whose pattern fits most closely; noId if none does.
@@ -60,10 +64,10 @@ struct Policy {
 
 /// Which component each file of a graph belongs to.
 struct Ownership {
-  std::vector<ComponentId> owner;
-  std::vector<bool> ignored;
+  IdVector<FileId, ComponentId> owner;
+  FileSet ignored;
   /// Stands for files that a map does not tell apart. Empty for a compiled graph.
-  std::vector<bool> unknown = {};
+  FileSet unknown = {};
 };
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy);

@@ -98,7 +98,7 @@ std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const In
 
 std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query) {
   std::vector<FileId> starts;
-  for (FileId file = 0; file < graph.files.size(); ++file)
+  for (const FileId file : graph.files.ids())
     if (query.isStart(file))
       starts.push_back(file);
   const auto includesOf = [&](FileId file) {
@@ -110,35 +110,35 @@ std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& que
   return onChains(std::move(starts), includesOf, graph, query);
 }
 
-using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<uint32_t>>;
+using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<UnitId>>;
 
-/// For each question, the units grouped by which of its includes they take.
+/// For each query, the units grouped by which of its includes they take.
 std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all,
-                                        const std::vector<bool>& ignored) {
-  std::vector<std::vector<uint32_t>> askers(graph.includes.size());
-  for (uint32_t question = 0; question < all.size(); ++question)
-    for (const IncludeId id : all[question].written)
-      askers[id].push_back(question);
-  std::vector<std::vector<std::pair<uint32_t, IncludeId>>> byView(graph.views.size());
-  for (ViewId view = 0; view < graph.views.size(); ++view)
+                                        const FileSet& ignored) {
+  IdVector<IncludeId, std::vector<uint32_t>> queriesUsing(graph.includes.size());
+  for (uint32_t index = 0; index < all.size(); ++index)
+    for (const IncludeId id : all[index].written)
+      queriesUsing[id].push_back(index);
+  IdVector<ViewId, std::vector<std::pair<uint32_t, IncludeId>>> byView(graph.views.size());
+  for (const ViewId view : graph.views.ids())
     for (const IncludeId id : graph.views[view].includes)
-      for (const uint32_t question : askers[id])
-        byView[view].emplace_back(question, id);
+      for (const uint32_t index : queriesUsing[id])
+        byView[view].emplace_back(index, id);
 
   std::vector<UnitsByIncludes> groups(all.size());
   UnitWalker walker(graph);
   std::vector<std::pair<uint32_t, IncludeId>> taken;
-  for (uint32_t unit = 0; unit < graph.units.size(); ++unit) {
+  for (const UnitId unit : graph.units.ids()) {
     taken.clear();
     for (const ViewId view : walker.viewsOf(graph.units[unit], &ignored))
-      append(taken, byView[view]);
+      llvm::append_range(taken, byView[view]);
     std::ranges::sort(taken);
     for (size_t next = 0; next < taken.size();) {
-      const uint32_t question = taken[next].first;
+      const uint32_t index = taken[next].first;
       std::vector<IncludeId> includes;
-      for (; next < taken.size() && taken[next].first == question; ++next)
+      for (; next < taken.size() && taken[next].first == index; ++next)
         includes.push_back(taken[next].second);
-      groups[question][includes].push_back(unit);
+      groups[index][includes].push_back(unit);
     }
   }
   return groups;
@@ -147,7 +147,7 @@ std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::ve
 } // namespace
 
 std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,
-                             const std::vector<bool>& ignored) {
+                             const FileSet& ignored) {
   std::vector<Reach> all;
   for (Query& query : queries) {
     std::vector<IncludeId> written = writtenChains(graph, query);
@@ -157,18 +157,18 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
     return all;
 
   const std::vector<UnitsByIncludes> groups = groupUnits(graph, all, ignored);
-  for (size_t question = 0; question < all.size(); ++question) {
-    const Query& query = all[question].query;
+  for (size_t index = 0; index < all.size(); ++index) {
+    const Query& query = all[index].query;
     UnitsByIncludes byRoutes;
-    for (const auto& group : groups[question]) {
+    for (const auto& group : groups[index]) {
       const auto includesOf = [&](FileId file) { return includesFrom(file, group.first, graph); };
       const std::vector<IncludeId> routes =
           onChains(startsAmong(group.first, graph, query), includesOf, graph, query);
       if (!routes.empty())
-        append(byRoutes[routes], group.second);
+        llvm::append_range(byRoutes[routes], group.second);
     }
     for (auto& [includes, units] : byRoutes)
-      all[question].compiled.push_back({includes, std::move(units)});
+      all[index].compiled.push_back({includes, std::move(units)});
   }
   return all;
 }
@@ -201,7 +201,7 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
   std::map<std::tuple<FileId, unsigned, FileId>, Crossing> crossings;
   const auto keyOf = [&](const Chain& chain) {
     const Include& entry = graph.includes[chain.back()];
-    return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : 0);
+    return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : noId);
   };
 
   for (const Routes& routes : reach.compiled) {
@@ -209,7 +209,7 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
       Crossing& crossing = crossings[keyOf(chain)];
       if (!std::exchange(crossing.compiled, true) || isPlainer(chain, crossing.chain, graph))
         crossing.chain = std::move(chain);
-      for (const uint32_t unit : routes.units) {
+      for (const UnitId unit : routes.units) {
         crossing.sources.push_back(graph.units[unit].source);
         crossing.builds.push_back(graph.units[unit].build);
       }

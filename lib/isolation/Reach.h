@@ -1,6 +1,6 @@
 // Reach.h - The chains from one set of files to another, unit by unit.
 //
-// The graph of all directives narrows a question to the few includes that could matter. Each unit
+// The graph of all directives narrows a query to the few includes that could matter. Each unit
 // is then cut down to those, and units that come out alike are searched once.
 #pragma once
 
@@ -23,7 +23,7 @@ using Chain = std::vector<IncludeId>;
 /// The includes that lie on some chain, for units in which these are the same.
 struct Routes {
   std::vector<IncludeId> includes; // Sorted.
-  std::vector<uint32_t> units;
+  std::vector<UnitId> units;
 };
 
 struct Reach {
@@ -38,12 +38,12 @@ struct Crossing {
   bool compiled = false;
   std::vector<FileId>
       sources; // Of the units that follow it; if none does, the files it starts from.
-  std::vector<uint32_t> builds = {};
+  std::vector<BuildId> builds = {};
 };
 
 /// Units whose source is `ignored` take no part, nor does what they reach only through such files.
 std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,
-                             const std::vector<bool>& ignored);
+                             const FileSet& ignored);
 
 /// In the order of the directives.
 std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reach);

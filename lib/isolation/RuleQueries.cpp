@@ -13,7 +13,7 @@ class QueryBuilder {
 public:
   QueryBuilder(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership)
       : graph_(graph), policy_(policy), ownership_(ownership), members_(policy.components.size()) {
-    for (FileId file = 0; file < graph.files.size(); ++file)
+    for (const FileId file : graph.files.ids())
       if (ownership.owner[file] != noId)
         members_[ownership.owner[file]].push_back(file);
   }
@@ -40,8 +40,8 @@ private:
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
     std::vector<const Exception*> relevant;
     for (const Exception& exception : rule.exceptions)
-      if ((exception.from.empty() || has(exception.from, from)) &&
-          (exception.to.empty() || has(exception.to, to)))
+      if ((exception.from.empty() || llvm::is_contained(exception.from, from)) &&
+          (exception.to.empty() || llvm::is_contained(exception.to, to)))
         relevant.push_back(&exception);
     return [&graph = graph_, relevant](const Include& include) {
       return std::ranges::any_of(relevant, [&](const Exception* exception) {
@@ -63,7 +63,7 @@ private:
 
   std::set<ComponentId> componentsInReach(ComponentId from) const {
     std::vector<FileId> files = members_[from];
-    std::vector<bool> seen(graph_.files.size());
+    FileSet seen(graph_.files.size());
     std::set<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
       for (const Include& include : graph_.includesOf(files[next])) {
@@ -97,8 +97,8 @@ private:
         const bool mayHideStop =
             !ban.stopAt.empty() && !ownership.unknown.empty() && ownership.unknown[include.target];
         return (!direct || owner == ban.from) && owner != to &&
-               !ownership.ignored[include.target] && !has(ban.stopAt, owner) && !mayHideStop &&
-               !isExcepted(include);
+               !ownership.ignored[include.target] && !llvm::is_contained(ban.stopAt, owner) &&
+               !mayHideStop && !isExcepted(include);
       };
       queries_.push_back(
           {&rule, ban.from, to, policy_.nameOf(to), {memberTest(ban.from), isEntry, mayPass}});
@@ -112,7 +112,7 @@ private:
     };
     std::set<ComponentId> namers;
     for (const Include& include : graph_.includes)
-      if (!has(rule.mayNameThem, ownership_.owner[include.file]) && namesIt(include))
+      if (!llvm::is_contained(rule.mayNameThem, ownership_.owner[include.file]) && namesIt(include))
         namers.insert(ownership_.owner[include.file]);
     for (const ComponentId from : namers) {
       const Test isEntry = [namesIt,
@@ -129,7 +129,7 @@ private:
   const IncludeGraph& graph_;
   const Policy& policy_;
   const Ownership& ownership_;
-  std::vector<std::vector<FileId>> members_; // By component.
+  IdVector<ComponentId, std::vector<FileId>> members_;
   std::vector<RuleQuery> queries_;
 };
 

@@ -1,4 +1,4 @@
-// RuleQueries.h - Turns rules into questions of reach, leaving out pairs that no chain could join.
+// RuleQueries.h - Turns rules into queries of reach, leaving out pairs that no chain could join.
 #pragma once
 
 #include "isolation/Policy.h"

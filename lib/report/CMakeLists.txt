@@ -5,8 +5,10 @@ add_library(incmap_report STATIC
   Matrix.cpp
   Report.cpp
   Repository.cpp
+  commands/DiffOutput.cpp
   commands/GraphOutput.cpp
   commands/ShowOutput.cpp
+  commands/WhyOutput.cpp
   formats/GithubWriter.cpp
   formats/GitlabWriter.cpp
   formats/HtmlFigure.cpp

@@ -1,9 +1,9 @@
 #include "report/Findings.h"
 
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <llvm/Support/xxhash.h>
@@ -255,7 +255,7 @@ std::string SourceLines::at(const std::string& file, unsigned line) {
   if (file != file_) {
     file_ = file;
     try {
-      text_ = replaceAll(readText(joinPath(root_, file), limits::sourceBytes), "\r\n", "\n");
+      text_ = replaceAll(tree_.readText(joinPath(root_, file), limits::sourceBytes), "\r\n", "\n");
       std::ranges::replace(text_, '\r', '\n'); // Clang counts a lone CR as a line end too.
     } catch (const InputError&) {
       text_.clear();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/Report.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
@@ -43,12 +44,13 @@ std::string circumstancesOf(const NamedChain& path, bool namesBuilds);
 /// Reads single lines of the project's files, to show beside findings.
 class SourceLines {
 public:
-  explicit SourceLines(std::string root) : root_(std::move(root)) {}
+  SourceLines(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
 
   /// Empty if there is no such line.
   std::string at(const std::string& file, unsigned line);
 
 private:
+  const SourceTree& tree_;
   std::string root_;
   std::string file_;
   std::string text_;

@@ -92,8 +92,7 @@ ExitStatus Report::status() const {
 }
 
 BaselineEntry baselineEntryOf(const Cause& cause) {
-  return {false, printable(cause.file),
-          printable(cause.target.empty() ? cause.spelling : cause.target),
+  return {false, printable(cause.file), printable(cause.included()),
           std::string(toString(cause.change))};
 }
 
@@ -131,13 +130,11 @@ void applyBaseline(Report& report, const Baseline& baseline) {
       report.fixed.push_back(entry);
 }
 
-void crossCheckWithDocs(Report& report) {
-  if (!report.docs || !report.isolation)
-    return;
-  for (Violation& violation : report.isolation->violations) {
+void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published) {
+  for (Violation& violation : violations) {
     const Step& entry = violation.path.entry;
-    violation.documented = report.docs->publishedIncludes.contains({entry.file, entry.target}) ||
-                           report.docs->publishedIncludes.contains({entry.file, entry.spelling});
+    violation.documented = published.contains({entry.file, entry.target}) ||
+                           published.contains({entry.file, entry.spelling});
   }
 }
 

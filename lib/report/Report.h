@@ -37,8 +37,8 @@ Baseline baselineOf(const Report& report);
 /// Marks accepted findings, and lists as fixed the entries that the report looked for in vain.
 void applyBaseline(Report& report, const Baseline& baseline);
 
-/// Sets `documented` on each violation, if the report has both parts.
-void crossCheckWithDocs(Report& report);
+/// Sets `documented` on each violation.
+void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published);
 
 BaselineEntry baselineEntryOf(const Cause& cause);
 

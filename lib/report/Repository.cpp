@@ -1,14 +1,14 @@
 #include "report/Repository.h"
 
-#include "support/Files.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 namespace {
 
-std::string topOf(const std::string& root) {
+std::string topOf(const std::string& root, const SourceTree& tree) {
   for (std::string_view folder = root; folder.size() > 1; folder = parentOf(folder))
-    if (kindOf(joinPath(folder, ".git")) != PathKind::Absent)
+    if (!tree.isAbsent(joinPath(folder, ".git")))
       return std::string(folder);
   return root;
 }
@@ -30,7 +30,8 @@ std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
 
 } // namespace
 
-Repository::Repository(const Report& report) : report_(report), top_(topOf(report.root)) {}
+Repository::Repository(const Report& report, const SourceTree& tree)
+    : report_(report), top_(topOf(report.root, tree)) {}
 
 std::optional<std::string> Repository::pathOf(const std::string& file) const {
   const std::string path = withoutDots(joinPath(report_.root, file));

@@ -15,7 +15,7 @@ struct Anchor {
 class Repository {
 public:
   /// Outside git, the root counts as the top.
-  explicit Repository(const Report& report);
+  Repository(const Report& report, const SourceTree& tree);
 
   /// Empty for a file outside the repository.
   std::optional<std::string> pathOf(const std::string& file) const;

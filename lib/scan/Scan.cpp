@@ -53,8 +53,8 @@ Shard keepShard(std::vector<CompileCommand>& commands, const ScanRequest& reques
 class Scanner {
 public:
   Scanner(const ScanRequest& request, FileCache& files, const Workers& workers)
-      : request_(request), files_(files), workers_(workers), toolchains_(request.queryDriver),
-        collector_(builder_, files) {}
+      : request_(request), files_(files), workers_(workers),
+        toolchains_(request.queryDriver, files.tree()), collector_(builder_, files) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks = plan(std::move(commands));
@@ -92,7 +92,7 @@ private:
     std::string name = fmt::format("{} {}/{} {}", files_.root(), request_.shardIndex,
                                    request_.shardCount, request_.fullPreprocessing);
     for (const std::string& path : request_.buildPaths)
-      name += "\n" + resolvedPath(path);
+      name += "\n" + files_.tree().resolvedPath(path);
     return name;
   }
 
@@ -136,8 +136,8 @@ private:
       open.insert(task.hash);
     const IncludeGraph& graph = cached.graph;
     const auto isWanted = [&](const Unit& unit) { return open.contains(unit.commandHash); };
-    if (!has(cached.edited, true) && !tasks.empty() && graph.units.size() == tasks.size() &&
-        std::ranges::all_of(graph.units, isWanted))
+    if (!llvm::is_contained(cached.edited, true) && !tasks.empty() &&
+        graph.units.size() == tasks.size() && std::ranges::all_of(graph.units, isWanted))
       return std::move(cached.graph);
 
     builder_.addUnitsOf(graph, [&](const Unit& unit, const std::vector<ViewId>& views) {
@@ -166,7 +166,7 @@ private:
         shared.config = std::make_unique<PreprocessorConfig>(
             configurePreprocessor(options, toolchains_.flagsFor(options), files_));
       });
-      append(facts.remarks, shared.config->remarks);
+      llvm::append_range(facts.remarks, shared.config->remarks);
       if (shared.config->invocation) {
         facts.searchPath = &shared.config->searchPath;
         found = record(command, source, *shared.config, fast);
@@ -206,10 +206,10 @@ private:
 
 void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
                          const std::string& root) {
-  for (FileId file = 0; file < graph.files.size(); ++file)
+  for (const FileId file : graph.files.ids())
     if (graph.files[file].inProject() && graph.isCompiled(file))
       return;
-  const Unit& first = graph.units.front();
+  const Unit& first = *graph.units.begin();
   if (std::ranges::any_of(graph.units, &Unit::scanned) || !graph.files[first.source].inProject())
     fail(database,
          "no entry lies under the root {} (the first is {}); name the project's folder with "
@@ -222,16 +222,16 @@ void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
 } // namespace
 
 ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Workers& workers) {
-  clangResourceFolder(); // Fails once here, not in every unit.
+  clangResourceFolder(files.tree()); // Fails once here, not in every unit.
   std::vector<CompileCommand> commands =
-      loadCommands(request.buildPaths, request.commands, files.root());
+      loadCommands(request.buildPaths, request.commands, files.root(), files.tree());
   std::vector<Shard> shards;
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
   ScanResult result = Scanner(request, files, workers).run(std::move(commands));
   if (shards.empty())
-    requireProjectFiles(result.compiled.graph, findDatabase(request.buildPaths.front()),
-                        files.root());
+    requireProjectFiles(result.compiled.graph,
+                        findDatabase(request.buildPaths.front(), files.tree()), files.root());
   result.compiled.shards = std::move(shards);
   return result;
 }

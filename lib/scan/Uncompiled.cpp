@@ -14,8 +14,8 @@ namespace incmap {
 namespace {
 
 /// For each file, the search path of a unit that reaches it; noId if none does.
-std::vector<uint32_t> searchPathsByFile(const IncludeGraph& graph) {
-  std::vector<uint32_t> chosen(graph.files.size(), noId);
+IdVector<FileId, SearchPathId> searchPathsByFile(const IncludeGraph& graph) {
+  IdVector<FileId, SearchPathId> chosen(graph.files.size());
   UnitWalker walker(graph);
   for (const Unit& unit : graph.units)
     for (const ViewId view : walker.viewsOf(unit))
@@ -29,7 +29,7 @@ public:
       : graph_(graph), files_(files), searchPathOf_(searchPathsByFile(graph)) {
     std::set<const PathEntry*> seen;
     for (const SearchPath& path : graph.searchPaths) {
-      std::vector<const PathEntry*>& folders = folders_.emplace_back();
+      std::vector<const PathEntry*>& folders = folders_[folders_.add({})];
       for (const std::string& folder : path.folders) {
         folders.push_back(&files.probe(joinPath(files.root(), folder)));
         if (seen.insert(folders.back()).second)
@@ -38,14 +38,14 @@ public:
     }
     for (const std::string& source : sources)
       byName_.emplace(nameOf(source), source);
-    for (FileId file = 0; file < graph.files.size(); ++file)
+    for (const FileId file : graph.files.ids())
       if (searchPathOf_[file] != noId)
         byFolder_.try_emplace(parentOf(graph.pathOf(file)), searchPathOf_[file]);
   }
 
   SourceFile* resolve(const std::string& path, const PathEntry& includer, const Directive& include,
                       HeaderLookup& lookup) const {
-    if (const uint32_t near = searchPathFor(path); near != noId) {
+    if (const SearchPathId near = searchPathFor(path); near != noId) {
       lookup.use(folders_[near], graph_.searchPaths[near].firstAngled);
       SourceFile* found = lookup.find(include.name, include.angled, *includer.folder).file();
       if (found != nullptr &&
@@ -53,7 +53,7 @@ public:
         return found;
     }
     std::vector<const PathEntry*> folders{includer.folder};
-    append(folders, allFolders_);
+    llvm::append_range(folders, allFolders_);
     for (const PathEntry* folder : std::span(folders).subspan(include.angled ? 1 : 0)) {
       SourceFile* found = files_.probe(*folder, include.name.text()).file;
       if (found != nullptr &&
@@ -64,7 +64,7 @@ public:
   }
 
 private:
-  uint32_t searchPathFor(const std::string& path) const {
+  SearchPathId searchPathFor(const std::string& path) const {
     if (const std::optional<FileId> file = graph_.find(path); file && searchPathOf_[*file] != noId)
       return searchPathOf_[*file];
     const auto neighbour = byFolder_.find(parentOf(path));
@@ -85,11 +85,11 @@ private:
 
   const IncludeGraph& graph_;
   FileCache& files_;
-  std::vector<uint32_t> searchPathOf_;
-  std::vector<std::vector<const PathEntry*>> folders_;
+  IdVector<FileId, SearchPathId> searchPathOf_;
+  IdVector<SearchPathId, std::vector<const PathEntry*>> folders_;
   std::vector<const PathEntry*> allFolders_;
   std::multimap<std::string_view, std::string_view> byName_;
-  std::map<std::string_view, uint32_t> byFolder_;
+  std::map<std::string_view, SearchPathId> byFolder_;
 };
 
 struct FileIncludes {
@@ -114,15 +114,18 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
     const SourceFile* target =
         directive.name ? resolver.resolve(file.path, entry, directive, lookup) : nullptr;
     file.includes.emplace_back(
-        Include{noId, directive.line, (directive.name ? directive.name : directive.text).str(),
-                directive.angled, noId, std::move(guarded.condition), false, guarded.disabled},
+        Include{.line = directive.line,
+                .spelling = (directive.name ? directive.name : directive.text).str(),
+                .angled = directive.angled,
+                .condition = std::move(guarded.condition),
+                .compiled = false,
+                .disabled = guarded.disabled},
         target != nullptr ? files.nameInGraph(target->path) : "");
   }
 }
 
-std::vector<FileIncludes> readAll(const IncludeGraph& graph, FileCache& files,
-                                  const Workers& workers) {
-  std::vector<std::string> sources = listSources(files.root());
+std::vector<FileIncludes> readAll(std::vector<std::string> sources, const IncludeGraph& graph,
+                                  FileCache& files, const Workers& workers) {
   for (const File& file : graph.files)
     if (file.inProject())
       sources.push_back(file.path);
@@ -145,7 +148,7 @@ std::vector<FileIncludes> readAll(const IncludeGraph& graph, FileCache& files,
       for (const auto& [include, target] : file.includes)
         if (!target.empty() && !isAbsolute(target) && known.insert(target).second)
           more.push_back({target});
-    append(all, more);
+    llvm::append_range(all, more);
   }
   return all;
 }
@@ -153,18 +156,24 @@ std::vector<FileIncludes> readAll(const IncludeGraph& graph, FileCache& files,
 } // namespace
 
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers) {
-  std::vector<FileIncludes> all = readAll(graph, files, workers);
+  const TreeListing listing = files.tree().listSources(files.root());
+  std::vector<FileIncludes> all = readAll(listing.files, graph, files, workers);
   std::unordered_map<std::string, FileId> ids;
-  for (FileId file = 0; file < graph.files.size(); ++file)
+  for (const FileId file : graph.files.ids())
     ids.emplace(graph.pathOf(file), file);
   const auto idOf = [&](const std::string& path) {
-    const auto [entry, isNew] = ids.try_emplace(path, static_cast<FileId>(graph.files.size()));
+    const auto [entry, isNew] = ids.try_emplace(path, graph.files.size());
     if (isNew)
-      graph.files.push_back({path});
+      graph.files.add({path});
     return entry->second;
   };
 
   Diagnostics unread;
+  for (const UnreadableFolder& folder : listing.unreadable)
+    unread.push_back({Severity::Warning,
+                      "not searched for includes: cannot read the folder: " +
+                          folder.error.message() + "; check its permissions",
+                      folder.path});
   for (FileIncludes& file : all) {
     const FileId id = idOf(file.path);
     if (!file.refusal.empty())
@@ -173,7 +182,7 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const W
     for (auto& [include, target] : file.includes) {
       include.file = id;
       include.target = target.empty() ? noId : idOf(target);
-      graph.includes.push_back(std::move(include));
+      graph.includes.add(std::move(include));
     }
   }
   sortTables(graph);

@@ -11,7 +11,7 @@ namespace incmap {
 /// Afterwards the graph has every C and C++ file under the root, and every directive in them.
 /// No compiler has resolved the new ones. Each is looked up along the search path of a unit that
 /// reaches its file, then along those of all units, then as the end of just one project path.
-/// Returns a warning for each file that could not be read.
+/// Returns a warning for each file or folder that could not be read.
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers);
 
 } // namespace incmap

@@ -13,31 +13,31 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
   UnitSummary summary;
   summary.builds = graph.builds.size();
   summary.total = graph.units.size();
-  std::vector<std::vector<FileId>> sourcesOf(graph.remarks.size());
+  IdVector<RemarkId, std::vector<FileId>> sourcesOf(graph.remarks.size());
   for (const Unit& unit : graph.units) {
     const auto count = [&](RemarkKind kind) {
-      const auto isOfKind = [&](uint32_t remark) { return graph.remarks[remark].kind == kind; };
+      const auto isOfKind = [&](RemarkId remark) { return graph.remarks[remark].kind == kind; };
       return std::ranges::any_of(unit.remarks, isOfKind) ? 1U : 0U;
     };
     summary.skipped += count(RemarkKind::Skipped);
     summary.unchecked += count(RemarkKind::Unchecked);
     summary.missingHeaders += count(RemarkKind::MissingHeader);
-    for (const uint32_t remark : unit.remarks)
+    for (const RemarkId remark : unit.remarks)
       sourcesOf[remark].push_back(unit.source);
   }
 
   std::vector<std::string> headers;
   std::vector<std::string> flags;
-  for (size_t index = 0; index < graph.remarks.size(); ++index) {
-    const Remark& remark = graph.remarks[index];
+  for (const RemarkId id : graph.remarks.ids()) {
+    const Remark& remark = graph.remarks[id];
     if (remark.kind == RemarkKind::MissingHeader || remark.kind == RemarkKind::DroppedFlag) {
       (remark.kind == RemarkKind::MissingHeader ? headers : flags).push_back(remark.text);
       continue;
     }
-    const std::string units = counted(sourcesOf[index].size(), "unit");
-    sortUnique(sourcesOf[index]);
+    const std::string units = counted(sourcesOf[id].size(), "unit");
+    sortUnique(sourcesOf[id]);
     Diagnostic diagnostic{Severity::Warning, remark.text, remark.file, remark.line};
-    for (const FileId source : sourcesOf[index])
+    for (const FileId source : sourcesOf[id])
       diagnostic.details.push_back(graph.pathOf(source));
     const std::string sample = someOf(diagnostic.details);
     if (remark.kind == RemarkKind::Unchecked)

@@ -37,7 +37,7 @@ void ConditionCache::remember(uint32_t root, const EvaluationContext& context,
   for (const Consulted& consulted : consulted_) {
     const bool isNew = nodes_[node].firstChild == 0;
     if (!isNew && nodes_[node].consulted != consulted)
-      return; // Clang asked in another order than before; then this answer is not kept.
+      return; // Clang asked in another order than before; then this result is not kept.
     const uint32_t value = context.valueOf(consulted);
     uint32_t child = isNew ? 0 : childOf(node, value);
     if (child == 0) {

@@ -1,5 +1,9 @@
-// ConditionCache.h - Remembers Clang's answers. Evaluation is deterministic, so the same text with
-// the same values for all that Clang consulted has the same answer.
+// ConditionCache.h - Reuses the results of conditions.
+//
+// The same #if is met in thousands of units, and asking Clang each time would cost most of the
+// scan. Evaluation is deterministic: the same text, with the same values for all that Clang
+// consulted, has the same result. So each text gets a decision tree, whose nodes say what to look
+// at next.
 #pragma once
 
 #include "source/ConditionEvaluator.h"

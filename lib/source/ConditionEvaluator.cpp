@@ -240,8 +240,8 @@ Evaluation ConditionEvaluator::evaluate(ExpressionKind kind, PooledString text,
                                   ? fmt::format("#if {}\n\n#endif\n", text.text())
                                   : fmt::format("#include {}\n\n", text.text());
   Instance::Run first = instance_->run(snippet, context.macros, {});
-  append(consultedItems, first.macros);
-  append(consultedItems, first.headers);
+  llvm::append_range(consultedItems, first.macros);
+  llvm::append_range(consultedItems, first.headers);
 
   constexpr size_t maxHeaders = 62;
   first.result.undecidable |= first.headers.size() > maxHeaders;
@@ -258,7 +258,7 @@ Evaluation ConditionEvaluator::evaluate(ExpressionKind kind, PooledString text,
   // Our own __COUNTER__ is no reason for doubt, but a run that gave up or failed is.
   second.result.undecidable =
       second.macros.empty() || second.result.malformed || instance_->isFull();
-  append(consultedItems, second.macros);
+  llvm::append_range(consultedItems, second.macros);
   return second.result;
 }
 

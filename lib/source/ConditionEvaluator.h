@@ -1,5 +1,9 @@
-// ConditionEvaluator.h - Puts one #if or one computed #include to Clang's preprocessor, and learns
-// from its callbacks both the answer and every macro that the answer rests on.
+// ConditionEvaluator.h - Has Clang evaluate one #if or one computed #include.
+//
+// An evaluator of our own would differ from the compiler's in a hundred small ways. So each
+// expression goes to a Clang preprocessor that is kept running, and that gets its macros from our
+// table only as it asks for them. That way we learn both the result and every macro that it rests
+// on, even one whose name was made by token pasting.
 #pragma once
 
 #include "source/MacroTable.h"
@@ -34,7 +38,7 @@ struct Consulted {
   bool operator==(const Consulted&) const = default;
 };
 
-/// Where a question is asked.
+/// Where an expression stands.
 struct EvaluationContext {
   const MacroTable& macros;
   std::function<bool(const Consulted&)> hasInclude;
@@ -55,7 +59,7 @@ public:
   ConditionEvaluator& operator=(const ConditionEvaluator&) = delete;
   ~ConditionEvaluator();
 
-  /// Appends the premises in the order that Clang consulted them.
+  /// Appends what Clang consulted, in order.
   Evaluation evaluate(ExpressionKind kind, PooledString text, const EvaluationContext& context,
                       std::vector<Consulted>& consultedItems);
 

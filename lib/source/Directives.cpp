@@ -1,6 +1,5 @@
 #include "source/Directives.h"
 
-#include "doxygen/model/CommentCommands.h"
 #include "support/Limits.h"
 #include "support/Text.h"
 
@@ -48,9 +47,14 @@ std::optional<Kind> directiveNamed(llvm::StringRef word) {
       .Default(std::nullopt);
 }
 
+bool mayHoldMarkup(std::string_view comment) {
+  return contains(comment, "\\") || contains(comment, "@") || contains(comment, "```") ||
+         contains(comment, "~~~");
+}
+
 class DirectiveLexer {
 public:
-  DirectiveLexer(const std::string& text, StringPool& strings)
+  DirectiveLexer(std::string_view text, StringPool& strings)
       : text_(text), strings_(strings), counted_(text.data()),
         lexer_({}, lexerLanguage(), text.data(), text.data(), text.data() + text.size()) {
     lexer_.SetCommentRetentionState(true);
@@ -72,6 +76,7 @@ public:
     }
     lexed_.complete &= openBranches_.empty();
     lexed_.directives.shrink_to_fit();
+    lexed_.comments.shrink_to_fit();
     return std::move(lexed_);
   }
 
@@ -107,13 +112,20 @@ private:
       atLineStart_ |= token_.isAtStartOfLine();
       if (token_.isNot(tok::comment))
         break;
-      if (CommentCommandReader::mayHoldCommand(raw()))
-        docCommands_.read(raw(), lineOf(raw().data()));
+      if (mayHoldMarkup(raw()))
+        addComment(raw().size());
     }
     spaced_ |= token_.hasLeadingSpace();
     if (token_.is(tok::unknown) && !lexer_.inDirective() && std::ranges::count(raw(), '"') % 2 == 1)
-      docCommands_.readStrayQuote(lineOf(raw().data()));
+      addComment(0);
     noteHazards(afterParenthesis);
+  }
+
+  void addComment(size_t size) {
+    lexed_.comments.push_back(
+        {.offset = static_cast<uint32_t>(raw().data() - text_.data()),
+         .size = static_cast<uint32_t>(size),
+         .directivesBefore = static_cast<uint32_t>(lexed_.directives.size())});
   }
 
   /// _Pragma can do, from any macro expansion in the code, what only directives do otherwise.
@@ -290,21 +302,16 @@ private:
   unsigned tokensRead_ = 0;
   std::vector<uint32_t> openBranches_;
   LexedFile lexed_;
-  CommentCommandReader docCommands_{strings_, lexed_.directives};
 };
 
 } // namespace
 
-LexedFile lexFile(const std::string& text, StringPool& strings) {
-  LexedFile lexed;
-  if (hasUtf16Mark(text)) { // Doxygen reads UTF-16; Clang must get its chance to refuse it.
-    lexed = DirectiveLexer(decodeText(text), strings).run();
-    lexed.complete = false;
-  } else {
-    lexed = DirectiveLexer(text, strings).run();
-  }
-  if (!lexed.refusal.empty())
+LexedFile lexFile(std::string_view text, StringPool& strings) {
+  LexedFile lexed = DirectiveLexer(text, strings).run();
+  if (!lexed.refusal.empty()) {
     lexed.directives.clear();
+    lexed.comments.clear();
+  }
   return lexed;
 }
 

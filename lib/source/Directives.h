@@ -1,5 +1,9 @@
-// Directives.h - A file reduced to its directives and Doxygen commands, by Clang's lexer.
-// It says what is written, active or not. Each file is outlined once for all units.
+// Directives.h - A file reduced to its preprocessor directives, by Clang's lexer.
+//
+// Most of a compiler's preprocessing time goes on lexing the same headers again for every unit. So
+// each file is lexed once, and only its directives are kept. They say what is written, whether or
+// not any build takes that branch; the scan and the model of Doxygen each walk them under their own
+// rules. Comments are kept by position alone, because only the docs check reads them.
 #pragma once
 
 #include "source/StringPool.h"
@@ -28,8 +32,6 @@ enum class DirectiveKind : uint8_t {
   PragmaOnce,
   Error,        // `text` is the message.
   ModuleImport, // A C++20 import; `name` is the module or header.
-  DocCommand,   // In a comment, as DocCommands.h finds them: `name` is the command; `text` follows
-                // it.
 };
 
 struct Directive {
@@ -50,7 +52,7 @@ struct Directive {
   }
 };
 
-/// Syntax that some languages lex otherwise than the outline does, which is as C++20.
+/// Syntax that some languages lex otherwise than lexFile does, which is as C++20.
 struct Syntax {
   static constexpr uint8_t trigraphs = 1;
   static constexpr uint8_t digraphs = 2;
@@ -58,8 +60,20 @@ struct Syntax {
   static constexpr uint8_t digitSeparators = 8;
 };
 
+/// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
+/// `#if 0`. Comments without a backslash, an `@` or a Markdown fence hold no markup and are left
+/// out.
+struct Comment {
+  uint32_t offset = 0; // In the text that was lexed.
+  uint32_t size = 0;   // With the delimiters; 0 for a stray quote.
+  uint32_t directivesBefore = 0;
+
+  bool isStrayQuote() const { return size == 0; }
+};
+
 struct LexedFile {
   std::vector<Directive> directives;
+  std::vector<Comment> comments;
   uint8_t syntax = 0;
   /// False if the directives may not tell all that the file does to the preprocessor.
   bool complete = true;
@@ -67,6 +81,7 @@ struct LexedFile {
   std::string refusal;
 };
 
-LexedFile lexFile(const std::string& text, StringPool& strings);
+/// A zero byte must follow `text` in memory.
+LexedFile lexFile(std::string_view text, StringPool& strings);
 
 } // namespace incmap

@@ -6,11 +6,17 @@
 
 #include <llvm/Support/xxhash.h>
 
-#include <sys/stat.h>
-
 #include <algorithm>
 
 namespace incmap {
+namespace {
+
+/// Compilers take any bytes for a source, and Clang's lexer skips the UTF-8 mark itself.
+FileContent sourceText(const FileContent& bytes, const std::string& path) {
+  return hasUtf16Mark(bytes) ? decodeText(bytes, path) : bytes;
+}
+
+} // namespace
 
 const PathEntry& FileCache::probe(std::string_view absolutePath) {
   return probe(top_, absolutePath);
@@ -22,7 +28,8 @@ const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view rela
   const PathEntry* entry = isAbsolute(relativePath) ? &top_ : &folder;
   while (!relativePath.empty()) {
     if (entry->kind != PathKind::Folder)
-      return entry->kind == PathKind::Loop ? *entry : absent_;
+      return entry->kind == PathKind::Loop || entry->kind == PathKind::Unreadable ? *entry
+                                                                                  : absent_;
     const std::string_view name = relativePath.substr(0, relativePath.find('/'));
     relativePath.remove_prefix(std::min(relativePath.size(), name.size() + 1));
     if (name == "..")
@@ -43,15 +50,10 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
 
   PathEntry entry;
   entry.folder = &folder;
-  struct stat status{};
-  if (::lstat(path.c_str(), &status) == 0) {
-    const bool isSymlink = S_ISLNK(status.st_mode);
-    entry.kind = S_ISREG(status.st_mode) ? PathKind::File : kindOf(path);
-    if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
-      entry.realPath = isSymlink ? realPath(path).value_or(path) : path;
-    if (isSymlink)
-      ::stat(path.c_str(), &status);
-  }
+  const PathStatus status = tree_.status(path);
+  entry.kind = status.kind;
+  if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
+    entry.realPath = tree_.followLastLink(path);
 
   const std::scoped_lock lock(lock_);
   if (entry.kind == PathKind::File) {
@@ -61,8 +63,7 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
       SourceFile& file = slot->second;
       file.path = entry.realPath;
       file.id = static_cast<uint32_t>(files_.size() - 1);
-      file.identity =
-          identities_.try_emplace({status.st_dev, status.st_ino}, file.id).first->second;
+      file.identity = identities_.try_emplace(status.identity, file.id).first->second;
       file.inProject = isUnder(file.path, root_);
     }
   }
@@ -72,9 +73,11 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
 const LexedFile& FileCache::lexed(SourceFile& file) {
   std::call_once(file.lexedOnce_, [&] {
     try {
-      const std::string text = readBytes(file.path, limits::sourceBytes);
-      std::call_once(file.hashed_, [&] { file.hash_ = llvm::xxHash64(text); });
-      file.lexed_ = lexFile(text, strings_);
+      const FileContent bytes = tree_.readBytes(file.path, limits::sourceBytes);
+      std::call_once(file.hashed_, [&] { file.hash_ = llvm::xxHash64(bytes.view()); });
+      file.lexed_ = lexFile(sourceText(bytes, file.path), strings_);
+      // Doxygen reads UTF-16; Clang must get its chance to refuse it.
+      file.lexed_.complete &= !hasUtf16Mark(bytes);
     } catch (const InputError& error) {
       file.lexed_.refusal = error.what();
     }
@@ -82,10 +85,17 @@ const LexedFile& FileCache::lexed(SourceFile& file) {
   return file.lexed_;
 }
 
+FileContent FileCache::text(SourceFile& file) {
+  const FileContent bytes = tree_.readBytes(file.path, limits::sourceBytes);
+  if (llvm::xxHash64(bytes.view()) != hash(file))
+    fail(file.path, "it changed while incmap was reading it; run incmap again");
+  return sourceText(bytes, file.path);
+}
+
 uint64_t FileCache::hash(SourceFile& file) {
   std::call_once(file.hashed_, [&] {
     try {
-      file.hash_ = llvm::xxHash64(readBytes(file.path, limits::sourceBytes));
+      file.hash_ = llvm::xxHash64(tree_.readBytes(file.path, limits::sourceBytes).view());
     } catch (const InputError&) {
       file.hash_ = 0;
     }

@@ -1,9 +1,12 @@
-// FileCache.h - Everything a run learns from the disk about source files, asked only once.
-// What it was asked, and the answers, are what the scan cache later checks again.
+// FileCache.h - Everything that a run learns about source files, each thing asked only once.
+//
+// Thousands of units look for the same headers in the same folders, and most lookups fail. The
+// cache answers each path once, one segment at a time, and lexes each file once. It also remembers
+// what it was asked: those questions and answers are what the scan cache later checks again.
 #pragma once
 
 #include "source/Directives.h"
-#include "support/Files.h"
+#include "support/SourceTree.h"
 
 #include <map>
 #include <mutex>
@@ -36,20 +39,23 @@ struct PathEntry {
   const PathEntry* folder = nullptr;
 };
 
-/// Shared, thread-safe. Entries live as long as the cache and are never looked at again on disk.
+/// Shared, thread-safe. Entries live as long as the cache and are never looked up again.
 class FileCache {
 public:
   /// `root` is a real path.
-  explicit FileCache(std::string root) : root_(std::move(root)) {}
+  FileCache(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
 
   const PathEntry& probe(std::string_view absolutePath);
   const PathEntry& probe(const PathEntry& folder, std::string_view relativePath);
 
-  /// An unreadable file has an empty outline with a refusal.
+  /// An unreadable file has no directives, and a refusal.
   const LexedFile& lexed(SourceFile& file);
+  /// Reads again the text that was lexed. Throws InputError if it has changed since.
+  FileContent text(SourceFile& file);
   /// 0 if the file cannot be read.
   uint64_t hash(SourceFile& file);
 
+  const SourceTree& tree() const { return tree_; }
   const std::string& root() const { return root_; }
   /// As IncludeGraph names files.
   std::string nameInGraph(std::string_view path) const;
@@ -63,6 +69,7 @@ public:
 private:
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
 
+  SourceTree tree_;
   std::string root_;
   StringPool strings_;
   const PathEntry top_{PathKind::Folder, "/"};
@@ -70,7 +77,7 @@ private:
   std::mutex lock_;
   std::unordered_map<std::string, PathEntry> entries_; // By real folder and name.
   std::unordered_map<std::string, SourceFile> files_;
-  std::map<std::pair<uint64_t, uint64_t>, uint32_t> identities_; // By device and inode.
+  std::map<llvm::sys::fs::UniqueID, uint32_t> identities_;
 };
 
 } // namespace incmap

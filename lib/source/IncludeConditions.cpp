@@ -1,7 +1,5 @@
 #include "source/IncludeConditions.h"
 
-#include "graph/Condition.h"
-
 #include <algorithm>
 
 namespace incmap {
@@ -10,12 +8,20 @@ namespace {
 using Kind = DirectiveKind;
 
 /// Empty for #else.
-std::string testOf(const Directive& branch) {
+Condition testOf(const Directive& branch) {
   if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
-    return "defined(" + branch.name.str() + ")";
+    return Condition::parse("defined(" + branch.name.str() + ")");
   if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
-    return "!defined(" + branch.name.str() + ")";
-  return branch.text.str();
+    return Condition::parse("!defined(" + branch.name.str() + ")");
+  return Condition::parse(branch.text.text());
+}
+
+/// The X of `#ifndef X` or `#if !defined(X)`; empty for any other test.
+std::string macroRequiredUndefined(const Directive& branch) {
+  const Condition test = testOf(branch);
+  const bool isSuch = test.kind() == Condition::Kind::Not &&
+                      test.operands().front().kind() == Condition::Kind::Defined;
+  return isSuch ? test.operands().front().name() : "";
 }
 
 } // namespace
@@ -33,12 +39,13 @@ std::optional<size_t> headerGuardOf(const LexedFile& lexed) {
     if (first.nextBranch == 0 || all[first.nextBranch].kind != Kind::Endif ||
         std::ranges::any_of(all, isIncludeOutside))
       return std::nullopt;
-    const std::string test = bare(testOf(first));
+    const std::string macro = macroRequiredUndefined(first);
     for (size_t inner = index + 1; inner < first.nextBranch; ++inner) {
       if (all[inner].opensCondition() && all[inner].nextBranch > inner) {
         while (all[inner].nextBranch > inner)
           inner = all[inner].nextBranch;
-      } else if (all[inner].kind == Kind::Define && test == "!defined" + all[inner].name.str()) {
+      } else if (all[inner].kind == Kind::Define && !macro.empty() &&
+                 all[inner].name.text() == macro) {
         return index;
       }
     }
@@ -50,21 +57,22 @@ std::optional<size_t> headerGuardOf(const LexedFile& lexed) {
 std::vector<GuardedInclude> includesOf(const LexedFile& lexed) {
   const std::optional<size_t> guard = headerGuardOf(lexed);
   std::vector<GuardedInclude> includes;
-  std::vector<std::string> terms; // An #elif negates the last one and adds its own.
+  std::vector<Condition> terms; // An #elif negates the last one and adds its own.
   std::vector<size_t> levels;
   for (size_t index = 0; index < lexed.directives.size(); ++index) {
     const Directive& directive = lexed.directives[index];
     if (directive.opensCondition()) {
       levels.push_back(terms.size());
-      terms.push_back(index == guard ? "" : testOf(directive));
+      terms.push_back(index == guard ? Condition() : testOf(directive));
     } else if (directive.startsLaterBranch() && !levels.empty()) {
-      terms.back() = negated(terms.back());
+      terms.back() = terms.back().negated();
       terms.push_back(testOf(directive));
     } else if (directive.kind == Kind::Endif && !levels.empty()) {
       terms.resize(levels.back());
       levels.pop_back();
     } else if (directive.isInclude()) {
-      includes.push_back({&directive, allOf(terms), std::ranges::any_of(terms, isNever)});
+      includes.push_back(
+          {&directive, Condition::allOf(terms), std::ranges::any_of(terms, &Condition::isNever)});
     }
   }
   return includes;

@@ -1,6 +1,7 @@
-// IncludeConditions.h - Under which condition each include of a file stands, as text for people.
+// IncludeConditions.h - Under which condition each include of a file stands.
 #pragma once
 
+#include "graph/Condition.h"
 #include "source/Directives.h"
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace incmap {
 
 struct GuardedInclude {
   const Directive* directive = nullptr;
-  std::string condition; // The enclosing branches joined by &&, without the header guard.
+  Condition condition;   // The enclosing branches joined by &&, without the header guard.
   bool disabled = false; // A literal `#if 0` encloses it.
 };
 

@@ -7,7 +7,7 @@
 
 namespace incmap {
 
-/// A definition is the text after `#define`, name included. An empty symbol means undefined.
+/// A definition is the text after `#define`, name included. An empty one means undefined.
 class MacroTable {
 public:
   PooledString operator[](PooledString name) const {

@@ -29,7 +29,7 @@ private:
   uint32_t id_ = 0; // 0 for the empty text.
 };
 
-/// Shared, thread-safe. Symbols live as long as the table.
+/// Shared, thread-safe. Its strings live as long as the pool.
 class StringPool {
 public:
   StringPool();

@@ -1,6 +1,8 @@
 // Collections.h - Sorted vectors used as sets.
 #pragma once
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <iterator>
 #include <vector>
@@ -20,16 +22,6 @@ std::vector<T> without(const std::vector<T>& items, const std::vector<T>& unwant
   std::set_difference(items.begin(), items.end(), unwanted.begin(), unwanted.end(),
                       std::back_inserter(rest));
   return rest;
-}
-
-template <typename Range, typename T>
-bool has(const Range& items, const T& item) {
-  return std::find(std::begin(items), std::end(items), item) != std::end(items);
-}
-
-template <typename T, typename Range>
-void append(std::vector<T>& items, const Range& more) {
-  items.insert(items.end(), std::begin(more), std::end(more));
 }
 
 } // namespace incmap

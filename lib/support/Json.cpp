@@ -1,5 +1,6 @@
 #include "support/Json.h"
 
+#include "support/Encoding.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Text.h"
@@ -39,7 +40,7 @@ llvm::json::Object parseVersionedJson(std::string_view text, const std::string& 
                                       std::string_view format, int64_t newestVersion,
                                       std::string_view remedy) {
   endOfJsonValue(text, 0, path);
-  llvm::Expected<llvm::json::Value> value = llvm::json::parse(text);
+  llvm::Expected<llvm::json::Value> value = llvm::json::parse(escapeBytes(text));
   if (!value)
     fail(path, "is not valid JSON ({}); {}", llvm::toString(value.takeError()), remedy);
   llvm::json::Object* object = value->getAsObject();

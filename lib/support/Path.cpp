@@ -2,9 +2,9 @@
 
 #include "support/Text.h"
 
-#include <array>
-#include <climits>
-#include <cstdlib>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
 #include <filesystem>
 
 namespace incmap {
@@ -16,32 +16,26 @@ bool isAbsolute(std::string_view path) {
 std::string joinPath(std::string_view folder, std::string_view path) {
   if (folder.empty() || isAbsolute(path))
     return std::string(path);
-  std::string joined(folder);
-  if (!path.empty() && !joined.ends_with('/'))
-    joined += '/';
-  return joined.append(path);
+  llvm::SmallString<256> joined(folder);
+  if (!path.empty())
+    llvm::sys::path::append(joined, path);
+  return joined.str().str();
 }
 
 std::string_view parentOf(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos)
-    return {};
-  return path.substr(0, slash == 0 ? 1 : slash);
+  return path == "/" ? path : std::string_view(llvm::sys::path::parent_path(path));
 }
 
 std::string_view nameOf(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+  return path.ends_with('/') ? llvm::StringRef() : llvm::sys::path::filename(path);
 }
 
 std::string_view extensionOf(std::string_view path) {
-  const std::string_view name = nameOf(path);
-  const size_t dot = name.rfind('.');
-  return dot == std::string_view::npos ? std::string_view() : name.substr(dot + 1);
+  return llvm::sys::path::extension(path).substr(1);
 }
 
 std::string_view stemOf(std::string_view path) {
-  const std::string_view name = nameOf(path);
-  return name.substr(0, name.rfind('.'));
+  return llvm::sys::path::stem(path);
 }
 
 std::string programName(std::string_view program) {
@@ -52,14 +46,11 @@ std::string programName(std::string_view program) {
 }
 
 std::string withoutDots(std::string_view path) {
-  std::vector<std::string_view> kept;
-  for (const std::string_view segment : split(path, '/')) {
-    if (segment == ".." && !kept.empty() && kept.back() != "..")
-      kept.pop_back();
-    else if (!segment.empty() && segment != "." && (segment != ".." || !isAbsolute(path)))
-      kept.push_back(segment);
-  }
-  return (isAbsolute(path) ? "/" : "") + join(kept, "/");
+  while (path.starts_with("//")) // LLVM would take what follows for the name of a server.
+    path.remove_prefix(1);
+  llvm::SmallString<256> clean(path);
+  llvm::sys::path::remove_dots(clean, /*remove_dot_dot=*/true);
+  return clean.str().str();
 }
 
 bool isUnder(std::string_view path, std::string_view folder) {
@@ -82,25 +73,6 @@ std::string shortenPath(std::string_view path, std::string_view root) {
 
 std::string relativePath(std::string_view path, std::string_view folder) {
   return std::filesystem::path(path).lexically_relative(folder).string();
-}
-
-std::string absolutePath(std::string_view path) {
-  return isAbsolute(path) ? std::string(path)
-                          : joinPath(std::filesystem::current_path().string(), path);
-}
-
-std::optional<std::string> realPath(const std::string& path) {
-  std::array<char, PATH_MAX> buffer; // NOLINT(*-member-init): realpath fills it.
-  if (::realpath(path.c_str(), buffer.data()) == nullptr)
-    return std::nullopt;
-  return std::string(buffer.data());
-}
-
-std::string resolvedPath(std::string_view path) {
-  const std::string absolute = absolutePath(path);
-  if (auto real = realPath(absolute))
-    return std::move(*real);
-  return withoutDots(absolute);
 }
 
 bool isCFamilySource(std::string_view path) {

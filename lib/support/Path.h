@@ -1,7 +1,6 @@
-// Path.h - Paths as text with forward slashes. Only absolutePath and realPath ask the machine.
+// Path.h - Paths as text with forward slashes. Nothing here looks at a file; SourceTree.h does.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +9,7 @@ namespace incmap {
 bool isAbsolute(std::string_view path);
 /// `path` itself if it is absolute.
 std::string joinPath(std::string_view folder, std::string_view path);
+/// The root is its own parent.
 std::string_view parentOf(std::string_view path);
 std::string_view nameOf(std::string_view path);
 /// Without the dot; empty if there is none.
@@ -28,12 +28,6 @@ bool endsWithPath(std::string_view path, std::string_view tail);
 std::string shortenPath(std::string_view path, std::string_view root);
 /// Climbs with `..` where needed. Both paths are absolute.
 std::string relativePath(std::string_view path, std::string_view folder);
-
-std::string absolutePath(std::string_view path);
-/// Empty if the path leads nowhere.
-std::optional<std::string> realPath(const std::string& path);
-/// The real path if there is one, else the absolute one.
-std::string resolvedPath(std::string_view path);
 
 bool isCFamilySource(std::string_view path);
 bool isCFamilyFile(std::string_view path);

@@ -1,7 +1,8 @@
 #include "support/Process.h"
 
-#include "support/Files.h"
 #include "support/Limits.h"
+#include "support/OutputFile.h"
+#include "support/SourceTree.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileUtilities.h>
@@ -15,7 +16,7 @@ std::optional<std::string> findProgram(const std::string& name) {
   if (name.empty())
     return std::nullopt;
   llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
-  if (!path || !isFile(*path))
+  if (!path || !llvm::sys::fs::is_regular_file(*path))
     return std::nullopt;
   return std::move(*path);
 }
@@ -37,8 +38,9 @@ std::optional<ProcessOutput> runProgram(const std::vector<std::string>& argument
   const std::array<std::optional<llvm::StringRef>, 3> redirects{streams[0], streams[1], streams[2]};
   if (llvm::sys::ExecuteAndWait(words.front(), words, std::nullopt, redirects, timeoutSeconds) != 0)
     return std::nullopt;
-  return ProcessOutput{readText(streams[1], limits::settingsBytes),
-                       readText(streams[2], limits::settingsBytes)};
+  const SourceTree disk = SourceTree::onDisk();
+  return ProcessOutput{disk.readBytes(streams[1], limits::settingsBytes).str(),
+                       disk.readBytes(streams[2], limits::settingsBytes).str()};
 }
 
 } // namespace incmap

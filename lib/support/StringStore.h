@@ -1,8 +1,9 @@
 // StringStore.h - Holds many short strings without an allocation for each.
 #pragma once
 
+#include <llvm/Support/StringSaver.h>
+
 #include <memory>
-#include <memory_resource>
 #include <string_view>
 
 namespace incmap {
@@ -14,13 +15,12 @@ public:
     if (text.empty())
       return {};
     if (!memory_)
-      memory_ = std::make_shared<std::pmr::monotonic_buffer_resource>();
-    auto* copy = static_cast<char*>(memory_->allocate(text.size(), 1));
-    return {copy, text.copy(copy, text.size())};
+      memory_ = std::make_shared<llvm::BumpPtrAllocator>();
+    return llvm::StringSaver(*memory_).save(llvm::StringRef(text));
   }
 
 private:
-  std::shared_ptr<std::pmr::monotonic_buffer_resource> memory_;
+  std::shared_ptr<llvm::BumpPtrAllocator> memory_;
 };
 
 } // namespace incmap

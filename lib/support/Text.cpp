@@ -7,39 +7,9 @@
 #include <llvm/Support/JSON.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace incmap {
 namespace {
-
-/// In blocks of a fixed size, which compilers vectorise: a check decodes hundreds of megabytes.
-bool isAscii(std::string_view bytes) {
-  std::array<char, 64> seen{};
-  for (; bytes.size() >= seen.size(); bytes.remove_prefix(seen.size()))
-    for (size_t at = 0; at < seen.size(); ++at)
-      seen[at] = static_cast<char>(seen[at] | bytes[at]);
-  return llvm::isASCII({seen.data(), seen.size()}) && llvm::isASCII(bytes);
-}
-
-std::string fromLatin1(std::string_view bytes) {
-  std::vector<llvm::UTF16> units;
-  for (const char byte : bytes)
-    units.push_back(static_cast<unsigned char>(byte));
-  std::string text;
-  llvm::convertUTF16ToUTF8String(units, text);
-  return text;
-}
-
-/// Of one character in valid UTF-8.
-unsigned codePointOf(std::string_view character) {
-  unsigned code = static_cast<unsigned char>(character.front());
-  if (character.size() > 1)
-    code &= 0x7FU >> character.size();
-  for (const char byte : character.substr(1))
-    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
-  return code;
-}
 
 /// Unicode's line breaks, and what overrides the direction of writing.
 bool steersLayout(unsigned code) {
@@ -48,38 +18,21 @@ bool steersLayout(unsigned code) {
 
 } // namespace
 
-bool hasUtf16Mark(std::string_view bytes) {
-  return llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()});
-}
-
-std::string decodeText(std::string bytes) {
-  // Every format we read starts with ASCII, so a zero byte there means unmarked UTF-16.
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
-    bytes.insert(0, bytes[0] == 0 ? "\xFE\xFF" : "\xFF\xFE");
-  if (std::string text;
-      hasUtf16Mark(bytes) && llvm::convertUTF16ToUTF8String({bytes.data(), bytes.size()}, text))
-    return text;
-  if (bytes.starts_with("\xEF\xBB\xBF"))
-    bytes.erase(0, 3);
-  return isAscii(bytes) || llvm::json::isUTF8(bytes) ? std::move(bytes) : fromLatin1(bytes);
-}
-
 std::string printable(std::string_view text) {
   const std::string valid =
       llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
   std::string shown;
-  for (size_t at = 0; at < valid.size();) {
-    const auto first = static_cast<unsigned char>(valid[at]);
-    const std::string_view character =
-        std::string_view(valid).substr(at, llvm::getNumBytesForUTF8(first));
-    at += character.size();
-    const unsigned code = codePointOf(character);
+  const auto* next = reinterpret_cast<const llvm::UTF8*>(valid.data());
+  for (const llvm::UTF8* end = next + valid.size(); next != end;) {
+    const llvm::UTF8* start = next;
+    llvm::UTF32 code = 0;
+    llvm::convertUTF8Sequence(&next, end, &code, llvm::lenientConversion);
     if ((code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0))
       shown += fmt::format("\\x{:02x}", code);
     else if (steersLayout(code) || code == 0xFFFE || code == 0xFFFF) // XML forbids those two.
       shown += fmt::format("\\u{:04x}", code);
     else
-      shown += character;
+      shown.append(start, next);
   }
   return shown;
 }
@@ -101,14 +54,9 @@ std::string lowerCase(std::string_view text) {
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> pieces;
-  for (size_t end = text.find(separator); end != std::string_view::npos;
-       end = text.find(separator)) {
-    pieces.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  pieces.push_back(text);
-  return pieces;
+  llvm::SmallVector<llvm::StringRef> pieces;
+  llvm::StringRef(text).split(pieces, separator);
+  return {pieces.begin(), pieces.end()};
 }
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
@@ -131,11 +79,7 @@ std::string_view between(std::string_view text, std::string_view open, std::stri
 
 std::optional<unsigned> parseNumber(std::string_view digits) {
   unsigned number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end)
-    return std::nullopt;
-  return number;
+  return llvm::to_integer(digits, number, 10) ? std::optional(number) : std::nullopt;
 }
 
 unsigned lineAt(std::string_view text, size_t offset) {
@@ -143,7 +87,7 @@ unsigned lineAt(std::string_view text, size_t offset) {
 }
 
 bool isWordCharacter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+  return llvm::isAlnum(c) || c == '_';
 }
 
 std::string counted(size_t count, std::string_view noun) {

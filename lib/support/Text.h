@@ -1,5 +1,8 @@
-// Text.h - Small string helpers, and the one place where bytes become text.
+// Text.h - Small string helpers. Most give an LLVM or fmt call the standard types that we use.
 #pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <initializer_list>
@@ -11,9 +14,6 @@
 
 namespace incmap {
 
-/// UTF-8 without a byte-order mark, from UTF-8, UTF-16 or Latin-1.
-std::string decodeText(std::string bytes);
-bool hasUtf16Mark(std::string_view bytes);
 /// Valid UTF-8 with control characters spelled out, so that a name cannot steer a terminal.
 std::string printable(std::string_view text);
 
@@ -40,13 +40,7 @@ inline bool isOneOf(std::string_view word, std::initializer_list<std::string_vie
 
 template <typename Range>
 std::string join(const Range& pieces, std::string_view separator) {
-  std::string joined;
-  std::string_view before;
-  for (const auto& piece : pieces) {
-    joined.append(before).append(piece);
-    before = separator;
-  }
-  return joined;
+  return fmt::to_string(fmt::join(pieces, separator));
 }
 
 /// "1 graph", "2 graphs".

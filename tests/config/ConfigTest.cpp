@@ -2,8 +2,6 @@
 
 #include "support/Text.h"
 
-#include <filesystem>
-
 namespace incmap::test {
 namespace {
 
@@ -54,13 +52,13 @@ TEST(Config, RulesThatCoverNoFileAreNoPass) {
 }
 
 TEST(Config, PathsStartAtTheRootFromAnyFolderAndInAnyEncoding) {
-  const Project project;
+  Project project;
   project.copySample();
   const std::string clean = project.json("check").out;
   for (const char* file : {".incmap.yaml", "docs/Doxyfile", "commands/cpu/compile_commands.json"})
     project.shell(
         replaceAll("sed 's/$/\\r/' FILE | iconv -t UTF-16 > x && mv x FILE", "FILE", file));
-  std::filesystem::current_path("src/core");
+  project.workingFolder += "/src/core";
   EXPECT_EQ(project.json("check").out, clean);
 }
 

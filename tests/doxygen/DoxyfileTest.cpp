@@ -1,16 +1,15 @@
-#include "harness/Project.h"
+#include "harness/MemoryTree.h"
 
 #include "doxygen/config/Doxyfile.h"
 #include "doxygen/config/PageNames.h"
 #include "support/Error.h"
 
-#include <filesystem>
-
 namespace incmap::test {
 namespace {
 
 Doxyfile parse(const std::string& text) {
-  return parseDoxyfile(text, "docs/Doxyfile", std::filesystem::current_path(), "/top");
+  return parseDoxyfile(text, "docs/Doxyfile", memoryRoot, "/top",
+                       treeOf({{"parts/base", "INPUT = a\n"}, {"loop", "@INCLUDE = loop\n"}}));
 }
 
 TEST(Doxyfile, SplitsListsAsDoxygenDoes) {
@@ -30,7 +29,6 @@ TEST(Doxyfile, DoubtsUnsetVariablesAndPlaceholders) {
 }
 
 TEST(Doxyfile, IncludesFromTheRunFolderAndRefusesCycles) {
-  const Project project({{"parts/base", "INPUT = a\n"}, {"loop", "@INCLUDE = loop\n"}});
   EXPECT_THAT(parse("@INCLUDE_PATH = parts\n@INCLUDE = base\nINPUT += b\n").list("INPUT"),
               ElementsAre("a", "b"));
   EXPECT_THAT([] { parse("@INCLUDE = loop\n"); },
@@ -40,12 +38,12 @@ TEST(Doxyfile, IncludesFromTheRunFolderAndRefusesCycles) {
 }
 
 TEST(PageNames, EscapeByVersionAndSetting) {
-  EXPECT_EQ(pageNameOf("q/My_Main+.cpp", {{1, 9, 4}, false}), "q_2_my___main_09_8cpp");
-  EXPECT_EQ(pageNameOf("a~\xC3\xA9.h", {{1, 9, 4}}), "a~_xC3_xA9_8h");
-  EXPECT_EQ(pageNameOf("a~.h", {{1, 9, 7}}), "a_0i_8h");
+  EXPECT_EQ(pageNameOf("q/My_Main+.cpp", {Release({1, 9, 4}), false}), "q_2_my___main_09_8cpp");
+  EXPECT_EQ(pageNameOf("a~\xC3\xA9.h", {Release({1, 9, 4})}), "a~_xC3_xA9_8h");
+  EXPECT_EQ(pageNameOf("a~.h", {Release({1, 9, 7})}), "a_0i_8h");
   EXPECT_EQ(pageNameOf("\xC3\xA9"
                        "1.h",
-                       {{1, 9, 4}, true, true}),
+                       {Release({1, 9, 4}), true, true}),
             "\xC3\xA9_8h");
   EXPECT_TRUE(isHashedName(graphNameOf(std::string(121, 'a') + ".h", Direction::Includes, {})));
   EXPECT_EQ(decodePageName("q_2_my___main_09_xC3_xA9_8cpp").name, "q/My_Main+\xC3\xA9.cpp");

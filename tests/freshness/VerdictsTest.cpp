@@ -11,9 +11,9 @@ const Files chain{
     {"src/b.h", "#include <map>\n"},
     {"src/c.h", ""}};
 
-class EveryFormat : public testing::TestWithParam<const char*> {
+class EveryFormat : public testing::TestWithParam<Named<const char*>> {
 protected:
-  EveryFormat() { project.doxygen(GetParam()); }
+  EveryFormat() { project.doxygen(GetParam().value); }
 
   Rows causes() const {
     return project.json("check --docs html").rows("causes", "change file line spelling target");
@@ -52,8 +52,14 @@ TEST_P(EveryFormat, ANewOrDeletedFileIsOneCause) {
 
 INSTANTIATE_TEST_SUITE_P(
     Verdicts, EveryFormat,
-    testing::Values("", "DOT_IMAGE_FORMAT = svg", "HAVE_DOT = NO", "SHORT_NAMES = YES",
-                    "CREATE_SUBDIRS = YES\nHTML_FILE_EXTENSION = .xhtml\nCASE_SENSE_NAMES = NO"));
+    testing::ValuesIn(std::vector<Named<const char*>>{
+        {"Png", ""},
+        {"Svg", "DOT_IMAGE_FORMAT = svg"},
+        {"PagesOnly", "HAVE_DOT = NO"},
+        {"ShortNames", "SHORT_NAMES = YES"},
+        {"SubfoldersAndLowerCase",
+         "CREATE_SUBDIRS = YES\nHTML_FILE_EXTENSION = .xhtml\nCASE_SENSE_NAMES = NO"}}),
+    testing::PrintToStringParamName());
 
 class Verdicts : public testing::Test {
 protected:

@@ -1,6 +1,7 @@
 #include "Targets.h"
 
 #include "config/Config.h"
+#include "doxygen/model/CommentCommands.h"
 #include "doxygen/model/MacroHistory.h"
 #include "doxygen/output/FilePage.h"
 #include "doxygen/output/GraphFile.h"
@@ -14,11 +15,22 @@
 #include "support/Error.h"
 #include "support/Text.h"
 
+#include <llvm/Support/VirtualFileSystem.h>
+
 namespace incmap::test {
 namespace {
 
-// So that names in the input lead to no real file.
-const std::string nowhere = "/nonexistent/incmap";
+const std::string nowhere = "/project";
+
+/// So that names in the input lead to no real file.
+const SourceTree& noFiles() {
+  static const SourceTree tree = [] {
+    const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    files->addFile(nowhere + "/empty", 0, llvm::MemoryBuffer::getMemBuffer(""));
+    return SourceTree(files, nowhere);
+  }();
+  return tree;
+}
 
 void showGraph(const std::string& text, const std::string& name) {
   showAsText({readGraph(text, name)}, {});
@@ -32,13 +44,9 @@ void readDiff(const std::string& text) {
 
 void readDatabase(const std::string& text) {
   const CommandEdits edits{{}, {"-W*"}, {{"/old", nowhere}}};
-  CommandParser parser(edits, nowhere);
+  CommandParser parser(edits, nowhere, noFiles());
   parseDatabase(text, "database", [&](DatabaseEntry& entry) {
-    entry.directory = "/";
-    for (std::string& argument : entry.arguments)
-      if (argument.starts_with('@'))
-        argument.insert(1, nowhere);
-    std::erase(entry.arguments, "--options-file");
+    entry.directory = nowhere;
     if (entry.defect.empty() && !entry.arguments.empty())
       parser.parse(entry);
   });
@@ -48,6 +56,7 @@ void readSource(const std::string& text) {
   StringPool strings;
   const LexedFile lexed = lexFile(text, strings);
   includesOf(lexed);
+  findCommentCommands(text, lexed.comments);
 }
 
 void readSavedGraph(const std::string& text) {
@@ -57,7 +66,7 @@ void readSavedGraph(const std::string& text) {
 }
 
 void dispatch(std::string_view target, const std::string& bytes) {
-  const std::string text = decodeText(bytes);
+  const std::string text = decodeText(FileContent(bytes), "input").str();
   if (isOneOf(target, {"map", "svg", "dot"})) {
     showGraph(text, "graph." + std::string(target));
   } else if (target == "patch") {
@@ -69,15 +78,15 @@ void dispatch(std::string_view target, const std::string& bytes) {
     readFilePage(text, "page.html");
   } else if (target == "doxyfile") {
     StringPool strings;
-    const Settings settings = settingsFrom(
-        parseDoxyfile(replaceAll(text, "@INCLUDE", "INCLUDE"), nowhere, nowhere, nowhere));
+    const Settings settings =
+        settingsFrom(parseDoxyfile(text, nowhere, nowhere, nowhere, noFiles()));
     MacroHistory(settings, strings).startInput();
   } else if (target == "database") {
     readDatabase(text);
   } else if (target == "source") {
     readSource(bytes);
   } else if (target == "config") {
-    parseConfig(text, nowhere + "/config", nowhere);
+    parseConfig(text, nowhere + "/config", nowhere, noFiles());
   } else if (target == "baseline") {
     writeBaseline(parseBaseline(text, "baseline"));
   } else if (target == "graph") {

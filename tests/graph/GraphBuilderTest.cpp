@@ -1,4 +1,4 @@
-#include "harness/Project.h"
+#include "harness/Result.h"
 
 #include "graph/GraphBuilder.h"
 
@@ -13,8 +13,8 @@ IncludeGraph graphOf(const std::vector<std::pair<std::string, std::string>>& uni
     const FileId file = builder.addFile(source);
     const FileId shared = builder.addFile("shared.h");
     builder.addUnit({file, "build", 1, &path},
-                    {builder.addInclude({file, 1, "shared.h", false, shared, ""}),
-                     builder.addInclude({shared, 1, extra, false, builder.addFile(extra), ""})});
+                    {builder.addInclude({file, 1, "shared.h", false, shared}),
+                     builder.addInclude({shared, 1, extra, false, builder.addFile(extra)})});
   }
   return std::move(builder).finish();
 }
@@ -22,11 +22,11 @@ IncludeGraph graphOf(const std::vector<std::pair<std::string, std::string>>& uni
 TEST(GraphBuilder, StoresOnlyWhatDiffersFromTheCommonestView) {
   const IncludeGraph graph =
       graphOf({{"c.cpp", "rare.h"}, {"a.cpp", "usual.h"}, {"b.cpp", "usual.h"}});
-  EXPECT_THAT(graph.units[0].unusualViews, IsEmpty());
-  EXPECT_THAT(graph.units[2].unusualViews, SizeIs(1));
+  EXPECT_THAT(graph.units[UnitId(0)].unusualViews, IsEmpty());
+  EXPECT_THAT(graph.units[UnitId(2)].unusualViews, SizeIs(1));
   Rows reached;
   UnitWalker walker(graph);
-  for (const ViewId view : walker.viewsOf(graph.units[2]))
+  for (const ViewId view : walker.viewsOf(graph.units[UnitId(2)]))
     reached.push_back(graph.pathOf(graph.views[view].file));
   EXPECT_THAT(reached, ElementsAre("c.cpp", "shared.h", "rare.h"));
 }

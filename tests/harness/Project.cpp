@@ -1,93 +1,30 @@
 #include "harness/Project.h"
 
-#include "scan/commands/CompileDatabase.h"
 #include "support/Json.h"
 #include "support/Text.h"
-#include "tool/Run.h"
 
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 namespace incmap::test {
-namespace {
 
 namespace fs = std::filesystem;
 namespace json = llvm::json;
 
-const json::Value& at(const json::Value& top, std::string_view path) {
-  const json::Value* value = &top;
-  for (const std::string_view key : split(path, '.')) {
-    const json::Array* array = value->getAsArray();
-    const json::Object* object = value->getAsObject();
-    if (key.empty())
-      continue;
-    if (const size_t index = parseNumber(key).value_or(-1); array != nullptr)
-      value = index < array->size() ? &(*array)[index] : nullptr;
-    else
-      value = object != nullptr ? object->get(key) : nullptr;
-    if (value == nullptr)
-      throw std::runtime_error("no " + std::string(path) + " in " + compactJson(top));
-  }
-  return *value;
-}
-
-std::string plain(const json::Value& value) {
-  const auto text = value.getAsString();
-  return text ? text->str() : replaceAll(compactJson(value), "\"", "");
-}
-
-json::Value parsed(const Result& result) {
-  llvm::Expected<json::Value> value = json::parse(result.out);
-  if (!value)
-    throw std::runtime_error(llvm::toString(value.takeError()) + ": " + result.out + result.err);
-  return *value;
-}
-
-} // namespace
-
-Rows Result::rows(const std::string& list, const std::string& fields) const {
-  const json::Value top = parsed(*this);
-  Rows all;
-  for (const json::Value& item : *at(top, list).getAsArray()) {
-    Rows cells;
-    for (const std::string_view field : split(fields, ' '))
-      cells.push_back(plain(at(item, field)));
-    all.push_back(join(cells, " "));
-  }
-  return all;
-}
-
-std::string Result::value(const std::string& path) const {
-  return plain(at(parsed(*this), path));
-}
-
-std::ostream& operator<<(std::ostream& stream, const Result& result) {
-  return stream << "exit " << result.status << "\n" << result.out << result.err;
-}
-
-testing::AssertionResult refused(const Result& result, const std::vector<std::string>& words) {
-  for (const std::string& word : words)
-    if (result.status != 2 || !contains(result.err, word))
-      return testing::AssertionFailure() << "wanted exit 2 and '" << word << "', got " << result;
-  return testing::AssertionSuccess();
-}
-
 Project::Project(const Files& files)
-    : scratch((fs::canonical(fs::temp_directory_path()) / "incmap-test-XXXXXX").string()),
-      formerFolder_(fs::current_path()) {
+    : scratch((fs::canonical(fs::temp_directory_path()) / "incmap-test-XXXXXX").string()) {
   if (::mkdtemp(scratch.data()) == nullptr)
     throw std::runtime_error("cannot make " + scratch);
   root = scratch + "/project";
   fs::create_directory(root);
-  fs::current_path(root);
+  workingFolder = root;
   for (const auto& [path, text] : files)
     write(path, text);
 }
 
 Project::~Project() {
   std::error_code ignored;
-  fs::current_path(formerFolder_, ignored);
   fs::remove_all(scratch, ignored);
 }
 
@@ -113,8 +50,12 @@ void Project::shell(const std::string& command) const {
   const std::string log = scratch + "/log";
   const std::string line = "cd '" + root + "' && (" + command + ") >'" + log + "' 2>&1";
   // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe)
-  const int status = std::system(line.c_str());
-  EXPECT_EQ(status, 0) << command << "\n" << read(log);
+  if (std::system(line.c_str()) != 0)
+    throw std::runtime_error("failed: " + command + "\n" + read(log));
+}
+
+bool Project::exists(const std::string& path) const {
+  return fs::exists(fs::path(root) / path);
 }
 
 void Project::copySample() const {
@@ -138,13 +79,10 @@ void Project::doxygen(const std::string& settings) const {
 }
 
 Result Project::run(const std::string& arguments) const {
-  std::vector<std::string> words = splitArguments(arguments, false);
-  if (!words.empty() && !contains(arguments, "--cache-dir") && !words.front().starts_with('-'))
-    words.insert(words.begin() + 1, {"--cache-dir", scratch + "/cache"});
-  std::ostringstream out;
-  std::ostringstream err;
-  const int status = incmap::run(words, {out, err});
-  return {status, out.str(), err.str()};
+  const bool takesCache =
+      !arguments.empty() && !arguments.starts_with('-') && !contains(arguments, "--cache-dir");
+  return runIncmap(takesCache ? arguments + " --cache-dir '" + scratch + "/cache'" : arguments,
+                   SourceTree::onDisk(workingFolder));
 }
 
 Rows Project::edges(const std::string& arguments) const {
@@ -152,12 +90,13 @@ Rows Project::edges(const std::string& arguments) const {
   EXPECT_NE(fast.status, 2) << fast;
   EXPECT_EQ(fast.out, json("graph --no-cache --full-preprocess " + arguments).out);
   Rows compiled;
-  for (const std::string& row : fast.rows("edges", "compiled file line target")) {
-    const std::vector<std::string_view> cells = split(row, ' ');
-    if (cells[0] == "true")
-      compiled.push_back(
-          std::string(cells[1]).append(":").append(cells[2]).append(" ").append(cells[3]));
-  }
+  const Rows starts = fast.rows("edges", "file");
+  const Rows lines = fast.rows("edges", "line");
+  const Rows targets = fast.rows("edges", "target");
+  const Rows isCompiled = fast.rows("edges", "compiled");
+  for (size_t edge = 0; edge < starts.size(); ++edge)
+    if (isCompiled[edge] == "true")
+      compiled.push_back(starts[edge] + ":" + lines[edge] + " " + targets[edge]);
   return compiled;
 }
 

@@ -1,44 +1,9 @@
-// Project.h - A scratch project on disk, as the working folder, and incmap run on it as a user
-// would.
+// Project.h - A scratch project on disk, and incmap run on it as a user would.
 #pragma once
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
-#include <map>
-#include <string>
-#include <vector>
+#include "harness/Result.h"
 
 namespace incmap::test {
-
-using testing::AllOf;
-using testing::Contains;
-using testing::Each;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-using testing::SizeIs;
-using testing::StartsWith;
-using testing::UnorderedElementsAre;
-
-using Rows = std::vector<std::string>;
-using Files = std::map<std::string, std::string>; // Text by path.
-
-struct Result {
-  int status = -1;
-  std::string out;
-  std::string err;
-
-  /// For each item of the list at the dotted path, its dotted fields joined by spaces.
-  Rows rows(const std::string& list, const std::string& fields) const;
-  std::string value(const std::string& path) const;
-};
-
-std::ostream& operator<<(std::ostream& stream, const Result& result);
-
-/// Exit status 2, with each of the words in the message.
-testing::AssertionResult refused(const Result& result, const std::vector<std::string>& words);
 
 class Project {
 public:
@@ -50,7 +15,8 @@ public:
   void write(const std::string& path, const std::string& text) const;
   void append(const std::string& path, const std::string& text) const;
   std::string read(const std::string& path) const;
-  /// Fails the test if the command does.
+  bool exists(const std::string& path) const;
+  /// Runs in the root. Ends the test if the command fails.
   void shell(const std::string& command) const;
   void copySample() const;
 
@@ -72,9 +38,7 @@ public:
 
   std::string scratch; // Holds the root and the cache.
   std::string root;
-
-private:
-  std::string formerFolder_;
+  std::string workingFolder; // Where incmap runs; at first the root.
 };
 
 } // namespace incmap::test

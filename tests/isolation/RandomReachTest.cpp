@@ -1,5 +1,5 @@
 // Violations and cuts on seeded random graphs, against a plain search of each unit and brute force.
-#include "harness/Project.h"
+#include "harness/Result.h"
 
 #include "graph/GraphBuilder.h"
 #include "isolation/Isolation.h"
@@ -58,14 +58,14 @@ IsolationFindings check(const std::vector<RandomUnit>& units,
       if ((unit.taken >> i & reached >> directives[i].first & 1U) != 0)
         includes.push_back(
             builder.addInclude({builder.addFile(files[directives[i].first]), i + 1, "", false,
-                                builder.addFile(files[directives[i].second]), ""}));
+                                builder.addFile(files[directives[i].second])}));
     builder.addUnit({builder.addFile(files[unit.source]), "build", 1, &path}, includes);
   }
   const IncludeGraph graph = std::move(builder).finish();
   Policy policy;
   policy.components = {{"a", {"a"}, {}}, {"b", {"b"}, {}}};
   Rule& rule = policy.rules.emplace_back();
-  rule.bans = {{0, {1}}};
+  rule.bans = {{ComponentId(0), {ComponentId(1)}}};
   rule.latentSeverity.reset();
   return checkIsolation(graph, policy, assignOwners(graph, policy));
 }

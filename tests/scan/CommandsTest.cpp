@@ -1,18 +1,16 @@
 // Compile commands as real builds write them.
 #include "harness/Project.h"
 
-#include <filesystem>
-
 namespace incmap::test {
 namespace {
 
 const Files oneEdge{{"a.cpp", "#include \"h.h\"\n"}, {"h.h", ""}};
 
-class HarmlessCommand : public testing::TestWithParam<const char*> {};
+class HarmlessCommand : public testing::TestWithParam<Named<const char*>> {};
 
 TEST_P(HarmlessCommand, GivesTheEdgeAndWritesNothing) {
   const Project project(oneEdge);
-  project.commands({std::string(GetParam()) + " a.cpp"});
+  project.commands({std::string(GetParam().value) + " a.cpp"});
   const auto before = project.snapshot();
   EXPECT_THAT(project.edges(), ElementsAre("a.cpp:1 h.h"));
   EXPECT_EQ(project.run("graph").status, 0);
@@ -21,17 +19,27 @@ TEST_P(HarmlessCommand, GivesTheEdgeAndWritesNothing) {
 
 INSTANTIATE_TEST_SUITE_P(
     Commands, HarmlessCommand,
-    testing::Values("g++ -Werror -Wno-maybe-uninitialized -c", "ccache g++ -c",
-                    "/usr/bin/sccache clang++ -c", "icecc g++ -c", "env X=1 -u Y ccache g++ -c",
-                    "X=1 distcc g++ -c", "cmake -E env X=1 g++ -c",
-                    "g++ -MD -MF a.d -MT a.o -o a.o -c", "g++ -Wp,-MMD,a.d -c",
-                    "g++ --write-dependencies -c", "clang++ --serialize-diagnostics a.dia -c",
-                    "clang++ -MJ a.json -ftime-trace -save-temps -c",
-                    "clang++ -Xclang -dependency-file -Xclang a.d -c",
-                    "clang++ -Xclang -load -Xclang x.so -c",
-                    "g++ -fplugin=x.so -fpass-plugin=x.so -B. -specs=x -c",
-                    "g++ -march=unheard-of -mfpu=neon -std=gnu++99 -c",
-                    "g++ -fsanitize=address -flto=auto -fprofile-use=x -c", "g++ -S", "g++ -E"));
+    testing::ValuesIn(std::vector<Named<const char*>>{
+        {"Warnings", "g++ -Werror -Wno-maybe-uninitialized -c"},
+        {"Ccache", "ccache g++ -c"},
+        {"Sccache", "/usr/bin/sccache clang++ -c"},
+        {"Icecc", "icecc g++ -c"},
+        {"Env", "env X=1 -u Y ccache g++ -c"},
+        {"Assignment", "X=1 distcc g++ -c"},
+        {"CMakeEnv", "cmake -E env X=1 g++ -c"},
+        {"DependencyFile", "g++ -MD -MF a.d -MT a.o -o a.o -c"},
+        {"ForwardedDependencyFile", "g++ -Wp,-MMD,a.d -c"},
+        {"LongDependencyOption", "g++ --write-dependencies -c"},
+        {"SerializedDiagnostics", "clang++ --serialize-diagnostics a.dia -c"},
+        {"SideFiles", "clang++ -MJ a.json -ftime-trace -save-temps -c"},
+        {"FrontendDependencyFile", "clang++ -Xclang -dependency-file -Xclang a.d -c"},
+        {"FrontendPlugin", "clang++ -Xclang -load -Xclang x.so -c"},
+        {"PluginsAndSpecs", "g++ -fplugin=x.so -fpass-plugin=x.so -B. -specs=x -c"},
+        {"UnknownValues", "g++ -march=unheard-of -mfpu=neon -std=gnu++99 -c"},
+        {"Instrumentation", "g++ -fsanitize=address -flto=auto -fprofile-use=x -c"},
+        {"Assembly", "g++ -S"},
+        {"PreprocessOnly", "g++ -E"}}),
+    testing::PrintToStringParamName());
 
 TEST(Commands, UnknownFlagsAreDroppedAndListedOnce) {
   const Project project(oneEdge);
@@ -44,32 +52,43 @@ std::string choosing(const std::string& condition) {
   return "#if " + condition + "\n#include \"yes.h\"\n#else\n#include \"no.h\"\n#endif\n";
 }
 
-class OwnBranch : public testing::TestWithParam<std::pair<const char*, const char*>> {};
+using CommandAndTest = std::pair<const char*, const char*>;
+
+class OwnBranch : public testing::TestWithParam<Named<CommandAndTest>> {};
 
 TEST_P(OwnBranch, IsTaken) {
-  const Project project({{"a.cpp", choosing(GetParam().second)}, {"yes.h", ""}, {"no.h", ""}});
-  project.commands({std::string(GetParam().first) + " a.cpp"});
+  const Project project(
+      {{"a.cpp", choosing(GetParam().value.second)}, {"yes.h", ""}, {"no.h", ""}});
+  project.commands({std::string(GetParam().value.first) + " a.cpp"});
   EXPECT_THAT(project.edges(), ElementsAre("a.cpp:2 yes.h"));
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Commands, OwnBranch,
-    testing::ValuesIn(std::vector<std::pair<const char*, const char*>>{
-        {"g++ -c", "__GNUC__ >= 5 && !defined(__clang__)"},
-        {"/absent/g++-9 -c", "__GNUC__ == 9 && __cplusplus == 201402L && !defined(__has_builtin)"},
-        {"clang++ -c", "defined(__clang__)"},
-        {"aarch64-linux-gnu-g++ -c", "defined(__aarch64__) && !defined(__x86_64__)"},
-        {"/absent/riscv64-unknown-elf-g++ -c",
-         "defined(__riscv) && !defined(__linux__) && !defined(__clang__)"},
-        {"arm-none-eabi-g++ -mcpu=cortex-m4 -mthumb -c", "defined(__ARM_ARCH_7EM__)"},
-        {"x86_64-w64-mingw32-g++ -c", "defined(_WIN32)"},
-        {"aarch64-linux-android21-clang++ -c", "defined(__ANDROID__) && defined(__clang__)"},
-        {"gcc -x c -c", "!defined(__cplusplus)"},
-        {"g++ -O2 -pthread -Wp,-DA=3 -Xpreprocessor -DB -c",
-         "__OPTIMIZE__ && _REENTRANT && A == 3 && B"},
-        {"cl.exe /DA /std:c++20 /EHsc /Foa.obj /c", "_MSC_VER && A && !defined(__clang__)"},
-        {"nvcc -x cu -DA -gencode arch=compute_70,code=sm_70 -Xcompiler -fPIC -c",
-         "A && defined(__CUDACC__)"}}));
+    testing::ValuesIn(std::vector<Named<CommandAndTest>>{
+        {"Gcc", {"g++ -c", "__GNUC__ >= 5 && !defined(__clang__)"}},
+        {"AbsentOldGcc",
+         {"/absent/g++-9 -c",
+          "__GNUC__ == 9 && __cplusplus == 201402L && !defined(__has_builtin)"}},
+        {"Clang", {"clang++ -c", "defined(__clang__)"}},
+        {"Aarch64", {"aarch64-linux-gnu-g++ -c", "defined(__aarch64__) && !defined(__x86_64__)"}},
+        {"AbsentRiscV",
+         {"/absent/riscv64-unknown-elf-g++ -c",
+          "defined(__riscv) && !defined(__linux__) && !defined(__clang__)"}},
+        {"CortexM", {"arm-none-eabi-g++ -mcpu=cortex-m4 -mthumb -c", "defined(__ARM_ARCH_7EM__)"}},
+        {"MinGw", {"x86_64-w64-mingw32-g++ -c", "defined(_WIN32)"}},
+        {"Android",
+         {"aarch64-linux-android21-clang++ -c", "defined(__ANDROID__) && defined(__clang__)"}},
+        {"LanguageC", {"gcc -x c -c", "!defined(__cplusplus)"}},
+        {"ForwardedMacros",
+         {"g++ -O2 -pthread -Wp,-DA=3 -Xpreprocessor -DB -c",
+          "__OPTIMIZE__ && _REENTRANT && A == 3 && B"}},
+        {"Msvc",
+         {"cl.exe /DA /std:c++20 /EHsc /Foa.obj /c", "_MSC_VER && A && !defined(__clang__)"}},
+        {"Nvcc",
+         {"nvcc -x cu -DA -gencode arch=compute_70,code=sm_70 -Xcompiler -fPIC -c",
+          "A && defined(__CUDACC__)"}}}),
+    testing::PrintToStringParamName());
 
 TEST(Commands, ReadsAQuotedWindowsCompilerInClMode) {
   const Project project({{"a.cpp", "#include <h.h>\n"}, {"inc/h.h", ""}});
@@ -78,13 +97,13 @@ TEST(Commands, ReadsAQuotedWindowsCompilerInClMode) {
 }
 
 TEST(Commands, ExpandsResponseFilesFromTheEntrysDirectory) {
-  const Project project({{"a.cpp", "#include <h.h>\n"},
-                         {"inc/h.h", ""},
-                         {"flags.rsp", "@more.rsp"},
-                         {"more.rsp", "-Iinc"},
-                         {"other/x", ""}});
+  Project project({{"a.cpp", "#include <h.h>\n"},
+                   {"inc/h.h", ""},
+                   {"flags.rsp", "@more.rsp"},
+                   {"more.rsp", "-Iinc"},
+                   {"other/x", ""}});
   project.commands({"g++ @flags.rsp -c a.cpp"});
-  std::filesystem::current_path("other");
+  project.workingFolder += "/other";
   EXPECT_THAT(project.edges("--root .. -p .."), ElementsAre("a.cpp:1 inc/h.h"));
 }
 
@@ -239,7 +258,7 @@ TEST(Commands, ACompilerIsRunOnlyIfAllowed) {
   const Result guessed = project.run("graph --query-driver '/usr/*'");
   EXPECT_EQ(guessed.status, 3);
   EXPECT_THAT(guessed.err, HasSubstr("--query-driver"));
-  EXPECT_FALSE(std::filesystem::exists("ran"));
+  EXPECT_FALSE(project.exists("ran"));
   EXPECT_THAT(project.edges("--query-driver '*/odd-*'"),
               ElementsAre("a.cpp:2 yes.h", "a.cpp:6 sys/own.h"));
 }
@@ -253,7 +272,7 @@ TEST(Commands, BuiltInHeadersResolveOrGiveOneSetUpError) {
   ::unsetenv("INCMAP_RESOURCE_DIR"); // NOLINT(concurrency-mt-unsafe)
 }
 
-class BuildSystem : public testing::TestWithParam<const char*> {};
+class BuildSystem : public testing::TestWithParam<Named<const char*>> {};
 
 TEST_P(BuildSystem, WritesADatabaseThatGivesTheEdges) {
   const Project project(
@@ -269,7 +288,7 @@ TEST_P(BuildSystem, WritesADatabaseThatGivesTheEdges) {
        {"meson.build", "project('p', 'cpp')\nexecutable('p', 'a.cpp', include_directories: 'inc', "
                        "cpp_args: '-DON', cpp_pch: 'inc/h.h')\n"},
        {"Makefile", "a.o: a.cpp\n\tg++ -DON -Iinc -MD -c a.cpp\n"}});
-  project.shell(GetParam());
+  project.shell(GetParam().value);
   EXPECT_THAT(project.edges("-p ../build"), Contains("a.cpp:2 inc/h.h"));
   const Result result = project.run("graph -p ../build");
   EXPECT_EQ(result.status, 0);
@@ -278,14 +297,16 @@ TEST_P(BuildSystem, WritesADatabaseThatGivesTheEdges) {
 
 INSTANTIATE_TEST_SUITE_P(
     Commands, BuildSystem,
-    testing::Values(
-        "cmake -B ../build -G 'Unix Makefiles' -DCMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES=ON",
-        "cmake -B ../build -G Ninja -DCMAKE_UNITY_BUILD=ON",
-        "cmake -B ../build -G Ninja -DCMAKE_SYSTEM_NAME=Linux "
-        "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++",
-        "meson setup ../build",
-        "mkdir ../build && env -u http_proxy -u https_proxy bear --output "
-        "../build/compile_commands.json -- make"));
+    testing::ValuesIn(std::vector<Named<const char*>>{
+        {"CMakeResponseFiles",
+         "cmake -B ../build -G 'Unix Makefiles' -DCMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES=ON"},
+        {"CMakeUnity", "cmake -B ../build -G Ninja -DCMAKE_UNITY_BUILD=ON"},
+        {"CMakeCross", "cmake -B ../build -G Ninja -DCMAKE_SYSTEM_NAME=Linux "
+                       "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"},
+        {"Meson", "meson setup ../build"},
+        {"Bear", "mkdir ../build && env -u http_proxy -u https_proxy bear --output "
+                 "../build/compile_commands.json -- make"}}),
+    testing::PrintToStringParamName());
 
 } // namespace
 } // namespace incmap::test

@@ -1,28 +1,14 @@
 #include "harness/Project.h"
 
-#include "graph/Condition.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Glob.h"
+#include "support/OutputFile.h"
 #include "support/Parallel.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 namespace incmap::test {
 namespace {
-
-using namespace std::string_literals;
-
-TEST(Text, DecodesEveryEncodingToUtf8) {
-  for (const std::string& bytes : {"a\xC3\xA9"s,
-                                   "\xEF\xBB\xBF"
-                                   "a\xC3\xA9"s,
-                                   "a\xE9"s,
-                                   "\xFF\xFE"
-                                   "a\0\xE9\0"s,
-                                   "\xFE\xFF\0a\0\xE9"s, "a\0\xE9\0"s})
-    EXPECT_EQ(decodeText(bytes), "a\xC3\xA9");
-}
 
 TEST(Text, SpellsOutControlCharacters) {
   EXPECT_EQ(printable("a\x1b[31m\n\xC2\x9B\xC3\xA9"), "a\\x1b[31m\\x0a\\x9b\xC3\xA9");
@@ -51,21 +37,30 @@ TEST(Glob, StarStaysInAFolderAndDoubleStarCrosses) {
 TEST(Path, RemovesDotsAsText) {
   EXPECT_EQ(withoutDots("/a/./b/../../../c"), "/c");
   EXPECT_EQ(withoutDots("../a//b/.."), "../a");
+  EXPECT_EQ(withoutDots("//a/b/"), "/a/b");
 }
 
-TEST(ConditionText, BracketsOnlyWhereNeeded) {
-  EXPECT_EQ(allOf({"A || B", "", "defined(C)", "1", "defined(C)"}), "(A || B) && defined(C)");
-  EXPECT_EQ(negated("!defined(A)"), "defined(A)");
-  EXPECT_EQ(negated("!A && B"), "!(!A && B)");
+TEST(Path, SplitsAtTheLastSlashAndDot) {
+  EXPECT_EQ(parentOf("/a"), "/");
+  EXPECT_EQ(parentOf("/"), "/");
+  EXPECT_EQ(parentOf("a"), "");
+  EXPECT_EQ(nameOf("a/b/"), "");
+  EXPECT_EQ(stemOf("a.d/b.tar.gz"), "b.tar");
+  EXPECT_EQ(extensionOf("a.d/b"), "");
+  EXPECT_EQ(extensionOf("a/b.h"), "h");
+  EXPECT_EQ(joinPath("a/", "b"), "a/b");
+  EXPECT_EQ(joinPath("a", "/b"), "/b");
+  EXPECT_EQ(joinPath("a", ""), "a");
 }
 
-TEST(Files, ReplacesThroughASymlinkAndLeavesNothingElse) {
+TEST(OutputFile, ReplacesThroughASymlinkAndKeepsThePermissions) {
   const Project project(Files{{"100%/real", "old"}});
-  project.shell("ln -s 100%/real link");
-  writeAtomically("link", "new");
+  project.shell("chmod 640 100%/real && ln -s 100%/real link");
+  writeAtomically(project.root + "/link", "new");
   EXPECT_EQ(project.read("100%/real"), "new");
-  EXPECT_THAT(listFolder("100%"), SizeIs(1));
-  EXPECT_THROW(writeAtomically("absent/file", "x"), InputError);
+  EXPECT_THAT(SourceTree::onDisk(project.root).listFolder("100%").entries, SizeIs(1));
+  project.shell("test -L link && test $(stat -c %a 100%/real) = 640");
+  EXPECT_THROW(writeAtomically(project.root + "/absent/file", "x"), InputError);
 }
 
 TEST(Workers, RethrowsTheFailureOfTheLowestTask) {

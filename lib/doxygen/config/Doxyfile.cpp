@@ -2,9 +2,9 @@
 
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -41,10 +41,11 @@ std::vector<std::string> splitValue(std::string_view value, bool atCommas) {
 
 class Parser {
 public:
-  Parser(Doxyfile& doxyfile, const std::string& root) : doxyfile_(doxyfile), root_(root) {}
+  Parser(Doxyfile& doxyfile, const std::string& root, const SourceTree& tree)
+      : doxyfile_(doxyfile), root_(root), tree_(tree) {}
 
   void parse(std::string_view text, const std::string& path) {
-    open_.push_back(resolvedPath(path));
+    open_.push_back(tree_.resolvedPath(path));
     const std::string unixText = replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
     const std::vector<std::string_view> lines = split(unixText, '\n');
     for (size_t next = 0; next < lines.size();) {
@@ -83,7 +84,7 @@ private:
     std::vector<std::string>& values = doxyfile_.values[key];
     if (!appends)
       values.clear();
-    append(values, words);
+    llvm::append_range(values, words);
   }
 
   std::string expand(std::string_view value, const std::string& key, const std::string& path) {
@@ -106,7 +107,7 @@ private:
       if (setting != nullptr)
         expanded += setting;
       else if (isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"}))
-        expanded += relativePath(parentOf(absolutePath(path)), doxyfile_.runFolder);
+        expanded += relativePath(parentOf(tree_.absolutePath(path)), doxyfile_.runFolder);
       else if (isOneOf(name,
                        {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"}))
         expanded += relativePath(root_, doxyfile_.runFolder);
@@ -122,14 +123,14 @@ private:
     folders.emplace_back();
     for (const std::string& folder : folders) {
       const std::string found = joinPath(joinPath(doxyfile_.runFolder, folder), name);
-      if (kindOf(found) == PathKind::Absent)
+      if (tree_.isAbsent(found))
         continue;
-      if (has(open_, resolvedPath(found)))
+      if (llvm::is_contained(open_, tree_.resolvedPath(found)))
         failAt(path, line, "@INCLUDE = {} makes the Doxyfile include itself; remove the cycle",
                name);
       if (++filesIncluded_ > limits::nesting)
         failAt(path, line, "over the limit of {} @INCLUDE files; merge some", limits::nesting);
-      parse(readText(found, limits::settingsBytes), found);
+      parse(tree_.readText(found, limits::settingsBytes), found);
       return;
     }
     failAt(path, line,
@@ -140,6 +141,7 @@ private:
 
   Doxyfile& doxyfile_;
   const std::string& root_;
+  const SourceTree& tree_;
   std::vector<std::string> open_;
   unsigned filesIncluded_ = 0;
 };
@@ -167,17 +169,17 @@ unsigned Doxyfile::number(std::string_view key, unsigned fallback) const {
 }
 
 Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
-                       const std::string& root) {
-  Doxyfile doxyfile{path, runFolder, {}, {}};
-  Parser(doxyfile, root).parse(text, path);
+                       const std::string& root, const SourceTree& tree) {
+  Doxyfile doxyfile{path, runFolder, {}, {}, text.starts_with("# Doxyfile 1.8")};
+  Parser(doxyfile, root, tree).parse(text, path);
   if (doxyfile.values.empty())
     fail(path, "sets nothing, so it is not a Doxyfile; name the file that Doxygen was run with");
   return doxyfile;
 }
 
 Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
-                      const std::string& root) {
-  return parseDoxyfile(readText(path, limits::settingsBytes), path, runFolder, root);
+                      const std::string& root, const SourceTree& tree) {
+  return parseDoxyfile(tree.readText(path, limits::settingsBytes), path, runFolder, root, tree);
 }
 
 } // namespace incmap

@@ -1,6 +1,8 @@
 // Doxyfile.h - The syntax of Doxygen's configuration. Settings.h gives the keys their meaning.
 #pragma once
 
+#include "support/SourceTree.h"
+
 #include <map>
 #include <set>
 #include <string>
@@ -14,6 +16,7 @@ struct Doxyfile {
   std::map<std::string, std::vector<std::string>, std::less<>> values;
   /// Keys whose value uses an unset $(VARIABLE) or a template's @PLACEHOLDER@.
   std::set<std::string, std::less<>> doubtful;
+  bool writtenFor18 = false; // Its first line names a 1.8 release of Doxygen.
 
   std::vector<std::string> list(std::string_view key) const;
   std::string text(std::string_view key) const;
@@ -25,8 +28,8 @@ struct Doxyfile {
 /// `root` fills in the source-folder placeholders of a CMake or Autoconf template.
 /// Throws InputError if the file, or one that it includes, is unreadable or sets nothing.
 Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
-                      const std::string& root);
+                      const std::string& root, const SourceTree& tree);
 Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
-                       const std::string& root);
+                       const std::string& root, const SourceTree& tree);
 
 } // namespace incmap

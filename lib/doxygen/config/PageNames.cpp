@@ -19,18 +19,18 @@ constexpr std::string_view digits = "0123456789abcdefghijkl";
 constexpr size_t hashedLength = 128;
 constexpr size_t hashLength = 32;
 
-size_t twoDigitCodesIn(DoxygenVersion version) {
-  if (version.atLeast(9, 7))
+size_t twoDigitCodesIn(const Release& release) {
+  if (release.escapesQuotes)
     return twoDigits.size();
-  if (version.atLeast(8, 19))
+  if (release.escapesHash)
     return twoDigits.find('"');
-  return twoDigits.find(version.atLeast(8, 16) ? '#' : '=');
+  return twoDigits.find(release.escapesBrackets ? '#' : '=');
 }
 
 } // namespace
 
 std::string pageNameOf(std::string_view name, const NamingScheme& scheme) {
-  const std::string_view known = twoDigits.substr(0, twoDigitCodesIn(scheme.version));
+  const std::string_view known = twoDigits.substr(0, twoDigitCodesIn(scheme.release));
   std::string page;
   for (size_t i = 0; i < name.size(); ++i) {
     const char c = name[i];
@@ -44,7 +44,7 @@ std::string pageNameOf(std::string_view name, const NamingScheme& scheme) {
     } else if (byte >= 0x80 && scheme.unicode) {
       const size_t length = llvm::getNumBytesForUTF8(byte);
       page += name.substr(i, length);
-      i += scheme.version.atLeast(9, 2) ? length : length - 1; // Doxygen loses the next byte.
+      i += scheme.release.losesByteAfterUnicode ? length : length - 1;
     } else if (byte >= 0x80) {
       page += fmt::format("_x{:02X}", byte);
     } else if (c >= 'A' && c <= 'Z' && !scheme.caseSensitive) {

@@ -1,22 +1,19 @@
 // PageNames.h - From a file's name to the name of its page, and back as far as that goes.
 #pragma once
 
+#include "doxygen/GraphBasics.h"
 #include "doxygen/config/Release.h"
 
-#include <cstdint>
+#include <optional>
 
 namespace incmap {
 
-enum class Direction : uint8_t { Includes, IncludedBy };
-
-constexpr std::string_view toString(Direction direction) {
-  return direction == Direction::Includes ? "includes" : "included-by";
-}
-
 struct NamingScheme {
-  DoxygenVersion version;
+  Release release;
   bool caseSensitive = true; // CASE_SENSE_NAMES
   bool unicode = false;      // ALLOW_UNICODE_NAMES
+
+  bool operator==(const NamingScheme&) const = default;
 };
 
 /// `name` is the file's base name, after as much of its path as tells it from its namesakes.

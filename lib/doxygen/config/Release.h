@@ -1,10 +1,14 @@
-// Release.h - A release of Doxygen. What it draws depends on this in many small ways.
+// Release.h - How the releases of Doxygen differ.
+//
+// What Doxygen draws for the same sources has changed in many small ways, and a check that expects
+// the wrong way calls current docs stale. Each difference is a named behaviour here, and one table
+// in Release.cpp says which release brought it. Other code asks for the behaviour, and never
+// compares version numbers.
 #pragma once
 
 #include <compare>
-#include <optional>
+#include <span>
 #include <string>
-#include <string_view>
 
 namespace incmap {
 
@@ -14,13 +18,68 @@ struct DoxygenVersion {
   unsigned patch = 4;
 
   auto operator<=>(const DoxygenVersion&) const = default;
-  bool atLeast(unsigned minorNumber, unsigned patchNumber) const {
-    return *this >= DoxygenVersion{1, minorNumber, patchNumber};
-  }
   std::string str() const;
 };
 
-/// From the generator tag, the comment or the footer of an HTML page.
-std::optional<DoxygenVersion> versionInPage(std::string_view html);
+struct Release {
+  Release() : Release(DoxygenVersion()) {}
+  explicit Release(DoxygenVersion number);
+
+  DoxygenVersion version;
+
+  // What maps hold.
+  bool mapsShowUnlinkedNodes = false; // And the root. Earlier maps have only the links.
+  bool mapsShowEdges = false;
+
+  // The names of pages.
+  bool escapesBrackets = false;       // And `=`, `$`, `\` and `@`.
+  bool escapesHash = false;           // `#`
+  bool escapesQuotes = false;         // And `~`, `;` and the backtick.
+  bool losesByteAfterUnicode = false; // With ALLOW_UNICODE_NAMES, "é1.h" becomes "é_8h".
+  /// Namesakes that differ in case take the capitals of any one of them, not of the first.
+  bool listsFoldersUnsorted = false;
+
+  // The inputs.
+  bool sortsInputsByWholePath = false;    // Not folder by folder.
+  bool parsesOnlyKnownExtensions = false; // Earlier, an included .inc or .tpp was read as C.
+  bool listsEveryIncludedFile = false;    // VERBATIM_HEADERS goes by use, not by extension.
+  bool knowsModules = false;              // It takes .cppm files, and lists `import` lines.
+
+  // Preprocessing.
+  /// A file's list holds its own directives, as read once. Earlier, it grew in the context of each
+  /// includer, and graphs also showed what headers outside the inputs include.
+  bool listsEachFileAlone = false;
+  bool mergesSpellingsOfOneFile = false; // Even if that file is no input.
+  bool takesTrueForOne = false;          // Earlier, `#if true` was false.
+  bool honoursPragmaOnce = false;
+  bool redefinesMacros = false;          // A #define in another file replaces the first one...
+  bool protectsPredefinedMacros = false; // ...except under EXPAND_ONLY_PREDEF.
+
+  // Finding a header.
+  bool opensTheLinkedFile = false; // It reads macros from the file that it links.
+  bool opensUniqueInput = false;   // Failing that, from the one input of that name.
+  bool prefersExactFolder = false; // Among namesakes, after STRIP_FROM_INC_PATH.
+
+  // Comments.
+  bool findsFileBesideComment = false; // `\file name` may be relative to the commented file.
+  bool closesJavadocCode = false;      // Earlier, `{@code x}` left a code block open.
+  bool hasGraphCommands = false;       // \includegraph, \hideincludegraph and their kin.
+
+  // Drawing.
+  bool sortsIncluders = false; // By path. Earlier, they came in the order of parsing.
+
+  bool operator==(const Release&) const = default;
+};
+
+struct Behaviour {
+  DoxygenVersion since;
+  bool Release::* flag;
+};
+
+std::span<const Behaviour> behaviours();
+
+/// The releases to try on docs that do not state theirs, likeliest first. For each behaviour, one
+/// of them has it and one lacks it.
+std::span<const DoxygenVersion> typicalVersions();
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-// Settings.h - The part of Doxygen's configuration that shapes include graphs. Paths are absolute.
+// Settings.h - The part of Doxygen's configuration that shapes include lists. Paths are absolute.
 #pragma once
 
 #include "doxygen/config/Doxyfile.h"
@@ -6,19 +6,9 @@
 
 namespace incmap {
 
-struct GraphLimits {
-  static constexpr unsigned mostNodes = 10000; // The highest that Doxygen accepts.
-
-  unsigned maxNodes = 50;
-  unsigned maxDepth = 0; // 0 for none.
-
-  bool operator==(const GraphLimits&) const = default;
-};
-
 /// The defaults are Doxygen's.
 struct Settings {
   NamingScheme naming;
-  GraphLimits limits;
   std::string runFolder;
 
   std::vector<std::string> input;
@@ -37,8 +27,8 @@ struct Settings {
   std::vector<std::string> predefined;
   std::vector<std::string> enabledSections;
   std::vector<std::string> tagFiles;
-  std::vector<std::string>
-      filteredPatterns; // Files that pass through a filter, which we never run.
+  /// Files that pass through a filter, which we never run.
+  std::vector<std::string> filteredPatterns;
   bool multithreaded = false;
 
   std::vector<std::string> excludedSymbols;
@@ -48,8 +38,7 @@ struct Settings {
   bool browsesSource = false;
   bool listsHeaders = true;
   bool hidesUndocumented = true;
-  bool drawsIncludes = true;
-  bool drawsIncludedBy = true;
+  ByDirection<bool> drawsGraphs{true, true};
   bool fullPathNames = true;
   std::vector<std::string> stripFromPath;
   std::vector<std::string> stripFromIncludePath;
@@ -59,20 +48,16 @@ struct Settings {
   bool macrosUnknown = false;
   bool includePathUnknown = false;
 
-  DoxygenVersion version() const { return naming.version; }
+  const Release& release() const { return naming.release; }
+  bool operator==(const Settings&) const = default;
 };
 
+/// The entries of a key that lists paths, made absolute.
+std::vector<std::string> pathsIn(const Doxyfile& doxyfile, std::string_view key);
+
 Settings settingsFrom(const Doxyfile& doxyfile);
+GraphLimits limitsFrom(const Doxyfile& doxyfile);
+/// For docs that have no Doxyfile.
 Settings unknownSettings(const std::string& root);
-
-/// Where the Doxyfile has Doxygen write its pages.
-std::string htmlFolderOf(const Doxyfile& doxyfile);
-
-/// Files that look like Doxyfiles, in the root and up to two folders below it.
-std::vector<std::string> findDoxyfiles(const std::string& root);
-
-/// Doxyfiles as read from each folder that Doxygen may have run in, likeliest first. Throws
-/// InputError if the file cannot be read from any.
-std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::string& root);
 
 } // namespace incmap

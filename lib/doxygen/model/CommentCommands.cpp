@@ -63,81 +63,108 @@ std::string endOfBlock(const Marker& marker, std::string_view comment) {
   return starts && isFollowedBy(marker, comment, " \t\r\n{") ? "end" + std::string(word) : "";
 }
 
-bool bearsOnGraphs(const Marker& marker, std::string_view comment) {
+using Kind = CommentCommand::Kind;
+
+/// Empty unless the marker is a command that bears on graphs.
+std::optional<Kind> kindOf(const Marker& marker, std::string_view comment) {
   // Sections are honoured in plain comments too.
-  return marker.word == "endcond" ||
-         (marker.word == "cond" && isFollowedBy(marker, comment, " \t\r\n")) ||
-         (isDocComment(comment) &&
-          isOneOf(marker.word, {"file", "includegraph", "includedbygraph", "hideincludegraph",
-                                "hideincludedbygraph"}));
+  if (marker.word == "endcond")
+    return Kind::EndCond;
+  if (marker.word == "cond" && isFollowedBy(marker, comment, " \t\r\n"))
+    return Kind::Cond;
+  if (!isDocComment(comment))
+    return std::nullopt;
+  if (isOneOf(marker.word, {"includegraph", "includedbygraph"}))
+    return Kind::ShowGraph;
+  if (isOneOf(marker.word, {"hideincludegraph", "hideincludedbygraph"}))
+    return Kind::HideGraph;
+  return marker.word == "file" ? std::optional(Kind::File) : std::nullopt;
 }
+
+class CommentReader {
+public:
+  std::vector<CommentCommand> run(std::string_view text, std::span<const Comment> comments) && {
+    for (const Comment& comment : comments) {
+      directivesBefore_ = comment.directivesBefore;
+      if (!comment.isStrayQuote())
+        read(text.substr(comment.offset, comment.size));
+      else if (!closesLate("\"")) // Doxygen's strings span lines.
+        leaveOpen("\"");
+    }
+    return std::move(commands_);
+  }
+
+private:
+  void read(std::string_view comment) {
+    std::string blockEnd; // Commands within a block are only text.
+    for (size_t at = 0; at + 1 < comment.size(); ++at) {
+      Marker marker;
+      if (comment[at] == '\n') {
+        marker = mayHoldFences(comment) ? fenceAt(comment, at + 1) : Marker();
+      } else if (comment[at] == '\\' || comment[at] == '@') {
+        marker = commandAt(comment, at);
+        at += comment[at + 1] == '\\' || comment[at + 1] == '@' ? 1U : 0U;
+      }
+      if (marker.word.empty())
+        continue;
+      if (closesLate(marker.word) || marker.word == blockEnd)
+        blockEnd.clear();
+      else if (blockEnd.empty())
+        blockEnd = readMarker(marker, comment);
+    }
+    if (!blockEnd.empty() && comment.starts_with("/*"))
+      leaveOpen(blockEnd);
+  }
+
+  /// Returns what ends the block that the marker starts, if it starts one.
+  std::string readMarker(const Marker& marker, std::string_view comment) {
+    if (comment.substr(0, marker.end).ends_with("{@code")) {
+      if (comment.starts_with("/*"))
+        add(Kind::JavadocCode);
+      return "";
+    }
+    const std::optional<Kind> kind = kindOf(marker, comment);
+    if (!kind)
+      return endOfBlock(marker, comment);
+    CommentCommand& command = add(*kind);
+    command.argument = argumentOf(comment.substr(marker.end, 1024));
+    command.direction =
+        marker.word.ends_with("bygraph") ? Direction::IncludedBy : Direction::Includes;
+    command.isPlain = !isOneOf(comment.substr(0, 4), {"/***", "////"}) &&
+                      !contains(comment, "\\internal") && !contains(comment, "@internal");
+    return "";
+  }
+
+  void leaveOpen(const std::string& end) {
+    if (!awaitedEnd_.empty())
+      return;
+    add(Kind::BlockLeftOpen);
+    awaitedEnd_ = end;
+  }
+
+  /// False unless the word ends what was left open.
+  bool closesLate(std::string_view word) {
+    if (word != awaitedEnd_)
+      return false;
+    add(Kind::BlockClosedLate);
+    awaitedEnd_.clear();
+    return true;
+  }
+
+  CommentCommand& add(Kind kind) {
+    return commands_.emplace_back(CommentCommand{kind, directivesBefore_});
+  }
+
+  std::vector<CommentCommand> commands_;
+  uint32_t directivesBefore_ = 0;
+  std::string awaitedEnd_; // Of a block that an earlier comment left open.
+};
 
 } // namespace
 
-bool CommentCommandReader::mayHoldCommand(std::string_view comment) {
-  return contains(comment, "\\") || contains(comment, "@") ||
-         (mayHoldFences(comment) && (contains(comment, "```") || contains(comment, "~~~")));
-}
-
-void CommentCommandReader::read(std::string_view comment, unsigned line) {
-  std::string blockEnd; // Commands within a block are only text.
-  for (size_t at = 0; at + 1 < comment.size(); ++at) {
-    Marker marker;
-    if (comment[at] == '\n') {
-      ++line;
-      marker = mayHoldFences(comment) ? fenceAt(comment, at + 1) : Marker();
-    } else if (comment[at] == '\\' || comment[at] == '@') {
-      marker = commandAt(comment, at);
-      at += comment[at + 1] == '\\' || comment[at + 1] == '@' ? 1U : 0U;
-    }
-    if (marker.word.empty())
-      continue;
-
-    if (closesLate(marker.word, line) || marker.word == blockEnd) {
-      blockEnd.clear();
-    } else if (blockEnd.empty() && comment.substr(0, marker.end).ends_with("{@code")) {
-      if (comment.starts_with("/*"))
-        add(javadocCode, line);
-    } else if (blockEnd.empty() && bearsOnGraphs(marker, comment)) {
-      add(marker.word, line, argumentOf(comment.substr(marker.end, 1024)),
-          !isOneOf(comment.substr(0, 4), {"/***", "////"}) && !contains(comment, "\\internal") &&
-              !contains(comment, "@internal"));
-    } else if (blockEnd.empty()) {
-      blockEnd = endOfBlock(marker, comment);
-    }
-  }
-  if (!blockEnd.empty() && comment.starts_with("/*"))
-    leaveOpen(blockEnd, line);
-}
-
-void CommentCommandReader::readStrayQuote(unsigned line) {
-  if (!closesLate("\"", line))
-    leaveOpen("\"", line);
-}
-
-void CommentCommandReader::leaveOpen(const std::string& end, unsigned line) {
-  if (!awaitedEnd_.empty())
-    return;
-  add(blockLeftOpen, line);
-  awaitedEnd_ = end;
-}
-
-bool CommentCommandReader::closesLate(std::string_view word, unsigned line) {
-  if (word != awaitedEnd_)
-    return false;
-  add(blockClosedLate, line);
-  awaitedEnd_.clear();
-  return true;
-}
-
-void CommentCommandReader::add(std::string_view name, unsigned line, std::string_view text,
-                               bool plain) {
-  Directive& command = directives_.emplace_back();
-  command.kind = DirectiveKind::DocCommand;
-  command.line = line;
-  command.plain = plain;
-  command.name = strings_.intern(name);
-  command.text = strings_.intern(text);
+std::vector<CommentCommand> findCommentCommands(std::string_view text,
+                                                std::span<const Comment> comments) {
+  return CommentReader().run(text, comments);
 }
 
 } // namespace incmap

@@ -1,39 +1,39 @@
-// CommentCommands.h - Finds, in a file's comments, the Doxygen commands that bear on include
-// graphs.
+// CommentCommands.h - Finds, in a file's comments, what bears on its include graphs.
+//
+// Comments can hide includes from Doxygen (\cond), give a file a page (\file), or switch its graphs
+// on and off. They can also mislead Doxygen's lexer: after a \code block that is never closed, it
+// may take the rest of the file for text. This reports both kinds in the order of the file, and the
+// preprocessor acts on them.
 #pragma once
 
+#include "doxygen/GraphBasics.h"
 #include "source/Directives.h"
+
+#include <span>
 
 namespace incmap {
 
-/// Names for what is no command: a comment ends within a \code block, a formula or the like, so
-/// Doxygen may take what follows for comment too; and a later comment ends that block.
-constexpr std::string_view blockLeftOpen = "left-open";
-constexpr std::string_view blockClosedLate = "closed-late";
-/// `{@code text}`, which older releases take for a block that is left open.
-constexpr std::string_view javadocCode = "javadoc-code";
+struct CommentCommand {
+  enum class Kind : uint8_t {
+    Cond,
+    EndCond,
+    File,
+    ShowGraph,
+    HideGraph,
+    BlockLeftOpen,   // A comment ends within a \code block, a fence or a formula; or a stray quote.
+    BlockClosedLate, // A later comment, or another stray quote, ends that block.
+    JavadocCode,     // `{@code text}`; see Release::closesJavadocCode.
+  };
 
-class CommentCommandReader {
-public:
-  CommentCommandReader(StringPool& strings, std::vector<Directive>& directives)
-      : strings_(strings), directives_(directives) {}
-
-  static bool mayHoldCommand(std::string_view comment);
-  /// `comment` has its delimiters, and starts on `line`. Comments come in their order.
-  void read(std::string_view comment, unsigned line);
-
-  /// A `"` that its line does not close, as in prose under `#if 0`. Doxygen's strings span lines.
-  void readStrayQuote(unsigned line);
-
-private:
-  void leaveOpen(const std::string& end, unsigned line);
-  /// False unless the word ends what was left open.
-  bool closesLate(std::string_view word, unsigned line);
-  void add(std::string_view name, unsigned line, std::string_view text = "", bool plain = true);
-
-  StringPool& strings_;
-  std::vector<Directive>& directives_;
-  std::string awaitedEnd_; // Of a block that an earlier comment left open.
+  Kind kind = Kind::Cond;
+  uint32_t directivesBefore = 0;
+  std::string argument = {};                 // The rest of the line.
+  Direction direction = Direction::Includes; // For ShowGraph and HideGraph.
+  bool isPlain = true; // False in a banner or under \internal, where Doxygen may ignore it.
 };
+
+/// `comments` are those that lexFile found in `text`.
+std::vector<CommentCommand> findCommentCommands(std::string_view text,
+                                                std::span<const Comment> comments);
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-// Conditionals.h - Where Doxygen's reading stands among #if blocks and \cond sections.
+// Conditionals.h - Where Doxygen's preprocessor stands among #if blocks and \cond sections.
 #pragma once
 
 #include "doxygen/model/Expressions.h"

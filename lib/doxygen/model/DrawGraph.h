@@ -1,15 +1,15 @@
-// DrawGraph.h - The nodes and edges that Doxygen would draw for one file.
+// DrawGraph.h - From include lists to the nodes and edges that Doxygen would draw for one file.
+//
+// The order matters once a graph is cut off: Doxygen admits nodes breadth first, in the order of
+// the lists, until it reaches the limit. Each entry is drawn with its likeliest outcome.
 #pragma once
 
 #include "doxygen/model/IncludeLists.h"
 
 namespace incmap {
 
-/// Edges run as Doxygen draws them: in an included-by graph, from the included file.
-using Edge = std::pair<uint32_t, uint32_t>;
-
 struct DrawnNode {
-  uint32_t file = noId;   // noId for a name that stays unlinked.
+  DocFileId file = noId;  // noId for a name that stays unlinked.
   std::string_view page;  // Empty if the node has no link.
   std::string_view label; // One spelling that reaches it, or an includer's display path.
   bool cut = false;       // Some of its children are not drawn.
@@ -17,27 +17,25 @@ struct DrawnNode {
 
 struct Drawing {
   std::vector<DrawnNode> nodes; // The root is first.
-  std::vector<Edge> edges;      // Indices into the nodes.
+  std::vector<Edge> edges;
 
   bool isCut() const;
 };
 
-/// Shared, thread-safe. It and its drawings refer to the model, which must not change meanwhile.
+/// Shared, thread-safe. It and its drawings refer to the lists, which must not change meanwhile.
 class GraphDrawer {
 public:
-  explicit GraphDrawer(const IncludeLists& model);
+  explicit GraphDrawer(const IncludeLists& lists);
 
-  Drawing draw(uint32_t root, Direction direction, GraphLimits limits) const;
+  Drawing draw(DocFileId root, Direction direction, GraphLimits limits) const;
   /// Direct neighbours, leaving out dropped files.
-  size_t degree(uint32_t file, Direction direction) const;
+  size_t degree(DocFileId file, Direction direction) const;
   /// Whether Doxygen writes this graph at all.
-  bool draws(uint32_t file, Direction direction, GraphLimits limits) const;
-
-  const IncludeLists& model() const { return model_; }
+  bool draws(DocFileId file, Direction direction, GraphLimits limits) const;
 
 private:
   struct Step {
-    uint32_t node = 0; // A file, or past the files, an unlinked name.
+    uint32_t node = 0; // The index of a file or, past the files, of an unlinked name.
     std::string_view label;
     uint32_t metAt = 0;
   };
@@ -45,9 +43,9 @@ private:
 
   const std::vector<Step>& stepsFrom(uint32_t node, Direction direction) const;
 
-  const IncludeLists& model_;
-  std::vector<std::string> linkedPages_;
-  std::array<Neighbours, 2> neighbours_; // By Direction, then by node.
+  const IncludeLists& lists_;
+  IdVector<DocFileId, std::string> linkedPages_;
+  ByDirection<Neighbours> neighbours_; // By node.
 };
 
 } // namespace incmap

@@ -43,19 +43,20 @@ void skipArguments(std::string_view& rest) {
 
 } // namespace
 
-Expressions::Expressions(const Settings& settings, const MacroHistory& memory, StringPool& strings)
-    : settings_(settings), history_(memory), strings_(strings),
+Expressions::Expressions(const Settings& settings, const MacroHistory& history, StringPool& strings)
+    : settings_(settings), history_(history), strings_(strings),
       conditions_(neutralInvocation(), strings) {}
 
-Evaluation Expressions::evaluate(ExpressionKind kind, std::string_view text) {
+Evaluation Expressions::ask(ExpressionKind kind, std::string_view text) {
   return conditions_.evaluate(kind, strings_.intern(text),
                               {history_.macros(), [](const Consulted&) { return false; }});
 }
 
-/// Before 1.8.19 a header's list grew in each includer's context, and with threads the order of
+/// In old releases a header's list grew in each includer's context, and with threads the order of
 /// first readings varies.
 bool Expressions::knowsHistory() const {
-  return !settings_.macrosUnknown && !settings_.multithreaded && settings_.version().atLeast(8, 19);
+  return !settings_.macrosUnknown && !settings_.multithreaded &&
+         settings_.release().listsEachFileAlone;
 }
 
 bool Expressions::isSurelyUndefined(PooledString text) const {
@@ -76,7 +77,7 @@ bool Expressions::dependsOnHistory(std::string_view expression) {
   return depends;
 }
 
-Decision Expressions::evaluate(const Directive& branch, bool isHeaderGuard) {
+Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
   if (branch.kind == Kind::Else)
     return {true, true};
   const bool sure =
@@ -93,9 +94,9 @@ Decision Expressions::evaluate(const Directive& branch, bool isHeaderGuard) {
           skipArguments(rest);
           return std::string_view("0");
         }
-        return word == "true" && !settings_.version().atLeast(9, 3) ? "0" : word;
+        return word == "true" && !settings_.release().takesTrueForOne ? "0" : word;
       });
-  const Evaluation result = evaluate(ExpressionKind::Condition, expression);
+  const Evaluation result = ask(ExpressionKind::Condition, expression);
   return {result.holds, sure && !result.malformed && !result.undecidable};
 }
 
@@ -106,13 +107,13 @@ bool Expressions::enablesSection(std::string_view label) {
       0, static_cast<size_t>(std::ranges::find_if_not(label, isSyntax) - label.begin()));
   const std::string expression =
       rewriteWords(label, isLabelPart, [&](std::string_view word, std::string_view&) {
-        return has(settings_.enabledSections, word) ? " 1 " : " 0 ";
+        return llvm::is_contained(settings_.enabledSections, word) ? " 1 " : " 0 ";
       });
-  return !trimmed(expression).empty() && evaluate(ExpressionKind::Condition, expression).holds;
+  return !trimmed(expression).empty() && ask(ExpressionKind::Condition, expression).holds;
 }
 
 Evaluation Expressions::expandHeaderName(PooledString text) {
-  return evaluate(ExpressionKind::HeaderName, text.text());
+  return ask(ExpressionKind::HeaderName, text.text());
 }
 
 PooledString Expressions::lastTestedIn(PooledString expression) {

@@ -13,9 +13,9 @@ struct Decision {
 
 class Expressions {
 public:
-  Expressions(const Settings& settings, const MacroHistory& memory, StringPool& strings);
+  Expressions(const Settings& settings, const MacroHistory& history, StringPool& strings);
 
-  Decision evaluate(const Directive& branch, bool isHeaderGuard);
+  Decision decide(const Directive& branch, bool isHeaderGuard);
   /// The label of a \cond command.
   bool enablesSection(std::string_view label);
   Evaluation expandHeaderName(PooledString text);
@@ -28,7 +28,7 @@ public:
   bool isSurelyUndefined(PooledString text) const;
 
 private:
-  Evaluation evaluate(ExpressionKind kind, std::string_view text);
+  Evaluation ask(ExpressionKind kind, std::string_view text);
   bool dependsOnHistory(std::string_view expression);
 
   const Settings& settings_;

@@ -1,40 +1,36 @@
-// IncludeLists.h - Doxygen's view of a project: its input files and the include list of each.
-// Drawing.h turns it into the graphs that Doxygen would draw.
+// IncludeLists.h - A project as Doxygen sees it: its input files, and the include list of each.
+//
+// Doxygen builds every graph from these lists alone, so they are the common ground between today's
+// sources and the published docs. The same type holds the lists that we predict for today and the
+// lists that we recover from the docs, and DrawGraph.h turns either into graphs.
 #pragma once
 
-#include "doxygen/config/Settings.h"
-#include "graph/IncludeGraph.h"
+#include "doxygen/config/PageNames.h"
+#include "doxygen/model/Outcomes.h"
 
-#include <array>
+#include <map>
+#include <string>
 
 namespace incmap {
 
-/// An entry of a file's include list.
-struct PredictedInclude {
-  uint32_t target = noId; // An index into IncludeLists::files; noId for a name that stays unlinked.
+/// One #include in a file's list.
+struct ListEntry {
+  Outcomes outcomes;
   std::string spelling;
-  unsigned line = 0;
+  unsigned line = 0; // 0 in a list from the docs.
   bool isModuleImport = false;
 
-  // What we cannot know without the Doxyfile, and in a few cases even with it.
-  bool maybeAbsent = false;    // Doxygen may not have taken the directive.
-  bool maybeDropped = false;   // It may name an undocumented input, which graphs leave out.
-  bool maybeElsewhere = false; // An include path that we do not know may lead to another file.
-  std::vector<uint32_t> alternatives = {}; // The files that it may mean, if there are several.
-
-  /// Before 1.8.19 graphs show more than pages list: the includes of a header that is no input,
-  /// and an includer for one of the files that an ambiguous name may mean.
-  bool drawnOddly = false;
-
-  /// Before 1.8.19 includers are drawn in the order that Doxygen first met their directives, which
-  /// may be inside another file. 0 in later releases.
+  /// Without Release::listsEachFileAlone, includers are drawn in the order that Doxygen first met
+  /// their directives, which may be inside another file. Otherwise 0.
   uint32_t metAt = 0;
 
-  bool isCertain() const { return !maybeAbsent && !maybeDropped && alternatives.empty(); }
+  /// The likeliest one; noId for a name that stays unlinked.
+  DocFileId target() const { return outcomes.target(); }
+  bool isCertain() const { return outcomes.isCertain(); }
 
   /// Unlinked names have only their spelling to tell them apart.
-  bool namesSameAs(const PredictedInclude& other) const {
-    return target == other.target && (target != noId || spelling == other.spelling);
+  bool namesSameAs(const ListEntry& other) const {
+    return target() == other.target() && (target() != noId || spelling == other.spelling);
   }
 };
 
@@ -56,19 +52,22 @@ struct InputFile {
   std::string uniqueName;  // The base name, after enough folders to tell it from its namesakes.
   std::string page;
   bool parsedAsC = true;
-  bool documented = false;
-  bool listed = false; // It has a source listing.
+  bool documented = false; // It has a page.
+  bool listed = false;     // It has a source listing.
   /// It keeps its page, but other files' graphs take it for undocumented.
   bool excludedAsSymbol = false;
-  std::array<bool, 2> drawsGraph{true, true}; // By Direction.
-  /// The docs show a file of this name, which may be this one or a namesake.
-  bool maybeInput = false;
-  bool maybeParsed = false;     // Doxygen may or may not read it as C.
-  bool maybeDocumented = false; // Its \file command is an odd one.
-  bool hasTwin = false;         // Util.h beside util.h, which Doxygen mixes up if it ignores case.
-  std::string refusal;          // Why the file could not be read; empty if it could.
+  ByDirection<bool> drawsGraph{true, true};
 
-  std::vector<PredictedInclude> includes;
+  // Only the prediction reads these two. What follows from them is in the entries' outcomes.
+  bool mayNotBeParsed = false;    // Doxygen may or may not read it as C.
+  bool hasOddFileCommand = false; // Doxygen may or may not heed its \file.
+
+  // Each of these can keep a verdict from resting on the file; see judge/Unverifiable.h.
+  bool isAmbiguous = false; // The docs show a file of this name, which may be a namesake instead.
+  bool hasCaseTwin = false; // Util.h beside util.h, which Doxygen mixes up if it ignores case.
+  std::string refusal;      // Why the file could not be read; empty if it could.
+
+  std::vector<ListEntry> includes;
   std::map<unsigned, Omission> omissions; // By line.
 
   bool isExternal() const { return path.empty(); }
@@ -82,17 +81,19 @@ struct InputFile {
 };
 
 struct IncludeLists {
-  Settings settings;
-  std::vector<InputFile> files; // In the order that Doxygen parses them.
+  Release release;
+  bool hidesUndocumented = true;        // HIDE_UNDOC_RELATIONS
+  IdVector<DocFileId, InputFile> files; // In the order that Doxygen parses them.
 
-  /// The docs mention a file of this name, but there are several on disk.
-  bool isAmbiguous(uint32_t file) const { return file < files.size() && files[file].maybeInput; }
+  /// Null for none, and for a file that is not among these, as one that only the docs still show.
+  const InputFile* find(DocFileId file) const { return files.has(file) ? &files[file] : nullptr; }
 
-  bool isTwin(uint32_t file) const { return file < files.size() && files[file].hasTwin; }
+  bool isAmbiguous(DocFileId file) const { return files.has(file) && files[file].isAmbiguous; }
+  bool hasCaseTwin(DocFileId file) const { return files.has(file) && files[file].hasCaseTwin; }
 
   /// Whether graphs leave the file out, with everything reached only through it.
-  bool drops(uint32_t file) const {
-    return file != noId && settings.hidesUndocumented && !files[file].isLinked();
+  bool drops(DocFileId file) const {
+    return file != noId && hidesUndocumented && !files[file].isLinked();
   }
 };
 

@@ -1,17 +1,13 @@
 #include "doxygen/model/Inputs.h"
 
 #include "support/Collections.h"
-#include "support/Error.h"
-#include "support/Files.h"
 #include "support/Glob.h"
-#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <unordered_set>
@@ -19,17 +15,17 @@
 namespace incmap {
 namespace {
 
-bool isCppByDefault(std::string_view extension, DoxygenVersion version) {
+bool isCppByDefault(std::string_view extension, const Release& release) {
   return isOneOf(extension, {"c", "cc", "cxx", "cpp", "c++", "ii", "ixx", "ipp", "i++", "inl",
                              "h", "hh", "hxx", "hpp", "h++", "m",  "mm",  "idl", "ddl", "odl"}) ||
-         (version.atLeast(9, 8) && isOneOf(extension, {"cxxm", "cppm", "ccm", "c++m"}));
+         (release.knowsModules && isOneOf(extension, {"cxxm", "cppm", "ccm", "c++m"}));
 }
 
 /// Of Doxygen's default FILE_PATTERNS, those that a C or C++ file might include or be described in.
 bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
   const std::string extension =
       settings.naming.caseSensitive ? std::string(extensionOf(name)) : lowerCase(extensionOf(name));
-  return isCppByDefault(extension, settings.version()) || isOneOf(extension, {"inc", "dox"});
+  return isCppByDefault(extension, settings.release()) || isOneOf(extension, {"inc", "dox"});
 }
 
 /// Doxygen tries EXCLUDE_SYMBOLS on file names too, without their folders. A pattern with a `*` is
@@ -50,21 +46,24 @@ bool matchesSymbolPattern(llvm::StringRef pattern, llvm::StringRef name) {
 
 class InputLister {
 public:
-  explicit InputLister(const Settings& settings) : settings_(settings) {}
+  InputLister(const Settings& settings, const SourceTree& tree)
+      : settings_(settings), tree_(tree) {}
 
-  std::vector<std::string> run() && {
+  TreeListing run() && {
     for (const std::string& input : settings_.input) {
       const size_t first = inputs_.size();
       visited_.clear();
-      if (isFolder(input))
+      if (tree_.isFolder(input))
         walk(input);
-      else if (isFile(input) && !isExcluded(input))
+      else if (tree_.isFile(input) && !isExcluded(input))
         add(input);
+      else if (const PathStatus status = tree_.status(input); status.kind == PathKind::Unreadable)
+        unreadable_.push_back({input, status.error});
       std::sort(
           inputs_.begin() + static_cast<long>(first), inputs_.end(),
-          [&](const auto& a, const auto& b) { return isParsedBefore(a, b, settings_.version()); });
+          [&](const auto& a, const auto& b) { return isParsedBefore(a, b, settings_.release()); });
     }
-    return std::move(inputs_);
+    return {std::move(inputs_), std::move(unreadable_)};
   }
 
 private:
@@ -81,10 +80,13 @@ private:
   }
 
   void walk(const std::string& linkOrFolder) {
-    const std::string folder = resolvedPath(linkOrFolder);
+    const std::string folder = tree_.resolvedPath(linkOrFolder);
     if (!visited_.insert(folder).second)
       return;
-    for (const FolderEntry& entry : listFolder(folder)) {
+    const FolderListing listing = tree_.listFolder(folder);
+    if (listing.error)
+      unreadable_.push_back({folder, listing.error});
+    for (const FolderEntry& entry : listing.entries) {
       const std::string path = joinPath(folder, entry.name);
       if (entry.isSymlink && settings_.excludeSymlinks)
         continue;
@@ -106,85 +108,63 @@ private:
   }
 
   const Settings& settings_;
+  const SourceTree& tree_;
   std::vector<std::string> inputs_;
+  std::vector<UnreadableFolder> unreadable_;
   std::unordered_set<std::string> taken_;
   std::unordered_set<std::string> visited_;
 };
 
-void nameNamesakes(IncludeLists& model, const std::vector<uint32_t>& namesakes,
+void nameNamesakes(IncludeLists& lists, const NamingScheme& naming,
+                   const std::vector<DocFileId>& namesakes,
                    const std::function<bool(const std::string&)>& isPublished) {
-  std::string_view common = parentOf(model.files[namesakes.front()].path);
-  for (const uint32_t file : namesakes)
-    while (!isUnder(model.files[file].path, common))
+  std::string_view common = parentOf(lists.files[namesakes.front()].path);
+  for (const DocFileId file : namesakes)
+    while (!isUnder(lists.files[file].path, common))
       common = parentOf(common);
 
-  const auto isInCommon = [&](uint32_t file) { return parentOf(model.files[file].path) == common; };
+  const auto isInCommon = [&](DocFileId file) {
+    return parentOf(lists.files[file].path) == common;
+  };
   if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
     common = parentOf(common);
 
   std::map<std::string_view, unsigned> perFolder;
-  for (const uint32_t file : namesakes)
-    ++perFolder[parentOf(model.files[file].path)];
-  for (const uint32_t file : namesakes)
-    model.files[file].hasTwin = perFolder[parentOf(model.files[file].path)] > 1;
+  for (const DocFileId file : namesakes)
+    ++perFolder[parentOf(lists.files[file].path)];
+  for (const DocFileId file : namesakes)
+    lists.files[file].hasCaseTwin = perFolder[parentOf(lists.files[file].path)] > 1;
 
   const auto rename = [&](std::string_view baseName) {
     bool published = false;
-    for (const uint32_t index : namesakes) {
-      InputFile& file = model.files[index];
+    for (const DocFileId index : namesakes) {
+      InputFile& file = lists.files[index];
       const std::string below = shortenPath(file.path, common);
       file.uniqueName = joinPath(parentOf(below), baseName);
-      file.page = pageNameOf(file.uniqueName, model.settings.naming);
+      file.page = pageNameOf(file.uniqueName, naming);
       published |= isPublished(file.page);
     }
     return published;
   };
   std::vector<std::string_view> spellings;
-  for (const uint32_t file : namesakes)
-    if (!has(spellings, nameOf(model.files[file].path)))
-      spellings.push_back(nameOf(model.files[file].path));
-  // Before 1.9.2 folders were listed in order, so it is the first.
-  if (!model.settings.version().atLeast(9, 2) || std::ranges::none_of(spellings, rename))
-    rename(spellings.front());
-}
+  for (const DocFileId file : namesakes)
+    if (!llvm::is_contained(spellings, nameOf(lists.files[file].path)))
+      spellings.push_back(nameOf(lists.files[file].path));
 
-void addTagFile(const std::string& path, IncludeLists& model) {
-  std::string text = readText(path, limits::databaseBytes);
-  pugi::xml_document document;
-  if (!document.load_buffer_inplace(text.data(), text.size()) || !document.child("tagfile"))
-    fail(path, "is not a Doxygen tag file");
-  std::map<std::string_view, uint32_t> byFileName;
-  std::vector<std::pair<uint32_t, pugi::xml_node>> compounds;
-  for (const pugi::xml_node compound : document.child("tagfile").children("compound")) {
-    if (std::string_view(compound.attribute("kind").value()) != "file")
-      continue;
-    InputFile& file = model.files.emplace_back();
-    file.uniqueName = compound.child_value("name");
-    file.displayPath = compound.child_value("path") + file.uniqueName;
-    file.page = stemOf(compound.child_value("filename"));
-    file.documented = true;
-    file.drawsGraph = {false, false};
-    compounds.emplace_back(static_cast<uint32_t>(model.files.size() - 1), compound);
-    byFileName[compound.child_value("filename")] = compounds.back().first;
-  }
-  // Doxygen matches these ids against file names, which fails once those have an extension.
-  for (const auto& [file, compound] : compounds)
-    for (const pugi::xml_node include : compound.children("includes"))
-      if (const auto found = byFileName.find(include.attribute("id").value());
-          found != byFileName.end())
-        model.files[file].includes.push_back({found->second, include.child_value()});
+  if (!naming.release.listsFoldersUnsorted || std::ranges::none_of(spellings, rename))
+    rename(spellings.front());
 }
 
 } // namespace
 
-std::vector<std::string> listInputs(const Settings& settings) {
-  return InputLister(settings).run();
+TreeListing listInputs(const Settings& settings, const SourceTree& tree) {
+  return InputLister(settings, tree).run();
 }
 
-bool isParsedBefore(std::string_view a, std::string_view b, DoxygenVersion version) {
-  // Before 1.9.2 each folder is sorted by itself, as if a slash came before all other characters.
+bool isParsedBefore(std::string_view a, std::string_view b, const Release& release) {
+  // Sorting each folder by itself is as if a slash came before all other characters.
   const auto rank = [&](char c) {
-    if (c == '/' && !version.atLeast(9, 2))
+    if (c == '/' && !release.sortsInputsByWholePath)
       return 0;
     return static_cast<unsigned char>(c) + (c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0);
   };
@@ -233,10 +213,11 @@ InputFile describeInput(const std::string& path, const Settings& settings) {
   const std::string extension = lowerCase(extensionOf(path));
   const bool isProse = isOneOf(extension, {"dox", "txt", "doc"});
   // Doxygen takes .inc for PHP, and does not parse an extension that it does not know.
-  file.parsedAsC = isProse || isCppByDefault(extension, settings.version());
+  file.parsedAsC = isProse || isCppByDefault(extension, settings.release());
   // Old releases do, at least in a header that some file includes.
-  file.maybeParsed = !file.parsedAsC && !settings.version().atLeast(8, 19) && isCFamilyFile(path);
-  file.parsedAsC |= file.maybeParsed;
+  file.mayNotBeParsed =
+      !file.parsedAsC && !settings.release().parsesOnlyKnownExtensions && isCFamilyFile(path);
+  file.parsedAsC |= file.mayNotBeParsed;
   if (const auto mapped = settings.languageByExtension.find(extension);
       mapped != settings.languageByExtension.end())
     file.parsedAsC = isOneOf(mapped->second, {"c", "c++", "objective-c", "idl"});
@@ -246,35 +227,19 @@ InputFile describeInput(const std::string& path, const Settings& settings) {
       std::ranges::any_of(settings.excludedSymbols, [&](const std::string& pattern) {
         return matchesSymbolPattern(pattern, nameOf(path));
       });
-  file.drawsGraph = {settings.drawsIncludes, settings.drawsIncludedBy};
+  file.drawsGraph = settings.drawsGraphs;
   return file;
 }
 
-void namePages(IncludeLists& model, const std::function<bool(const std::string&)>& isPublished) {
-  std::map<std::string, std::vector<uint32_t>> byName;
-  for (uint32_t file = 0; file < model.files.size(); ++file) {
-    const std::string_view name = nameOf(model.files[file].path);
-    byName[model.settings.naming.caseSensitive ? std::string(name) : lowerCase(name)].push_back(
-        file);
+void namePages(IncludeLists& lists, const NamingScheme& naming,
+               const std::function<bool(const std::string&)>& isPublished) {
+  std::map<std::string, std::vector<DocFileId>> byName;
+  for (const DocFileId file : lists.files.ids()) {
+    const std::string_view name = nameOf(lists.files[file].path);
+    byName[naming.caseSensitive ? std::string(name) : lowerCase(name)].push_back(file);
   }
   for (const auto& [name, namesakes] : byName)
-    nameNamesakes(model, namesakes, isPublished);
-}
-
-Diagnostics addTagFiles(IncludeLists& model) {
-  Diagnostics problems;
-  for (const std::string& path : model.settings.tagFiles) {
-    try {
-      addTagFile(path, model);
-    } catch (const InputError& error) {
-      problems.push_back(
-          {Severity::Note,
-           fmt::format("links into these docs count as unlinked names; the tag file {}",
-                       isFile(path) ? error.what() : "does not exist"),
-           path});
-    }
-  }
-  return problems;
+    nameNamesakes(lists, naming, namesakes, isPublished);
 }
 
 } // namespace incmap

@@ -52,9 +52,10 @@ void MacroHistory::refresh(PooledString name) {
 }
 
 void MacroHistory::define(PooledString name, PooledString definition, const SourceFile* in) {
-  // The first definition stands, except that since 1.13 another file may replace it.
-  const bool replaceable = settings_.version().atLeast(13, 0) &&
-                           !(settings_.version().atLeast(14, 0) && settings_.expandsOnlyPredefined);
+  // The first definition stands, unless the release lets another file replace it.
+  const bool replaceable =
+      settings_.release().redefinesMacros &&
+      !(settings_.release().protectsPredefinedMacros && settings_.expandsOnlyPredefined);
   Macro* known = find(name);
   if (known != nullptr && !known->definition) { // Revived in place, so not part of this header.
     *known = {name, definition, in};

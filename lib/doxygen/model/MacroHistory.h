@@ -1,5 +1,9 @@
-// MacroHistory.h - Macros as Doxygen keeps them. It reads each header once per run, and from then
-// on an include brings back what that first reading defined, whatever is defined by then.
+// MacroHistory.h - Macros as Doxygen keeps them.
+//
+// A compiler reads a header afresh in every unit. Doxygen reads each header once per run, and from
+// then on an include brings back what that first reading defined, whatever is defined by then. So
+// the branch that a file takes can depend on which files came before it, and this keeps that
+// history.
 #pragma once
 
 #include "doxygen/config/Settings.h"

@@ -19,50 +19,51 @@ std::string_view withoutClimbing(std::string_view path) {
 
 } // namespace
 
-NameLookup::NameLookup(const IncludeLists& model, FileCache& files) : model_(model), files_(files) {
-  for (const std::string& folder : model.settings.includePath)
+NameLookup::NameLookup(const IncludeLists& lists, const Settings& settings, FileCache& files)
+    : lists_(lists), settings_(settings), files_(files) {
+  for (const std::string& folder : settings_.includePath)
     includePath_.push_back(&files.probe(folder));
-  for (uint32_t file = 0; file < model.files.size(); ++file) {
-    const InputFile& input = model.files[file];
+  for (const DocFileId file : lists.files.ids()) {
+    const InputFile& input = lists.files[file];
     const std::string location = input.isExternal() ? ":" + input.displayPath : input.path;
     byBaseName_[keyOf(nameOf(input.isExternal() ? input.displayPath : input.path))].push_back(
         {file, std::string(folderWithSlash(location))});
   }
-  if (model.settings.inputsUnknown)
-    for (const std::string& source : listSources(files.root()))
+  if (settings_.inputsUnknown)
+    for (const std::string& source : files.tree().listSources(files.root()).files)
       sourcesByBaseName_.emplace(keyOf(nameOf(source)), source);
 }
 
 std::string NameLookup::keyOf(std::string_view baseName) const {
-  return model_.settings.naming.caseSensitive ? std::string(baseName) : lowerCase(baseName);
+  return settings_.naming.caseSensitive ? std::string(baseName) : lowerCase(baseName);
 }
 
 const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view spelling) const {
   if (const PathEntry& beside = files_.probe(folder, spelling); beside.file != nullptr)
     return &beside;
-  if (model_.settings.searchesIncludes)
+  if (settings_.searchesIncludes)
     for (const PathEntry* searched : includePath_)
       if (const PathEntry& found = files_.probe(*searched, spelling); found.file != nullptr)
         return &found;
   return nullptr;
 }
 
-std::vector<uint32_t> NameLookup::matches(std::string_view name) const {
+std::vector<DocFileId> NameLookup::matches(std::string_view name) const {
   const std::string clean = withoutDots(replaceAll(name, "\\", "/"));
   std::string_view wanted = folderWithSlash(clean);
   const auto namesakes = byBaseName_.find(keyOf(nameOf(clean)));
   if (namesakes == byBaseName_.end())
     return {};
   const bool several = namesakes->second.size() > 1;
-  const std::vector<std::string>& stripped = model_.settings.stripFromIncludePath;
+  const std::vector<std::string>& stripped = settings_.stripFromIncludePath;
   if (several)
     wanted = stripFolders(wanted, stripped);
 
-  std::vector<uint32_t> found;
+  std::vector<DocFileId> found;
   for (const auto& [file, whole] : namesakes->second) {
     const std::string_view folder =
         several && !stripped.empty() ? stripFolders(whole, stripped) : whole;
-    if (several && folder == wanted && model_.settings.version().atLeast(17, 0))
+    if (several && folder == wanted && settings_.release().prefersExactFolder)
       return {file};
     if (folder.ends_with(wanted)) // As text: <ib/part.h> matches lib/part.h.
       found.push_back(file);
@@ -70,75 +71,80 @@ std::vector<uint32_t> NameLookup::matches(std::string_view name) const {
   return found;
 }
 
-PredictedInclude NameLookup::link(const PathEntry& folder, std::string_view spelling) const {
+Outcomes NameLookup::link(const PathEntry& folder, std::string_view spelling) const {
   const PathEntry* located = locate(folder, spelling);
-  const std::vector<uint32_t> found = matches(
+  const std::vector<DocFileId> found = matches(
       located != nullptr ? joinPath(located->folder->realPath, nameOf(spelling)) : spelling);
-  PredictedInclude link{found.size() == 1 ? found.front() : noId, std::string(spelling)};
+  const DocFileId target = found.size() == 1 ? found.front() : noId;
   const bool beside = located != nullptr && located == &files_.probe(folder, spelling);
+  const std::string clean = withoutDots(spelling);
+  const std::string_view tail = withoutClimbing(clean);
+
+  Outcomes outcomes(target);
+  std::vector<DocFileId> others;
   // Releases differ on whether a symlink on the way is resolved.
   if (located != nullptr &&
       (beside ? located->realPath != withoutDots(joinPath(folder.realPath, spelling))
-              : !located->realPath.ends_with(withoutClimbing(withoutDots(spelling))))) {
-    link.maybeElsewhere = true;
-    link.alternatives = matches(located->realPath);
+              : !located->realPath.ends_with(tail))) {
+    outcomes.correction = Outcomes::Correction::ToAnyFile;
+    others = matches(located->realPath);
   }
-  allowForUnknownSettings(link, located, beside);
-  if (!model_.settings.version().atLeast(8, 19) && link.target == noId) {
-    const PathEntry* opened = open(folder, spelling, false);
-    link.maybeDropped |= opened != nullptr;
-    link.alternatives = matches(nameOf(spelling));
-    if (found.empty() && opened == nullptr)
-      link.alternatives.clear();
-    link.drawnOddly = !link.isCertain();
+  if (settings_.includePathUnknown && !beside) {
+    outcomes.correction = Outcomes::Correction::ToAnyFile;
+    if (target == noId)
+      others = matches(tail);
   }
-  return link;
+  if (lists_.isAmbiguous(target))
+    others.push_back(target);
+  // A file that the docs do not know may be no input, or an input that graphs leave out.
+  if (settings_.inputsUnknown && target == noId && (located != nullptr || isOnDisk(tail)))
+    outcomes.allow({Outcome::Kind::LeftOutOfGraphs});
+
+  if (!settings_.release().listsEachFileAlone && target == noId) {
+    // Such graphs show the includes of a header that is no input, and draw an includer for one of
+    // the files that an ambiguous name may mean.
+    const bool isOpened = open(folder, spelling, /*angled=*/false) != nullptr;
+    if (isOpened)
+      outcomes.allow({Outcome::Kind::LeftOutOfGraphs});
+    others = isOpened || !found.empty() ? matches(nameOf(spelling)) : std::vector<DocFileId>();
+    if (!outcomes.isCertain() || !others.empty())
+      outcomes.correction = Outcomes::Correction::Never;
+  }
+  outcomes.allowTargets(others);
+  return outcomes;
 }
 
-void NameLookup::allowForUnknownSettings(PredictedInclude& link, const PathEntry* located,
-                                         bool beside) const {
-  const std::string clean = withoutDots(link.spelling);
-  const std::string_view tail = withoutClimbing(clean);
-  if (model_.settings.includePathUnknown && !beside) {
-    link.maybeElsewhere = true;
-    if (link.target == noId)
-      link.alternatives = matches(tail);
-  }
-  if (link.target != noId && model_.files[link.target].maybeInput)
-    link.alternatives.push_back(link.target);
-  if (!model_.settings.inputsUnknown || link.target != noId)
-    return;
-  // A file that the docs do not know may be no input, or an input that graphs leave out.
-  link.maybeDropped = located != nullptr;
-  for (auto [at, end] = sourcesByBaseName_.equal_range(keyOf(nameOf(tail))); at != end; ++at)
-    link.maybeDropped |= lowerCase(at->second).ends_with(lowerCase(tail));
+bool NameLookup::isOnDisk(std::string_view tail) const {
+  const auto [first, end] = sourcesByBaseName_.equal_range(keyOf(nameOf(tail)));
+  return std::any_of(first, end, [&](const auto& source) {
+    return lowerCase(source.second).ends_with(lowerCase(tail));
+  });
 }
 
 const PathEntry* NameLookup::openable(const PathEntry& folder, std::string_view spelling) const {
   const PathEntry& entry = files_.probe(folder, spelling);
   if (entry.file == nullptr ||
-      matchesDoxygenPattern(model_.settings.excludePatterns, entry.realPath, model_.settings))
+      matchesDoxygenPattern(settings_.excludePatterns, entry.realPath, settings_))
     return nullptr;
   return &entry;
 }
 
 const PathEntry* NameLookup::open(const PathEntry& folder, std::string_view spelling,
                                   bool angled) const {
-  const DoxygenVersion version = model_.settings.version();
-  if (version.atLeast(10, 0))
+  if (settings_.release().opensTheLinkedFile)
     if (const PathEntry* located = locate(folder, spelling))
       return openable(*located->folder, nameOf(spelling));
   if (const PathEntry* beside = angled ? nullptr : openable(folder, spelling))
     return beside;
-  if (const PathEntry* here = openable(files_.probe(model_.settings.runFolder), spelling))
+  if (const PathEntry* here = openable(files_.probe(settings_.runFolder), spelling))
     return here;
   for (const PathEntry* searched : includePath_)
     if (const PathEntry* found = openable(*searched, spelling))
       return found;
-  if (!version.atLeast(11, 0) && !model_.settings.includePathUnknown)
+  if (!settings_.release().opensUniqueInput && !settings_.includePathUnknown)
     return nullptr;
-  const std::vector<uint32_t> found = matches(spelling);
-  return found.size() == 1 ? openable(folder, model_.files[found.front()].path) : nullptr;
+  const std::vector<DocFileId> found = matches(spelling);
+  return found.size() == 1 ? openable(folder, lists_.files[found.front()].path) : nullptr;
 }
 
 } // namespace incmap

@@ -1,7 +1,11 @@
-// NameLookup.h - How Doxygen guesses which file an include means. It links one file, and may read
-// the macros of another or of none.
+// NameLookup.h - How Doxygen guesses which file an include means.
+//
+// Doxygen has no compile commands. It looks beside the includer and along INCLUDE_PATH, and
+// otherwise takes the one input whose path ends like the name. That decides the link. Which file it
+// opens for macros is a separate search, so it may link one file and read another, or none.
 #pragma once
 
+#include "doxygen/config/Settings.h"
 #include "doxygen/model/IncludeLists.h"
 #include "source/FileCache.h"
 
@@ -11,32 +15,33 @@ namespace incmap {
 
 class NameLookup {
 public:
-  /// The model's files must keep their order and names.
-  NameLookup(const IncludeLists& model, FileCache& files);
+  /// The lists' files must keep their order and names.
+  NameLookup(const IncludeLists& lists, const Settings& settings, FileCache& files);
 
   /// The file beside the includer or on INCLUDE_PATH; null if there is none.
   const PathEntry* locate(const PathEntry& folder, std::string_view spelling) const;
 
   /// The inputs that match a name, which is a spelling or an absolute path.
-  std::vector<uint32_t> matches(std::string_view name) const;
+  std::vector<DocFileId> matches(std::string_view name) const;
 
-  /// The list entry for a directive in a file of `folder`.
-  PredictedInclude link(const PathEntry& folder, std::string_view spelling) const;
+  /// Where Doxygen may link a directive in a file of `folder`.
+  Outcomes link(const PathEntry& folder, std::string_view spelling) const;
 
   /// The file whose macros the directive brings in; null if Doxygen opens none.
   const PathEntry* open(const PathEntry& folder, std::string_view spelling, bool angled) const;
 
 private:
   struct Place {
-    uint32_t file = noId;
+    DocFileId file = noId;
     std::string folder;
   };
 
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
-  void allowForUnknownSettings(PredictedInclude& link, const PathEntry* located, bool beside) const;
+  bool isOnDisk(std::string_view tail) const;
   std::string keyOf(std::string_view baseName) const;
 
-  const IncludeLists& model_;
+  const IncludeLists& lists_;
+  const Settings& settings_;
   FileCache& files_;
   std::vector<const PathEntry*> includePath_;
   std::unordered_map<std::string, std::vector<Place>> byBaseName_;

@@ -14,16 +14,28 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace incmap {
 namespace {
 
 using Kind = DirectiveKind;
+using Commands = std::vector<CommentCommand>;
+using CommandsByFile = std::unordered_map<const SourceFile*, Commands>;
 
-class Reader {
+constexpr Outcome notListed{Outcome::Kind::NotListed};
+
+Commands commandsIn(SourceFile& file, FileCache& files) {
+  const std::vector<Comment>& comments = files.lexed(file).comments;
+  return comments.empty() ? Commands() : findCommentCommands(files.text(file), comments);
+}
+
+class Preprocessor {
 public:
-  Reader(IncludeLists& model, FileCache& files)
-      : model_(model), settings_(model.settings), files_(files), lookup_(model, files),
+  Preprocessor(IncludeLists& lists, const Settings& settings, FileCache& files,
+               CommandsByFile commands)
+      : lists_(lists), settings_(settings), release_(settings.release()), files_(files),
+        commands_(std::move(commands)), lookup_(lists, settings, files),
         history_(settings_, files.strings()), expressions_(settings_, history_, files.strings()) {}
 
   void readInput(InputFile& input) {
@@ -38,8 +50,9 @@ public:
     expectsGuard_ = !isCFamilySource(input.path) && extensionOf(input.path) != "inl";
     lastTested_ = {};
     read(entry);
-    for (PredictedInclude& link : input.includes)
-      link.maybeAbsent |= input.maybeInput || input.maybeParsed;
+    if (input.isAmbiguous || input.mayNotBeParsed)
+      for (ListEntry& listed : input.includes)
+        listed.outcomes.allow(notListed);
   }
 
 private:
@@ -55,23 +68,29 @@ private:
     const LexedFile& lexed = files_.lexed(*entry.file);
     const std::optional<size_t> guard = inInput() ? headerGuardOf(lexed) : std::nullopt;
     ConditionalStack conditionals;
-    for (const Directive& directive : lexed.directives) {
-      if (isSecondOnce(directive, entry, conditionals))
+    const auto [known, isNew] = commands_.try_emplace(entry.file);
+    if (isNew)
+      known->second = commandsIn(*entry.file, files_);
+    std::span<const CommentCommand> commands = known->second;
+    for (size_t index = 0;; ++index) {
+      for (; !commands.empty() && commands.front().directivesBefore <= index;
+           commands = commands.subspan(1))
+        onCommand(commands.front(), conditionals);
+      if (index == lexed.directives.size() ||
+          isSecondOnce(lexed.directives[index], entry, conditionals))
         break;
-      if (directive.kind == Kind::DocCommand)
-        onCommand(directive, conditionals);
-      else if (directive.isInclude() || directive.kind == Kind::ModuleImport)
+      const Directive& directive = lexed.directives[index];
+      if (directive.isInclude() || directive.kind == Kind::ModuleImport)
         onInclude(directive, entry, conditionals);
       else if (settings_.preprocesses && !inSkippedSection())
-        onDirective(directive, guard && &directive == &lexed.directives[*guard], conditionals);
+        onDirective(directive, guard == index, conditionals);
     }
     open_.pop_back();
   }
 
-  /// Doxygen heeds `#pragma once` since 1.13.
   bool isSecondOnce(const Directive& directive, const PathEntry& entry,
                     const ConditionalStack& conditionals) {
-    return directive.kind == Kind::PragmaOnce && settings_.version().atLeast(13, 0) &&
+    return directive.kind == Kind::PragmaOnce && release_.honoursPragmaOnce &&
            !conditionals.inSkippedBranch() && !inSkippedSection() &&
            !readOnce_.insert(entry.file).second;
   }
@@ -84,7 +103,7 @@ private:
     if ((directive.opensCondition() || directive.startsLaterBranch()) && conditionals.isOpen()) {
       Decision decision{false, true};
       if (conditionals.needsDecision())
-        decision = expressions_.evaluate(directive, isGuard);
+        decision = expressions_.decide(directive, isGuard);
       conditionals.enterBranch(decision);
       lastTested_ = directive.name ? directive.name : expressions_.lastTestedIn(directive.text);
     } else if (directive.kind == Kind::Endif && conditionals.isOpen()) {
@@ -110,39 +129,38 @@ private:
     expectsGuard_ &= !looksLikeGuard;
   }
 
-  void onCommand(const Directive& command, const ConditionalStack& conditionals) {
-    const std::string_view name = command.name.text();
-    if (name == blockLeftOpen || (name == javadocCode && !settings_.version().atLeast(9, 3)))
+  void onCommand(const CommentCommand& command, const ConditionalStack& conditionals) {
+    using enum CommentCommand::Kind;
+    if (command.kind == BlockLeftOpen ||
+        (command.kind == JavadocCode && !release_.closesJavadocCode))
       ++comments_.doubts;
-    else if (name == blockClosedLate)
+    else if (command.kind == BlockClosedLate)
       comments_.doubts -= std::min(comments_.doubts, 1U);
-    else if (name != javadocCode && (!conditionals.inSkippedBranch() || settings_.macrosUnknown))
+    else if (command.kind != JavadocCode &&
+             (!conditionals.inSkippedBranch() || settings_.macrosUnknown))
       obey(command);
   }
 
-  void obey(const Directive& command) {
-    const std::string_view name = command.name.text();
-    if (name == "cond")
+  void obey(const CommentCommand& command) {
+    if (command.kind == CommentCommand::Kind::Cond)
       comments_.sections.push_back(
-          {settings_.macrosUnknown || expressions_.enablesSection(command.text.text()),
-           open_.back()});
-    else if (name == "endcond")
+          {settings_.macrosUnknown || expressions_.enablesSection(command.argument), open_.back()});
+    else if (command.kind == CommentCommand::Kind::EndCond)
       comments_.sections.resize(std::max<size_t>(comments_.sections.size(), 1) - 1);
-    else if (inInput() && !inSkippedSection() && !settings_.inputsUnknown && !input_->maybeParsed)
+    else if (inInput() && !inSkippedSection() && !settings_.inputsUnknown &&
+             !input_->mayNotBeParsed)
       document(command);
   }
 
-  void document(const Directive& directive) {
-    const std::string_view command = directive.name.text();
-    if (command == "file") {
-      described_ = describedFile(directive.text.text());
-      if (described_ != nullptr && directive.plain)
+  void document(const CommentCommand& command) {
+    if (command.kind == CommentCommand::Kind::File) {
+      described_ = describedFile(command.argument);
+      if (described_ != nullptr && command.isPlain)
         described_->documented = settings_.showsFiles;
-      else // In a banner, under \internal or with a stray name, Doxygen may or may not heed it.
-        (described_ != nullptr ? described_ : input_)->maybeDocumented = true;
-    } else if (described_ != nullptr && settings_.version().atLeast(9, 8)) {
-      described_->drawsGraph[command.ends_with("includegraph") ? 0 : 1] =
-          !command.starts_with("hide");
+      else // In a banner, under \internal or with a stray name.
+        (described_ != nullptr ? described_ : input_)->hasOddFileCommand = true;
+    } else if (described_ != nullptr && release_.hasGraphCommands) {
+      described_->drawsGraph[command.direction] = command.kind == CommentCommand::Kind::ShowGraph;
     }
   }
 
@@ -152,11 +170,11 @@ private:
                                       ? between(argument, "\"", "\"")
                                       : argument.substr(0, argument.find_first_of(" \t"));
     if (name.empty() || name.starts_with('\\') || name.starts_with('@'))
-      return input_->hasTwin ? nullptr : input_;
-    std::vector<uint32_t> found = lookup_.matches(name);
-    if (found.size() != 1 && settings_.version().atLeast(8, 18))
+      return input_->hasCaseTwin ? nullptr : input_;
+    std::vector<DocFileId> found = lookup_.matches(name);
+    if (found.size() != 1 && release_.findsFileBesideComment)
       found = lookup_.matches(joinPath(parentOf(input_->path), name));
-    return found.size() == 1 ? &model_.files[found.front()] : nullptr;
+    return found.size() == 1 ? &lists_.files[found.front()] : nullptr;
   }
 
   std::optional<Omission> omissionOf(const Directive& directive,
@@ -192,9 +210,9 @@ private:
                      !mayBeSkipped(conditionals) && expressions_.isSurelyUndefined(directive.text));
       return;
     }
-    if (directive.kind == Kind::ModuleImport && !settings_.version().atLeast(9, 8))
+    if (directive.kind == Kind::ModuleImport && !release_.knowsModules)
       return;
-    if (!settings_.version().atLeast(8, 19) && (inInput() || !conditionals.inSkippedBranch()))
+    if (!release_.listsEachFileAlone && (inInput() || !conditionals.inSkippedBranch()))
       metAt_.try_emplace(&directive, metAt_.size() + 1);
     if (inInput())
       list(directive, header.header.text(), includer, conditionals);
@@ -204,57 +222,66 @@ private:
 
   /// Doxygen lists a macro that it does not expand as if that were the header's name.
   void addMacroName(const Directive& directive, bool sure) {
-    PredictedInclude link{noId, directive.text.str(), directive.line};
-    link.maybeAbsent = !sure;
-    const auto isSureRepeat = [&](const PredictedInclude& other) {
-      return !other.maybeAbsent && other.spelling == link.spelling;
+    ListEntry entry{.outcomes = {}, .spelling = directive.text.str(), .line = directive.line};
+    if (!sure)
+      entry.outcomes.allow(notListed);
+    const auto isSureRepeat = [&](const ListEntry& other) {
+      return !other.outcomes.mayBeUnlisted() && other.spelling == entry.spelling;
     };
     if (std::ranges::none_of(input_->includes, isSureRepeat))
-      input_->includes.push_back(std::move(link));
+      input_->includes.push_back(std::move(entry));
   }
 
   void list(const Directive& directive, std::string_view spelling, const PathEntry& includer,
             const ConditionalStack& conditionals) {
-    PredictedInclude link = lookup_.link(*includer.folder, trimmed(spelling));
-    link.line = directive.line;
-    link.metAt = metAt_.lookup(&directive);
+    ListEntry entry{.outcomes = lookup_.link(*includer.folder, trimmed(spelling)),
+                    .spelling = std::string(trimmed(spelling)),
+                    .line = directive.line,
+                    .isModuleImport = directive.kind == Kind::ModuleImport,
+                    .metAt = metAt_.lookup(&directive)};
     const bool computedDoubtfully =
         !directive.name && (settings_.macrosUnknown || settings_.expandsOnlyPredefined);
-    link.maybeAbsent = mayBeSkipped(conditionals) || computedDoubtfully;
-    if (directive.kind == Kind::ModuleImport)
-      link.isModuleImport = link.maybeAbsent = link.maybeElsewhere = true;
+    if (mayBeSkipped(conditionals) || computedDoubtfully || entry.isModuleImport)
+      entry.outcomes.allow(notListed);
+    if (entry.isModuleImport)
+      entry.outcomes.correction = Outcomes::Correction::ToAnyFile;
     if (computedDoubtfully)
-      addMacroName(directive, false);
+      addMacroName(directive, /*sure=*/false);
 
-    if (link.target == noId && settings_.version().atLeast(8, 19) &&
-        isRespelled(link, *includer.folder)) {
+    if (isRespelled(entry, *includer.folder) || isRepeat(entry))
       input_->omissions[directive.line] = Omission::Repeat;
-      return;
-    }
-    // Repeats merge: by file if they are linked, else by spelling.
-    const auto earlier = std::ranges::find_if(input_->includes, [&](const PredictedInclude& other) {
-      return other.target == link.target &&
-             ((link.target != noId && !link.maybeElsewhere && !other.maybeElsewhere) ||
-              other.spelling == link.spelling);
-    });
-    if (earlier == input_->includes.end() || (earlier->maybeAbsent && !link.maybeAbsent))
-      input_->includes.push_back(std::move(link));
     else
-      input_->omissions[directive.line] = Omission::Repeat;
+      input_->includes.push_back(std::move(entry));
+  }
+
+  /// Repeats merge: by file if they are linked, else by spelling.
+  bool isRepeat(const ListEntry& entry) const {
+    const auto hasKnownFile = [](const ListEntry& each) {
+      return each.target() != noId && each.outcomes.correction != Outcomes::Correction::ToAnyFile;
+    };
+    const auto earlier = std::ranges::find_if(input_->includes, [&](const ListEntry& other) {
+      return other.target() == entry.target() &&
+             ((hasKnownFile(entry) && hasKnownFile(other)) || other.spelling == entry.spelling);
+    });
+    return earlier != input_->includes.end() &&
+           (!earlier->outcomes.mayBeUnlisted() || entry.outcomes.mayBeUnlisted());
   }
 
   /// Two spellings that Doxygen finds at one place merge even if that file is no input. Where that
-  /// is only possible, the link is put in doubt.
-  bool isRespelled(PredictedInclude& link, const PathEntry& folder) const {
-    for (const PredictedInclude& other : input_->includes) {
-      if (other.target != noId || other.spelling == link.spelling ||
-          nameOf(other.spelling) != nameOf(link.spelling))
+  /// is only possible, the entry may be unlisted.
+  bool isRespelled(ListEntry& entry, const PathEntry& folder) const {
+    if (entry.target() != noId || !release_.mergesSpellingsOfOneFile)
+      return false;
+    for (const ListEntry& other : input_->includes) {
+      if (other.target() != noId || other.spelling == entry.spelling ||
+          nameOf(other.spelling) != nameOf(entry.spelling))
         continue;
-      const PathEntry* located = lookup_.locate(folder, link.spelling);
+      const PathEntry* located = lookup_.locate(folder, entry.spelling);
       const bool isSame = located != nullptr && located == lookup_.locate(folder, other.spelling);
-      if (isSame && !other.maybeAbsent)
+      if (isSame && !other.outcomes.mayBeUnlisted())
         return true;
-      link.maybeAbsent |= isSame || settings_.includePathUnknown;
+      if (isSame || settings_.includePathUnknown)
+        entry.outcomes.allow(notListed);
     }
     return false;
   }
@@ -285,9 +312,11 @@ private:
     }
   }
 
-  IncludeLists& model_;
+  IncludeLists& lists_;
   const Settings& settings_;
+  const Release& release_;
   FileCache& files_;
+  CommandsByFile commands_;
   NameLookup lookup_;
   MacroHistory history_;
   Expressions expressions_;
@@ -305,24 +334,30 @@ private:
 
 } // namespace
 
-void readInputs(IncludeLists& model, FileCache& files, const Workers& workers) {
-  // The reading itself must go in order, but it is the lexing that takes the time.
-  workers.run("reading sources", model.files.size(), [&](size_t index, unsigned) {
-    const InputFile& file = model.files[index];
-    if (SourceFile* source = file.parsedAsC ? files.probe(file.path).file : nullptr)
-      files.lexed(*source);
+IncludeLists preprocessInputs(IncludeLists inputs, const Settings& settings, FileCache& files,
+                              const Workers& workers) {
+  // The preprocessing itself must go in order, but it is the lexing that takes the time.
+  CommandsByFile commands;
+  std::mutex lock;
+  workers.run("reading sources", inputs.files.size(), [&](size_t index, unsigned) {
+    const InputFile& file = inputs.files[DocFileId(index)];
+    if (SourceFile* source = file.parsedAsC ? files.probe(file.path).file : nullptr) {
+      Commands found = commandsIn(*source, files);
+      const std::scoped_lock guard(lock);
+      commands.emplace(source, std::move(found));
+    }
   });
-  Reader reader(model, files);
-  for (InputFile& file : model.files)
+  Preprocessor preprocessor(inputs, settings, files, std::move(commands));
+  for (InputFile& file : inputs.files)
     if (!file.isExternal())
-      reader.readInput(file);
+      preprocessor.readInput(file);
 
-  const Settings& settings = model.settings;
-  if (settings.version().atLeast(9, 7) && settings.listsHeaders && !settings.inputsUnknown)
-    for (const InputFile& file : model.files)
-      for (const PredictedInclude& link : file.includes)
-        if (link.target != noId)
-          model.files[link.target].listed = true;
+  if (settings.release().listsEveryIncludedFile && settings.listsHeaders && !settings.inputsUnknown)
+    for (const InputFile& file : inputs.files)
+      for (const ListEntry& entry : file.includes)
+        if (entry.target() != noId)
+          inputs.files[entry.target()].listed = true;
+  return inputs;
 }
 
 } // namespace incmap

@@ -4,9 +4,9 @@
 #include "doxygen/output/GraphFile.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 
 #include <algorithm>
 
@@ -105,7 +105,7 @@ PublishedGraph graphOfPage(const std::string& name, const FilePage& page) {
   PublishedGraph content{name,        page.title, Direction::Includes, Evidence::Edges,
                          true,        false,      {{1, {}, ""}},       {},
                          page.strings};
-  for (const ListedInclude& include : page.includes) {
+  for (const PageInclude& include : page.includes) {
     content.edges.emplace_back(0, content.nodes.size());
     content.nodes.push_back({0, include.link, content.strings.keep(include.spelling)});
     content.nodes.back().link.page = withoutSourceSuffix(include.link.page);
@@ -201,8 +201,8 @@ void sortChanges(DocsChange& result) {
   });
 }
 
-PublishedGraph readOne(const std::string& path) {
-  std::vector<PublishedGraph> contents = readGraphFile(path);
+PublishedGraph readOne(const std::string& path, const SourceTree& tree) {
+  std::vector<PublishedGraph> contents = readGraphFile(path, tree);
   if (contents.size() != 1)
     fail(path, "is a diff, not one graph; give it to incmap diff by itself");
   if (contents.front().partial || contents.front().nodes.empty())
@@ -212,14 +212,15 @@ PublishedGraph readOne(const std::string& path) {
 
 } // namespace
 
-DocsChange diffPaths(const std::string& before, const std::string& after, const Workers& workers) {
+DocsChange diffPaths(const std::string& before, const std::string& after, const SourceTree& tree,
+                     const Workers& workers) {
   DocsChange result;
-  if (isFolder(before) && isFolder(after)) {
-    result = diffFolders({std::move(loadDocs({before}, workers).front())},
-                         {std::move(loadDocs({after}, workers).front())});
+  if (tree.isFolder(before) && tree.isFolder(after)) {
+    result = diffFolders({std::move(loadDocs({before}, tree, workers).front())},
+                         {std::move(loadDocs({after}, tree, workers).front())});
   } else {
-    const PublishedGraph old = readOne(before);
-    const PublishedGraph now = readOne(after);
+    const PublishedGraph old = readOne(before, tree);
+    const PublishedGraph now = readOne(after, tree);
     result.compared = 1;
     if (GraphChange change = diffGraphs({&old}, {&now}); !change.isEmpty())
       result.graphs.push_back(std::move(change));
@@ -228,8 +229,8 @@ DocsChange diffPaths(const std::string& before, const std::string& after, const 
   return result;
 }
 
-DocsChange diffPatch(const std::string& path) {
-  const std::string text = readText(path, limits::docsFileBytes);
+DocsChange diffPatch(const std::string& path, const SourceTree& tree) {
+  const FileContent text = tree.readText(path, limits::docsFileBytes);
   if (!isPatch(text))
     fail(path, "is not a unified diff; to compare two graphs or folders, name both");
   const Patch patch = readPatch(text, path);

@@ -35,7 +35,8 @@ struct DocsChange {
 };
 
 /// Two graph files or two html folders.
-DocsChange diffPaths(const std::string& before, const std::string& after, const Workers& workers);
-DocsChange diffPatch(const std::string& path);
+DocsChange diffPaths(const std::string& before, const std::string& after, const SourceTree& tree,
+                     const Workers& workers);
+DocsChange diffPatch(const std::string& path, const SourceTree& tree);
 
 } // namespace incmap

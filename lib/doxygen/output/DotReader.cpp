@@ -53,11 +53,11 @@ Attributes attributesOf(std::string_view text) {
 unsigned takeNode(std::string_view& text) {
   text = trimmed(text);
   if (!text.starts_with("Node"))
-    return noId;
+    return noNode;
   const size_t end = std::min(text.find_first_not_of("0123456789", 4), text.size());
   const std::optional<unsigned> number = parseNumber(text.substr(4, end - 4));
   text = trimmed(text.substr(end));
-  return number.value_or(noId);
+  return number.value_or(noNode);
 }
 
 } // namespace
@@ -73,13 +73,13 @@ PublishedGraph readDot(std::string_view text, const std::string& path) {
     if (line.starts_with("digraph \"")) {
       line.remove_prefix(8);
       graph.title = takeQuoted(line);
-    } else if (const unsigned from = takeNode(line); from != noId && line.starts_with("->")) {
+    } else if (const unsigned from = takeNode(line); from != noNode && line.starts_with("->")) {
       line.remove_prefix(2);
       graph.edges.emplace_back(from - offset, takeNode(line) - offset);
       if (!graph.direction)
         graph.direction =
             attributesOf(line).pointsBack ? Direction::IncludedBy : Direction::Includes;
-    } else if (from != noId) {
+    } else if (from != noNode) {
       offset = graph.nodes.empty() ? from - 1 : offset;
       const Attributes attributes = attributesOf(line);
       graph.nodes.push_back({from - offset, parseLink(attributes.url, graph.strings),

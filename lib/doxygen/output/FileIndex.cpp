@@ -8,24 +8,24 @@
 namespace incmap {
 namespace {
 
-IndexedFile& mention(FileIndex& index, std::string_view link) {
+IndexedFile& addFile(FileIndex& index, std::string_view link) {
   const std::string_view page = withoutSourceSuffix(link);
   auto known = index.byPage.find(page);
   if (known == index.byPage.end())
-    known = index.byPage.emplace(page, IndexedFile()).first;
+    known = index.byPage.emplace(page, IndexedFile{std::string(page)}).first;
   (isListingPage(link) ? known->second.listed : known->second.documented) = true;
   return known->second;
 }
 
 /// `byLink` spares searching the ordered map for each of a great many nodes.
-void mentionNodes(FileIndex& index, const PublishedGraph& content,
-                  llvm::StringMap<IndexedFile*>& byLink) {
+void addNodes(FileIndex& index, const PublishedGraph& content,
+              llvm::StringMap<IndexedFile*>& byLink) {
   for (const PublishedNode& node : content.nodes) {
     if (node.link.page.empty())
       continue;
     IndexedFile*& known = byLink[node.link.page];
     if (known == nullptr) {
-      known = &mention(index, node.link.page);
+      known = &addFile(index, node.link.page);
       (isListingPage(node.link.page) ? known->graphsLinkListing : known->graphsLinkPage) = true;
     }
     IndexedFile& linked = *known;
@@ -38,9 +38,13 @@ void mentionNodes(FileIndex& index, const PublishedGraph& content,
 
 } // namespace
 
-std::string IndexedFile::baseName(std::string_view page) const {
+std::string IndexedFile::baseName() const {
   return std::string(
       nameOf(title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/")));
+}
+
+std::string IndexedFile::uniqueName() const {
+  return isShortName(page) || isHashedName(page) ? heading : decodePageName(page).name;
 }
 
 std::optional<bool> IndexedFile::isExcludedAsSymbol() const {
@@ -54,7 +58,7 @@ FileIndex indexFiles(const PublishedDocs& docs) {
   for (const auto& [name, page] : docs.pages) {
     if (page.leftover)
       continue;
-    IndexedFile& described = mention(index, name);
+    IndexedFile& described = addFile(index, name);
     described.title = page.content.title;
     described.heading = page.content.heading;
     for (const auto& [graph, direction] : page.content.graphs)
@@ -76,32 +80,21 @@ FileIndex indexFiles(const PublishedDocs& docs) {
     if (isLeftover)
       continue;
     if (!owner.empty()) {
-      IndexedFile& root = mention(index, owner);
+      IndexedFile& root = addFile(index, owner);
       root.external = false;
       root.title = content.title.empty() ? root.title : content.title;
     }
-    mentionNodes(index, content, byLink);
+    addNodes(index, content, byLink);
   }
 
   for (const auto& [name, page] : docs.pages)
-    for (const ListedInclude& include : page.content.includes)
+    for (const PageInclude& include : page.content.includes)
       if (!page.leftover && !include.link.page.empty() &&
           !index.byPage.contains(withoutSourceSuffix(include.link.page))) {
-        IndexedFile& linked = mention(index, withoutSourceSuffix(include.link.page));
+        IndexedFile& linked = addFile(index, withoutSourceSuffix(include.link.page));
         linked.external = include.link.external;
       }
   return index;
-}
-
-bool canDisplay(std::string_view title, std::string_view path, std::string_view root) {
-  std::string shown = replaceAll(title, "\\", "/");
-  std::string actual(path);
-  std::string relative = shortenPath(path, root);
-  if (shown.size() > 1 && shown[1] == ':') { // From Windows, which ignores case.
-    shown = lowerCase(shown);
-    relative = lowerCase(relative);
-  }
-  return endsWithPath(actual, shown) || endsWithPath(shown, relative);
 }
 
 } // namespace incmap

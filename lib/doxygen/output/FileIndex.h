@@ -1,4 +1,8 @@
-// FileIndex.h - The files that the docs speak of, and how to tell which file on disk is meant.
+// FileIndex.h - The files that the docs name, gathered from all their pages and graphs.
+//
+// What the docs know of one file is scattered: its page has its title, its graphs link to it, and a
+// file without a page appears only as a node. The index joins these by page name. It also tells
+// current output from leftovers, because Doxygen never deletes what an earlier run wrote.
 #pragma once
 
 #include "doxygen/output/HtmlFolder.h"
@@ -6,21 +10,24 @@
 namespace incmap {
 
 struct IndexedFile {
-  std::string title;   // The display path; empty if the file is only ever linked to.
-  std::string heading; // Its unique name, if it has a page.
+  std::string page;         // Without _source.
+  std::string title = {};   // The display path; empty if the file is only ever linked to.
+  std::string heading = {}; // As its page's heading has it; empty if it has no page.
   bool documented = false;
   bool listed = false;
   bool external = false;
   bool graphsLinkPage = false;
   bool graphsLinkListing = false;
 
-  std::string baseName(std::string_view page) const;
+  std::string baseName() const;
+  /// The base name, after enough folders to tell it from its namesakes.
+  std::string uniqueName() const;
   /// Whether graphs avoid its page. Empty if they do not tell.
   std::optional<bool> isExcludedAsSymbol() const;
 };
 
 struct FileIndex {
-  std::map<std::string, IndexedFile, std::less<>> byPage; // Without _source.
+  std::map<std::string, IndexedFile, std::less<>> byPage;
   /// By graph: the page of its root, or empty if its name does not tell.
   std::vector<std::string> ownerOf;
   /// By graph: no current page shows it, so it says nothing of the last run.
@@ -29,7 +36,11 @@ struct FileIndex {
 
 FileIndex indexFiles(const PublishedDocs& docs);
 
-/// Whether a display path, perhaps from another machine, can stand for the file at `path`.
-bool canDisplay(std::string_view title, std::string_view path, std::string_view root);
+struct IndexedDocs : PublishedDocs {
+  explicit IndexedDocs(PublishedDocs docs)
+      : PublishedDocs(std::move(docs)), index(indexFiles(*this)) {}
+
+  FileIndex index;
+};
 
 } // namespace incmap

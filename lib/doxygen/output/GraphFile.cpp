@@ -1,9 +1,9 @@
 #include "doxygen/output/GraphFile.h"
 
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -28,14 +28,14 @@ std::string_view titleLineOf(std::string_view text) {
 
 } // namespace
 
-PublishedGraph readGraph(std::string text, const std::string& path) {
+PublishedGraph readGraph(std::string_view text, const std::string& path) {
   const std::string_view titleLine = titleLineOf(text);
   const std::string name = graphNameIn(titleLine.empty() ? path : titleLine);
-  const std::string_view head = std::string_view(text).substr(0, 1 << 16);
+  const std::string_view head = text.substr(0, 1 << 16);
   const std::string_view extension = extensionOf(path);
   PublishedGraph graph;
   if (extension == "svg" || (extension != "map" && contains(head, "<svg")))
-    graph = readSvg(std::move(text), path);
+    graph = readSvg(text, path);
   else if (extension == "dot" || (extension != "map" && contains(head, "digraph \"")))
     graph = readDot(text, path);
   else
@@ -46,10 +46,10 @@ PublishedGraph readGraph(std::string text, const std::string& path) {
   return graph;
 }
 
-std::vector<PublishedGraph> readGraphFile(const std::string& path) {
-  std::string text = readText(path, limits::docsFileBytes);
+std::vector<PublishedGraph> readGraphFile(const std::string& path, const SourceTree& tree) {
+  const FileContent text = tree.readText(path, limits::docsFileBytes);
   if (!isPatch(text))
-    return {readGraph(std::move(text), path)};
+    return {readGraph(text, path)};
   std::vector<PublishedGraph> graphs;
   for (PatchedGraph& change : readPatch(text, path).changes)
     for (std::optional<PublishedGraph>* side : {&change.before, &change.after})

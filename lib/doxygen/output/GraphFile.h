@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doxygen/output/PublishedGraph.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
@@ -21,10 +22,10 @@ bool isPatch(std::string_view text);
 Patch readPatch(std::string_view text, const std::string& path);
 
 /// Goes by content. Takes the graph's name from a title line above it, else from `path`.
-PublishedGraph readGraph(std::string text, const std::string& path);
+PublishedGraph readGraph(std::string_view text, const std::string& path);
 
 /// A diff gives the old graph, then the new. Throws InputError if there is none.
-std::vector<PublishedGraph> readGraphFile(const std::string& path);
+std::vector<PublishedGraph> readGraphFile(const std::string& path, const SourceTree& tree);
 
 /// False for class, directory and call graphs.
 bool isIncludeGraph(const PublishedGraph& graph);

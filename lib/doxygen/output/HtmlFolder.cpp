@@ -3,9 +3,9 @@
 #include "doxygen/output/GraphFile.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -32,11 +32,11 @@ bool haveSameNodes(const PublishedGraph& a, const PublishedGraph& b) {
 }
 
 /// A diff stands for its new side.
-std::vector<PublishedGraph> currentGraphs(const std::string& path) {
-  std::string text = readText(path, limits::docsFileBytes);
+std::vector<PublishedGraph> currentGraphs(const std::string& path, const SourceTree& tree) {
+  const FileContent text = tree.readText(path, limits::docsFileBytes);
   if (isOneOf(extensionOf(path), {"svg", "dot"}) || !isPatch(text)) {
     std::vector<PublishedGraph> one;
-    one.push_back(readGraph(std::move(text), path));
+    one.push_back(readGraph(text, path));
     return one;
   }
   std::vector<PublishedGraph> contents;
@@ -52,7 +52,8 @@ void notePartial(GraphFiles& graph, const PublishedGraph& content) {
 }
 
 /// `paths` hold one graph, in several formats.
-GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& paths) {
+GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& paths,
+                     const SourceTree& tree) {
   GraphFiles graph;
   graph.path = paths.front();
   graph.content.name = name;
@@ -61,7 +62,7 @@ GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& pa
   for (const std::string& path : paths) {
     graph.path = extensionOf(path) == "map" ? path : graph.path;
     try {
-      std::ranges::move(currentGraphs(path), std::back_inserter(contents));
+      std::ranges::move(currentGraphs(path, tree), std::back_inserter(contents));
     } catch (const InputError& error) {
       graph.defect = fmt::format("{} {}", nameOf(path), error.what());
     }
@@ -80,18 +81,20 @@ GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& pa
 }
 
 /// A file that someone saved, under any name.
-std::vector<GraphFiles> loadSavedGraphs(const std::string& path) {
+std::vector<GraphFiles> loadSavedGraphs(const std::string& path, const SourceTree& tree) {
   std::vector<GraphFiles> graphs;
   try {
-    for (PublishedGraph& content : currentGraphs(path)) {
+    for (PublishedGraph& content : currentGraphs(path, tree)) {
       if (!isIncludeGraph(content))
         continue;
       graphs.push_back({path, std::move(content), {}, ""});
       notePartial(graphs.back(), graphs.back().content);
     }
   } catch (const InputError& error) {
-    const bool meantAsGraph = isOneOf(extensionOf(path), {"map", "svg", "dot"}) ||
-                              contains(lowerCase(readText(path, limits::docsFileBytes)), "<map");
+    const bool meantAsGraph =
+        isOneOf(extensionOf(path), {"map", "svg", "dot"}) ||
+        contains(lowerCase(replaceAll(tree.readBytes(path, limits::docsFileBytes), {"\0", 1}, "")),
+                 "<map");
     if (meantAsGraph) {
       graphs.push_back({path, {}, {}, fmt::format("{} {}", nameOf(path), error.what())});
       graphs.back().content.name = stemOf(path);
@@ -112,7 +115,8 @@ bool isFilePage(std::string_view name, const PublishedPage& page) {
 
 class FolderLoader {
 public:
-  FolderLoader(const std::string& folder, const Workers& workers) : workers_(workers) {
+  FolderLoader(const std::string& folder, const SourceTree& tree, const Workers& workers)
+      : tree_(tree), workers_(workers) {
     docs_.location = folder;
     list(folder, 0);
   }
@@ -122,14 +126,17 @@ public:
     loadGraphs();
     if (!docs_.whole)
       for (const std::string& path : otherFiles_)
-        append(docs_.graphs, loadSavedGraphs(path));
+        llvm::append_range(docs_.graphs, loadSavedGraphs(path, tree_));
     return std::move(docs_);
   }
 
 private:
   /// CREATE_SUBDIRS makes two levels, such as d2/d62.
   void list(const std::string& folder, unsigned depth) {
-    for (const FolderEntry& entry : listFolder(folder)) {
+    const FolderListing listing = tree_.listFolder(folder);
+    if (listing.error)
+      fail(folder, "cannot read the folder: {}; check its permissions", listing.error.message());
+    for (const FolderEntry& entry : listing.entries) {
       const std::string path = joinPath(folder, entry.name);
       const std::string_view extension = extensionOf(entry.name);
       const std::string name(stemOf(entry.name));
@@ -151,11 +158,11 @@ private:
     }
   }
 
-  std::string readIndex(const std::string& name) {
+  FileContent readIndex(const std::string& name) {
     const auto index = pageFiles_.find(name);
-    if (index == pageFiles_.end() || !isFile(index->second))
-      return "";
-    std::string html = readText(index->second, limits::docsFileBytes);
+    if (index == pageFiles_.end() || !tree_.isFile(index->second))
+      return {};
+    const FileContent html = tree_.readText(index->second, limits::docsFileBytes);
     docs_.whole = true;
     if (!docs_.version)
       docs_.version = versionInPage(html);
@@ -174,7 +181,7 @@ private:
 
   void loadPages() {
     readIndex("index");
-    const std::string index = readIndex("files");
+    const FileContent index = readIndex("files");
     const std::set<std::string> indexed =
         contains(index, "</html>") ? linkedPages(index) : std::set<std::string>();
     std::vector<PublishedPage*> pages;
@@ -189,7 +196,7 @@ private:
     workers_.run("reading pages", pages.size(), [&](size_t at, unsigned) {
       PublishedPage& page = *pages[at];
       try {
-        const std::string html = readText(page.path, limits::docsFileBytes);
+        const FileContent html = tree_.readText(page.path, limits::docsFileBytes);
         page.content = readFilePage(html, page.path);
         if (at == 0)
           firstPagesVersion = versionInPage(html);
@@ -216,7 +223,8 @@ private:
         continue;
       try {
         page.content.heading =
-            readFilePage(readText(listing->second, limits::docsFileBytes), listing->second).heading;
+            readFilePage(tree_.readText(listing->second, limits::docsFileBytes), listing->second)
+                .heading;
       } catch (const InputError& error) {
         page.defect = fmt::format("{} {}", nameOf(listing->second), error.what());
       }
@@ -230,7 +238,7 @@ private:
       groups.push_back(&group);
     docs_.graphs.resize(groups.size());
     workers_.run("reading graphs", groups.size(), [&](size_t at, unsigned) {
-      docs_.graphs[at] = loadGraph(groups[at]->first, groups[at]->second);
+      docs_.graphs[at] = loadGraph(groups[at]->first, groups[at]->second, tree_);
     });
 
     std::map<std::string_view, Direction> shown;
@@ -246,6 +254,7 @@ private:
     });
   }
 
+  const SourceTree& tree_;
   const Workers& workers_;
   PublishedDocs docs_;
   std::map<std::string, std::vector<std::string>> graphFiles_;
@@ -253,22 +262,24 @@ private:
   std::vector<std::string> otherFiles_;
 };
 
-PublishedDocs loadFolder(const std::string& folder, const Workers& workers) {
-  PublishedDocs docs = FolderLoader(folder, workers).load();
-  if (docs.graphs.empty() && docs.pages.empty() && isFolder(joinPath(folder, "html")))
-    docs = FolderLoader(joinPath(folder, "html"), workers).load();
+PublishedDocs loadFolder(const std::string& folder, const SourceTree& tree,
+                         const Workers& workers) {
+  PublishedDocs docs = FolderLoader(folder, tree, workers).load();
+  if (docs.graphs.empty() && docs.pages.empty() && tree.isFolder(joinPath(folder, "html")))
+    docs = FolderLoader(joinPath(folder, "html"), tree, workers).load();
   if (docs.graphs.empty() && docs.pages.empty())
     fail(folder,
          "holds no include graphs and no file pages; name Doxygen's html folder with --docs");
   return docs;
 }
 
-/// Before 1.8.15 a file that includes only unlinked names has a map without areas.
+/// In old releases a file that includes only unlinked names has a map without areas.
 void noteEmptyMaps(PublishedDocs& docs) {
   const auto hasOnlyLinks = [](const GraphFiles& graph) {
     return graph.content.evidence == Evidence::Links && !graph.content.nodes.empty();
   };
-  if (docs.version ? !docs.version->atLeast(8, 15) : std::ranges::any_of(docs.graphs, hasOnlyLinks))
+  if (docs.version ? !Release(*docs.version).mapsShowUnlinkedNodes
+                   : std::ranges::any_of(docs.graphs, hasOnlyLinks))
     return;
   for (GraphFiles& graph : docs.graphs)
     if (graph.defect.empty() &&
@@ -280,21 +291,22 @@ void noteEmptyMaps(PublishedDocs& docs) {
 
 } // namespace
 
-std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const Workers& workers) {
+std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const SourceTree& tree,
+                                    const Workers& workers) {
   std::vector<PublishedDocs> all;
   PublishedDocs singles;
   std::set<std::string> seen;
   for (const std::string& path : paths) {
-    if (kindOf(path) == PathKind::Absent)
+    if (tree.isAbsent(path))
       fail(path,
            "no such file or folder; name Doxygen's html folder, or one graph file, with --docs");
-    if (!seen.insert(resolvedPath(path)).second)
+    if (!seen.insert(tree.resolvedPath(path)).second)
       continue;
-    if (isFolder(path)) {
-      all.push_back(loadFolder(path, workers));
+    if (tree.isFolder(path)) {
+      all.push_back(loadFolder(path, tree, workers));
       continue;
     }
-    const std::vector<GraphFiles> graphs = loadSavedGraphs(path);
+    const std::vector<GraphFiles> graphs = loadSavedGraphs(path, tree);
     if (graphs.empty())
       fail(path,
            "holds no include graph; name a *__incl.map, .svg or .dot file, or the html folder");

@@ -1,9 +1,12 @@
-// HtmlFolder.h - The include graphs and file pages of one run of Doxygen, as they lie on disk.
-// Files are found by listing the folder. No link is ever followed.
+// HtmlFolder.h - Finds and loads the include graphs and file pages of one run of Doxygen.
+//
+// Files are found by listing the folder; no link in them is ever followed. A file that is damaged
+// or unreadable does not stop the load. It is kept with its defect, so that its verdict can say so.
 #pragma once
 
 #include "doxygen/output/FilePage.h"
 #include "support/Parallel.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
@@ -35,6 +38,7 @@ struct PublishedDocs {
 
 /// One PublishedDocs for each folder, and one for all single files together. Throws InputError for
 /// a path that holds neither include graphs nor file pages.
-std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const Workers& workers);
+std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const SourceTree& tree,
+                                    const Workers& workers);
 
 } // namespace incmap

@@ -89,7 +89,7 @@ std::optional<PublishedGraph> readSide(const FileDiff& file, size_t side) {
   } else if (partial) {
     fail(name, "is shown only in part");
   }
-  PublishedGraph graph = readGraph(std::move(text), name);
+  PublishedGraph graph = readGraph(text, name);
   graph.partial |= partial;
   return graph;
 }

@@ -65,18 +65,25 @@ std::optional<bool> PublishedGraph::isCut() const {
   return std::nullopt;
 }
 
+bool mayBeCutOff(const PublishedGraph& graph, GraphLimits limits, bool limitsAreGuessed,
+                 bool expectedCut) {
+  const bool countTells = graph.evidence != Evidence::Links && !limitsAreGuessed;
+  return graph.isCut().value_or(limits.maxDepth != 0 || graph.nodes.size() >= limits.maxNodes ||
+                                (!countTells && expectedCut));
+}
+
 bool indexEdges(PublishedGraph& graph) {
-  llvm::DenseMap<uint64_t, uint32_t> indices(static_cast<unsigned>(graph.nodes.size()));
-  for (uint32_t index = 0; index < graph.nodes.size(); ++index)
+  llvm::DenseMap<uint64_t, NodeIndex> indices(static_cast<unsigned>(graph.nodes.size()));
+  for (NodeIndex index = 0; index < graph.nodes.size(); ++index)
     indices[graph.nodes[index].id] = index;
   const auto indexOf = [&](uint32_t id) {
     const auto found = indices.find(id);
-    return found != indices.end() ? found->second : noId;
+    return found != indices.end() ? found->second : noNode;
   };
   for (Edge& edge : graph.edges)
     edge = {indexOf(edge.first), indexOf(edge.second)};
   return std::erase_if(graph.edges, [](const Edge& edge) {
-           return edge.first == noId || edge.second == noId;
+           return edge.first == noNode || edge.second == noNode;
          }) == 0;
 }
 
@@ -87,7 +94,7 @@ std::vector<Edge> provenEdges(const PublishedGraph& graph) {
   if (graph.evidence != Evidence::Nodes || graph.partial || !graph.hasRoot())
     return {};
   const auto dropsAt = [&](size_t i) { return i < nodes.size() && nodes[i].id < nodes[i - 1].id; };
-  std::vector<int64_t> highest(nodes.size() + 1, noId);
+  std::vector<int64_t> highest(nodes.size() + 1, noNode);
   for (size_t i = nodes.size(); i-- > 1;)
     highest[i] =
         std::min<int64_t>(int64_t{nodes[i].id} - 1, highest[i + 1] - (dropsAt(i + 1) ? 1 : 0));

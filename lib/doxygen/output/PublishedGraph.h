@@ -1,8 +1,14 @@
-// GraphFiles.h - One published graph, as far as the file that holds it tells.
+// PublishedGraph.h - One graph that Doxygen published, as far as the file that holds it tells.
+//
+// The same graph may come as SVG, as dot text or as a map, which is the list of clickable areas
+// that goes with a picture. They tell very different amounts, from every edge and label down to a
+// bare list of links. One type holds them all, and its Evidence says what may be concluded from it.
 #pragma once
 
-#include "doxygen/model/DrawGraph.h"
+#include "doxygen/config/PageNames.h"
 #include "support/StringStore.h"
+
+#include <vector>
 
 namespace incmap {
 
@@ -44,13 +50,20 @@ struct PublishedGraph {
   bool labelled = false;            // SVG and dot text; they also show which nodes are cut.
   bool partial = false;             // A side of a diff that leaves out unchanged lines.
   std::vector<PublishedNode> nodes; // In the file's order, which has the root first if at all.
-  std::vector<Edge> edges;          // Indices into the nodes.
-  StringStore strings;              // Of the links and labels.
+  std::vector<Edge> edges;
+  StringStore strings; // Of the links and labels.
 
   bool hasRoot() const { return !nodes.empty() && nodes.front().id == 1; }
   /// Empty if the file does not show it.
   std::optional<bool> isCut() const;
 };
+
+/// Whether Doxygen may have left nodes out of the graph, so that an absent node proves nothing.
+/// Most maps do not show it, and then only a depth limit or a full count of nodes suggests it.
+/// That count says nothing if the map hides unlinked nodes or the limits are a guess;
+/// `expectedCut`, which tells whether our own drawing overflows the limits, then decides.
+bool mayBeCutOff(const PublishedGraph& graph, GraphLimits limits, bool limitsAreGuessed,
+                 bool expectedCut);
 
 /// Turns edges between node ids into edges between indices. False if one names no node.
 bool indexEdges(PublishedGraph& graph);
@@ -60,7 +73,7 @@ constexpr std::string_view damageRemedy = "restore the file or run Doxygen again
 // Each reader takes decoded text and throws InputError, naming `path`, unless it holds a whole
 // graph.
 PublishedGraph readMap(std::string_view text, const std::string& path);
-PublishedGraph readSvg(std::string text, const std::string& path);
+PublishedGraph readSvg(std::string_view text, const std::string& path);
 PublishedGraph readDot(std::string_view text, const std::string& path);
 
 /// The edges that the order of a node-only map proves, as indices. Most edges cannot be proven.

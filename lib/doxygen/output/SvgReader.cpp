@@ -80,7 +80,8 @@ private:
 
 } // namespace
 
-PublishedGraph readSvg(std::string text, const std::string& path) {
+PublishedGraph readSvg(std::string_view svg, const std::string& path) {
+  std::string text(svg);
   PublishedGraph graph;
   graph.labelled = true;
   takePlainGroups(text, graph);

@@ -1,9 +1,9 @@
 #include "doxygen/output/ToIncludeGraph.h"
 
-#include "doxygen/output/FileIndex.h"
+#include "doxygen/output/FileMatcher.h"
 #include "graph/GraphBuilder.h"
-#include "support/Files.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -13,12 +13,20 @@
 namespace incmap {
 namespace {
 
+/// No setting tells how Doxygen treated capitals, so they count for nothing.
+FileMatcher matcherInLowerCase(const std::vector<std::string>& sources, const std::string& root) {
+  std::vector<FileMatcher::Candidate> candidates;
+  candidates.reserve(sources.size());
+  for (const std::string& source : sources)
+    candidates.push_back({lowerCase(joinPath(root, source))});
+  return {std::move(candidates), lowerCase(root), /*caseSensitive=*/false};
+}
+
 class Converter {
 public:
-  Converter(GraphBuilder& builder, const std::string& root) : builder_(builder), root_(root) {
-    for (const std::string& source : listSources(root))
-      sources_.emplace(lowerCase(nameOf(source)), source);
-  }
+  Converter(GraphBuilder& builder, const std::string& root, const SourceTree& tree)
+      : builder_(builder), root_(root), sources_(tree.listSources(root).files),
+        matcher_(matcherInLowerCase(sources_, root)) {}
 
   void add(const PublishedDocs& docs, Diagnostics& unreadable) {
     index_ = indexFiles(docs);
@@ -42,12 +50,10 @@ public:
 private:
   FileId fileNamed(const std::string& title, std::string_view page) {
     std::string name = title.empty() ? decodePageName(page).name : replaceAll(title, "\\", "/");
-    std::vector<std::string> found;
-    for (auto [at, end] = sources_.equal_range(lowerCase(nameOf(name))); at != end; ++at)
-      if (canDisplay(lowerCase(name), lowerCase(joinPath(root_, at->second)), lowerCase(root_)))
-        found.push_back(at->second);
-    if (found.size() == 1)
-      name = found.front();
+    if (const std::vector<size_t> found =
+            matcher_.match({.page = std::string(page), .title = lowerCase(name)});
+        found.size() == 1)
+      name = sources_[found.front()];
     else if (title.empty())
       name = nameOf(name);
     return builder_.addFile(isAbsolute(name) ? name.substr(1) : name);
@@ -55,24 +61,28 @@ private:
 
   FileId fileOf(std::string_view link) {
     const std::string page(withoutSourceSuffix(link));
-    const auto [known, isNew] = files_.try_emplace(page, noId);
+    const auto [known, isNew] = files_.try_emplace(page);
     if (isNew) {
-      const auto mention = index_.byPage.find(page);
-      known->second = fileNamed(mention != index_.byPage.end() ? mention->second.title : "", page);
+      const auto named = index_.byPage.find(page);
+      known->second = fileNamed(named != index_.byPage.end() ? named->second.title : "", page);
     }
     return known->second;
   }
 
+  /// The docs give no line, and a spelling counts only for a header that they do not link.
   void connect(FileId from, FileId to, std::string_view spelling = "") {
     if (from != noId && (to != noId || !spelling.empty()))
-      builder_.addInclude({from, 0, std::string(to != noId ? "" : spelling), false, to, "", false});
+      builder_.addInclude({.file = from,
+                           .spelling = std::string(to != noId ? "" : spelling),
+                           .target = to,
+                           .compiled = false});
   }
 
   bool addPages(const PublishedDocs& docs) {
     bool any = false;
     for (const auto& [name, page] : docs.pages) {
-      for (const ListedInclude& include :
-           page.leftover ? std::vector<ListedInclude>() : page.content.includes) {
+      for (const PageInclude& include :
+           page.leftover ? std::vector<PageInclude>() : page.content.includes) {
         connect(fileOf(name), include.link.page.empty() ? noId : fileOf(include.link.page),
                 include.spelling);
         any = true;
@@ -88,7 +98,7 @@ private:
     files.reserve(content.nodes.size());
     for (const PublishedNode& node : content.nodes)
       files.push_back(files.empty() && content.hasRoot() ? root
-                      : node.link.page.empty()           ? noId
+                      : node.link.page.empty()           ? FileId()
                                                          : fileOf(node.link.page));
     for (const auto& [from, to] :
          content.evidence == Evidence::Edges ? content.edges : provenEdges(content))
@@ -113,7 +123,8 @@ private:
 
   GraphBuilder& builder_;
   const std::string& root_;
-  std::multimap<std::string, std::string> sources_;
+  const std::vector<std::string> sources_;
+  const FileMatcher matcher_;
   FileIndex index_;
   std::map<std::string, FileId> files_;
 };
@@ -121,9 +132,9 @@ private:
 } // namespace
 
 IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
-                            Diagnostics& unreadable) {
+                            const SourceTree& tree, Diagnostics& unreadable) {
   GraphBuilder builder;
-  Converter converter(builder, root);
+  Converter converter(builder, root, tree);
   for (const PublishedDocs& docs : allDocs)
     converter.add(docs, unreadable);
   return std::move(builder).finish();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doxygen/output/HtmlFolder.h"
+#include "graph/IncludeGraph.h"
 #include "support/Diagnostic.h"
 
 namespace incmap {
@@ -10,6 +11,6 @@ namespace incmap {
 /// name; failing that, by base name. Where a map has no edges, a file that starts with
 /// unknownFilePrefix leads from its root to its nodes. Warns of each graph that is unreadable.
 IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
-                            Diagnostics& unreadable);
+                            const SourceTree& tree, Diagnostics& unreadable);
 
 } // namespace incmap

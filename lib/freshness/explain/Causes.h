@@ -1,12 +1,18 @@
-// Causes.h - Traces out-of-date graphs to the few edits behind them.
+// Causes.h - Stage 5: puts the edits behind out-of-date graphs into names and lines.
+//
+// An edit that many graphs share becomes one cause, with a picture cut from the smallest of them.
+// This only words what the judge found; it changes no verdict.
 #pragma once
 
-#include "freshness/judge/DocsContext.h"
+#include "freshness/judge/Attribution.h"
 
 namespace incmap {
 
-/// Gives each out-of-date judgement the indices of its causes, and adds to the case the edits that
-/// only graphs reveal.
-std::vector<Cause> findCauses(Case& subject, std::vector<Judgement>& judgements);
+struct Explanation {
+  std::vector<Cause> causes;
+  std::map<const Comparison*, std::vector<size_t>> causesOf; // Indices into the causes.
+};
+
+Explanation explain(const std::vector<Difference>& differences, const DocsContext& context);
 
 } // namespace incmap

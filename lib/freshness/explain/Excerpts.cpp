@@ -19,33 +19,33 @@ struct NamedGraph {
   std::set<NamedEdge> edges;
 };
 
-NamedGraph named(const Drawing& drawing, const Case& subject) {
+NamedGraph named(const Drawing& drawing, const DocsContext& context) {
   std::vector<std::string> names;
   names.reserve(drawing.nodes.size());
   for (const DrawnNode& node : drawing.nodes)
-    names.push_back(node.file != noId ? subject.nameOfFile(node.file) : std::string(node.label));
+    names.push_back(node.file != noId ? context.nameOfFile(node.file) : std::string(node.label));
   NamedGraph graph{{names.begin(), names.end()}, {}};
   for (const auto& [from, to] : drawing.edges)
     graph.edges.emplace(names[from], names[to]);
   return graph;
 }
 
-/// Redrawn from the old lists, then corrected by what the picture itself shows.
-NamedGraph namedPast(const Case& subject, const Judgement& judgement, const GraphDrawer& pastDrawer,
-                     const Cause& cause) {
-  const Direction direction = judgement.verdict.kind;
-  if (judgement.verdict.verdict == Verdict::Missing)
-    return cause.change == Change::NewFile ? NamedGraph()
-                                           : NamedGraph{{judgement.verdict.file}, {}};
-  const Drawing redrawn = pastDrawer.draw(judgement.root, direction, subject.limits());
-  NamedGraph graph = named(redrawn, subject);
-  if (judgement.picture != nullptr) {
+/// Redrawn from the old lists, then corrected by what the graph itself shows.
+NamedGraph namedBefore(const Comparison& comparison, const Cause& cause,
+                       const DocsContext& context) {
+  const Subject& subject = comparison.subject;
+  const Direction direction = subject.direction;
+  if (comparison.conclusion.kind == Conclusion::Kind::Lacking)
+    return cause.change == Change::NewFile ? NamedGraph() : NamedGraph{{subject.file}, {}};
+  const Drawing redrawn = context.drawers.before.draw(subject.root, direction, context.limits());
+  NamedGraph graph = named(redrawn, context);
+  if (comparison.graph != nullptr) {
     for (const DrawnNode& node : redrawn.nodes)
       if (!node.page.empty())
-        graph.nodes.erase(subject.nameOfFile(node.file));
-    for (const uint32_t file : filesIn(*judgement.picture, judgement.root, subject.past))
+        graph.nodes.erase(context.nameOfFile(node.file));
+    for (const DocFileId file : context.published.filesIn(*comparison.graph, subject.root))
       if (file != noId)
-        graph.nodes.insert(subject.nameOfFile(file));
+        graph.nodes.insert(context.nameOfFile(file));
   }
   const NamedEdge edited = direction == Direction::Includes ? NamedEdge(cause.file, cause.target)
                                                             : NamedEdge(cause.target, cause.file);
@@ -66,13 +66,8 @@ State stateOf(const T& item, const std::set<T>& before, const std::set<T>& after
   return after.contains(item) ? State::Added : State::Removed;
 }
 
-/// Empty if the cause is a whole file.
-const std::string& includedBy(const Cause& cause) {
-  return cause.target.empty() ? cause.spelling : cause.target;
-}
-
 bool belongsTo(const Cause& cause, const std::string& includer, const std::string& included) {
-  const std::string& wanted = includedBy(cause);
+  const std::string& wanted = cause.included();
   if (wanted.empty())
     return includer == cause.file || included == cause.file;
   // A relinked include has its old end too.
@@ -83,23 +78,23 @@ bool belongsTo(const Cause& cause, const std::string& includer, const std::strin
 
 } // namespace
 
-Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawing& now,
-                    const GraphDrawer& pastDrawer, const Cause& cause) {
-  const NamedGraph before = namedPast(subject, judgement, pastDrawer, cause);
-  const NamedGraph after = named(now, subject);
+Excerpt makeExcerpt(const Difference& difference, const Cause& cause, const DocsContext& context) {
+  const Subject& subject = difference.comparison->subject;
+  const NamedGraph before = namedBefore(*difference.comparison, cause, context);
+  const NamedGraph after = named(difference.now, context);
   std::set<NamedEdge> edges = before.edges;
   edges.insert(after.edges.begin(), after.edges.end());
-  const bool forwards = judgement.verdict.kind == Direction::Includes;
+  const bool forwards = subject.direction == Direction::Includes;
 
   Excerpt excerpt;
-  excerpt.root = judgement.verdict.file;
+  excerpt.root = subject.file;
   const auto keep = [&](const NamedEdge& edge) {
     for (const std::string& node : {edge.first, edge.second})
       excerpt.nodes[node] = stateOf(node, before.nodes, after.nodes);
     excerpt.edges[forwards ? edge : NamedEdge(edge.second, edge.first)] =
         stateOf(edge, before.edges, after.edges);
   };
-  if (const PastFile& root = subject.past.files[judgement.root];
+  if (const PublishedFile& root = context.published.facts[subject.root];
       cause.change == Change::Renamed && cause.file == excerpt.root && root.moved()) {
     excerpt.nodes = {{root.formerPath, State::Removed}, {excerpt.root, State::Added}};
     return excerpt;
@@ -125,7 +120,7 @@ Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawi
       if (stateOf(*edge, before.edges, after.edges) == State::Same ||
           !(isTheEdit || (isInChange && childChanged)))
         continue;
-      if (excerpt.nodes.size() >= mostNodes && (includedBy(cause).empty() || !isTheEdit)) {
+      if (excerpt.nodes.size() >= mostNodes && (cause.included().empty() || !isTheEdit)) {
         if (!excerpt.nodes.contains(child))
           omitted.insert(child);
         continue;

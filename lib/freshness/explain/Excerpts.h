@@ -1,12 +1,13 @@
 // Excerpts.h - Cuts a published graph and today's down to the part that one cause changed.
+//
+// A real graph has hundreds of nodes, of which a few differ. The excerpt keeps the edited include,
+// the nodes that came or went with it, and the way to them from the root.
 #pragma once
 
-#include "freshness/judge/DocsContext.h"
+#include "freshness/judge/Attribution.h"
 
 namespace incmap {
 
-/// `now` is empty if the root is gone.
-Excerpt makeExcerpt(const Case& subject, const Judgement& judgement, const Drawing& now,
-                    const GraphDrawer& pastDrawer, const Cause& cause);
+Excerpt makeExcerpt(const Difference& difference, const Cause& cause, const DocsContext& context);
 
 } // namespace incmap

@@ -1,28 +1,25 @@
 // FindDoxyfile.h - Works out which Doxyfile drew the docs, and from which folder it ran.
+//
+// A project may have several Doxyfiles, and each reads differently from each folder. Every such
+// reading is scored by how well the inputs that it lists cover the files that the docs name.
 #pragma once
 
+#include "doxygen/config/Doxyfile.h"
 #include "doxygen/output/FileIndex.h"
-#include "freshness/DocsFindings.h"
+#include "support/Diagnostic.h"
 
 namespace incmap {
 
-struct ChosenSettings {
-  Settings settings;
-  std::string doxyfile; // Empty if none fits.
-  Diagnostics diagnostics;
-  bool mayPredate19 = true; // False if there is a Doxyfile and it was not written for 1.8.
-
-  /// Notes that a key of the Doxyfile gave way to the docs.
-  void overrule(std::string_view key, std::string_view value);
+struct DoxyfileChoice {
+  std::optional<Doxyfile> doxyfile; // Empty if none fits.
+  std::string name;                 // Its path, relative to the root where it can be.
+  bool coversNoFile = false;        // It was named, or writes these docs, but lists other inputs.
+  Diagnostics unusable;             // The Doxyfiles that could not be read.
 };
 
-/// `namedDoxyfile` is empty to search under the root.
-ChosenSettings chooseSettings(const PublishedDocs& docs, const FileIndex& mentions,
-                              const std::string& namedDoxyfile, const std::string& root,
-                              const Workers& workers);
-
-/// The releases that could have drawn the docs and that draw differently, likeliest first.
-std::vector<DoxygenVersion> possibleVersions(const PublishedDocs& docs,
-                                             const ChosenSettings& chosen);
+/// `named` is the user's Doxyfile, or empty to search under the root.
+DoxyfileChoice findDoxyfile(const IndexedDocs& docs, const std::string& named,
+                            const std::string& root, const SourceTree& tree,
+                            const Workers& workers);
 
 } // namespace incmap

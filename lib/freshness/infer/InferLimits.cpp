@@ -1,6 +1,6 @@
 #include "freshness/infer/InferLimits.h"
 
-#include "freshness/judge/CompareGraphs.h"
+#include "freshness/compare/CompareGraphs.h"
 #include "support/Collections.h"
 
 #include <algorithm>
@@ -9,55 +9,43 @@ namespace incmap {
 namespace {
 
 struct Sample {
-  const PublishedGraph* picture = nullptr;
-  uint32_t root = noId;
+  const PublishedGraph* graph = nullptr;
+  DocFileId root = noId;
   Direction direction = Direction::Includes;
 };
+using Samples = std::vector<Sample>;
 
-class Fitter {
-public:
-  Fitter(const Past& past, const GraphDrawer& drawer, const Workers& workers)
-      : past_(past), drawer_(drawer), workers_(workers) {}
-
-  /// The samples that the limits do, or do not, explain.
-  std::vector<Sample> select(const std::vector<Sample>& samples, GraphLimits limits,
-                             bool explained) const {
-    std::vector<char> fits(samples.size());
-    workers_.run("comparing graphs", samples.size(), [&](size_t index, unsigned) {
-      const Sample& sample = samples[index];
-      const Drawing drawing = drawer_.draw(sample.root, sample.direction, limits);
-      fits[index] =
-          static_cast<char>(drawer_.degree(sample.root, sample.direction) < limits.maxNodes &&
-                            compare(*sample.picture, drawing, past_) == Likeness::Same &&
-                            sample.picture->isCut().value_or(drawing.isCut()) == drawing.isCut());
-    });
-    std::vector<Sample> selected;
-    for (size_t index = 0; index < samples.size(); ++index)
-      if ((fits[index] != 0) == explained)
-        selected.push_back(samples[index]);
-    return selected;
+Samples samplesOf(const IndexedDocs& docs, const PublishedLists& published) {
+  Samples samples;
+  for (size_t index = 0; index < docs.graphs.size(); ++index) {
+    const PublishedGraph& graph = docs.graphs[index].content;
+    const bool isCurrent = docs.graphs[index].defect.empty() && !docs.index.isLeftover[index];
+    if (isCurrent && published.rootOf[index] != noId && graph.direction)
+      samples.push_back({&graph, published.rootOf[index], *graph.direction});
   }
+  return samples;
+}
 
-  /// Every list in the graph is known, so the right limits must explain it.
-  bool isFullyKnown(const Sample& sample) const {
-    const auto isKnown = [&](uint32_t file) {
-      return past_.files[file].source >= ListSource::Graph;
-    };
-    return isKnown(sample.root) &&
-           std::ranges::all_of(sample.picture->nodes, [&](const PublishedNode& node) {
-             const uint32_t file = past_.fileOf(node.link);
-             return file == noId || isKnown(file);
-           });
+unsigned mostNodesIn(const Samples& samples) {
+  unsigned most = 0;
+  for (const Sample& sample : samples) {
+    most = std::max(most, static_cast<unsigned>(sample.graph->nodes.size()));
+    if (sample.graph->evidence == Evidence::Links) // Its numbers count the nodes that it hides.
+      for (const PublishedNode& node : sample.graph->nodes)
+        most = std::max(most, node.id);
   }
+  return most;
+}
 
-private:
-  const Past& past_;
-  const GraphDrawer& drawer_;
-  const Workers& workers_;
-};
+/// SVG and dot text mark where they were cut off, which can bear the limits out with no drawing.
+bool confirms(const Sample& sample, GraphLimits limits) {
+  const size_t nodes = sample.graph->nodes.size();
+  return sample.graph->labelled && limits.maxDepth == 0 &&
+         (sample.graph->isCut() == true ? nodes == limits.maxNodes : nodes <= limits.maxNodes);
+}
 
-bool isCutWithin(const PublishedGraph& picture, GraphLimits limits) {
-  return picture.isCut() == true && limits.maxDepth == 0 && picture.nodes.size() < limits.maxNodes;
+bool isCutWithin(const PublishedGraph& graph, GraphLimits limits) {
+  return graph.isCut() == true && limits.maxDepth == 0 && graph.nodes.size() < limits.maxNodes;
 }
 
 std::vector<GraphLimits> alternativesTo(GraphLimits given, unsigned largest) {
@@ -66,64 +54,100 @@ std::vector<GraphLimits> alternativesTo(GraphLimits given, unsigned largest) {
   for (unsigned depth = 0; depth <= deepestTried + 1; ++depth)
     for (const unsigned nodes : {given.maxNodes, largest, GraphLimits::mostNodes})
       if (const GraphLimits limits{nodes, depth == 0 ? given.maxDepth : depth - 1};
-          limits != given && !has(all, limits))
+          limits != given && !llvm::is_contained(all, limits))
         all.push_back(limits);
   return all;
 }
 
+class LimitSearch {
+public:
+  LimitSearch(const IndexedDocs& docs, const DoxygenSetup& setup, const PublishedLists& published,
+              const GraphDrawer& drawer, const Workers& workers)
+      : docs_(docs), setup_(setup), published_(published), drawer_(drawer), workers_(workers) {}
+
+  GraphLimits run() const {
+    if (std::ranges::all_of(samples_, [&](const Sample& each) { return confirms(each, given_); }))
+      return given_;
+    const Samples unexplained = select(samples_, given_, /*explained=*/false);
+    GraphLimits best = given_;
+    size_t fewest = unexplained.size();
+    for (const GraphLimits limits : alternativesTo(given_, largest_)) {
+      const Samples gained = select(unexplained, limits, /*explained=*/true);
+      const size_t left = unexplained.size() - gained.size();
+      if (left >= fewest || !(isProven(gained, unexplained) || isLikely(limits, gained, left)))
+        continue;
+      if (select(samples_, limits, /*explained=*/false).size() == left) {
+        best = limits;
+        fewest = left;
+      }
+    }
+    return best;
+  }
+
+private:
+  bool explains(GraphLimits limits, const Sample& sample) const {
+    const Drawing drawing = drawer_.draw(sample.root, sample.direction, limits);
+    return drawer_.degree(sample.root, sample.direction) < limits.maxNodes &&
+           compare(*sample.graph, drawing, published_) == Likeness::Same &&
+           sample.graph->isCut().value_or(drawing.isCut()) == drawing.isCut();
+  }
+
+  /// The samples that the limits do, or do not, explain.
+  Samples select(const Samples& samples, GraphLimits limits, bool explained) const {
+    std::vector<char> fits(samples.size());
+    workers_.run("comparing graphs", samples.size(), [&](size_t index, unsigned) {
+      fits[index] = static_cast<char>(explains(limits, samples[index]));
+    });
+    Samples selected;
+    for (size_t index = 0; index < samples.size(); ++index)
+      if ((fits[index] != 0) == explained)
+        selected.push_back(samples[index]);
+    return selected;
+  }
+
+  /// Every list in such a graph is known, so the right limits must explain it.
+  auto countFullyKnown(const Samples& samples) const {
+    const auto isKnown = [&](DocFileId file) {
+      return file == noId || published_.facts[file].source >= ListSource::Graph;
+    };
+    return std::ranges::count_if(samples, [&](const Sample& sample) {
+      return std::ranges::all_of(published_.filesIn(*sample.graph, sample.root), isKnown);
+    });
+  }
+
+  bool isProven(const Samples& gained, const Samples& unexplained) const {
+    const auto showsEarlyCut = [&](const Sample& each) { return isCutWithin(*each.graph, given_); };
+    const auto known = countFullyKnown(gained);
+    return std::ranges::any_of(gained, showsEarlyCut) ||
+           (known > 0 && (!setup_.hasDoxyfile() || known == countFullyKnown(unexplained)));
+  }
+
+  bool isLikely(GraphLimits limits, const Samples& gained, size_t left) const {
+    if (setup_.hasDoxyfile() && !outgrown_)
+      return false;
+    const bool isRound =
+        limits.maxDepth == given_.maxDepth && (limits.maxNodes % 10 == 0 || outgrown_);
+    return isRound || (gained.size() >= 2 && (left == 0 || !docs_.pages.empty()));
+  }
+
+  const IndexedDocs& docs_;
+  const DoxygenSetup& setup_;
+  const PublishedLists& published_;
+  const GraphDrawer& drawer_;
+  const Workers& workers_;
+  const Samples samples_ = samplesOf(docs_, published_);
+  const unsigned largest_ = mostNodesIn(samples_);
+  const bool outgrown_ = largest_ > setup_.limits.maxNodes; // So that limit is surely wrong.
+  const GraphLimits given_{outgrown_ ? GraphLimits::mostNodes : setup_.limits.maxNodes,
+                           setup_.limits.maxDepth};
+};
+
 } // namespace
 
-GraphLimits fitLimits(const PublishedDocs& docs, const FileIndex& mentions, const Past& past,
-                      const GraphDrawer& pastDrawer, bool hasDoxyfile, const Workers& workers) {
-  std::vector<Sample> samples;
-  unsigned largest = 0;
-  for (size_t index = 0; index < docs.graphs.size(); ++index) {
-    const PublishedGraph& picture = docs.graphs[index].content;
-    if (!docs.graphs[index].defect.empty() || mentions.isLeftover[index] ||
-        past.rootOf[index] == noId || !picture.direction)
-      continue;
-    samples.push_back({&picture, past.rootOf[index], *picture.direction});
-    largest = std::max(largest, static_cast<unsigned>(picture.nodes.size()));
-    if (picture.evidence == Evidence::Links)
-      for (const PublishedNode& node : picture.nodes)
-        largest = std::max(largest, node.id);
-  }
-
-  GraphLimits given = past.model.settings.limits;
-  const bool outgrown = largest > given.maxNodes;
-  given.maxNodes = outgrown ? GraphLimits::mostNodes : given.maxNodes;
-  const Fitter fitter(past, pastDrawer, workers);
-  const std::vector<Sample> unexplained = fitter.select(samples, given, false);
-
-  const auto isFullyKnown = [&](const Sample& each) { return fitter.isFullyKnown(each); };
-  const auto allKnown = std::ranges::count_if(unexplained, isFullyKnown);
-  GraphLimits best = given;
-  size_t fewest = unexplained.size();
-  for (const GraphLimits limits :
-       unexplained.empty() ? std::vector<GraphLimits>() : alternativesTo(given, largest)) {
-    const std::vector<Sample> gained = fitter.select(unexplained, limits, true);
-    if (unexplained.size() - gained.size() >= fewest)
-      continue;
-    const auto known = std::ranges::count_if(gained, isFullyKnown);
-    const bool proven =
-        std::ranges::any_of(
-            gained, [&](const Sample& each) { return isCutWithin(*each.picture, given); }) ||
-        (known > 0 && (!hasDoxyfile || known == allKnown));
-    // An include added at the far end of a graph looks just like a limit.
-    const bool isRound =
-        limits.maxDepth == given.maxDepth && (limits.maxNodes % 10 == 0 || outgrown);
-    const bool likely = (!hasDoxyfile || outgrown) &&
-                        (isRound || (gained.size() >= 2 &&
-                                     (gained.size() == unexplained.size() || !docs.pages.empty())));
-    if (!proven && !likely)
-      continue;
-    if (const size_t left = fitter.select(samples, limits, false).size();
-        left == unexplained.size() - gained.size()) {
-      best = limits;
-      fewest = left;
-    }
-  }
-  return best;
+GraphLimits inferLimits(const IndexedDocs& docs, const DoxygenSetup& setup,
+                        const PublishedLists& published, const GraphDrawer& drawer,
+                        const Workers& workers) {
+  return LimitSearch(docs, setup, published, drawer, workers).run();
 }
 
 } // namespace incmap

@@ -1,13 +1,19 @@
-// InferLimits.h - The graph limits that the docs were drawn with, which may not be the Doxyfile's.
+// InferLimits.h - The node and depth limits that the docs were drawn with.
+//
+// Under the wrong limit every large graph looks stale. But an include added at the far end of a
+// graph looks just like a limit, so a search that took whatever fits would hide edits. Other limits
+// are tried by redrawing the docs' own lists, and are taken only if they explain more graphs and
+// spoil none, and if either the docs prove them or no Doxyfile says otherwise.
 #pragma once
 
+#include "doxygen/model/DrawGraph.h"
 #include "freshness/narrow/PublishedLists.h"
 
 namespace incmap {
 
-/// Keeps the settings' limits unless others explain the published graphs better, and either the
-/// docs prove them or there is no Doxyfile to say otherwise.
-GraphLimits fitLimits(const PublishedDocs& docs, const FileIndex& mentions, const Past& past,
-                      const GraphDrawer& pastDrawer, bool hasDoxyfile, const Workers& workers);
+/// `drawer` draws the published lists. Returns the setup's own limits unless others are better.
+GraphLimits inferLimits(const IndexedDocs& docs, const DoxygenSetup& setup,
+                        const PublishedLists& published, const GraphDrawer& drawer,
+                        const Workers& workers);
 
 } // namespace incmap

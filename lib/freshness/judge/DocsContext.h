@@ -1,54 +1,41 @@
-// DocsContext.h - Everything known about one set of docs, under one version of Doxygen.
+// DocsContext.h - The inputs to a verdict.
+//
+// A graph is stale if Doxygen would draw it differently today. To decide that, we need two sets of
+// include lists: those predicted from today's sources, and those recovered from the published
+// pages. This holds both, with the setup that was used to predict, and the means to draw either. It
+// does not change after it is built, so all threads may read it.
 #pragma once
 
-#include "freshness/infer/FindDoxyfile.h"
-#include "freshness/narrow/Edits.h"
+#include "freshness/judge/Drawers.h"
+#include "freshness/narrow/Narrow.h"
 
 namespace incmap {
 
-struct Judgement {
-  GraphVerdict verdict;
-  uint32_t root = noId;
-  const PublishedGraph* picture = nullptr; // Null for a page or a missing graph.
-  bool leftover = false;
-  std::string page; // The name of the page that it belongs to.
+class DocsContext {
+public:
+  DocsContext(const IndexedDocs& indexedDocs, const FileCache& files, DoxygenSetup doxygenSetup,
+              NarrowedLists narrowed);
+  DocsContext(const DocsContext&) = delete;
+  DocsContext& operator=(const DocsContext&) = delete;
 
-  void rule(Verdict outcome, std::string reason) {
-    verdict.verdict = outcome;
-    verdict.reason = std::move(reason);
-  }
-};
-
-struct Case {
-  const PublishedDocs& docs;
-  const FileIndex& mentions;
+  const IndexedDocs& docs;
+  const SourceTree& tree;
   const std::string& root;
-  ChosenSettings chosen;
-  IncludeLists today;
-  Past past;
-  EditSet edits;
+  const DoxygenSetup setup;
+  const NarrowedLists lists;
+  const IncludeLists& today = lists.today;
+  const PublishedLists& published = lists.published;
+  const Drawers drawers{today, published.lists};
 
-  /// Relative to the root where it can be.
-  std::string nameOfFile(uint32_t file) const;
   /// The docs have no include graphs, so their file pages are what is judged.
   bool judgesPages() const { return docs.graphs.empty(); }
-  /// A page's list is a graph of one level.
-  GraphLimits limits() const {
-    return judgesPages() ? GraphLimits{noId, 1} : today.settings.limits;
-  }
+  GraphLimits limits() const { return judgesPages() ? GraphLimits::oneLevel() : setup.limits; }
 
-  /// A judgement that is yet to be ruled on.
-  Judgement open(const std::string& path, uint32_t file, Direction direction,
-                 Evidence evidence) const;
-  /// No verdict can rest on a file that Doxygen mixes up with another.
-  void withdrawForTwin(Judgement& judgement, uint32_t twin) const;
-  void ruleMissing(Judgement& judgement, std::string reason) const;
-  /// Empty if Doxygen would still write the file's page under that name.
-  std::string whyPageIsOrphaned(uint32_t file, std::string_view page) const;
-  /// The documented file that has that page today, if it is another than `file`; else noId.
-  uint32_t heirOfPage(uint32_t file, std::string_view page) const;
-  /// The edits that show in a graph, given the files drawn in it both then and now.
-  std::vector<const Edit*> editsAmong(const std::set<uint32_t>& files, Direction direction) const;
+  /// Relative to the root where it can be.
+  std::string nameOfFile(DocFileId file) const;
+  /// Those of `edits` that show in a graph, given the files drawn in it both then and now.
+  std::vector<const Edit*> editsAmong(const EditSet& edits, const std::set<DocFileId>& files,
+                                      Direction direction) const;
 };
 
 } // namespace incmap

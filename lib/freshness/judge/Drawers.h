@@ -1,5 +1,9 @@
-// Drawers.h - The graphs of today and of the past, and where links are in doubt, the least and the
-// most that Doxygen may draw today.
+// Drawers.h - Draws a graph as it would be today, as it was, and as it may be at the least and
+// most.
+//
+// With entries in doubt there is no one right drawing, and trying every combination of outcomes
+// would take for ever. Two drawings bound them all: one from only the certain entries, and one from
+// every outcome at once.
 #pragma once
 
 #include "doxygen/model/DrawGraph.h"
@@ -8,9 +12,10 @@
 
 namespace incmap {
 
+/// Refers to the lists.
 class Drawers {
 public:
-  Drawers(const IncludeLists& today, const IncludeLists& past);
+  Drawers(const IncludeLists& today, const IncludeLists& published);
 
   bool hasDoubts() const { return bounds_ != nullptr; }
   const GraphDrawer& least() const { return bounds_ ? bounds_->least : now; }
@@ -21,12 +26,10 @@ public:
 
 private:
   struct Bounds {
-    explicit Bounds(const IncludeLists& today);
-
-    IncludeLists leastModel;
-    IncludeLists mostModel;
-    GraphDrawer least;
-    GraphDrawer most;
+    IncludeLists certain;
+    IncludeLists possible;
+    GraphDrawer least{certain};
+    GraphDrawer most{possible};
   };
 
   std::unique_ptr<Bounds> bounds_;

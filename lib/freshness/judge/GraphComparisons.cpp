@@ -1,21 +1,17 @@
+// Compares each published graph with what Doxygen would draw today.
 #include "freshness/judge/Comparison.h"
 
-#include "freshness/infer/InferLimits.h"
-#include "freshness/judge/CompareGraphs.h"
+#include "freshness/compare/CompareGraphs.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <utility>
 
 namespace incmap {
 namespace {
 
-constexpr std::array directions{Direction::Includes, Direction::IncludedBy};
-constexpr GraphLimits unlimited{noId, 0};
+using Kind = Conclusion::Kind;
 
 std::string describe(Likeness likeness) {
   if (likeness == Likeness::OtherNodes)
@@ -25,318 +21,307 @@ std::string describe(Likeness likeness) {
              : "no order of today's includes gives the map's numbering";
 }
 
-class GraphJudge {
+/// One format of a published graph beside today's drawing of it. Its root is an input today.
+class GraphPair {
 public:
-  GraphJudge(const Case& subject, const Drawers& drawers)
-      : case_(subject), today_(subject.today), past_(subject.past), drawers_(drawers),
-        limits_(subject.today.settings.limits) {}
+  GraphPair(const PublishedGraph& graph, const Subject& subject, const DocsContext& context)
+      : graph_(graph), root_(subject.root), direction_(subject.direction), context_(context) {}
 
-  Judgement judge(size_t index) const {
-    const GraphFiles& graph = case_.docs.graphs[index];
-    const PublishedGraph& picture = graph.content;
-    const uint32_t root = past_.rootOf[index];
-    const Direction direction =
-        picture.direction ? *picture.direction : guessDirection(picture, root);
-    Judgement judgement = case_.open(graph.path, root, direction, picture.evidence);
-    judgement.picture = &picture;
-    judgement.leftover = case_.mentions.isLeftover[index];
-    if (root == noId)
-      judgement.verdict.file = picture.title;
-    if (const std::string& owner = case_.mentions.ownerOf[index]; !owner.empty())
-      judgement.page = owner;
-    else if (root < past_.survivors)
-      judgement.page = today_.files[root].page;
+  std::pair<Conclusion, Evidence> conclude() const {
+    const auto byGraph = [&](Conclusion conclusion) {
+      return std::pair(std::move(conclusion), graph_.evidence);
+    };
+    if (const DocFileId unread = find([](const InputFile& file) { return !file.refusal.empty(); });
+        unread != noId)
+      return byGraph(Conclusion::inconclusive(Unverifiable::Unreadable, context_.nameOfFile(unread),
+                                              today_.files[unread].refusal));
+    if (published_.facts[root_].moved())
+      return byGraph({Kind::Different, "the file has moved"});
 
-    if (!graph.defect.empty()) {
-      judgement.rule(Verdict::Unverified, graph.defect);
-    } else if (isShortName(picture.name) && case_.docs.pages.empty()) {
-      judgement.rule(Verdict::Unverified, "with SHORT_NAMES only the pages tell which file a link "
-                                          "means; give the whole html folder");
-    } else if (root < past_.survivors && !today_.files[root].parsedAsC &&
-               !isCFamilyFile(judgement.verdict.file)) {
-      judgement.rule(Verdict::Unverified, "it is not a C or C++ file");
-    } else if (std::string reason = whyOrphaned(root, direction, judgement.page); !reason.empty()) {
-      judgement.rule(Verdict::Orphaned, std::move(reason));
-      if (const uint32_t heir = case_.heirOfPage(root, judgement.page);
-          heir != noId && drawers_.least().draws(heir, direction, limits_))
-        judgement.rule(Verdict::Stale,
-                       "its name now belongs to the graph of " + case_.nameOfFile(heir));
-    } else {
-      compareWithToday(judgement, picture);
-      for (const PublishedGraph& other : graph.dissenting)
-        if (judgement.verdict.verdict == Verdict::Fresh)
-          compareWithToday(judgement, other);
-    }
-    if (root < past_.survivors)
-      withdrawIfFilesAreUnsure(judgement);
-    return judgement;
+    const Likeness likeness = compare(graph_, now_, published_);
+    if (likeness == Likeness::Same && pagesShowAChange())
+      return {{Kind::Different, "the map fits, but the file pages list other includes"},
+              Evidence::Page};
+    if (likeness == Likeness::Same)
+      return byGraph({Kind::Same, describeMatch()});
+    if (isExplainedByDoubts())
+      return byGraph({Kind::Same, "matches, accepting either way the includes that Doxygen may or "
+                                  "may not take"});
+    if (!context_.setup.hasDoxyfile() && isBeyondInference())
+      return byGraph(Conclusion::inconclusive(Unverifiable::UnknownSettings));
+    return byGraph({Kind::Different, describe(likeness)});
+  }
+
+  /// Why a difference in this graph proves nothing; empty if it does prove an edit.
+  std::optional<Conclusion> doubtAboutDifference(bool isLeftover) const {
+    if (const DocFileId twin = findCaseTwin(); twin != noId)
+      return Conclusion::inconclusive(Unverifiable::DiffersOnlyInCase, context_.nameOfFile(twin));
+    if (!isLeftover && hasUnknownFiles())
+      return Conclusion::inconclusive(Unverifiable::UnknownFiles);
+    return std::nullopt;
   }
 
 private:
-  void withdrawIfFilesAreUnsure(Judgement& judgement) const {
-    if (judgement.verdict.isOutOfDate()) {
-      if (const uint32_t twin = findTwin(judgement); twin != noId)
-        case_.withdrawForTwin(judgement, twin);
-      else if (!judgement.leftover && hasUnknownFiles(judgement))
-        judgement.rule(Verdict::Unverified,
-                       "the docs do not tell which files on disk its nodes are; name the Doxyfile");
-    } else if (judgement.verdict.verdict == Verdict::Fresh && today_.isAmbiguous(judgement.root) &&
-               judgement.verdict.kind == Direction::Includes &&
-               !fitsANamesake(*judgement.picture, judgement.root)) {
-      judgement.rule(Verdict::Unverified, std::string(severalSubjects));
-    }
-  }
-
-  /// A graph saved under another name: the direction in which it shares more nodes with today's.
-  Direction guessDirection(const PublishedGraph& picture, uint32_t root) const {
-    if (root >= past_.survivors)
-      return Direction::Includes;
-    for (const Direction direction : directions)
-      if (graphNameOf(today_.files[root].uniqueName, direction, today_.settings.naming) ==
-          picture.name)
-        return direction;
-    const std::vector<uint32_t> files = filesIn(picture, root, past_);
-    return std::ranges::max(directions, {}, [&](Direction direction) {
-      return std::ranges::count_if(drawers_.now.draw(root, direction, limits_).nodes,
-                                   [&](const DrawnNode& node) { return has(files, node.file); });
-    });
-  }
-
-  /// A twin in the graph, then or now, unless an edit among other files shows in it too.
-  uint32_t findTwin(const Judgement& judgement) const {
-    if (!anyTwin_)
-      return noId;
-    const Direction direction = judgement.verdict.kind;
-    const Drawing now = drawers_.now.draw(judgement.root, direction, limits_);
-    const uint32_t twin =
-        findAmong(*judgement.picture, now, [](const InputFile& file) { return file.hasTwin; });
-    if (twin == noId || now.isCut() || today_.isTwin(judgement.root))
-      return twin;
-    const auto isProof = [&](const Edit* edit) {
-      return edit->sure && !today_.isTwin(edit->file) && !today_.isTwin(edit->target) &&
-             !today_.isTwin(edit->oldTarget);
+  /// The first such input in the graph, then or now; noId if there is none.
+  template <typename Test>
+  DocFileId find(Test isSought) const {
+    const auto passes = [&](DocFileId id) {
+      const InputFile* file = today_.find(id);
+      return file != nullptr && isSought(*file);
     };
-    return std::ranges::any_of(editsIn(*judgement.picture, now, direction), isProof) ? noId : twin;
+    if (const auto shown = std::ranges::find_if(shown_, passes); shown != shown_.end())
+      return *shown;
+    const auto drawn = std::ranges::find_if(now_.nodes, passes, &DrawnNode::file);
+    return drawn != now_.nodes.end() ? drawn->file : noId;
+  }
+
+  std::string describeMatch() const {
+    constexpr std::array matches{"", "links match", "nodes and their order match",
+                                 "nodes and edges match"};
+    const bool pagesHelped = published_.facts[root_].source == ListSource::Page && !graph_.labelled;
+    return fmt::format("{}{}", matches[static_cast<size_t>(graph_.evidence)],
+                       pagesHelped ? ", and the file pages agree" : "");
+  }
+
+  /// A twin in the graph, unless an edit among other files shows in it too.
+  DocFileId findCaseTwin() const {
+    const DocFileId twin = find([](const InputFile& file) { return file.hasCaseTwin; });
+    if (twin == noId || now_.isCut() || today_.hasCaseTwin(root_))
+      return twin;
+    const auto isTwin = [&](DocFileId file) { return today_.hasCaseTwin(file); };
+    const auto isProof = [&](const Edit* edit) {
+      return edit->showsInGraphs &&
+             std::ranges::none_of(std::array{edit->file, edit->target, edit->oldTarget}, isTwin);
+    };
+    return std::ranges::any_of(edits(), isProof) ? noId : twin;
   }
 
   /// Without a Doxyfile: a name that fits several files, or an includer that has no page.
-  bool hasUnknownFiles(const Judgement& judgement) const {
-    if (!today_.settings.inputsUnknown)
+  bool hasUnknownFiles() const {
+    if (context_.setup.knowsInputs())
       return false;
-    const std::vector<uint32_t> files = filesIn(*judgement.picture, judgement.root, past_);
-    const bool hidesUnlinked = judgement.picture->evidence == Evidence::Links && files.size() == 1;
-    const auto isOrIncludesAmbiguous = [&](uint32_t file) {
-      return file < past_.survivors &&
-             (today_.isAmbiguous(file) ||
-              std::ranges::any_of(
-                  today_.files[file].includes,
-                  [&](const PredictedInclude& link) { return today_.isAmbiguous(link.target); }));
+    const auto isAmbiguous = [&](const ListEntry& entry) {
+      return today_.isAmbiguous(entry.target());
     };
-    return std::ranges::any_of(files, isOrIncludesAmbiguous) ||
-           (judgement.verdict.kind == Direction::IncludedBy && (has(files, noId) || hidesUnlinked));
+    const auto isOrIncludesAmbiguous = [&](DocFileId id) {
+      const InputFile* file = today_.find(id);
+      return file != nullptr &&
+             (file->isAmbiguous || std::ranges::any_of(file->includes, isAmbiguous));
+    };
+    const bool hasUnlinked = llvm::is_contained(shown_, noId) ||
+                             (graph_.evidence == Evidence::Links && shown_.size() == 1);
+    return std::ranges::any_of(shown_, isOrIncludesAmbiguous) ||
+           (direction_ == Direction::IncludedBy && hasUnlinked);
   }
 
-  /// The includes of an ambiguous file pass either way, so only an exact match says anything. Among
-  /// copies of one path not even that does, as the copy that matches may be an old one.
-  bool fitsANamesake(const PublishedGraph& picture, uint32_t root) const {
-    for (uint32_t file = 0; file < past_.survivors && !contains(picture.title, "/"); ++file)
-      if (today_.files[file].page == today_.files[root].page && !past_.files[file].lacksALink &&
-          compare(picture, drawers_.now.draw(file, Direction::Includes, limits_), past_) ==
-              Likeness::Same)
-        return true;
-    return false;
-  }
-
-  /// Empty if Doxygen may still draw the graph.
-  std::string whyOrphaned(uint32_t root, Direction direction, std::string_view page) const {
-    if (std::string reason = case_.whyPageIsOrphaned(root, page); !reason.empty())
-      return reason;
-    const InputFile& file = today_.files[root];
-    if (!file.refusal.empty())
-      return "";
-    if (!file.drawsGraph[static_cast<size_t>(direction)])
-      return "the file now hides this graph";
-    if (drawers_.most().degree(root, direction) == 0)
-      return direction == Direction::Includes ? "the file no longer includes anything"
-                                              : "none of the files that included it still does";
-    if (drawers_.least().degree(root, direction) >= limits_.maxNodes &&
-        !case_.chosen.doxyfile.empty())
-      return "the file now has more direct neighbours than DOT_GRAPH_MAX_NODES allows";
-    return "";
-  }
-
-  void compareWithToday(Judgement& judgement, const PublishedGraph& picture) const {
-    const Direction direction = judgement.verdict.kind;
-    const Drawing now = drawers_.now.draw(judgement.root, direction, limits_);
-    const Likeness likeness = compare(picture, now, past_);
-    judgement.picture = &picture;
-    judgement.verdict.evidence = picture.evidence;
-    if (const uint32_t unread = findUnread(picture, now); unread != noId)
-      judgement.rule(Verdict::Unverified,
-                     fmt::format("{} was not read: {}", case_.nameOfFile(unread),
-                                 today_.files[unread].refusal));
-    else if (past_.files[judgement.root].moved())
-      judgement.rule(Verdict::Stale, "the file has moved");
-    else if (likeness == Likeness::Same)
-      consultPages(judgement, picture, now);
-    else if (isExplainedByDoubts(picture, now, direction))
-      judgement.rule(Verdict::Fresh,
-                     "matches, accepting either way the includes that Doxygen may or may not take");
-    else if (case_.chosen.doxyfile.empty() && isBeyondInference(picture, now, direction))
-      judgement.rule(Verdict::Unverified,
-                     "it was drawn with settings that the docs do not reveal; name the Doxyfile");
-    else
-      judgement.rule(Verdict::Stale, describe(likeness));
-  }
-
-  uint32_t findUnread(const PublishedGraph& picture, const Drawing& now) const {
-    return anyUnread_ ? findAmong(picture, now,
-                                  [](const InputFile& file) { return !file.refusal.empty(); })
-                      : noId;
-  }
-
-  uint32_t findAmong(const PublishedGraph& picture, const Drawing& now,
-                     bool (*isSought)(const InputFile&)) const {
-    std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
-    std::ranges::transform(now.nodes, std::back_inserter(files), &DrawnNode::file);
-    const auto found = std::ranges::find_if(files, [&](uint32_t file) {
-      return file < past_.survivors && isSought(today_.files[file]);
-    });
-    return found != files.end() ? *found : noId;
-  }
-
-  bool areListedByPages(const std::vector<uint32_t>& files) const {
-    return std::ranges::all_of(files, [&](uint32_t file) {
-      return file == noId || past_.files[file].source == ListSource::Page;
+  bool isListedByPages() const {
+    return std::ranges::all_of(shown_, [&](DocFileId file) {
+      return file == noId || published_.facts[file].source == ListSource::Page;
     });
   }
+
+  Drawing redrawn() const { return drawers_.before.draw(root_, direction_, limits_); }
+
+  /// Whether the docs' own lists give this graph.
+  bool agreesWithPages() const { return compare(graph_, redrawn(), published_) == Likeness::Same; }
 
   /// The pages list all that is in it, yet no edit, or not even their own lists, explain it.
-  bool isBeyondInference(const PublishedGraph& picture, const Drawing& now,
-                         Direction direction) const {
-    const std::vector<uint32_t> files = filesIn(picture, now.nodes.front().file, past_);
-    return areListedByPages(files) &&
-           std::ranges::none_of(files, [&](uint32_t file) { return past_.isGone(file); }) &&
-           (!hasSureEdit(picture, now, direction) ||
-            (now.isCut() &&
-             compare(picture, drawers_.before.draw(now.nodes.front().file, direction, limits_),
-                     past_) != Likeness::Same));
+  bool isBeyondInference() const {
+    const auto isGone = [&](DocFileId file) { return published_.isGone(file); };
+    if (!isListedByPages() || std::ranges::any_of(shown_, isGone))
+      return false;
+    return !hasSureEdit() || (now_.isCut() && !agreesWithPages());
+  }
+
+  /// Order decides which of a file's unlinked includes a cut-off graph has room for.
+  bool orderCounts() const {
+    const bool orderIsKnown =
+        !drawers_.hasDoubts() && context_.setup.knowsInputs() && today_.release.listsEachFileAlone;
+    return orderIsKnown && direction_ == Direction::Includes && now_.isCut() && isListedByPages();
   }
 
   /// A map hides edits that the pages reveal: redraw it from their lists and compare that.
-  bool pagesShowAChange(const PublishedGraph& picture, const Drawing& now,
-                        Direction direction) const {
-    if (picture.labelled || case_.docs.pages.empty())
+  bool pagesShowAChange() const {
+    if (graph_.labelled || context_.docs.pages.empty() || !(orderCounts() || hasSureEdit()))
       return false;
-    const uint32_t root = now.nodes.front().file;
-    // Order decides which of a file's unlinked includes a cut-off graph has room for.
-    const bool orderCounts = direction == Direction::Includes && now.isCut() &&
-                             !drawers_.hasDoubts() && !today_.settings.inputsUnknown &&
-                             today_.settings.version().atLeast(8, 19) &&
-                             areListedByPages(filesIn(picture, root, past_));
-    if (!orderCounts && case_.edits.empty())
-      return false;
-    const Drawing before = drawers_.before.draw(root, direction, limits_);
-    return compare(picture, before, past_) == Likeness::Same &&
-           compare(before, now) != Likeness::Same &&
-           (orderCounts || hasSureEdit(picture, now, direction));
+    return agreesWithPages() && compare(redrawn(), now_) != Likeness::Same;
   }
 
-  void consultPages(Judgement& judgement, const PublishedGraph& picture, const Drawing& now) const {
-    if (pagesShowAChange(picture, now, judgement.verdict.kind)) {
-      judgement.verdict.evidence = Evidence::Page;
-      judgement.rule(Verdict::Stale, "the map fits, but the file pages list other includes");
-      return;
-    }
-    constexpr std::array matches{"", "links match", "nodes and their order match",
-                                 "nodes and edges match"};
-    const bool pagesHelped =
-        past_.files[judgement.root].source == ListSource::Page && !picture.labelled;
-    judgement.rule(Verdict::Fresh,
-                   fmt::format("{}{}", matches[static_cast<size_t>(picture.evidence)],
-                               pagesHelped ? ", and the file pages agree" : ""));
-  }
+  bool hasSureEdit() const { return std::ranges::any_of(edits(), &Edit::showsInGraphs); }
 
-  bool hasSureEdit(const PublishedGraph& picture, const Drawing& now, Direction direction) const {
-    return std::ranges::any_of(editsIn(picture, now, direction), &Edit::sure);
-  }
-
-  std::vector<const Edit*> editsIn(const PublishedGraph& picture, const Drawing& now,
-                                   Direction direction) const {
-    std::vector<uint32_t> shown = filesIn(picture, now.nodes.front().file, past_);
+  std::vector<const Edit*> edits() const {
+    if (context_.lists.edits.all().empty())
+      return {};
+    std::vector<DocFileId> shown = shown_;
     std::ranges::sort(shown);
-    std::set<uint32_t> inBoth;
-    for (const DrawnNode& node : now.nodes)
+    std::set<DocFileId> inBoth;
+    for (const DrawnNode& node : now_.nodes)
       if (node.file != noId && (node.page.empty() || std::ranges::binary_search(shown, node.file)))
         inBoth.insert(node.file);
-    return case_.editsAmong(inBoth, direction);
+    return context_.editsAmong(context_.lists.edits, inBoth, direction_);
   }
 
-  bool isExplainedByDoubts(const PublishedGraph& picture, const Drawing& now,
-                           Direction direction) const {
+  bool isExplainedByDoubts() const {
     if (!drawers_.hasDoubts())
       return false;
-    const uint32_t root = now.nodes.front().file;
-    const Drawing lower = drawers_.least().draw(root, direction, unlimited);
-    const Drawing upper = drawers_.most().draw(root, direction, unlimited);
-    if (compare(lower, upper) == Likeness::Same)
+    DrawingBounds bounds{drawers_.least().draw(root_, direction_, GraphLimits::none()),
+                         drawers_.most().draw(root_, direction_, GraphLimits::none())};
+    if (compare(bounds.least, bounds.most) == Likeness::Same)
       return false;
-    const bool mayBeCut =
-        picture.isCut().value_or(limits_.maxDepth != 0 || upper.nodes.size() > limits_.maxNodes);
-    if (hasSureEdit(picture, now, direction) &&
-        (!mayBeCut ||
-         compare(picture, drawers_.before.draw(root, direction, limits_), past_) == Likeness::Same))
+    bounds.mayBeCutOff = mayBeCutOff(graph_, limits_, !context_.setup.knowsInputs(),
+                                     bounds.most.nodes.size() > limits_.maxNodes);
+    if (hasSureEdit() && (!bounds.mayBeCutOff || agreesWithPages()))
       return false;
-    const bool isLoose = std::ranges::any_of(upper.nodes, [&](const DrawnNode& node) {
+    const auto mayHideNodes = [](const ListEntry& entry) {
+      return entry.outcomes.mayBeLeftOutOfGraphs();
+    };
+    bounds.mostIsLoose = std::ranges::any_of(bounds.most.nodes, [&](const DrawnNode& node) {
       return node.file != noId &&
-             std::ranges::any_of(today_.files[node.file].includes, &PredictedInclude::maybeDropped);
+             std::ranges::any_of(today_.files[node.file].includes, mayHideNodes);
     });
-    return isWithinBounds(picture, lower, upper, mayBeCut, isLoose, past_);
+    return isWithinBounds(graph_, bounds, published_);
   }
 
-  const Case& case_;
-  const IncludeLists& today_;
-  const Past& past_;
-  const Drawers& drawers_;
-  const GraphLimits limits_;
-  const bool anyTwin_ = std::ranges::any_of(today_.files, &InputFile::hasTwin);
-  const bool anyUnread_ = std::ranges::any_of(
-      today_.files, [](const InputFile& file) { return !file.refusal.empty(); });
+  const PublishedGraph& graph_;
+  const DocFileId root_;
+  const Direction direction_;
+  const DocsContext& context_;
+  const IncludeLists& today_ = context_.today;
+  const PublishedLists& published_ = context_.published;
+  const Drawers& drawers_ = context_.drawers;
+  const GraphLimits limits_ = context_.limits();
+  const std::vector<DocFileId> shown_ = published_.filesIn(graph_, root_);
+  const Drawing now_ = drawers_.now.draw(root_, direction_, limits_);
 };
 
-/// True if they are not the ones that were given.
-bool settleLimits(Case& subject, const Drawers& drawers, const Workers& workers) {
-  GraphLimits& limits = subject.today.settings.limits;
-  const GraphLimits given =
-      std::exchange(limits, fitLimits(subject.docs, subject.mentions, subject.past, drawers.before,
-                                      !subject.chosen.doxyfile.empty(), workers));
-  if (limits.maxNodes != given.maxNodes)
-    subject.chosen.overrule("DOT_GRAPH_MAX_NODES", limits.maxNodes == GraphLimits::mostNodes
-                                                       ? "a higher limit"
-                                                       : std::to_string(limits.maxNodes));
-  if (limits.maxDepth != given.maxDepth)
-    subject.chosen.overrule("MAX_DOT_GRAPH_DEPTH", std::to_string(limits.maxDepth));
-  return limits != given;
+/// A graph saved under another name: the direction in which it shares more nodes with today's.
+Direction guessDirection(const PublishedGraph& graph, DocFileId root, const DocsContext& context) {
+  const InputFile* file = context.today.find(root);
+  if (file == nullptr)
+    return Direction::Includes;
+  for (const Direction direction : directions)
+    if (graphNameOf(file->uniqueName, direction, context.setup.settings.naming) == graph.name)
+      return direction;
+  const std::vector<DocFileId> shown = context.published.filesIn(graph, root);
+  return std::ranges::max(directions, {}, [&](Direction direction) {
+    return std::ranges::count_if(
+        context.drawers.now.draw(root, direction, context.limits()).nodes,
+        [&](const DrawnNode& node) { return llvm::is_contained(shown, node.file); });
+  });
+}
+
+Subject subjectOfGraph(size_t index, const DocsContext& context) {
+  const PublishedGraph& graph = context.docs.graphs[index].content;
+  const DocFileId root = context.published.rootOf[index];
+  Subject subject =
+      subjectAt(context.docs.graphs[index].path, root,
+                graph.direction ? *graph.direction : guessDirection(graph, root, context), context);
+  subject.leftover = context.docs.index.isLeftover[index];
+  if (root == noId)
+    subject.file = graph.title;
+  if (const std::string& owner = context.docs.index.ownerOf[index]; !owner.empty())
+    subject.page = owner;
+  else if (const InputFile* file = context.today.find(root))
+    subject.page = file->page;
+  return subject;
+}
+
+/// Empty if the graph can be compared at all.
+std::optional<Conclusion> whyUnusable(const GraphFiles& stored, const Subject& subject,
+                                      const DocsContext& context) {
+  if (!stored.defect.empty())
+    return Conclusion::inconclusive(Unverifiable::Damaged, "", stored.defect);
+  if (isShortName(stored.content.name) && context.docs.pages.empty())
+    return Conclusion::inconclusive(Unverifiable::NumberedWithoutPages);
+  if (const InputFile* file = context.today.find(subject.root);
+      file != nullptr && !file->parsedAsC && !isCFamilyFile(subject.file))
+    return Conclusion::inconclusive(Unverifiable::NotC);
+  return std::nullopt;
+}
+
+/// Empty if Doxygen may still draw the graph.
+std::string whyObsolete(const Subject& subject, const DocsContext& context) {
+  if (std::string reason = whyPageIsObsolete(subject.root, subject.page, context); !reason.empty())
+    return reason;
+  const InputFile& file = context.today.files[subject.root];
+  const Direction direction = subject.direction;
+  if (!file.refusal.empty())
+    return "";
+  if (!file.drawsGraph[direction])
+    return "the file now hides this graph";
+  if (context.drawers.most().degree(subject.root, direction) == 0)
+    return direction == Direction::Includes ? "the file no longer includes anything"
+                                            : "none of the files that included it still does";
+  if (context.drawers.least().degree(subject.root, direction) >= context.limits().maxNodes &&
+      context.setup.hasDoxyfile())
+    return "the file now has more direct neighbours than DOT_GRAPH_MAX_NODES allows";
+  return "";
+}
+
+/// The first format that does not match decides.
+Comparison compareContent(const GraphFiles& stored, const Subject& subject,
+                          const DocsContext& context) {
+  if (std::string reason = whyObsolete(subject, context); !reason.empty()) {
+    const DocFileId heir = heirOfPage(subject.root, subject.page, context);
+    const bool isOverwritten =
+        heir != noId && context.drawers.least().draws(heir, subject.direction, context.limits());
+    return {subject,
+            isOverwritten ? Conclusion{Kind::Different, "its name now belongs to the graph of " +
+                                                            context.nameOfFile(heir)}
+                          : Conclusion{Kind::Obsolete, std::move(reason)},
+            stored.content.evidence, &stored.content};
+  }
+  for (size_t next = 0;; ++next) {
+    const PublishedGraph& graph = next == 0 ? stored.content : stored.dissenting[next - 1];
+    auto [conclusion, evidence] = GraphPair(graph, subject, context).conclude();
+    if (conclusion.kind != Kind::Same || next == stored.dissenting.size())
+      return {subject, std::move(conclusion), evidence, &graph};
+  }
+}
+
+/// The includes of an ambiguous file pass either way, so only an exact match says anything. Among
+/// copies of one path not even that does, as the copy that matches may be an old one.
+bool fitsACandidate(const PublishedGraph& graph, DocFileId root, const DocsContext& context) {
+  const auto fits = [&](DocFileId file) {
+    return context.today.files[file].page == context.today.files[root].page &&
+           !context.lists.lostAnEntry[file] &&
+           compare(graph, context.drawers.now.draw(file, Direction::Includes, context.limits()),
+                   context.published) == Likeness::Same;
+  };
+  return !contains(graph.title, "/") && std::ranges::any_of(context.today.files.ids(), fits);
+}
+
+/// Why the comparison may be of the wrong files; empty if it stands.
+std::optional<Conclusion> doubtAbout(const Comparison& found, const DocsContext& context) {
+  const Subject& subject = found.subject;
+  const InputFile* file = context.today.find(subject.root);
+  if (file == nullptr)
+    return std::nullopt;
+  if (found.conclusion.differs())
+    return GraphPair(*found.graph, subject, context).doubtAboutDifference(subject.leftover);
+  const bool passedUnchecked = found.conclusion.kind == Kind::Same && file->isAmbiguous &&
+                               subject.direction == Direction::Includes;
+  if (passedUnchecked && !fitsACandidate(*found.graph, subject.root, context))
+    return Conclusion::inconclusive(Unverifiable::SeveralSubjects);
+  return std::nullopt;
+}
+
+Comparison compareGraph(size_t index, const DocsContext& context) {
+  const GraphFiles& stored = context.docs.graphs[index];
+  const Subject subject = subjectOfGraph(index, context);
+  if (const std::optional<Conclusion> unusable = whyUnusable(stored, subject, context))
+    return {subject, *unusable, stored.content.evidence, &stored.content};
+  const Comparison found = compareContent(stored, subject, context);
+  return {subject, doubtAbout(found, context).value_or(found.conclusion), found.evidence,
+          found.graph};
 }
 
 } // namespace
 
-std::vector<Judgement> judgeGraphs(Case& subject, const Workers& workers) {
-  const Drawers drawers(subject.today, subject.past.model);
-  std::vector<Judgement> all(subject.docs.graphs.size());
-  const auto judgeAll = [&] {
-    const GraphJudge judge(subject, drawers);
-    workers.run("comparing graphs", all.size(),
-                [&](size_t index, unsigned) { all[index] = judge.judge(index); });
-  };
-  judgeAll();
-  const auto isFresh = [](const Judgement& each) { return each.verdict.verdict == Verdict::Fresh; };
-  if ((subject.chosen.doxyfile.empty() || !std::ranges::all_of(all, isFresh)) &&
-      settleLimits(subject, drawers, workers))
-    judgeAll();
-  if (subject.docs.whole)
-    for (const Direction direction : directions)
-      addMissingGraphs(subject, drawers, direction, all);
+std::vector<Comparison> comparePublishedGraphs(const DocsContext& context, const Workers& workers) {
+  std::vector<Comparison> all(context.docs.graphs.size());
+  workers.run("comparing graphs", all.size(),
+              [&](size_t index, unsigned) { all[index] = compareGraph(index, context); });
   return all;
 }
 

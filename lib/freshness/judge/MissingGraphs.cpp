@@ -1,79 +1,47 @@
+// Finds the graphs that Doxygen would draw today and that a whole html folder lacks.
 #include "freshness/judge/Comparison.h"
 
 #include "support/Path.h"
 
-#include <algorithm>
-
 namespace incmap {
 namespace {
 
-bool showsGraph(const PublishedPage& page, Direction direction) {
-  return std::ranges::any_of(page.content.graphs, [&](const auto& graph) {
-    return directionOfGraphName(graph.first) == direction;
-  });
-}
-
-/// The docs have no graph of this kind, although their own lists would have given one.
-bool wasSwitchedOff(const Case& subject, const Drawers& drawers, Direction direction,
-                    const std::vector<Judgement>& all) {
-  if (std::ranges::any_of(all,
-                          [&](const Judgement& each) { return each.verdict.kind == direction; }) ||
-      std::ranges::any_of(subject.docs.pages,
-                          [&](const auto& page) { return showsGraph(page.second, direction); }))
+bool isSurelyDrawn(DocFileId file, Direction direction, const DocsContext& context) {
+  const Drawers& drawers = context.drawers;
+  if (!drawers.least().draws(file, direction, context.limits()) ||
+      drawers.most().degree(file, direction) >= context.limits().maxNodes ||
+      context.today.isAmbiguous(file))
     return false;
-  const Past& past = subject.past;
-  for (uint32_t file = 0; file < past.files.size(); ++file) {
-    if (past.files[file].page == nullptr ||
-        !drawers.before.draws(file, direction, subject.today.settings.limits))
-      continue;
-    const Drawing drawing = drawers.before.draw(file, direction, {noId, 1});
-    for (const auto& [from, to] : drawing.edges)
-      if (from == 0 &&
-          past.files[drawing.nodes[direction == Direction::Includes ? from : to].file].source !=
-              ListSource::Unknown)
-        return true;
-  }
-  return false;
-}
-
-bool isDue(const Case& subject, const Drawers& drawers, uint32_t file, Direction direction) {
-  const Settings& settings = subject.today.settings;
-  if (!drawers.least().draws(file, direction, settings.limits) ||
-      drawers.most().degree(file, direction) >= settings.limits.maxNodes ||
-      subject.today.isAmbiguous(file))
-    return false;
-  if (!settings.inputsUnknown)
+  if (context.setup.knowsInputs())
     return true;
   // Without a Doxyfile, a graph may have been too big or hidden, unless it had no neighbours.
-  const PublishedPage* page = subject.past.files[file].page;
+  const PublishedPage* page = context.published.facts[file].page;
   return page != nullptr &&
-         (drawers.before.degree(file, direction) == 0 || showsGraph(*page, direction));
+         (drawers.before.degree(file, direction) == 0 || page->content.showsGraph(direction));
 }
 
 } // namespace
 
-void addMissingGraphs(Case& subject, const Drawers& drawers, Direction direction,
-                      std::vector<Judgement>& all) {
-  if (wasSwitchedOff(subject, drawers, direction, all)) {
-    subject.chosen.overrule(
-        direction == Direction::Includes ? "INCLUDE_GRAPH" : "INCLUDED_BY_GRAPH", "NO");
-    return;
+std::vector<Comparison> findMissingGraphs(const DocsContext& context,
+                                          const std::vector<Comparison>& published) {
+  std::vector<Comparison> missing;
+  for (const Direction direction : directions) {
+    std::set<std::string> present; // By page: namesakes in one folder share theirs.
+    for (const Comparison& each : published)
+      if (each.subject.direction == direction && each.conclusion.kind != Conclusion::Kind::Obsolete)
+        present.insert(each.subject.page);
+    for (const DocFileId id : context.today.files.ids()) {
+      const InputFile& file = context.today.files[id];
+      if (!isSurelyDrawn(id, direction, context) || !present.insert(file.page).second)
+        continue;
+      const std::string name =
+          graphNameOf(file.uniqueName, direction, context.setup.settings.naming) + ".map";
+      missing.push_back({subjectAt(joinPath(context.docs.location, name), id, direction, context),
+                         lacking(id, "Doxygen would now draw this graph", context),
+                         published.front().evidence});
+    }
   }
-  const IncludeLists& today = subject.today;
-  std::set<std::string> present; // By page: namesakes in one folder share theirs.
-  for (const Judgement& each : all)
-    if (each.verdict.kind == direction && each.verdict.verdict != Verdict::Orphaned)
-      present.insert(each.page);
-  const Evidence evidence = all.front().verdict.evidence;
-  for (uint32_t file = 0; file < today.files.size(); ++file) {
-    if (!isDue(subject, drawers, file, direction) || !present.insert(today.files[file].page).second)
-      continue;
-    const std::string name =
-        graphNameOf(today.files[file].uniqueName, direction, today.settings.naming);
-    all.push_back(
-        subject.open(joinPath(subject.docs.location, name + ".map"), file, direction, evidence));
-    subject.ruleMissing(all.back(), "Doxygen would now draw this graph");
-  }
+  return missing;
 }
 
 } // namespace incmap

@@ -1,3 +1,4 @@
+// Compares the include lists on file pages with today's, for docs that have no graphs.
 #include "freshness/judge/Comparison.h"
 
 #include "support/Path.h"
@@ -7,92 +8,99 @@
 namespace incmap {
 namespace {
 
-bool listHasChanged(const Case& subject, uint32_t file) {
-  const Past& past = subject.past;
-  const auto linksOldPage = [&](const PredictedInclude& link) {
-    return link.target < past.survivors && past.model.files[link.target].documented &&
-           past.model.files[link.target].page != subject.today.files[link.target].page;
+using Kind = Conclusion::Kind;
+
+bool listHasChanged(DocFileId file, const DocsContext& context) {
+  const IncludeLists& before = context.published.lists;
+  const auto linksOldPage = [&](const ListEntry& entry) {
+    const InputFile* target = context.today.find(entry.target());
+    return target != nullptr && before.files[entry.target()].documented &&
+           before.files[entry.target()].page != target->page;
   };
-  return !subject.edits.leaving({file}, Direction::Includes).empty() ||
-         std::ranges::any_of(past.model.files[file].includes, linksOldPage);
+  return !context.lists.edits.leaving({file}, Direction::Includes).empty() ||
+         std::ranges::any_of(before.files[file].includes, linksOldPage);
 }
 
 /// The file, or one in its list then or now; noId if none has a twin.
-uint32_t findTwin(const Case& subject, uint32_t file) {
-  if (file >= subject.past.survivors)
+DocFileId findCaseTwin(DocFileId file, const DocsContext& context) {
+  if (context.today.find(file) == nullptr)
     return noId;
-  if (subject.today.isTwin(file))
+  if (context.today.hasCaseTwin(file))
     return file;
-  for (const IncludeLists* model : {&subject.past.model, &subject.today})
-    for (const PredictedInclude& link : model->files[file].includes)
-      if (subject.today.isTwin(link.target))
-        return link.target;
+  for (const IncludeLists* lists : {&context.published.lists, &context.today})
+    for (const ListEntry& entry : lists->files[file].includes)
+      if (context.today.hasCaseTwin(entry.target()))
+        return entry.target();
   return noId;
 }
 
 /// EXTENSION_MAPPING can make C++ of any file, even one without an extension.
-bool describesSource(const Case& subject, const std::string& name, const PublishedPage& page) {
+bool describesSource(const std::string& name, const PublishedPage& page,
+                     const DocsContext& context) {
   if (isCFamilyFile(page.content.title) || !page.defect.empty())
     return true;
-  const auto known = subject.past.fileByPage.find(name);
-  if (known == subject.past.fileByPage.end() || subject.past.isGone(known->second))
-    return false;
-  const InputFile& file = subject.today.files[known->second];
-  return file.parsedAsC && !(file.includes.empty() && page.content.includes.empty());
+  const InputFile* file = context.today.find(context.published.fileByPage.lookup(name));
+  return file != nullptr && file->parsedAsC &&
+         !(file->includes.empty() && page.content.includes.empty());
 }
 
-Judgement judgePage(const Case& subject, const std::string& name, const PublishedPage& page) {
-  const auto known = subject.past.fileByPage.find(name);
-  const uint32_t file =
-      page.leftover || known == subject.past.fileByPage.end() ? noId : known->second;
-  Judgement judgement = subject.open(page.path, file, Direction::Includes, Evidence::Page);
-  judgement.leftover = page.leftover;
-  if (file == noId)
-    judgement.verdict.file = page.content.title;
-
+Conclusion compareList(const std::string& name, const PublishedPage& page, DocFileId file,
+                       const DocsContext& context) {
   if (!page.defect.empty())
-    judgement.rule(Verdict::Unverified, page.defect);
-  else if (page.leftover)
-    judgement.rule(Verdict::Orphaned, "the list of files no longer has this page");
-  else if (std::string reason = subject.whyPageIsOrphaned(file, name); !reason.empty())
-    judgement.rule(subject.heirOfPage(file, name) == noId ? Verdict::Orphaned : Verdict::Stale,
-                   std::move(reason));
-  else if (!subject.today.files[file].refusal.empty())
-    judgement.rule(Verdict::Unverified,
-                   "the file was not read: " + subject.today.files[file].refusal);
-  else if (subject.today.isAmbiguous(file))
-    judgement.rule(Verdict::Unverified, std::string(severalSubjects));
-  else if (subject.past.files[file].moved())
-    judgement.rule(Verdict::Stale, "the file has moved");
-  else if (listHasChanged(subject, file))
-    judgement.rule(Verdict::Stale, "Doxygen would now list other includes");
-  else
-    judgement.rule(Verdict::Fresh, "the list of includes matches");
-  if (const uint32_t twin = judgement.verdict.isOutOfDate() ? findTwin(subject, file) : noId;
+    return Conclusion::inconclusive(Unverifiable::Damaged, "", page.defect);
+  if (page.leftover)
+    return {Kind::Obsolete, "the list of files no longer has this page"};
+  if (std::string reason = whyPageIsObsolete(file, name, context); !reason.empty())
+    return {heirOfPage(file, name, context) == noId ? Kind::Obsolete : Kind::Different,
+            std::move(reason)};
+  const InputFile& input = context.today.files[file];
+  if (!input.refusal.empty())
+    return Conclusion::inconclusive(Unverifiable::Unreadable, "the file", input.refusal);
+  if (input.isAmbiguous)
+    return Conclusion::inconclusive(Unverifiable::SeveralSubjects);
+  if (context.published.facts[file].moved())
+    return {Kind::Different, "the file has moved"};
+  if (listHasChanged(file, context))
+    return {Kind::Different, "Doxygen would now list other includes"};
+  return {Kind::Same, "the list of includes matches"};
+}
+
+Comparison comparePage(const std::string& name, const PublishedPage& page,
+                       const DocsContext& context) {
+  const DocFileId file = page.leftover ? noId : context.published.fileByPage.lookup(name);
+  Subject subject = subjectAt(page.path, file, Direction::Includes, context);
+  subject.leftover = page.leftover;
+  if (file == noId)
+    subject.file = page.content.title;
+
+  const Conclusion conclusion = compareList(name, page, file, context);
+  if (const DocFileId twin = conclusion.differs() ? findCaseTwin(file, context) : noId;
       twin != noId)
-    subject.withdrawForTwin(judgement, twin);
-  return judgement;
+    return {subject,
+            Conclusion::inconclusive(Unverifiable::DiffersOnlyInCase, context.nameOfFile(twin))};
+  return {subject, conclusion};
+}
+
+bool lacksPage(const InputFile& file, const PublishedDocs& docs) {
+  const bool wouldHaveList = file.documented && !file.isExternal() &&
+                             std::ranges::any_of(file.includes, &ListEntry::isCertain);
+  return wouldHaveList && docs.whole && !docs.pages.contains(file.page);
 }
 
 } // namespace
 
-std::vector<Judgement> judgePages(const Case& subject) {
-  std::vector<Judgement> all;
-  if (std::ranges::count(subject.past.files, ListSource::Page, &PastFile::source) == 0)
+std::vector<Comparison> comparePages(const DocsContext& context) {
+  std::vector<Comparison> all;
+  if (std::ranges::count(context.published.facts, ListSource::Page, &PublishedFile::source) == 0)
     return all;
-  const PublishedDocs& docs = subject.docs;
-  for (const auto& [name, page] : docs.pages)
-    if (!isListingPage(name) && describesSource(subject, name, page))
-      all.push_back(judgePage(subject, name, page));
-  for (uint32_t file = 0; docs.whole && file < subject.today.files.size(); ++file) {
-    const InputFile& input = subject.today.files[file];
-    if (input.documented && !input.isExternal() && !docs.pages.contains(input.page) &&
-        std::ranges::any_of(input.includes, &PredictedInclude::isCertain)) {
-      all.push_back(subject.open(joinPath(docs.location, input.page + ".html"), file,
-                                 Direction::Includes, Evidence::Page));
-      subject.ruleMissing(all.back(), "Doxygen would now write this page");
-    }
-  }
+  for (const auto& [name, page] : context.docs.pages)
+    if (!isListingPage(name) && describesSource(name, page, context))
+      all.push_back(comparePage(name, page, context));
+  for (const DocFileId id : context.today.files.ids())
+    if (const InputFile& file = context.today.files[id]; lacksPage(file, context.docs))
+      all.push_back({subjectAt(joinPath(context.docs.location, file.page + ".html"), id,
+                               Direction::Includes, context),
+                     lacking(id, "Doxygen would now write this page", context)});
   return all;
 }
 

@@ -1,46 +1,47 @@
-// Edits.h - The includes that differ between the past and today, each with proof.
+// Edits.h - What has provably changed in the sources since the docs were drawn.
 #pragma once
 
+#include "doxygen/model/DrawGraph.h"
 #include "freshness/DocsFindings.h"
 #include "freshness/narrow/PublishedLists.h"
 
 namespace incmap {
 
-/// Files are indices into the past's model.
+/// A change to one include of `file` or, with no target and no spelling, to the file as a whole.
 struct Edit {
-  uint32_t file = noId;
-  Change change = Change::Added; // Added, Removed or Relinked.
-  uint32_t target = noId;        // Today's, or for a removal the old one.
-  uint32_t oldTarget = noId;     // For Relinked.
+  DocFileId file = noId;
+  Change change = Change::Added;
+  DocFileId target = noId;    // Today's, or for a removal the old one.
+  DocFileId oldTarget = noId; // For Relinked.
   std::string spelling = {};
   unsigned line = 0;
-  bool sure = true; // False if graphs may leave the target out, so that nothing drawn has changed.
+  bool showsInGraphs =
+      true; // False if they may leave the target out, so that nothing drawn changes.
 
   auto operator<=>(const Edit&) const = default;
 };
 
-/// Sorted, and quick to search from either end.
+/// Edits to includes: sorted, and quick to search from either end.
 class EditSet {
 public:
-  void add(const std::vector<Edit>& more);
+  explicit EditSet(std::vector<Edit> edits = {});
 
-  bool empty() const { return edits_.empty(); }
+  const std::vector<Edit>& all() const { return edits_; }
   /// Those at which a graph may change on its way out of one of the files, in order.
-  std::vector<const Edit*> leaving(const std::set<uint32_t>& files, Direction direction) const;
+  std::vector<const Edit*> leaving(const std::set<DocFileId>& files, Direction direction) const;
 
 private:
   std::vector<Edit> edits_;
-  std::array<std::multimap<uint32_t, size_t>, 2> byStart_; // By Direction.
+  ByDirection<std::multimap<DocFileId, size_t>> byStart_;
 };
 
 /// From the include lists that the docs give in full.
-std::vector<Edit> editsInLists(const IncludeLists& today, const Past& past);
+std::vector<Edit> editsInLists(const IncludeLists& today, const PublishedLists& published,
+                               const DoxygenSetup& setup);
 
-/// From one graph that differs, for files whose lists the docs do not give.
-std::vector<Edit> editsInGraph(const PublishedGraph& published, Direction direction,
-                               const Drawing& now, const IncludeLists& today, const Past& past);
-
-/// The files in a published graph, root first; noId for an unlinked node.
-std::vector<uint32_t> filesIn(const PublishedGraph& published, uint32_t root, const Past& past);
+/// From one graph that differs from `now`, for files whose lists the docs do not give.
+std::vector<Edit> editsInGraph(const PublishedGraph& graph, Direction direction, const Drawing& now,
+                               const IncludeLists& today, const PublishedLists& published,
+                               const DoxygenSetup& setup);
 
 } // namespace incmap

@@ -1,115 +1,166 @@
-// Settles the links that the model is unsure of, by what the docs show.
-#include "freshness/narrow/PublishedLists.h"
+#include "freshness/narrow/Narrow.h"
 
 #include "doxygen/model/Inputs.h"
-#include "support/Collections.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
 namespace incmap {
 namespace {
 
-/// The published entry that stands for the link; null if there is none.
-const PredictedInclude* findEntry(const PredictedInclude& link,
-                                  const std::vector<PredictedInclude>& published, ListSource source,
-                                  const Past& past) {
-  const auto sameSpelling =
-      std::ranges::find(published, link.spelling, &PredictedInclude::spelling);
-  const auto sameFile = std::ranges::find_if(published, [&](const PredictedInclude& entry) {
-    return entry.target != noId &&
-           (entry.target == link.target || has(link.alternatives, entry.target) ||
-            (link.target != noId &&
-             past.model.files[entry.target].page == past.model.files[link.target].page));
+using Entries = std::vector<ListEntry>;
+using Correction = Outcomes::Correction;
+
+/// The entry of the file's published list that stands for today's; null if there is none.
+const ListEntry* findPublished(const ListEntry& entry, DocFileId file,
+                               const PublishedLists& published) {
+  const Entries& list = published.lists.files[file].includes;
+  const InputFile* target = published.lists.find(entry.target());
+  const auto sameSpelling = std::ranges::find(list, entry.spelling, &ListEntry::spelling);
+  const auto sameFile = std::ranges::find_if(list, [&](const ListEntry& other) {
+    const InputFile* shown = published.lists.find(other.target());
+    return shown != nullptr &&
+           (llvm::is_contained(entry.outcomes.all(), Outcome::leadingTo(other.target())) ||
+            (target != nullptr && shown->page == target->page));
   });
+  if (sameSpelling == list.end())
+    return sameFile != list.end() ? &*sameFile : nullptr;
   // In a graph, the label of a linked node may be how another file spells it.
-  if (sameSpelling != published.end() &&
-      (source == ListSource::Page || sameSpelling->target == noId || sameFile == published.end()))
-    return &*sameSpelling;
-  return sameFile != published.end() ? &*sameFile : nullptr;
+  const bool spellingTells =
+      published.facts[file].source == ListSource::Page || sameSpelling->target() == noId;
+  return spellingTells || sameFile == list.end() ? &*sameSpelling : &*sameFile;
+}
+
+/// What a file's published list shows of one of today's entries.
+struct Sighting {
+  const ListEntry* entry = nullptr;
+  bool onPage = false;
+  bool mayBeNameless = false; // It was not found, but the map has nodes without names.
+};
+
+void narrowTargets(Outcomes& outcomes, const Sighting& seen, const PublishedLists& published) {
+  if (!outcomes.hasSeveralTargets() && outcomes.correction != Correction::ToAnyFile)
+    return;
+  if (seen.mayBeNameless) {
+    outcomes.allow({Outcome::Kind::Unlinked});
+    return;
+  }
+  // A page does not link undocumented files, so it cannot choose among those.
+  const auto isUndocumented = [&](const Outcome& outcome) {
+    return outcome.file != noId && !published.lists.files[outcome.file].documented;
+  };
+  const bool isUnlinkedOnPage =
+      seen.onPage && seen.entry != nullptr && seen.entry->target() == noId;
+  const bool staysOpen = isUnlinkedOnPage && outcomes.hasSeveralTargets() &&
+                         std::ranges::any_of(outcomes.all(), isUndocumented);
+  if (seen.entry != nullptr && !published.isGone(seen.entry->target()))
+    outcomes.prefer(seen.entry->target());
+  if (!staysOpen)
+    outcomes.ruleOutOtherTargets();
+}
+
+/// A graph that shows the entry did not leave it out, and no graph leaves out a listed header.
+bool mayStillBeLeftOut(const ListEntry& entry, const Outcomes& outcomes, const Sighting& seen,
+                       const Settings& settings) {
+  return outcomes.target() == noId &&
+         (seen.entry != nullptr ? seen.onPage : !isListedHeader(entry.spelling, settings));
+}
+
+bool mayBeDrawnWithoutLink(const Outcomes& outcomes, const PublishedLists& published) {
+  return outcomes.target() == noId || outcomes.hasSeveralTargets() ||
+         !published.lists.files[outcomes.target()].isLinked();
 }
 
 /// If a file is named twice and the first time is in doubt, so is its place in the list.
-bool hasDoubtfulOrder(const std::vector<PredictedInclude>& links) {
-  return std::ranges::any_of(links, [&](const PredictedInclude& link) {
-    return link.maybeAbsent && std::ranges::any_of(links, [&](const PredictedInclude& other) {
-             return &other != &link && other.namesSameAs(link);
+bool hasDoubtfulOrder(const Entries& entries) {
+  return std::ranges::any_of(entries, [&](const ListEntry& entry) {
+    return entry.outcomes.mayBeUnlisted() &&
+           std::ranges::any_of(entries, [&](const ListEntry& other) {
+             return &other != &entry && other.namesSameAs(entry);
            });
   });
 }
 
-/// Graphviz writes edges in an order of its own, so today's is the best guess at the old one.
-void restoreOrder(std::vector<PredictedInclude>& published,
-                  const std::vector<PredictedInclude>& links) {
-  std::ranges::stable_sort(published, {}, [&](const PredictedInclude& entry) {
-    return std::ranges::find_if(
-        links, [&](const PredictedInclude& link) { return link.namesSameAs(entry); });
-  });
+Entries narrowList(Entries entries, DocFileId file, const PublishedLists& published,
+                   const Settings& settings) {
+  const Entries& shown = published.lists.files[file].includes;
+  if (published.facts[file].source == ListSource::Page && hasDoubtfulOrder(entries))
+    std::ranges::stable_sort(entries, {}, [&](const ListEntry& entry) {
+      const ListEntry* found = findPublished(entry, file, published);
+      return found != nullptr ? found - shown.data() : std::ssize(shown);
+    });
+  Entries kept;
+  for (ListEntry& entry : entries) {
+    if (std::optional<Outcomes> outcomes = narrowOutcomes(entry, file, published, settings)) {
+      entry.outcomes = std::move(*outcomes);
+      kept.push_back(std::move(entry));
+    }
+  }
+  return kept;
 }
 
-/// False if the link goes.
-bool settle(PredictedInclude& link, const std::vector<PredictedInclude>& published,
-            const PastFile& known, const Past& past) {
-  const PredictedInclude* entry = findEntry(link, published, known.source, past);
-  const bool mayBeNameless = known.namelessEntries > 0 && entry == nullptr;
-  if (!link.drawnOddly && (link.maybeElsewhere || !link.alternatives.empty())) {
-    // A page does not link undocumented files, so it cannot choose among those.
-    const bool pageIsSilent =
-        entry != nullptr && entry->target == noId && known.source == ListSource::Page &&
-        std::ranges::any_of(link.alternatives,
-                            [&](uint32_t file) { return !past.model.files[file].documented; });
-    if (entry != nullptr && !past.isGone(entry->target))
-      link.target = entry->target;
-    if (mayBeNameless && link.target != noId && link.alternatives.empty())
-      link.alternatives.push_back(link.target);
-    else if (!pageIsSilent && !mayBeNameless)
-      link.alternatives.clear();
-  }
-  if (link.maybeDropped && !link.drawnOddly)
-    link.maybeDropped = link.target == noId &&
-                        (entry != nullptr ? known.source == ListSource::Page
-                                          : !isListedHeader(link.spelling, past.model.settings));
-  if (!link.maybeAbsent || (mayBeNameless && (link.target == noId || !link.alternatives.empty() ||
-                                              past.model.files[link.target].linkedPage().empty())))
-    return true;
-  link.maybeAbsent = false;
-  return entry != nullptr;
+/// Fills a published list with what its source does not show, so that it can be redrawn.
+Entries completeList(DocFileId file, const IncludeLists& predicted, const IncludeLists& today,
+                     const PublishedLists& published) {
+  const Entries& now = today.files[file].includes;
+  const PublishedFile& facts = published.facts[file];
+  if (facts.source == ListSource::Unknown)
+    return facts.isNew ? Entries() : now;
+
+  Entries list = published.lists.files[file].includes;
+  const Entries& asPredicted = predicted.files[file].includes;
+  for (ListEntry& entry : list)
+    if (const auto same = std::ranges::find(asPredicted, entry.target(), &ListEntry::target);
+        same != asPredicted.end())
+      entry.metAt = same->metAt;
+  if (facts.source == ListSource::NamelessMap)
+    std::ranges::copy_if(now, std::back_inserter(list), [&](const ListEntry& entry) {
+      return entry.target() == noId || !today.files[entry.target()].isLinked();
+    });
+  // Graphviz writes edges in an order of its own, so today's is the best guess at the old one.
+  if (facts.source != ListSource::Page)
+    std::ranges::stable_sort(list, {}, [&](const ListEntry& entry) {
+      return std::ranges::find_if(now, [&](const auto& other) { return other.namesSameAs(entry); });
+    });
+  return list;
 }
 
 } // namespace
 
-void settleDoubts(IncludeLists& today, Past& past) {
-  for (uint32_t file = 0; file < past.survivors; ++file) {
-    std::vector<PredictedInclude>& links = today.files[file].includes;
-    std::vector<PredictedInclude>& published = past.model.files[file].includes;
-    const PastFile& known = past.files[file];
-    if (known.source == ListSource::Unknown) {
-      for (PredictedInclude& link : links)
-        link.maybeDropped &= link.drawnOddly || !isListedHeader(link.spelling, today.settings);
-      published = known.isNew ? std::vector<PredictedInclude>() : links;
-      continue;
-    }
-    for (PredictedInclude& entry : published)
-      if (const auto same = std::ranges::find(links, entry.target, &PredictedInclude::target);
-          same != links.end())
-        entry.metAt = same->metAt;
-    if (known.source == ListSource::Page && hasDoubtfulOrder(links))
-      std::ranges::stable_sort(links, {}, [&](const PredictedInclude& link) {
-        const PredictedInclude* entry = findEntry(link, published, known.source, past);
-        return entry != nullptr ? entry - published.data() : std::ssize(published);
-      });
-    std::vector<PredictedInclude> kept;
-    for (PredictedInclude& link : links)
-      if (settle(link, published, known, past))
-        kept.push_back(std::move(link));
-    past.files[file].lacksALink = kept.size() < links.size();
-    links = std::move(kept);
-    if (known.source == ListSource::NamelessMap)
-      std::ranges::copy_if(links, std::back_inserter(published), [&](const PredictedInclude& link) {
-        return link.target == noId || today.files[link.target].linkedPage().empty();
-      });
-    if (known.source != ListSource::Page)
-      restoreOrder(published, links);
+std::optional<Outcomes> narrowOutcomes(const ListEntry& entry, DocFileId file,
+                                       const PublishedLists& published, const Settings& settings) {
+  const PublishedFile& facts = published.facts[file];
+  Sighting seen{findPublished(entry, file, published), facts.source == ListSource::Page};
+  seen.mayBeNameless = seen.entry == nullptr && facts.namelessEntries > 0;
+
+  Outcomes outcomes = entry.outcomes;
+  if (outcomes.correction != Correction::Never) {
+    if (published.hasList(file))
+      narrowTargets(outcomes, seen, published);
+    if (!mayStillBeLeftOut(entry, outcomes, seen, settings))
+      outcomes.ruleOut(Outcome::Kind::LeftOutOfGraphs);
   }
+  if (!outcomes.mayBeUnlisted() || !published.hasList(file) ||
+      (seen.mayBeNameless && mayBeDrawnWithoutLink(outcomes, published)))
+    return outcomes;
+  outcomes.ruleOut(Outcome::Kind::NotListed);
+  return seen.entry != nullptr ? std::optional(outcomes) : std::nullopt;
+}
+
+NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
+                     const DoxygenSetup& setup, FileCache& files) {
+  PublishedLists published = readPublishedLists(docs, predicted, setup, files);
+  IncludeLists today = predicted;
+  IdVector<DocFileId, bool> lostAnEntry;
+  for (const DocFileId file : predicted.files.ids()) {
+    const Entries& entries = predicted.files[file].includes;
+    today.files[file].includes = narrowList(entries, file, published, setup.settings);
+    lostAnEntry.add(today.files[file].includes.size() < entries.size());
+    published.lists.files[file].includes = completeList(file, predicted, today, published);
+  }
+  EditSet edits(editsInLists(today, published, setup));
+  return {std::move(today), std::move(published), std::move(edits), std::move(lostAnEntry)};
 }
 
 } // namespace incmap

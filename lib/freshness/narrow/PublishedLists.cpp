@@ -1,8 +1,7 @@
 #include "freshness/narrow/PublishedLists.h"
 
 #include "doxygen/model/NameLookup.h"
-#include "freshness/predict/Predict.h"
-#include "support/Collections.h"
+#include "freshness/predict/InputFinder.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -12,184 +11,205 @@
 namespace incmap {
 namespace {
 
-class Reconstruction {
+class ListReader {
 public:
-  Reconstruction(const PublishedDocs& docs, const FileIndex& mentions, const IncludeLists& today,
-                 FileCache& files)
-      : docs_(docs), mentions_(mentions), today_(today), files_(files),
-        locator_(today, files.root()), lookup_(today, files) {
-    past_.model = today;
-    past_.survivors = today.files.size();
-    past_.files.resize(today.files.size());
+  ListReader(const IndexedDocs& docs, const IncludeLists& predicted, const DoxygenSetup& setup,
+             FileCache& files)
+      : docs_(docs), predicted_(predicted), setup_(setup), files_(files),
+        finder_(predicted, files.root()), lookup_(predicted, setup.settings, files) {
+    result_.lists = predicted;
+    for (InputFile& file : result_.lists.files)
+      file.includes.clear();
+    result_.facts = IdVector<DocFileId, PublishedFile>(predicted.files.size());
   }
 
-  Past run() && {
-    for (const auto& [page, mention] : mentions_.byPage)
-      identify(page, mention);
-    for (uint32_t file = 0; docs_.whole && file < past_.survivors; ++file)
-      past_.files[file].isNew = !past_.files[file].mentioned && !today_.files[file].isExternal() &&
-                                (today_.files[file].documented || today_.files[file].listed);
+  PublishedLists run() && {
+    for (const auto& [page, named] : docs_.index.byPage)
+      identify(named);
+    for (const DocFileId id : predicted_.files.ids()) {
+      const InputFile& file = predicted_.files[id];
+      const bool wouldHavePage = !file.isExternal() && (file.documented || file.listed);
+      result_.facts[id].isNew = docs_.whole && wouldHavePage && !result_.facts[id].isNamed;
+    }
     findRoots();
-    readPages();
+    if (pagesHaveLists())
+      readPages();
     for (size_t graph = 0; graph < docs_.graphs.size(); ++graph)
-      if (!mentions_.isLeftover[graph] && docs_.graphs[graph].defect.empty())
-        readGraph(docs_.graphs[graph].content, past_.rootOf[graph]);
-    return std::move(past_);
+      if (!docs_.index.isLeftover[graph] && docs_.graphs[graph].defect.empty())
+        readGraph(docs_.graphs[graph].content, result_.rootOf[graph]);
+    assert(result_.facts.size() == result_.lists.files.size());
+    return std::move(result_);
   }
 
 private:
-  /// A bare title fits every namesake, so a page of a deleted one fits the survivor too.
-  bool isClaimedByAnother(uint32_t file, const std::string& page) const {
-    const auto own = mentions_.byPage.find(today_.files[file].page);
-    return own != mentions_.byPage.end() && own->first != page &&
-           locator_.locate(own->first, own->second) == file;
+  DocFileId inputFor(const IndexedFile& named) const {
+    const DocFileId input = finder_.find(named);
+    if (input == noId || contains(named.title, "/"))
+      return input;
+    // A bare title fits every namesake, so the page of a deleted one fits the survivor too.
+    const auto own = docs_.index.byPage.find(predicted_.files[input].page);
+    const bool hasOwnPage = own != docs_.index.byPage.end() && own->first != named.page &&
+                            finder_.find(own->second) == input;
+    return hasOwnPage ? noId : input;
   }
 
-  void identify(const std::string& page, const IndexedFile& mention) {
-    uint32_t index = locator_.locate(page, mention);
-    if (index != noId && !contains(mention.title, "/") && isClaimedByAnother(index, page))
-      index = noId;
-    if (mention.external && (index == noId || !today_.files[index].isExternal()))
+  DocFileId addGoneFile(const IndexedFile& named) {
+    InputFile file;
+    file.displayPath = named.title.empty() ? decodePageName(named.page).name : named.title;
+    file.path = joinPath(files_.root(), file.displayPath);
+    PublishedFile facts;
+    facts.isGone = true;
+    facts.hasNamesake = !contains(named.title, "/") && finder_.hasNamesake(named);
+    result_.facts.add(facts);
+    return result_.lists.files.add(std::move(file));
+  }
+
+  void identify(const IndexedFile& named) {
+    DocFileId id = inputFor(named);
+    if (named.external && (id == noId || !predicted_.files[id].isExternal()))
       return;
-    if (index == noId) {
-      index = static_cast<uint32_t>(past_.files.size());
-      InputFile& gone = past_.model.files.emplace_back();
-      gone.displayPath = mention.title.empty() ? decodePageName(page).name : mention.title;
-      gone.path = joinPath(files_.root(), gone.displayPath);
-      past_.files.emplace_back().hasNamesake =
-          mention.title.empty() || !contains(mention.title, "/")
-              ? locator_.hasNamesake(page, mention)
-              : false;
-    }
-    InputFile& file = past_.model.files[index];
-    file.page = page;
-    file.documented = mention.documented;
-    file.listed |= mention.listed;
-    file.excludedAsSymbol = mention.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
-    past_.fileByPage[page] = index;
-    past_.files[index].mentioned = true;
-    const bool hasMoved = !past_.isGone(index) && !file.isExternal() &&
-                          !canDisplay(mention.title, file.path, files_.root()) &&
-                          mention.title != file.displayPath;
-    past_.files[index].formerPath = hasMoved ? mention.title : "";
-    if (const auto published = docs_.pages.find(page);
-        published != docs_.pages.end() && !published->second.leftover)
-      past_.files[index].page = &published->second;
+    if (id == noId)
+      id = addGoneFile(named);
+    result_.fileByPage[named.page] = id;
+
+    InputFile& file = result_.lists.files[id];
+    file.page = named.page;
+    file.documented = named.documented;
+    file.listed |= named.listed;
+    file.excludedAsSymbol = named.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
+
+    PublishedFile& facts = result_.facts[id];
+    facts.isNamed = true;
+    const bool titleFits =
+        named.title == file.displayPath || canDisplay(named.title, file.path, files_.root());
+    facts.formerPath = facts.isGone || file.isExternal() || titleFits ? "" : named.title;
+    if (const auto page = docs_.pages.find(named.page);
+        page != docs_.pages.end() && !page->second.leftover)
+      facts.page = &page->second;
   }
 
   void findRoots() {
-    std::unordered_map<std::string, uint32_t> byHashedName;
-    for (uint32_t file = 0; file < today_.files.size(); ++file)
-      for (const Direction direction : {Direction::Includes, Direction::IncludedBy})
-        if (today_.files[file].page.size() > 100)
-          byHashedName[graphNameOf(today_.files[file].uniqueName, direction,
-                                   today_.settings.naming)] = file;
+    constexpr size_t nearHashing = 100; // The name of such a page's graph may end in a hash.
+    std::unordered_map<std::string, DocFileId> byHashedName;
+    for (const DocFileId id : predicted_.files.ids())
+      if (const InputFile& file = predicted_.files[id]; file.page.size() > nearHashing)
+        for (const Direction direction : directions)
+          byHashedName[graphNameOf(file.uniqueName, direction, setup_.settings.naming)] = id;
 
-    for (size_t graph = 0; graph < docs_.graphs.size(); ++graph) {
-      const PublishedGraph& picture = docs_.graphs[graph].content;
-      const std::string& owner = mentions_.ownerOf[graph];
-      uint32_t root = noId;
-      if (const auto known = past_.fileByPage.find(owner); known != past_.fileByPage.end())
+    for (size_t index = 0; index < docs_.graphs.size(); ++index) {
+      const PublishedGraph& graph = docs_.graphs[index].content;
+      const std::string& owner = docs_.index.ownerOf[index];
+      DocFileId root = noId;
+      if (const auto known = result_.fileByPage.find(owner); known != result_.fileByPage.end())
         root = known->second;
-      else if (const auto hashed = byHashedName.find(picture.name); hashed != byHashedName.end())
+      else if (const auto hashed = byHashedName.find(graph.name); hashed != byHashedName.end())
         root = hashed->second;
-      else if (!owner.empty() || !mentions_.isLeftover[graph])
-        root = locator_.locate(owner, {picture.title, ""});
-      past_.rootOf.push_back(root);
+      else if (!owner.empty() || !docs_.index.isLeftover[index])
+        root = finder_.find({.page = owner, .title = graph.title});
+      result_.rootOf.push_back(root);
     }
   }
 
-  /// A page links only documented files, and a graph only those with some page.
-  PredictedInclude entryFor(uint32_t includer, const PageLink& link, std::string_view spelling,
-                            bool onPage) const {
-    PredictedInclude entry{past_.fileOf(link), std::string(spelling)};
-    if (!link.page.empty() || past_.model.files[includer].isExternal())
-      return entry;
-    const std::vector<PredictedInclude>& links =
-        past_.isGone(includer) ? noLinks_ : today_.files[includer].includes;
-    const auto same = std::ranges::find(links, spelling, &PredictedInclude::spelling);
-    const PathEntry& folder = files_.probe(parentOf(past_.model.files[includer].path));
-    const uint32_t target =
-        same != links.end() ? same->target : lookup_.link(folder, spelling).target;
-    if (target != noId &&
-        (onPage ? !past_.model.files[target].documented : !past_.model.files[target].isLinked()))
-      entry.target = target;
-    return entry;
+  /// What the spelling leads to today.
+  DocFileId targetToday(DocFileId includer, std::string_view spelling) const {
+    if (const InputFile* input = predicted_.find(includer))
+      if (const auto same = std::ranges::find(input->includes, spelling, &ListEntry::spelling);
+          same != input->includes.end())
+        return same->target();
+    const PathEntry& folder = files_.probe(parentOf(result_.lists.files[includer].path));
+    return lookup_.link(folder, spelling).target();
+  }
+
+  /// An entry without a link may still mean an input: a page links only documented files, and a
+  /// graph only those with some page.
+  ListEntry entryFor(DocFileId includer, const PageLink& link, std::string_view spelling,
+                     ListSource source) const {
+    if (!link.page.empty() || result_.lists.files[includer].isExternal())
+      return {result_.fileOf(link), std::string(spelling)};
+    const DocFileId target = targetToday(includer, spelling);
+    const InputFile* file = result_.lists.find(target);
+    const bool wouldLink =
+        file != nullptr && (source == ListSource::Page ? file->documented : file->isLinked());
+    return {wouldLink ? noId : target, std::string(spelling)};
+  }
+
+  /// With SHOW_INCLUDE_FILES = NO, a page without a list says nothing.
+  bool pagesHaveLists() const {
+    const auto hasList = [](const auto& page) { return !page.second.content.includes.empty(); };
+    return std::ranges::any_of(docs_.pages, hasList) ||
+           (docs_.graphs.empty() && setup_.knowsInputs() && setup_.settings.showsIncludeFiles);
   }
 
   void readPages() {
-    // With SHOW_INCLUDE_FILES = NO, a page without a list says nothing.
-    const bool anyList = std::ranges::any_of(
-        docs_.pages, [](const auto& entry) { return !entry.second.content.includes.empty(); });
-    if (!anyList && (!docs_.graphs.empty() || today_.settings.inputsUnknown ||
-                     !today_.settings.showsIncludeFiles))
-      return;
-    for (uint32_t file = 0; file < past_.files.size(); ++file) {
-      const PublishedPage* page = past_.files[file].page;
+    for (const DocFileId file : result_.facts.ids()) {
+      const PublishedPage* page = result_.facts[file].page;
       if (page == nullptr || !page->defect.empty())
         continue;
-      std::vector<PredictedInclude> list;
-      list.reserve(page->content.includes.size());
-      for (const ListedInclude& include : page->content.includes)
-        list.push_back(entryFor(file, include.link, include.spelling, true));
-      past_.model.files[file].includes = std::move(list);
-      past_.files[file].source = ListSource::Page;
+      for (const PageInclude& include : page->content.includes)
+        result_.lists.files[file].includes.push_back(
+            entryFor(file, include.link, include.spelling, ListSource::Page));
+      result_.facts[file].source = ListSource::Page;
     }
   }
 
-  void readGraph(const PublishedGraph& picture, uint32_t root) {
-    if (picture.evidence != Evidence::Edges || picture.direction != Direction::Includes)
+  void readGraph(const PublishedGraph& graph, DocFileId root) {
+    if (graph.evidence != Evidence::Edges || graph.direction != Direction::Includes)
       return;
-    const GraphLimits limits = today_.settings.limits;
-    const bool mapMayBeCut = !picture.labelled && (picture.isCut() || limits.maxDepth != 0 ||
-                                                   picture.nodes.size() >= limits.maxNodes ||
-                                                   today_.settings.inputsUnknown);
-    const ListSource source = picture.labelled ? ListSource::Graph : ListSource::NamelessMap;
-    std::vector<uint32_t> owners(picture.nodes.size(), noId); // Of the lists that this one settles.
-    for (size_t node = 0; node < owners.size(); ++node) {
-      const uint32_t file = node == 0 ? root : past_.fileOf(picture.nodes[node].link);
-      if (file == noId || past_.files[file].source >= source || picture.nodes[node].cut ||
-          (node != 0 && mapMayBeCut))
+    const ListSource source = graph.labelled ? ListSource::Graph : ListSource::NamelessMap;
+    // A map does not mark which nodes lost children. The root never does.
+    const bool onlyRootIsWhole =
+        !graph.labelled &&
+        mayBeCutOff(graph, setup_.limits, !setup_.knowsInputs(), /*expectedCut=*/true);
+    std::vector<DocFileId> owners(graph.nodes.size()); // Of the lists that this graph gives.
+    for (size_t node = 0; node < owners.size() && (node == 0 || !onlyRootIsWhole); ++node) {
+      const DocFileId file = node == 0 ? root : result_.fileOf(graph.nodes[node].link);
+      if (file == noId || result_.facts[file].source >= source || graph.nodes[node].cut)
         continue;
       owners[node] = file;
-      past_.files[file].source = source;
-      past_.files[file].namelessEntries = 0;
-      past_.model.files[file].includes.clear();
+      result_.facts[file].source = source;
+      result_.facts[file].namelessEntries = 0;
+      result_.lists.files[file].includes.clear();
     }
-    for (const auto& [from, to] : picture.edges) {
-      const uint32_t owner = owners[from];
-      const PublishedNode& node = picture.nodes[to];
+    for (const auto& [from, to] : graph.edges) {
+      const DocFileId owner = owners[from];
+      const PublishedNode& node = graph.nodes[to];
       if (owner == noId)
         continue;
-      if (to != 0 && !picture.labelled && past_.fileOf(node.link) == noId)
-        ++past_.files[owner].namelessEntries;
+      std::vector<ListEntry>& list = result_.lists.files[owner].includes;
+      if (to == 0)
+        list.push_back({root, std::string(nameOf(graph.title))});
+      else if (!graph.labelled && result_.fileOf(node.link) == noId)
+        ++result_.facts[owner].namelessEntries;
       else
-        past_.model.files[owner].includes.push_back(
-            to == 0 ? PredictedInclude{root, std::string(nameOf(picture.title))}
-                    : entryFor(owner, node.link, node.label, false));
+        list.push_back(entryFor(owner, node.link, node.label, source));
     }
   }
 
-  const PublishedDocs& docs_;
-  const FileIndex& mentions_;
-  const IncludeLists& today_;
+  const IndexedDocs& docs_;
+  const IncludeLists& predicted_;
+  const DoxygenSetup& setup_;
   FileCache& files_;
-  const FileLocator locator_;
+  const InputFinder finder_;
   const NameLookup lookup_;
-  const std::vector<PredictedInclude> noLinks_;
-  Past past_;
+  PublishedLists result_;
 };
 
 } // namespace
 
-uint32_t Past::fileOf(const PageLink& link) const {
-  const auto found = fileByPage.find(withoutSourceSuffix(link.page));
-  return found != fileByPage.end() ? found->second : noId;
+DocFileId PublishedLists::fileOf(const PageLink& link) const {
+  return fileByPage.lookup(withoutSourceSuffix(link.page));
 }
 
-Past reconstructPast(const PublishedDocs& docs, const FileIndex& mentions,
-                     const IncludeLists& today, FileCache& files) {
-  return Reconstruction(docs, mentions, today, files).run();
+std::vector<DocFileId> PublishedLists::filesIn(const PublishedGraph& graph, DocFileId root) const {
+  std::vector<DocFileId> files{root};
+  for (const PublishedNode& node : std::span(graph.nodes).subspan(graph.hasRoot() ? 1 : 0))
+    files.push_back(fileOf(node.link));
+  return files;
+}
+
+PublishedLists readPublishedLists(const IndexedDocs& docs, const IncludeLists& predicted,
+                                  const DoxygenSetup& setup, FileCache& files) {
+  return ListReader(docs, predicted, setup, files).run();
 }
 
 } // namespace incmap

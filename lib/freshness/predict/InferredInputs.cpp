@@ -1,7 +1,7 @@
 #include "freshness/predict/InferredInputs.h"
 
 #include "doxygen/model/Inputs.h"
-#include "support/Files.h"
+#include "doxygen/output/FileMatcher.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -10,129 +10,123 @@
 namespace incmap {
 namespace {
 
-using Candidates = std::vector<std::string>;
+using Paths = std::vector<std::string>;
+
+/// A file that the docs name, and the paths that it may have.
+struct Match {
+  const IndexedFile* file = nullptr;
+  Paths paths;
+};
 
 /// Keeps those that pass, unless none does.
 template <typename Test>
-void narrow(Candidates& candidates, Test passes) {
-  if (std::ranges::any_of(candidates, passes))
-    std::erase_if(candidates, std::not_fn(passes));
+void prefer(Paths& paths, Test passes) {
+  if (std::ranges::any_of(paths, passes))
+    std::erase_if(paths, std::not_fn(passes));
 }
 
 /// What STRIP_FROM_PATH took off, if the title is the end of the path.
 std::string strippedPrefix(const std::string& path, const std::string& title) {
-  return contains(title, "/") && endsWithPath(path, title)
-             ? path.substr(0, path.size() - title.size())
-             : "";
+  return endsWithPath(path, title) ? path.substr(0, path.size() - title.size()) : "";
 }
 
-std::string uniqueNameOf(const std::string& page, const IndexedFile& mention) {
-  return isShortName(page) || isHashedName(page) ? mention.heading : decodePageName(page).name;
+std::set<std::string> strippedPrefixes(const std::vector<Match>& matches, const std::string& root) {
+  std::set<std::string> prefixes;
+  for (const auto& [file, paths] : matches)
+    if (paths.size() == 1 && contains(file->title, "/"))
+      prefixes.insert(strippedPrefix(paths.front(), file->title));
+  prefixes.erase("");
+  if (prefixes.empty()) // Every file has a copy. Doxygen's titles start where it ran.
+    prefixes.insert(root + "/");
+  return prefixes;
 }
 
-const std::string* findTwin(const std::string& path,
-                            const std::multimap<std::string, std::string>& byName) {
-  const auto [first, end] = byName.equal_range(lowerCase(nameOf(path)));
-  const auto twin = std::find_if(first, end, [&](const auto& other) {
-    return other.second != path && parentOf(other.second) == parentOf(path);
-  });
-  return twin != end ? &twin->second : nullptr;
-}
-
-Candidates candidatesFor(const std::string& page, const IndexedFile& mention,
-                         const Settings& settings,
-                         const std::multimap<std::string, std::string>& byName,
-                         const std::string& root) {
-  const std::string uniqueName = uniqueNameOf(page, mention);
-  Candidates candidates;
-  for (auto [at, end] = byName.equal_range(lowerCase(mention.baseName(page))); at != end; ++at) {
-    const std::string& path = at->second;
-    const bool fits =
-        mention.title.empty()
-            ? (settings.naming.caseSensitive ? endsWithPath(path, uniqueName)
-                                             : endsWithPath(lowerCase(path), lowerCase(uniqueName)))
-            : canDisplay(mention.title, path, root);
-    if (fits)
-      candidates.push_back(path);
+/// Returns the paths that are now some name's only one.
+std::set<std::string> settleByOtherNames(std::vector<Match>& matches, const std::string& root) {
+  const std::set<std::string> prefixes = strippedPrefixes(matches, root);
+  std::set<std::string> claimed;
+  for (bool progress = true; std::exchange(progress, false);) {
+    for (Match& match : matches) {
+      prefer(match.paths, [&](const std::string& path) { return !claimed.contains(path); });
+      prefer(match.paths, [&](const std::string& path) {
+        return prefixes.contains(strippedPrefix(path, match.file->title));
+      });
+      if (match.paths.size() == 1)
+        progress |= claimed.insert(match.paths.front()).second;
+    }
   }
-  narrow(candidates,
-         [&](const auto& path) { return endsWithPath(lowerCase(path), lowerCase(uniqueName)); });
-  if (isAbsolute(mention.title) && !candidates.empty()) { // The longest shared ending wins.
-    const size_t longest = std::ranges::max(candidates, {}, &std::string::size).size();
-    narrow(candidates, [&](const auto& path) { return path.size() == longest; });
+  return claimed;
+}
+
+Paths pathsOf(std::span<const size_t> candidates, const FileMatcher& matcher) {
+  Paths paths;
+  for (const size_t candidate : candidates)
+    paths.push_back(matcher.pathOf(candidate));
+  return paths;
+}
+
+bool areCaseTwins(const std::string& a, const std::string& b) {
+  return a != b && parentOf(a) == parentOf(b) && lowerCase(a) == lowerCase(b);
+}
+
+InputFile describeNamed(const std::string& path, const IndexedFile& named,
+                        const Settings& settings) {
+  InputFile file = describeInput(path, settings);
+  file.page = named.page;
+  file.uniqueName = named.uniqueName();
+  file.displayPath = named.title.empty() ? file.displayPath : named.title;
+  file.documented = named.documented;
+  file.listed = named.listed;
+  // Only the Doxyfile could say whether such an extension is mapped to C++.
+  const bool mayBeMapped = isCFamilyFile(path) || isOneOf(extensionOf(path), {"def", ""});
+  file.mayNotBeParsed |= !file.parsedAsC && mayBeMapped;
+  file.parsedAsC |= file.mayNotBeParsed;
+  return file;
+}
+
+void addInputs(const Match& match, const Paths& namesakes, const std::set<std::string>& claimed,
+               const Settings& settings, std::vector<InputFile>& inputs) {
+  const bool ignoresCase = !settings.naming.caseSensitive;
+  // Util.h beside util.h shares its page, and the page of a deleted file may pass to a namesake.
+  Paths possible = match.paths;
+  for (const std::string& other : namesakes) {
+    const bool sharesPage = ignoresCase && match.paths.size() == 1 &&
+                            lowerCase(other) == lowerCase(match.paths.front());
+    if (!claimed.contains(other) && (sharesPage || match.paths.empty()))
+      possible.push_back(other);
   }
-  return candidates;
+  for (const std::string& path : possible) {
+    InputFile& file = inputs.emplace_back(describeNamed(path, *match.file, settings));
+    file.isAmbiguous = match.paths.size() != 1 || possible.size() > 1;
+    // Only a page for each twin proves that Doxygen told them apart.
+    const auto twin = std::ranges::find_if(
+        namesakes, [&](const std::string& other) { return areCaseTwins(path, other); });
+    file.hasCaseTwin = twin != namesakes.end() &&
+                       (ignoresCase || isShortName(file.page) || !claimed.contains(*twin));
+  }
 }
 
 } // namespace
 
-std::vector<InputFile> inferInputs(const Settings& settings, const FileIndex& mentions,
-                                   const std::string& root) {
-  std::multimap<std::string, std::string> byName;
-  for (const std::string& path : listTree(root))
-    byName.emplace(lowerCase(nameOf(path)), joinPath(root, path));
+std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const Settings& settings,
+                                   const FileIndex& index, const std::string& root) {
+  std::vector<FileMatcher::Candidate> candidates;
+  candidates.reserve(paths.size());
+  for (const std::string& path : paths)
+    candidates.push_back({joinPath(root, path)});
+  const FileMatcher matcher(std::move(candidates), root, settings.naming.caseSensitive);
 
-  std::map<std::string, Candidates> candidates;
-  std::map<std::string, size_t> prefixVotes;
-  for (const auto& [page, mention] : mentions.byPage) {
-    if (mention.external)
-      continue;
-    const Candidates& found = candidates[page] =
-        candidatesFor(page, mention, settings, byName, root);
-    if (found.size() == 1)
-      ++prefixVotes[strippedPrefix(found.front(), mention.title)];
-  }
-  prefixVotes.erase("");
-  if (prefixVotes.empty()) // Every file has a copy. Doxygen's titles start where it ran.
-    ++prefixVotes[root + "/"];
-
-  std::set<std::string> claimed;
-  for (bool progress = true; std::exchange(progress, false);) {
-    for (auto& [page, found] : candidates) {
-      const std::string& title = mentions.byPage.at(page).title;
-      if (found.size() > 1) {
-        narrow(found, [&](const auto& path) { return !claimed.contains(path); });
-        narrow(found, [&](const auto& path) {
-          return endsWithPath(path, title) &&
-                 prefixVotes.contains(path.substr(0, path.size() - title.size()));
-        });
-      }
-      if (found.size() == 1)
-        progress |= claimed.insert(found.front()).second;
-    }
-  }
+  std::vector<Match> matches;
+  for (const auto& [page, file] : index.byPage)
+    if (!file.external)
+      matches.push_back({&file, pathsOf(matcher.match(file), matcher)});
+  const std::set<std::string> claimed = settleByOtherNames(matches, root);
 
   std::vector<InputFile> inputs;
-  for (const auto& [page, found] : candidates) {
-    const IndexedFile& mention = mentions.byPage.at(page);
-    // Util.h beside util.h shares its page, and the page of a deleted file may pass to a namesake.
-    Candidates possible = found;
-    for (auto [at, end] = byName.equal_range(lowerCase(mention.baseName(page))); at != end; ++at) {
-      const bool isTwin = found.size() == 1 && !settings.naming.caseSensitive &&
-                          lowerCase(at->second) == lowerCase(found.front());
-      if (!claimed.contains(at->second) && (isTwin || found.empty()))
-        possible.push_back(at->second);
-    }
-    for (const std::string& path : possible) {
-      InputFile& file = inputs.emplace_back(describeInput(path, settings));
-      file.page = page;
-      file.uniqueName = uniqueNameOf(page, mention);
-      // Only a page for each twin proves that Doxygen told them apart.
-      const std::string* twin = findTwin(path, byName);
-      file.hasTwin = twin != nullptr && (!settings.naming.caseSensitive || isShortName(page) ||
-                                         !claimed.contains(*twin));
-      file.displayPath = mention.title.empty() ? file.displayPath : mention.title;
-      file.documented = mention.documented;
-      file.listed = mention.listed;
-      file.maybeInput = found.size() != 1 || possible.size() > 1;
-      // Only the Doxyfile could say whether such an extension is mapped to C++.
-      file.maybeParsed |=
-          !file.parsedAsC && (isCFamilyFile(path) || isOneOf(extensionOf(path), {"def", ""}));
-      file.parsedAsC |= file.maybeParsed;
-    }
-  }
+  for (const Match& match : matches)
+    addInputs(match, pathsOf(matcher.namesakesOf(*match.file), matcher), claimed, settings, inputs);
   std::ranges::sort(inputs, [&](const InputFile& a, const InputFile& b) {
-    return isParsedBefore(a.path, b.path, settings.version());
+    return isParsedBefore(a.path, b.path, settings.release());
   });
   return inputs;
 }

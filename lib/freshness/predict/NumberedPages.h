@@ -7,8 +7,7 @@
 
 namespace incmap {
 
-/// The model's include lists must have been read.
-void adoptNumberedPages(IncludeLists& model, const PublishedDocs& docs, const FileIndex& mentions,
-                        const std::string& root);
+/// The files' includes must have been read, as they tell namesakes apart.
+void adoptNumberedPages(IncludeLists& lists, const IndexedDocs& docs, const std::string& root);
 
 } // namespace incmap

@@ -1,31 +1,39 @@
-// Predict.h - Builds the model of today's sources, from the Doxyfile's inputs or, for want of
-// those, from the files that the docs mention.
+// Predict.h - Stage 2: the include lists that Doxygen would make from today's sources.
+//
+// What a file includes comes from the sources and the settings alone. The docs supply only what no
+// setting fixes: the inputs where there is no Doxyfile, the numbers that SHORT_NAMES gave the
+// pages, and which way Doxygen went on an odd \file command. Where Doxygen's treatment of an
+// include cannot be known, the entry keeps every possible outcome.
 #pragma once
 
-#include "freshness/infer/FindDoxyfile.h"
+#include "doxygen/config/Settings.h"
+#include "doxygen/model/IncludeLists.h"
+#include "doxygen/output/FileIndex.h"
 #include "source/FileCache.h"
+#include "support/Diagnostic.h"
 
 namespace incmap {
 
-/// Changes the settings, with a note, where the docs show which files were documented otherwise.
-IncludeLists expectedModel(ChosenSettings& chosen, const PublishedDocs& docs,
-                           const FileIndex& mentions, FileCache& files, const Workers& workers);
+struct Prediction {
+  IncludeLists lists;
+  Diagnostics diagnostics; // Input folders and tag files that could not be read.
+};
 
-/// Finds today's file for a mention.
-class FileLocator {
+/// For one set of docs. Not thread-safe.
+class Predictor {
 public:
-  FileLocator(const IncludeLists& model, const std::string& root);
+  Predictor(const IndexedDocs& docs, FileCache& files, const Workers& workers)
+      : docs_(docs), files_(files), workers_(workers) {}
 
-  /// Prefers the file that has that page today, unless the title says that it was another.
-  uint32_t locate(const std::string& page, const IndexedFile& mention) const;
-  /// Whether any input has the mention's base name.
-  bool hasNamesake(const std::string& page, const IndexedFile& mention) const;
+  /// Asking again with the same settings costs nothing, as the latest answer is kept.
+  std::shared_ptr<const Prediction> predict(const Settings& settings) const;
 
 private:
-  const IncludeLists& model_;
-  const std::string& root_;
-  std::multimap<std::string, uint32_t> byName_; // In lower case.
-  std::map<std::string, uint32_t, std::less<>> byPage_;
+  const IndexedDocs& docs_;
+  FileCache& files_;
+  const Workers& workers_;
+  mutable Settings latestSettings_;
+  mutable std::shared_ptr<const Prediction> latest_;
 };
 
 } // namespace incmap

@@ -17,19 +17,19 @@ struct Use {
   const Unit* first = nullptr;
 };
 
-std::vector<Use> usesOfIncludes(const IncludeGraph& graph) {
+IdVector<IncludeId, Use> usesOfIncludes(const IncludeGraph& graph) {
   const auto add = [](Use& use, const Use& more) {
     use.units += more.units;
     if (use.first == nullptr || (more.first != nullptr && more.first < use.first))
       use.first = more.first;
   };
-  std::vector<Use> ofViews(graph.views.size());
+  IdVector<ViewId, Use> ofViews(graph.views.size());
   UnitWalker walker(graph);
   for (const Unit& unit : graph.units)
     for (const ViewId view : walker.viewsOf(unit))
       add(ofViews[view], {1, &unit});
-  std::vector<Use> uses(graph.includes.size());
-  for (ViewId view = 0; view < graph.views.size(); ++view)
+  IdVector<IncludeId, Use> uses(graph.includes.size());
+  for (const ViewId view : graph.views.ids())
     for (const IncludeId id : graph.views[view].includes)
       add(uses[id], ofViews[view]);
   return uses;
@@ -84,7 +84,7 @@ std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>&
 
 std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
                         const Diagnostics& diagnostics) {
-  const std::vector<Use> uses = usesOfIncludes(graph);
+  const IdVector<IncludeId, Use> uses = usesOfIncludes(graph);
   const auto jsonEdge = [&](IncludeId id) {
     const Include& include = graph.includes[id];
     json::Object edge = jsonStep(describeInclude(graph, id));
@@ -173,32 +173,6 @@ std::string diagramAsMermaid(const Diagram& diagram) {
                         diagram.showsCounts ? fmt::format("|{}|", arrow.includes) : "",
                         numbers.at(ends.second));
   return text;
-}
-
-std::string chainsAsText(const std::vector<NamedChain>& paths, const std::string& from,
-                         const std::string& to, const std::string& root,
-                         const WriteOptions& options) {
-  constexpr size_t most = 5;
-  Console console(options);
-  if (paths.empty())
-    console.line(fmt::format("no path from {} to {}", from, to));
-  SourceLines sources(root);
-  for (const NamedChain& path : std::span(paths).first(console.shown(paths.size(), most))) {
-    console.gap();
-    console.heading(fmt::format("{} {} {}: {}", from, path.isLatent() ? "can reach" : "reaches", to,
-                                circumstancesOf(path, true)));
-    for (const Step& step : path.chain)
-      console.line(fmt::format("  {}: {}{}", locationOf(step.file, step.line),
-                               sources.at(step.file, step.line),
-                               step.condition.empty() ? "" : "  when " + step.condition));
-    console.line("  " + path.entry.target);
-  }
-  console.folded(paths.size(), most, "more chain");
-  return console.text();
-}
-
-std::string chainsAsJson(const std::vector<NamedChain>& paths, const Diagnostics& diagnostics) {
-  return jsonDocument("why", json::Object{{"chains", jsonArray(paths, jsonChain)}}, diagnostics);
 }
 
 } // namespace incmap

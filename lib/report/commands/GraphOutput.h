@@ -1,4 +1,4 @@
-// GraphOutput.h - The output of `graph` and `why`.
+// GraphOutput.h - The output of `graph`.
 #pragma once
 
 #include "isolation/Policy.h"
@@ -30,11 +30,6 @@ std::string diagramAsText(const Diagram& diagram, const WriteOptions& options);
 std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics);
 std::string diagramAsDot(const Diagram& diagram);
 std::string diagramAsMermaid(const Diagram& diagram);
-
-std::string chainsAsText(const std::vector<NamedChain>& paths, const std::string& from,
-                         const std::string& to, const std::string& root,
-                         const WriteOptions& options);
-std::string chainsAsJson(const std::vector<NamedChain>& paths, const Diagnostics& diagnostics);
 
 /// The inside of a quoted label: Graphviz decodes entities and backslashes there.
 std::string dotLabel(std::string_view text);

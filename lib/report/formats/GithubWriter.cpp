@@ -47,7 +47,7 @@ std::string githubFailure(const Diagnostic& error) {
 }
 
 std::string writeGithub(const Report& report, const WriteOptions& options) {
-  const Repository repository(report);
+  const Repository repository(report, *options.tree);
   std::array<size_t, commands.size()> counts{};
   const auto hasRoomFor = [&](Severity severity) {
     return ++counts[static_cast<size_t>(severity)] <= mostOfASeverity;

@@ -8,10 +8,10 @@
 
 namespace incmap {
 
-std::string writeGitlab(const Report& report, const WriteOptions& /*options*/) {
+std::string writeGitlab(const Report& report, const WriteOptions& options) {
   namespace json = llvm::json;
   constexpr std::array severities{"major", "minor", "info"};
-  const Repository repository(report);
+  const Repository repository(report, *options.tree);
   return indentedJson(jsonArray(findingsOf(report), [&](const Finding& finding) {
     const Anchor anchor = repository.anchorOf(finding);
     return json::Object{

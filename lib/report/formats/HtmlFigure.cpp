@@ -6,6 +6,8 @@
 #include "support/Text.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
 
 namespace incmap {
 namespace {
@@ -69,10 +71,9 @@ std::string drawn(const Excerpt& excerpt, size_t number) {
 } // namespace
 
 std::string htmlText(std::string_view text) {
-  std::string escaped = replaceAll(printable(text), "&", "&amp;");
-  for (const auto& [character, entity] :
-       {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}})
-    escaped = replaceAll(escaped, character, entity);
+  std::string escaped;
+  llvm::raw_string_ostream stream(escaped);
+  llvm::printHTMLEscaped(printable(text), stream);
   return escaped;
 }
 

@@ -35,7 +35,7 @@ std::span<const T> firstOf(const std::vector<T>& items, size_t most) {
 class Page {
 public:
   Page(const Report& report, const WriteOptions& options)
-      : report_(report), options_(options), sources_(report.root) {}
+      : report_(report), options_(options), sources_(*options.tree, report.root) {}
 
   std::string write() {
     std::string verdict(toString(report_.status()));

@@ -46,8 +46,8 @@ private:
 
 } // namespace
 
-std::string writeJunit(const Report& report, const WriteOptions& /*options*/) {
-  const Repository repository(report);
+std::string writeJunit(const Report& report, const WriteOptions& options) {
+  const Repository repository(report, *options.tree);
   pugi::xml_document document;
   pugi::xml_node node = document.append_child("testsuites").append_child("testsuite");
   Suite suite(node);

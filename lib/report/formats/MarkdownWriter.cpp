@@ -71,7 +71,7 @@ std::string writeMarkdown(const Report& report, const WriteOptions& options) {
                                  longestMessage));
   const std::string ending = messages.empty() ? "" : "### Messages\n\n" + block(messages);
 
-  SourceLines sources(report.root);
+  SourceLines sources(*options.tree, report.root);
   const std::vector<Finding> findings = findingsToRead(report, options.unfolded);
   size_t written = 0;
   bool inNotes = false;

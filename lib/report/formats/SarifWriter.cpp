@@ -79,7 +79,7 @@ json::Object rule(const Report& report, const std::string& id) {
 } // namespace
 
 std::string writeSarif(const Report& report, const WriteOptions& options) {
-  const Repository repository(report);
+  const Repository repository(report, *options.tree);
   std::vector<Finding> findings = findingsOf(report);
   Diagnostics notifications = report.diagnostics;
   if (findings.size() > mostResults) {

@@ -128,7 +128,7 @@ void writeFixed(const std::vector<BaselineEntry>& fixed, Console& console) {
 std::string writeText(const Report& report, const WriteOptions& options) {
   constexpr size_t mostOfAKind = 10;
   Console console(options);
-  SourceLines sources(report.root);
+  SourceLines sources(*options.tree, report.root);
   // Folded kind by kind, so that a hundred violations do not hide the one stale cause.
   std::map<std::tuple<Severity, bool, bool>, std::vector<Finding>> kinds;
   std::vector<Finding> divergenceNotes;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "report/Report.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
 struct WriteOptions {
+  const SourceTree* tree = nullptr; // For the source lines that reports show.
   bool colour = false;
   bool unfolded = false; // Every item of long lists.
   std::string version;

@@ -2,10 +2,10 @@
 
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Glob.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <llvm/Support/xxhash.h>
@@ -70,10 +70,13 @@ std::string languageOf(std::string_view stated, std::string_view file, std::stri
   return isCFamilyFile(file) ? "c++" : "";
 }
 
+/// llvm::cl::ExpansionContext would read a file of any size or kind, any number of times, and
+/// cannot remap the name of a file that another one names.
 class ResponseFiles {
 public:
-  ResponseFiles(const std::string& directory, const CommandEdits& edits, bool windowsRules)
-      : directory_(directory), edits_(edits), windowsRules_(windowsRules) {}
+  ResponseFiles(const std::string& directory, const CommandEdits& edits, bool windowsRules,
+                const SourceTree& tree)
+      : directory_(directory), edits_(edits), tree_(tree), windowsRules_(windowsRules) {}
 
   void expand(const std::vector<std::string>& arguments) {
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -92,13 +95,14 @@ public:
 private:
   void read(const std::string& name) {
     const std::string path = joinPath(directory_, remapped(name, edits_));
-    if (name.ends_with(".modmap") && !isFile(path)) // CMake writes these only while building.
+    if (name.ends_with(".modmap") &&
+        tree_.isAbsent(path)) // CMake writes these only while building.
       return;
     try {
       if (++filesRead_ > limits::nesting)
         fail(path, "over the limit of {} response files; check whether it names itself",
              limits::nesting);
-      expand(splitArguments(readText(path, limits::settingsBytes), windowsRules_));
+      expand(splitArguments(tree_.readText(path, limits::settingsBytes), windowsRules_));
     } catch (const InputError& error) {
       remarks.push_back(
           {RemarkKind::Unchecked, fmt::format("response file {}: {}", nameOf(name), error.what())});
@@ -107,6 +111,7 @@ private:
 
   const std::string& directory_;
   const CommandEdits& edits_;
+  const SourceTree& tree_;
   bool windowsRules_;
   unsigned filesRead_ = 0;
 };
@@ -188,17 +193,18 @@ CompileOptions CommandParser::makeOptions(std::vector<std::string> arguments,
   options.compiler = remapped(arguments.front(), edits_);
   arguments.erase(arguments.begin());
   const std::string program = programName(options.compiler);
-  if (has(arguments, "-cc1") || has(arguments, "-cc1as") || program.starts_with("cc1"))
+  if (llvm::is_contained(arguments, "-cc1") || llvm::is_contained(arguments, "-cc1as") ||
+      program.starts_with("cc1"))
     return refusedOptions({RemarkKind::Skipped, "it is a compiler's internal -cc1 command"});
   if (isOtherLanguagesTool(program))
     return refusedOptions({RemarkKind::Skipped, program + " is not a C or C++ compiler"});
-  if (!isFolder(entry.directory))
+  if (!tree_.isFolder(entry.directory))
     return refusedOptions({RemarkKind::Unchecked, "its \"directory\" does not exist; configure the "
                                                   "build again, or use --remap"});
   options.clMode = isOneOf(program, {"cl", "icx-cl", "icl"}) || program.starts_with("clang-cl") ||
-                   has(arguments, "--driver-mode=cl");
+                   llvm::is_contained(arguments, "--driver-mode=cl");
 
-  ResponseFiles responses(entry.directory, edits_, options.clMode);
+  ResponseFiles responses(entry.directory, edits_, options.clMode, tree_);
   responses.expand(arguments);
   arguments = program == "nvcc" ? translateNvccArguments(responses.expanded) : responses.expanded;
   removeFlags(arguments, edits_.removeFlags);
@@ -206,8 +212,8 @@ CompileOptions CommandParser::makeOptions(std::vector<std::string> arguments,
                    edits_.addFlags.end());
 
   Flags& flags = options.flags;
-  flags = selectFlags(arguments, options.clMode, entry.directory);
-  append(flags.remarks, responses.remarks);
+  flags = selectFlags(arguments, options.clMode, entry.directory, tree_);
+  llvm::append_range(flags.remarks, responses.remarks);
   if (isOneOf(flags.language, {"cuda", "hip"}) || extensionOf(entry.file) == "cu") {
     const bool isHip = flags.language == "hip";
     flags.preprocessor.insert(flags.preprocessor.begin(), isHip ? "-D__HIPCC__" : "-D__CUDACC__");

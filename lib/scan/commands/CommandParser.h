@@ -11,8 +11,8 @@ namespace incmap {
 /// Hands out one CompileOptions for all entries of a database that differ only in their file names.
 class CommandParser {
 public:
-  CommandParser(const CommandEdits& edits, std::string buildFolder)
-      : edits_(edits), buildFolder_(std::move(buildFolder)) {}
+  CommandParser(const CommandEdits& edits, std::string buildFolder, const SourceTree& tree)
+      : edits_(edits), buildFolder_(std::move(buildFolder)), tree_(tree) {}
 
   /// `entry.directory` is absolute.
   std::shared_ptr<const CompileOptions> parse(const DatabaseEntry& entry);
@@ -22,6 +22,7 @@ private:
 
   const CommandEdits& edits_;
   std::string buildFolder_;
+  const SourceTree& tree_;
   std::unordered_map<std::string, std::shared_ptr<const CompileOptions>> parsed_;
 };
 

@@ -2,9 +2,9 @@
 
 #include "scan/commands/CommandParser.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 
 #include <algorithm>
 #include <set>
@@ -14,24 +14,25 @@ namespace incmap {
 namespace {
 
 /// The prefix that, replaced by the root, leads to a file there.
-std::string otherCheckoutOf(const std::string& source, const std::string& root) {
+std::string otherCheckoutOf(const std::string& source, const std::string& root,
+                            const SourceTree& tree) {
   for (size_t slash = source.find('/', 1); slash != std::string::npos;
        slash = source.find('/', slash + 1))
-    if (isFile(joinPath(root, std::string_view(source).substr(slash + 1))))
+    if (tree.isFile(joinPath(root, std::string_view(source).substr(slash + 1))))
       return source.substr(0, slash);
   return "";
 }
 
 /// Scanning another checkout's files would check the wrong tree and might pass.
 void refuseOtherCheckout(std::span<const CompileCommand> commands, const std::string& database,
-                         const std::string& root) {
+                         const std::string& root, const SourceTree& tree) {
   if (std::ranges::any_of(commands, [&](const CompileCommand& command) {
-        const std::optional<std::string> real = realPath(command.source);
-        return real && isUnder(*real, root) && isFile(*real);
+        const std::optional<std::string> real = tree.realPath(command.source);
+        return real && isUnder(*real, root) && tree.isFile(*real);
       }))
     return;
   for (const CompileCommand& command : commands) {
-    const std::string other = otherCheckoutOf(command.source, root);
+    const std::string other = otherCheckoutOf(command.source, root, tree);
     if (!other.empty())
       fail(database, "was written for a checkout at {0}, but the root is {1}; use --remap {0}={1}",
            other, root);
@@ -53,12 +54,13 @@ std::string locate(const std::string& folder, const std::string& written,
 } // namespace
 
 std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
-                                         const CommandEdits& edits, const std::string& root) {
+                                         const CommandEdits& edits, const std::string& root,
+                                         const SourceTree& tree) {
   std::vector<CompileCommand> commands;
   std::set<std::string> loaded;
   for (const std::string& buildPath : buildPaths) {
-    const std::string database = findDatabase(buildPath);
-    const std::string real = resolvedPath(database);
+    const std::string database = findDatabase(buildPath, tree);
+    const std::string real = tree.resolvedPath(database);
     if (!loaded.insert(real).second)
       continue;
     const std::string folder(parentOf(real));
@@ -66,31 +68,33 @@ std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPa
         relativePath(nameOf(real) == "compile_commands.json" ? folder : real, root);
 
     const size_t first = commands.size();
-    CommandParser parser(edits, folder);
+    CommandParser parser(edits, folder, tree);
     std::set<std::pair<std::string, uint64_t>> seen;
     uint32_t entries = 0;
     bool anyUsable = false;
     std::string firstDefect;
-    parseDatabase(readText(database, limits::databaseBytes), database, [&](DatabaseEntry& entry) {
-      entry.directory = locate(folder, entry.directory, edits);
-      CompileCommand command{entry.file.empty() ? real : locate(entry.directory, entry.file, edits),
-                             build, ++entries, nullptr};
-      command.options =
-          entry.defect.empty()
-              ? parser.parse(entry)
-              : unscannable({RemarkKind::Unchecked,
-                             entry.defect + "; have the build write the database again",
-                             relativePath(real, root), entry.line});
-      anyUsable |= entry.defect.empty();
-      if (firstDefect.empty())
-        firstDefect = entry.defect;
-      if (seen.emplace(command.source, command.options->hash).second)
-        commands.push_back(std::move(command));
-    });
+    parseDatabase(
+        tree.readText(database, limits::databaseBytes), database, [&](DatabaseEntry& entry) {
+          entry.directory = locate(folder, entry.directory, edits);
+          CompileCommand command{entry.file.empty() ? real
+                                                    : locate(entry.directory, entry.file, edits),
+                                 build, ++entries, nullptr};
+          command.options =
+              entry.defect.empty()
+                  ? parser.parse(entry)
+                  : unscannable({RemarkKind::Unchecked,
+                                 entry.defect + "; have the build write the database again",
+                                 relativePath(real, root), entry.line});
+          anyUsable |= entry.defect.empty();
+          if (firstDefect.empty())
+            firstDefect = entry.defect;
+          if (seen.emplace(command.source, command.options->hash).second)
+            commands.push_back(std::move(command));
+        });
     if (!anyUsable)
       fail(database, "has no usable entry (of the first: {}); have the build write it again",
            firstDefect);
-    refuseOtherCheckout(std::span(commands).subspan(first), database, root);
+    refuseOtherCheckout(std::span(commands).subspan(first), database, root, tree);
   }
   return commands;
 }

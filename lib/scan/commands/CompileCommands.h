@@ -1,5 +1,7 @@
-// CompileCommands.h - From database entries to the commands that will be scanned, without running
-// anything.
+// CompileCommands.h - From database entries to the commands that will be scanned.
+//
+// Most entries of a build differ only in their file names. Those share one CompileOptions, so that
+// each distinct command line is parsed, and handed to Clang's driver, once. Nothing is run.
 #pragma once
 
 #include "scan/commands/FlagFilter.h"
@@ -23,7 +25,7 @@ struct CompileOptions {
   Flags flags;
   bool scannable = true; // If not, the remarks say why.
 
-  /// Equal for recipes whose compilers answer every #if alike, given the same macros.
+  /// Equal for options whose compilers answer every #if alike, given the same macros.
   std::string dialectKey;
   uint64_t hash = 0;
 };
@@ -38,6 +40,7 @@ struct CompileCommand {
 /// Equal commands of one build come once. Throws InputError for an unusable database, and for one
 /// that was written for another checkout.
 std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
-                                         const CommandEdits& edits, const std::string& root);
+                                         const CommandEdits& edits, const std::string& root,
+                                         const SourceTree& tree);
 
 } // namespace incmap

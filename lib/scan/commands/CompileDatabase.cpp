@@ -1,9 +1,9 @@
 #include "scan/commands/CompileDatabase.h"
 
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Json.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <llvm/Support/CommandLine.h>
@@ -17,17 +17,17 @@ constexpr std::string_view remedy =
 constexpr std::string_view blanks = " \t\r\n";
 
 void readFields(const llvm::json::Object& object, DatabaseEntry& entry) {
-  entry.directory = object.getString("directory").value_or("").str();
-  entry.file = object.getString("file").value_or("").str();
+  entry.directory = restoreBytes(object.getString("directory").value_or(""));
+  entry.file = restoreBytes(object.getString("file").value_or(""));
   if (const llvm::json::Array* arguments = object.getArray("arguments")) {
     for (const llvm::json::Value& argument : *arguments) {
       if (const auto text = argument.getAsString())
-        entry.arguments.push_back(text->str());
+        entry.arguments.push_back(restoreBytes(*text));
       else
         entry.defect = "an item of its \"arguments\" is not a string";
     }
   } else if (const auto command = object.getString("command")) {
-    entry.arguments = splitCommand(*command);
+    entry.arguments = splitCommand(restoreBytes(*command));
   }
   if (entry.file.empty())
     entry.defect = "the entry has no \"file\"";
@@ -39,10 +39,10 @@ void readFields(const llvm::json::Object& object, DatabaseEntry& entry) {
 
 } // namespace
 
-std::string findDatabase(const std::string& buildPath) {
+std::string findDatabase(const std::string& buildPath, const SourceTree& tree) {
   const std::string path =
-      isFolder(buildPath) ? joinPath(buildPath, "compile_commands.json") : buildPath;
-  if (kindOf(path) == PathKind::Absent)
+      tree.isFolder(buildPath) ? joinPath(buildPath, "compile_commands.json") : buildPath;
+  if (tree.isAbsent(path))
     fail(path, "no such file; name a compile_commands.json or its folder with -p (CMake writes one "
                "with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)");
   return path;
@@ -72,7 +72,8 @@ void parseDatabase(std::string_view text, const std::string& path,
     }
     DatabaseEntry entry;
     entry.line = line;
-    llvm::Expected<llvm::json::Value> value = llvm::json::parse(text.substr(at, end - at));
+    llvm::Expected<llvm::json::Value> value =
+        llvm::json::parse(escapeBytes(text.substr(at, end - at)));
     if (!value)
       failAt(path, line, "the entry that starts here is not valid JSON ({}); {}",
              llvm::toString(value.takeError()), remedy);

@@ -2,6 +2,8 @@
 // memory and one bad entry spoils no other.
 #pragma once
 
+#include "support/SourceTree.h"
+
 #include <functional>
 #include <string>
 #include <string_view>
@@ -18,7 +20,7 @@ struct DatabaseEntry {
 };
 
 /// `buildPath` is a database or the folder of one.
-std::string findDatabase(const std::string& buildPath);
+std::string findDatabase(const std::string& buildPath, const SourceTree& tree);
 
 /// Throws InputError unless the text is a whole JSON array with at least one entry.
 void parseDatabase(std::string_view text, const std::string& path,

@@ -20,7 +20,7 @@ bool isSafeToPass(std::string_view flag) {
 } // namespace
 
 bool applyDriverQuery(const std::string& program, const CompileOptions& options,
-                      ToolchainFlags& toolchain) {
+                      ToolchainFlags& toolchain, const SourceTree& tree) {
   std::vector<std::string> command{program};
   std::ranges::copy_if(options.flags.dialect, std::back_inserter(command), isSafeToPass);
   command.insert(command.end(), {"-x", options.flags.language, "-E", "-dM", "-v", "-"});
@@ -47,7 +47,7 @@ bool applyDriverQuery(const std::string& program, const CompileOptions& options,
   bool listing = false;
   for (const std::string_view line : split(output->err, '\n')) {
     if (listing && line.starts_with(' '))
-      toolchain.after.insert(toolchain.after.end(), {"-isystem", resolvedPath(trimmed(line))});
+      toolchain.after.insert(toolchain.after.end(), {"-isystem", tree.resolvedPath(trimmed(line))});
     else
       listing = contains(line, "<...>");
   }

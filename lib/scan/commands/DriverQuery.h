@@ -7,6 +7,6 @@ namespace incmap {
 
 /// Swaps Clang's predefined macros and system folders for the program's. False if it fails.
 bool applyDriverQuery(const std::string& program, const CompileOptions& options,
-                      ToolchainFlags& toolchain);
+                      ToolchainFlags& toolchain, const SourceTree& tree);
 
 } // namespace incmap

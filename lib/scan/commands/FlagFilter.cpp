@@ -2,8 +2,8 @@
 
 #include "source/ClangCompat.h"
 #include "support/Collections.h"
-#include "support/Files.h"
 #include "support/Path.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -127,8 +127,9 @@ void respellForCl(std::vector<std::string>& arguments) {
 
 class FlagFilter {
 public:
-  FlagFilter(const llvm::opt::InputArgList& parsed, const std::string& directory)
-      : parsed_(parsed), directory_(directory) {}
+  FlagFilter(const llvm::opt::InputArgList& parsed, const std::string& directory,
+             const SourceTree& tree)
+      : parsed_(parsed), directory_(directory), tree_(tree) {}
 
   Flags run() && {
     for (const Arg* argument : parsed_)
@@ -166,10 +167,10 @@ private:
     } else if (option.matches(options::OPT_include_pch)) {
       precompiled_ = argument.getValue();
     } else if (namesHeadersOrMacros(option)) {
-      append(flags_.preprocessor, render(argument));
+      llvm::append_range(flags_.preprocessor, render(argument));
     } else if (shapesDialect(option) && !startsWithAny(name, unsafePrefixes) &&
                !argument.containsValue("help")) {
-      append(flags_.dialect, render(argument));
+      llvm::append_range(flags_.dialect, render(argument));
     }
   }
 
@@ -210,7 +211,7 @@ private:
   void forceSourceOfPrecompiled() {
     const std::string stem = precompiled_.substr(0, precompiled_.rfind('.'));
     for (const std::string& header : {stem, stem + ".h", stem + ".hpp"})
-      if (header != precompiled_ && isFile(joinPath(directory_, header))) {
+      if (header != precompiled_ && tree_.isFile(joinPath(directory_, header))) {
         force(header);
         return;
       }
@@ -222,6 +223,7 @@ private:
 
   const llvm::opt::InputArgList& parsed_;
   const std::string& directory_;
+  const SourceTree& tree_;
   Flags flags_;
   std::string precompiled_;
   bool forcesHeader_ = false;
@@ -230,7 +232,7 @@ private:
 } // namespace
 
 Flags selectFlags(const std::vector<std::string>& arguments, bool clMode,
-                  const std::string& directory) {
+                  const std::string& directory, const SourceTree& tree) {
   std::vector<std::string> unwrapped = unwrapForwarded(arguments);
   if (clMode)
     respellForCl(unwrapped);
@@ -239,7 +241,7 @@ Flags selectFlags(const std::vector<std::string>& arguments, bool clMode,
   for (const std::string& argument : unwrapped)
     pointers.push_back(argument.c_str());
   const llvm::opt::InputArgList parsed = compat::parseDriverArguments(pointers, clMode);
-  return FlagFilter(parsed, directory).run();
+  return FlagFilter(parsed, directory, tree).run();
 }
 
 std::vector<std::string> translateNvccArguments(const std::vector<std::string>& arguments) {

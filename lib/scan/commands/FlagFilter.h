@@ -3,6 +3,7 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
+#include "support/SourceTree.h"
 
 namespace incmap {
 
@@ -17,7 +18,7 @@ struct Flags {
 
 /// `arguments` follow the program's name, with response files already expanded.
 Flags selectFlags(const std::vector<std::string>& arguments, bool clMode,
-                  const std::string& directory);
+                  const std::string& directory, const SourceTree& tree);
 
 /// nvcc's options are not in Clang's table: keeps those that have a twin there.
 std::vector<std::string> translateNvccArguments(const std::vector<std::string>& arguments);

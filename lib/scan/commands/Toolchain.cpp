@@ -3,11 +3,11 @@
 #include "scan/commands/DriverQuery.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Files.h"
 #include "support/Glob.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Process.h"
+#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <llvm/TargetParser/Host.h>
@@ -48,15 +48,15 @@ Identity identityFromName(std::string_view program) {
 }
 
 /// CMake notes the compiler's maker and exact version, which outlives the compiler itself.
-void applyCMakeRecord(const CompileOptions& options, Identity& identity) {
+void applyCMakeRecord(const CompileOptions& options, Identity& identity, const SourceTree& tree) {
   const std::string records = joinPath(options.buildFolder, "CMakeFiles");
-  for (const FolderEntry& folder : listFolder(records)) {
+  for (const FolderEntry& folder : tree.listFolder(records).entries) {
     for (const std::string_view language : {"CXX", "C"}) {
       const std::string path =
           fmt::format("{}/{}/CMake{}Compiler.cmake", records, folder.name, language);
-      if (!isFile(path))
+      if (!tree.isFile(path))
         continue;
-      const std::string text = readText(path, limits::settingsBytes);
+      const FileContent text = tree.readText(path, limits::settingsBytes);
       const auto value = [&](std::string_view suffix) {
         return between(text, fmt::format("set(CMAKE_{}_COMPILER{} \"", language, suffix), "\"");
       };
@@ -74,19 +74,20 @@ unsigned majorOf(std::string_view version) {
 }
 
 /// The folder such as /usr/lib/gcc/x86_64-linux-gnu/12; empty if there is none.
-std::string findGccInstall(const std::string& prefix, const Identity& identity) {
+std::string findGccInstall(const std::string& prefix, const Identity& identity,
+                           const SourceTree& tree) {
   const llvm::Triple host(llvm::sys::getDefaultTargetTriple());
   std::string best;
   for (const char* library : {"lib/gcc", "lib/gcc-cross", "lib64/gcc"}) {
     const std::string targets = joinPath(prefix, library);
-    for (const FolderEntry& target : listFolder(targets)) {
+    for (const FolderEntry& target : tree.listFolder(targets).entries) {
       const llvm::Triple triple(llvm::Triple::normalize(target.name));
       if (identity.target.empty() ? triple.getArch() != host.getArch() || triple.isOSWindows()
                                   : target.name != identity.target)
         continue;
-      for (const FolderEntry& version : listFolder(joinPath(targets, target.name))) {
+      for (const FolderEntry& version : tree.listFolder(joinPath(targets, target.name)).entries) {
         const std::string folder = fmt::format("{}/{}/{}", targets, target.name, version.name);
-        if (isFile(folder + "/include/stddef.h") &&
+        if (tree.isFile(folder + "/include/stddef.h") &&
             (identity.version.empty() ? majorOf(version.name) > majorOf(nameOf(best))
                                       : majorOf(version.name) == majorOf(identity.version)))
           best = folder;
@@ -109,17 +110,17 @@ std::string defaultGccStandard(std::string_view language, unsigned major) {
 }
 
 void matchGcc(const CompileOptions& options, const Identity& identity, const std::string& prefix,
-              ToolchainFlags& toolchain) {
-  const std::string install = findGccInstall(prefix, identity);
+              ToolchainFlags& toolchain, const SourceTree& tree) {
+  const std::string install = findGccInstall(prefix, identity, tree);
   std::string version = identity.version;
   if (!install.empty()) {
     // Clang puts <resource folder>/include just where GCC puts its own built-in headers.
     toolchain.after.push_back("-resource-dir=" + install);
-    if (isFile(install + "/crtbegin.o"))
+    if (tree.isFile(install + "/crtbegin.o"))
       toolchain.before.push_back("--gcc-install-dir=" + install);
     if (const std::string newlib = joinPath(prefix, identity.target);
         !identity.target.empty() && !contains(identity.target, "linux") &&
-        isFolder(newlib + "/include"))
+        tree.isFolder(newlib + "/include"))
       toolchain.before.push_back("--sysroot=" + newlib);
     if (!contains(version, "."))
       version = split(nameOf(install), '-').front();
@@ -158,9 +159,10 @@ void matchGcc(const CompileOptions& options, const Identity& identity, const std
   }
 }
 
-ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std::string>& mayRun) {
+ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std::string>& mayRun,
+                           const SourceTree& tree) {
   ToolchainFlags toolchain;
-  toolchain.after.push_back("-resource-dir=" + clangResourceFolder());
+  toolchain.after.push_back("-resource-dir=" + clangResourceFolder(tree));
   if (options.clMode) {
     toolchain.before = {"--driver-mode=cl"};
     if (!contains(lowerCase(nameOf(options.compiler)), "clang"))
@@ -171,7 +173,7 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
   const std::string program = contains(options.compiler, "/")
                                   ? withoutDots(joinPath(options.directory, options.compiler))
                                   : findProgram(options.compiler).value_or("");
-  const std::optional<std::string> real = realPath(program);
+  const std::optional<std::string> real = tree.realPath(program);
   Identity identity = identityFromName(options.compiler);
   std::string prefix = "/usr"; // Also right behind ccache's links and for wrapper scripts.
   if (const Identity linked = identityFromName(real.value_or(""));
@@ -181,7 +183,7 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
     identity.version = linked.version;
     prefix = parentOf(parentOf(*real));
   }
-  applyCMakeRecord(options, identity);
+  applyCMakeRecord(options, identity, tree);
 
   const bool knownTarget = identity.target.empty() ||
                            llvm::Triple(identity.target).getArch() != llvm::Triple::UnknownArch;
@@ -189,7 +191,7 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
     toolchain.before.push_back("--target=" + identity.target);
 
   if (real && (matchesAnyName(mayRun, program) || matchesAnyName(mayRun, *real))) {
-    if (applyDriverQuery(program, options, toolchain))
+    if (applyDriverQuery(program, options, toolchain, tree))
       return toolchain;
     toolchain.remarks.push_back(
         {RemarkKind::Unchecked,
@@ -202,7 +204,7 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
                      identity.target, nameOf(options.compiler))});
   }
   if (identity.family != Family::Clang)
-    matchGcc(options, identity, prefix, toolchain);
+    matchGcc(options, identity, prefix, toolchain, tree);
   return toolchain;
 }
 
@@ -212,14 +214,14 @@ const ToolchainFlags& Toolchains::flagsFor(const CompileOptions& options) {
   const std::scoped_lock lock(lock_);
   auto known = byDialect_.find(options.dialectKey);
   if (known == byDialect_.end())
-    known = byDialect_.emplace(options.dialectKey, chooseFlags(options, mayRun_)).first;
+    known = byDialect_.emplace(options.dialectKey, chooseFlags(options, mayRun_, tree_)).first;
   return known->second;
 }
 
-std::string clangResourceFolder() {
+std::string clangResourceFolder(const SourceTree& tree) {
   const char* chosen = std::getenv("INCMAP_RESOURCE_DIR"); // NOLINT(concurrency-mt-unsafe)
   std::string folder = chosen != nullptr ? chosen : INCMAP_CLANG_RESOURCE_DIR;
-  if (!isFile(folder + "/include/stddef.h"))
+  if (!tree.isFile(folder + "/include/stddef.h"))
     fail(folder + "/include",
          "Clang's built-in headers are not here; install them (Debian: libclang-common-{}-dev) or "
          "set INCMAP_RESOURCE_DIR to the folder above them",

@@ -1,4 +1,9 @@
 // Toolchain.h - Makes Clang take the branches that the user's own compiler takes.
+//
+// Code picks its headers by `__GNUC__`, `__clang__`, the target and the default standard, so
+// Clang's own answers would give a GCC build the wrong edges. incmap works out which compiler a
+// command names, from its name, the files installed beside it and CMake's records, and gives Clang
+// the flags that make it predefine the same macros and search the same folders.
 #pragma once
 
 #include "scan/commands/CompileCommands.h"
@@ -18,17 +23,19 @@ struct ToolchainFlags {
 /// absolute path matches one of the wildcards in `mayRun`.
 class Toolchains {
 public:
-  explicit Toolchains(std::vector<std::string> mayRun) : mayRun_(std::move(mayRun)) {}
+  Toolchains(std::vector<std::string> mayRun, const SourceTree& tree)
+      : mayRun_(std::move(mayRun)), tree_(tree) {}
 
   const ToolchainFlags& flagsFor(const CompileOptions& options);
 
 private:
   std::vector<std::string> mayRun_;
+  const SourceTree& tree_;
   std::mutex lock_;
   std::map<std::string, ToolchainFlags> byDialect_;
 };
 
 /// The folder that holds Clang's own include/stddef.h. Throws InputError if it is not installed.
-std::string clangResourceFolder();
+std::string clangResourceFolder(const SourceTree& tree);
 
 } // namespace incmap

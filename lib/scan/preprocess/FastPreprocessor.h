@@ -1,6 +1,10 @@
-// FastPreprocessor.h - The fast way to a UnitIncludes. It follows the directives of every file,
-// system headers too, and Clang decides each condition that it has not yet decided for the same
-// macros.
+// FastPreprocessor.h - Finds a unit's includes from directives alone.
+//
+// Full preprocessing spends its time lexing the same headers and evaluating the same conditions for
+// every unit. This walks the directives that FileCache lexed once, those of system headers too,
+// keeps the table of macros, and has Clang evaluate only the conditions that it has not yet seen
+// with the same macros. No header is skipped, so nothing has to be assumed about what one defines.
+// A unit that needs more than directives can tell is declined, and goes to FullPreprocessor.
 #pragma once
 
 #include "scan/preprocess/HeaderLookup.h"
@@ -12,7 +16,7 @@
 
 namespace incmap {
 
-/// One per thread. Fastest if units come sorted by dialect, then by recipe.
+/// One per thread. Fastest if units come sorted by dialect, then by options.
 class FastPreprocessor {
 public:
   explicit FastPreprocessor(FileCache& files);

@@ -42,7 +42,8 @@ struct UnitState {
 class WatchedFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
   explicit WatchedFileSystem(UnitState& unit)
-      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), unit_(unit) {}
+      : ProxyFileSystem(unit.files.tree().fileSystemIn(unit.config.directory->realPath)),
+        unit_(unit) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
     if (!admit(path.str()))
@@ -65,6 +66,8 @@ private:
       refusal = "it is a FIFO or a device, and only regular files can be included";
     else if (entry.kind == PathKind::Loop)
       refusal = "its path runs into a symlink loop; mend the link";
+    else if (entry.kind == PathKind::Unreadable)
+      refusal = "a folder on its path cannot be searched; check its permissions";
     else if (entry.file != nullptr)
       refusal = unit_.files.lexed(*entry.file).refusal;
     if (!refusal.empty())
@@ -176,7 +179,7 @@ private:
   void blameDirective(SourceFile& file, unsigned line) {
     const Directive* last = nullptr;
     for (const Directive& directive : unit_.files.lexed(file).directives)
-      if (directive.line <= line && directive.kind != DirectiveKind::DocCommand)
+      if (directive.line <= line)
         last = &directive;
     if (last != nullptr)
       unit_.found.faults.emplace_back(&file, last);
@@ -228,14 +231,13 @@ UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig
 
   // One FileManager per unit: it caches relative paths as spelled, whatever the directory.
   const auto fileSystem = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(unit);
-  const bool entered = !fileSystem->setCurrentWorkingDirectory(config.directory->realPath);
+
   const auto fileManager =
       llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), fileSystem);
   ErrorListener errors(unit);
-  if (entered)
-    RecordActionFactory(unit, errors)
-        .runInvocation(std::move(invocation), fileManager.get(),
-                       std::make_shared<clang::PCHContainerOperations>(), &errors);
+  RecordActionFactory(unit, errors)
+      .runInvocation(std::move(invocation), fileManager.get(),
+                     std::make_shared<clang::PCHContainerOperations>(), &errors);
   if (errors.preprocessor == nullptr && unit.found.remarks.empty())
     unit.giveUp(unit.source->path, 0, "Clang could not start on it; check that it is readable");
   return std::move(unit.found);

@@ -1,5 +1,6 @@
-// FullPreprocessor.h - Full preprocessing of one unit under LibTooling, with PPCallbacks listening.
-// It is the reference for the replayer, and takes every unit that the replayer declines.
+// FullPreprocessor.h - Finds a unit's includes by preprocessing it under LibTooling, with
+// PPCallbacks listening. It is the reference for FastPreprocessor, and takes every unit that that
+// one declines.
 #pragma once
 
 #include "scan/preprocess/PreprocessorConfig.h"

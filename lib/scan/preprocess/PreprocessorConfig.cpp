@@ -28,7 +28,7 @@ struct DriverRun {
 };
 
 std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
-                                     const std::string& directory) {
+                                     const std::string& directory, const SourceTree& tree) {
   std::vector<const char*> pointers{"/usr/bin/clang", "--no-default-config", "-fsyntax-only"};
   for (const std::string& argument : arguments)
     pointers.push_back(argument.c_str());
@@ -37,10 +37,9 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
   const compat::DriverDiagnostics diagnostics(driver->diagnostics);
   clang::CreateInvocationOptions options;
   options.Diags = diagnostics.engine;
-  options.VFS = llvm::vfs::createPhysicalFileSystem().release();
+  options.VFS = tree.fileSystemIn(directory);
   options.RecoverOnError = true;
-  if (options.VFS->setCurrentWorkingDirectory(directory))
-    return driver;
+
   driver->invocation = clang::createInvocation(pointers, options);
   if (driver->invocation) {
     disableSideEffects(*driver->invocation);
@@ -72,9 +71,9 @@ std::vector<std::string> argumentsFor(const CompileOptions& options,
                                       const std::vector<std::string>& dialect,
                                       const ToolchainFlags& toolchain) {
   std::vector<std::string> arguments = toolchain.before;
-  append(arguments, dialect);
-  append(arguments, options.flags.preprocessor);
-  append(arguments, toolchain.after);
+  llvm::append_range(arguments, dialect);
+  llvm::append_range(arguments, options.flags.preprocessor);
+  llvm::append_range(arguments, toolchain.after);
   if (options.clMode)
     arguments.emplace_back(options.flags.language == "c" ? "/TC" : "/TP");
   else
@@ -130,7 +129,7 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
   std::vector<std::string> dialect = options.flags.dialect;
   std::unique_ptr<DriverRun> driver;
   for (;;) {
-    driver = runDriver(argumentsFor(options, dialect, toolchain), options.directory);
+    driver = runDriver(argumentsFor(options, dialect, toolchain), options.directory, files.tree());
     const std::optional<std::string> flag = removeBlamedFlag(dialect, driver->firstError());
     if (!flag)
       break;

@@ -1,5 +1,5 @@
-// PreprocessorConfig.h - What Clang's driver makes of a recipe: the state in which each of its
-// units starts.
+// PreprocessorConfig.h - The state in which a unit starts: its predefined macros and its search
+// path, as Clang's driver makes them from a command's options.
 #pragma once
 
 #include "scan/commands/Toolchain.h"
@@ -12,7 +12,7 @@ class CompilerInvocation;
 namespace incmap {
 
 struct PreprocessorConfig {
-  /// Null if the driver refused the recipe; the remarks say why.
+  /// Null if the driver refused the options; the remarks say why.
   std::shared_ptr<const clang::CompilerInvocation> invocation;
   std::vector<Remark> remarks;
 
@@ -21,7 +21,7 @@ struct PreprocessorConfig {
   SearchPath searchPath; // The same folders, by name.
   std::vector<PooledString> builtinMacros;
   LexedFile predefines;       // Predefined macros, then -D and -U, then forced headers.
-  uint8_t foreignSyntax = 0;  // The Syntax bits that this language lexes unlike an outline.
+  uint8_t foreignSyntax = 0;  // The Syntax bits that this language lexes unlike lexFile.
   bool allowsFastPath = true; // False for frameworks, header maps and MSVC's lookup order.
   /// Changes when the installed toolchain gives other macros or folders.
   uint64_t fingerprint = 0;

@@ -41,7 +41,7 @@ Remark remarkOn(const Directive& fault, std::string file, bool headersAreMissing
 } // namespace
 
 void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes found) {
-  append(facts.remarks, found.remarks);
+  llvm::append_range(facts.remarks, found.remarks);
   bool headersAreMissing = false;
   for (const RecordedInclude& include : found.includes) {
     if (include.target == nullptr) {
@@ -88,10 +88,14 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
       if (!guarded.condition.empty())
         conditions->second[guarded.directive->line] = std::move(guarded.condition);
   const auto condition = conditions->second.find(include.line);
-  return known->second =
-             builder_.addInclude({idOf(include.file), include.line, include.spelling.str(),
-                                  include.angled, idOf(include.target),
-                                  condition != conditions->second.end() ? condition->second : ""});
+  return known->second = builder_.addInclude({.file = idOf(include.file),
+                                              .line = include.line,
+                                              .spelling = include.spelling.str(),
+                                              .angled = include.angled,
+                                              .target = idOf(include.target),
+                                              .condition = condition != conditions->second.end()
+                                                               ? condition->second
+                                                               : Condition()});
 }
 
 } // namespace incmap

@@ -1,5 +1,4 @@
-// UnitCollector.h - Turns recordings into units of the graph, keeping only what concerns the
-// project.
+// UnitCollector.h - Adds each unit's includes to the graph, keeping only what concerns the project.
 #pragma once
 
 #include "graph/GraphBuilder.h"
@@ -27,7 +26,7 @@ private:
   llvm::DenseMap<const SourceFile*, FileId> fileIds_;
   llvm::DenseMap<std::tuple<const SourceFile*, const SourceFile*, uint32_t, unsigned>, IncludeId>
       includeIds_;
-  std::map<const SourceFile*, std::map<unsigned, std::string>> conditions_; // By line.
+  std::map<const SourceFile*, std::map<unsigned, Condition>> conditions_; // By line.
 };
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-// UnitIncludes.h - What preprocessing one unit saw. The recorder and the replayer give the same.
+// UnitIncludes.h - What preprocessing one unit saw. The fast and the full way give the same.
 #pragma once
 
 #include "graph/IncludeGraph.h"

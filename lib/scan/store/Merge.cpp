@@ -18,19 +18,20 @@ namespace {
 std::vector<std::string> absentIndices(const std::vector<Shard>& shards, const Shard& ofScan) {
   std::vector<std::string> absent;
   for (unsigned index = 1; index <= ofScan.count; ++index)
-    if (!has(shards, Shard{index, ofScan.count, ofScan.plan}))
+    if (!llvm::is_contained(shards, Shard{index, ofScan.count, ofScan.plan}))
       absent.push_back(fmt::format("{}/{}", index, ofScan.count));
   return absent;
 }
 
 } // namespace
 
-SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root) {
+SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root,
+                      const SourceTree& tree) {
   std::vector<SavedGraph> parts;
   std::set<uint64_t> seen;
   for (const std::string& path : paths) {
-    const std::string text = readText(path, limits::databaseBytes);
-    if (seen.insert(llvm::xxHash64(text)).second)
+    const FileContent text = tree.readText(path, limits::databaseBytes);
+    if (seen.insert(llvm::xxHash64(text.view())).second)
       parts.push_back(parseGraph(text, path, root));
   }
   return mergeGraphs(std::move(parts));
@@ -48,7 +49,7 @@ SavedGraph mergeGraphs(std::vector<SavedGraph> parts) {
         known = file.hash = known == 0 || file.hash == 0 ? known + file.hash : 1;
     }
     builder.addUnitsOf(part.graph);
-    append(shards, part.shards);
+    llvm::append_range(shards, part.shards);
   }
   sortUnique(shards);
   SavedGraph merged{std::move(builder).finish(), {}};
@@ -71,20 +72,20 @@ Diagnostics findMissingShards(const std::vector<Shard>& shards) {
 
 Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphName,
                            FileCache& files, const Workers& workers) {
-  std::vector<char> edited(graph.files.size());
+  IdVector<FileId, char> edited(graph.files.size());
   workers.run("comparing sources", graph.files.size(), [&](size_t index, unsigned) {
-    const File& file = graph.files[index];
+    const File& file = graph.files[FileId(index)];
     if (file.hash == 0)
       return;
     SourceFile* now = files.probe(joinPath(files.root(), file.path)).file;
     // What another machine generated in its build folder is not expected here.
     const auto isBuildOf = [&](const std::string& build) { return isUnder(file.path, build); };
-    edited[index] =
+    edited[FileId(index)] =
         static_cast<char>(now != nullptr ? files.hash(*now) != file.hash
                                          : std::ranges::none_of(graph.builds, isBuildOf));
   });
   std::vector<std::string> names;
-  for (FileId file = 0; file < graph.files.size(); ++file)
+  for (const FileId file : graph.files.ids())
     if (edited[file] != 0)
       names.push_back(graph.pathOf(file));
   if (names.empty())

@@ -9,7 +9,8 @@
 namespace incmap {
 
 /// Throws InputError for an unusable file. A file given twice counts once.
-SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root);
+SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root,
+                      const SourceTree& tree);
 
 SavedGraph mergeGraphs(std::vector<SavedGraph> parts);
 

@@ -22,9 +22,16 @@ constexpr std::string_view remedy = "write it again with incmap scan -o";
 constexpr auto remarkKinds = std::to_array<std::string_view>(
     {"unchecked", "skipped", "missing-header", "dropped-flag", "warning", "note"});
 
-json::Value idOrNull(uint32_t id) {
-  return id == noId ? json::Value(nullptr) : json::Value(id);
+template <typename Tag>
+json::Value idOrNull(Id<Tag> id) {
+  return id == noId ? json::Value(nullptr) : json::Value(id.index());
 }
+
+template <typename Tag>
+json::Array idList(const std::vector<Id<Tag>>& ids) {
+  return json::Array(llvm::map_range(ids, idOrNull<Tag>));
+}
+
 json::Value hashText(uint64_t hash) {
   return hash == 0 ? "" : llvm::utohexstr(hash, true);
 }
@@ -56,18 +63,16 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
   writeTable(text, "builds", graph.builds, exactText);
   writeTable(text, "files", graph.files, [&](const File& file) {
     return json::Array{exactText(file.path), hashText(file.hash),
-                       idOrNull(graph.usualView[static_cast<size_t>(&file - graph.files.data())])};
+                       idOrNull(graph.usualView[graph.files.idOf(file)])};
   });
   writeTable(text, "includes", graph.includes, [](const Include& include) {
-    return json::Array{include.file,
-                       include.line,
-                       exactText(include.spelling),
-                       include.angled,
-                       idOrNull(include.target),
-                       exactText(include.condition)};
+    return json::Array{include.file.index(),        include.line,
+                       exactText(include.spelling), include.angled,
+                       idOrNull(include.target),    exactText(include.condition.text())};
   });
-  writeTable(text, "views", graph.views,
-             [](const View& view) { return json::Array{view.file, json::Array(view.includes)}; });
+  writeTable(text, "views", graph.views, [](const View& view) {
+    return json::Array{view.file.index(), idList(view.includes)};
+  });
   writeTable(text, "search_paths", graph.searchPaths, [](const SearchPath& path) {
     json::Array folders;
     for (const std::string& folder : path.folders)
@@ -79,12 +84,8 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
                        exactText(remark.text), exactText(remark.file), remark.line};
   });
   writeTable(text, "units", graph.units, [](const Unit& unit) {
-    return json::Array{unit.source,
-                       unit.build,
-                       unit.entry,
-                       idOrNull(unit.searchPath),
-                       json::Array(unit.unusualViews),
-                       json::Array(unit.remarks),
+    return json::Array{unit.source.index(),       unit.build.index(),        unit.entry,
+                       idOrNull(unit.searchPath), idList(unit.unusualViews), idList(unit.remarks),
                        hashText(unit.commandHash)};
   });
   return text + "}\n";
@@ -114,39 +115,47 @@ public:
       saved.shards.push_back({number(row[0], count + 1), count, hash(row[2])});
     });
     for (const json::Value& build : table("builds"))
-      graph.builds.push_back(text(build));
+      graph.builds.add(text(build));
     const size_t files = table("files").size();
     const size_t views = table("views").size();
     forRows("files", 3, [&](const json::Array& row) {
-      graph.files.push_back({text(row[0]), hash(row[1])});
-      graph.usualView.push_back(optionalId(row[2], views));
+      graph.files.add({text(row[0]), hash(row[1])});
+      graph.usualView.add(optionalId<ViewId>(row[2], views));
     });
     forRows("includes", 6, [&](const json::Array& row) {
-      graph.includes.push_back({number(row[0], files), number(row[1], noId), text(row[2]),
-                                row[3].getAsBoolean() == true, optionalId(row[4], files),
-                                text(row[5])});
+      graph.includes.add({.file = id<FileId>(row[0], files),
+                          .line = number(row[1]),
+                          .spelling = text(row[2]),
+                          .angled = row[3].getAsBoolean() == true,
+                          .target = optionalId<FileId>(row[4], files),
+                          .condition = Condition::parse(text(row[5]))});
     });
     forRows("views", 2, [&](const json::Array& row) {
-      graph.views.push_back({number(row[0], files), ids(row[1], graph.includes.size())});
+      graph.views.add({id<FileId>(row[0], files), ids<IncludeId>(row[1], graph.includes.size())});
     });
     forRows("search_paths", 2, [&](const json::Array& row) {
-      SearchPath& path = graph.searchPaths.emplace_back();
+      SearchPath path;
       for (const json::Value& folder : array(row[1]))
         path.folders.push_back(text(folder));
       path.firstAngled = number(row[0], path.folders.size() + 1);
+      graph.searchPaths.add(std::move(path));
     });
     forRows("remarks", 4, [&](const json::Array& row) {
       const auto* kind = std::ranges::find(remarkKinds, text(row[0]));
       require(kind != remarkKinds.end());
-      graph.remarks.push_back({static_cast<RemarkKind>(kind - remarkKinds.begin()), text(row[1]),
-                               text(row[2]), number(row[3], noId)});
+      graph.remarks.add({static_cast<RemarkKind>(kind - remarkKinds.begin()), text(row[1]),
+                         text(row[2]), number(row[3])});
     });
     forRows("units", 7, [&](const json::Array& row) {
-      graph.units.push_back({number(row[0], files), number(row[1], graph.builds.size()),
-                             number(row[2], noId), optionalId(row[3], graph.searchPaths.size()),
-                             ids(row[4], views), ids(row[5], graph.remarks.size()), hash(row[6])});
+      graph.units.add({.source = id<FileId>(row[0], files),
+                       .build = id<BuildId>(row[1], graph.builds.size()),
+                       .entry = number(row[2]),
+                       .searchPath = optionalId<SearchPathId>(row[3], graph.searchPaths.size()),
+                       .unusualViews = ids<ViewId>(row[4], views),
+                       .remarks = ids<RemarkId>(row[5], graph.remarks.size()),
+                       .commandHash = hash(row[6])});
     });
-    for (FileId file = 0; file < files; ++file)
+    for (const FileId file : graph.files.ids())
       require(!graph.isCompiled(file) || graph.views[graph.usualView[file]].file == file);
     return saved;
   }
@@ -180,20 +189,27 @@ private:
     }
   }
 
-  uint32_t number(const json::Value& value, size_t end) const {
+  uint32_t number(const json::Value& value, size_t end = UINT32_MAX) const {
     const int64_t integer = value.getAsInteger().value_or(-1);
     require(integer >= 0 && static_cast<size_t>(integer) < end);
     return static_cast<uint32_t>(integer);
   }
 
-  uint32_t optionalId(const json::Value& value, size_t end) const {
-    return value.getAsNull() ? noId : number(value, end);
+  template <typename IdType>
+  IdType id(const json::Value& value, size_t end) const {
+    return IdType(number(value, end));
   }
 
-  std::vector<uint32_t> ids(const json::Value& value, size_t end) const {
-    std::vector<uint32_t> all;
-    for (const json::Value& id : array(value))
-      all.push_back(number(id, end));
+  template <typename IdType>
+  IdType optionalId(const json::Value& value, size_t end) const {
+    return value.getAsNull() ? IdType() : id<IdType>(value, end);
+  }
+
+  template <typename IdType>
+  std::vector<IdType> ids(const json::Value& value, size_t end) const {
+    std::vector<IdType> all;
+    for (const json::Value& each : array(value))
+      all.push_back(id<IdType>(each, end));
     return all;
   }
 

@@ -4,6 +4,7 @@
 #include "source/ClangInvocation.h"
 #include "support/Error.h"
 #include "support/Limits.h"
+#include "support/OutputFile.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -16,8 +17,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-// A cache file is a seal line, the graph, a zero byte, then three zero-terminated fields for each
-// path: the path, what it led to, and the hash of its content if that was read.
+// A cache file is a line of checksums, the graph, a zero byte, then three zero-terminated fields
+// for each path: the path, what it led to, and the hash of its content if that was read.
 namespace incmap {
 namespace {
 
@@ -45,11 +46,11 @@ ScanCache::ScanCache(std::string folder, const std::string& name, FileCache& fil
       files_(files) {}
 
 CachedScan ScanCache::load(const Workers& workers) {
-  if (!isFile(path_))
-    return {};
+
   try {
-    const std::string bytes = readBytes(path_, limits::cacheBytes);
-    const std::string_view content = std::string_view(bytes).substr(bytes.find('\n') + 1);
+    const FileContent file = SourceTree::onDisk().readBytes(path_, limits::cacheBytes);
+    const std::string_view bytes = file;
+    const std::string_view content = bytes.substr(bytes.find('\n') + 1);
     if (!bytes.starts_with(checksumLineOf(content)))
       return {};
     const std::vector<std::string_view> fields = split(content, '\0');
@@ -75,12 +76,12 @@ CachedScan ScanCache::load(const Workers& workers) {
       }
     });
 
-    cached.edited.resize(cached.graph.files.size());
+    cached.edited = FileSet(cached.graph.files.size());
     for (const std::string& path : edited) {
       if (isAbsolute(path))
         return {};
-      if (const std::optional<FileId> file = cached.graph.find(path))
-        cached.edited[*file] = true;
+      if (const std::optional<FileId> id = cached.graph.find(path))
+        cached.edited[*id] = true;
     }
     ::utimensat(AT_FDCWD, path_.c_str(), nullptr, 0); // Pruning goes by last use.
     return trusted ? std::move(cached) : CachedScan();

@@ -12,8 +12,8 @@
 namespace incmap {
 
 struct CachedScan {
-  IncludeGraph graph;       // Empty if there is nothing to trust.
-  std::vector<bool> edited; // By file.
+  IncludeGraph graph; // Empty if there is nothing to trust.
+  FileSet edited;
 };
 
 class ScanCache {

@@ -5,6 +5,7 @@
 // asks instead whether any order of the includes could have given it.
 #pragma once
 
+#include "doxygen/model/DrawGraph.h"
 #include "doxygen/output/PublishedGraph.h"
 
 namespace incmap {

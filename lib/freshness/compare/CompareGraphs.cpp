@@ -1,6 +1,6 @@
-#include "freshness/judge/CompareGraphs.h"
+#include "freshness/compare/CompareGraphs.h"
 
-#include "freshness/judge/MapOrder.h"
+#include "freshness/compare/MapOrder.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
@@ -62,11 +62,15 @@ bool hasUnlinkedInput(const Drawing& drawing) {
                      [](const DrawnNode& node) { return node.file != noId && node.page.empty(); });
 }
 
+/// Only the base name, if it is among the `blurred`.
+std::string_view labelOf(std::string_view label, const std::set<std::string_view>& blurred) {
+  return !blurred.empty() && blurred.contains(nameOf(label)) ? nameOf(label) : label;
+}
+
 Shape shapeOf(const Drawing& drawing, bool labelled, const std::set<std::string_view>& blurred) {
   Shape shape{{rootColour}, drawing.edges};
   for (const DrawnNode& node : std::span(drawing.nodes).subspan(1)) {
-    const std::string_view label =
-        blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
+    const std::string_view label = labelOf(node.label, blurred);
     shape.colours.push_back(colourOf(node.page, labelled ? label : ""));
   }
   return shape;
@@ -86,7 +90,7 @@ Likeness compareShapes(Shape a, Shape b, Evidence evidence) {
     return Likeness::OtherNodes;
   if (evidence != Evidence::Edges)
     return Likeness::Same;
-  if (has(a.colours, nameless)) {
+  if (llvm::is_contained(a.colours, nameless)) {
     a.refine();
     b.refine();
   }
@@ -118,29 +122,30 @@ LinkedPart linkedPartOf(const Drawing& drawing) {
   return {pages, drawing.edges};
 }
 
-} // namespace
-
-std::string_view linkedPageOf(const PublishedNode& node, const Past& past) {
-  if (node.link.external && past.fileOf(node.link) == noId)
+/// The page that a node links to, as drawings name it; empty if it counts as unlinked.
+std::string_view linkedPageOf(const PublishedNode& node, const PublishedLists& published) {
+  if (node.link.external && published.fileOf(node.link) == noId)
     return {};
   return node.link.page;
 }
 
-Likeness compare(const PublishedGraph& published, const Drawing& drawing, const Past& past) {
+} // namespace
+
+Likeness compare(const PublishedGraph& graph, const Drawing& drawing,
+                 const PublishedLists& published) {
   const std::set<std::string_view> blurred = namesOfUnlinkedInputs(drawing);
-  Shape shape{{}, published.edges};
+  Shape shape{{}, graph.edges};
   std::vector<std::string_view> pages;
-  for (const PublishedNode& node : published.nodes) {
-    const bool isRoot = pages.empty() && published.evidence != Evidence::Links;
-    const std::string_view label =
-        blurred.contains(nameOf(node.label)) ? nameOf(node.label) : node.label;
-    pages.push_back(isRoot ? "" : linkedPageOf(node, past));
+  for (const PublishedNode& node : graph.nodes) {
+    const bool isRoot = pages.empty() && graph.evidence != Evidence::Links;
+    const std::string_view label = labelOf(node.label, blurred);
+    pages.push_back(isRoot ? "" : linkedPageOf(node, published));
     shape.colours.push_back(isRoot ? rootColour : colourOf(pages.back(), label));
   }
-  const Likeness likeness = compareShapes(
-      std::move(shape), shapeOf(drawing, published.labelled, blurred), published.evidence);
-  if (likeness == Likeness::Same && published.evidence == Evidence::Nodes &&
-      !hasUnlinkedInput(drawing) && !couldGiveOrder(drawing, published, pages))
+  const Likeness likeness =
+      compareShapes(std::move(shape), shapeOf(drawing, graph.labelled, blurred), graph.evidence);
+  if (likeness == Likeness::Same && graph.evidence == Evidence::Nodes &&
+      !hasUnlinkedInput(drawing) && !couldGiveOrder(drawing, graph, pages))
     return Likeness::OtherOrder;
   return likeness;
 }
@@ -151,28 +156,27 @@ Likeness compare(const Drawing& before, const Drawing& after) {
                        Evidence::Edges);
 }
 
-bool isWithinBounds(const PublishedGraph& published, const Drawing& least, const Drawing& most,
-                    bool mayBeCut, bool mostIsLoose, const Past& past) {
+bool isWithinBounds(const PublishedGraph& graph, const DrawingBounds& bounds,
+                    const PublishedLists& published) {
   std::vector<std::string_view> pages;
-  pages.reserve(published.nodes.size());
-  for (const PublishedNode& node : published.nodes) {
-    if (past.isGone(past.fileOf(node.link)))
+  pages.reserve(graph.nodes.size());
+  for (const PublishedNode& node : graph.nodes) {
+    if (published.isGone(published.fileOf(node.link)))
       return false;
-    pages.push_back(linkedPageOf(node, past));
+    pages.push_back(linkedPageOf(node, published));
   }
-  const LinkedPart shown(pages, published.edges);
-  const LinkedPart lower = linkedPartOf(least);
-  const LinkedPart upper = linkedPartOf(most);
-  const bool countsUnlinked = published.evidence != Evidence::Links;
-  if (!without(shown.edges, upper.edges).empty())
+  const LinkedPart shown(pages, graph.edges);
+  const LinkedPart least = linkedPartOf(bounds.least);
+  const LinkedPart most = linkedPartOf(bounds.most);
+  const auto hasNodesOf = [&](const LinkedPart& whole, const LinkedPart& part) {
+    return without(part.pages, whole.pages).empty() &&
+           (graph.evidence == Evidence::Links || part.unlinked <= whole.unlinked);
+  };
+  if (!without(shown.edges, most.edges).empty() || !(bounds.mostIsLoose || hasNodesOf(most, shown)))
     return false;
-  if (!mostIsLoose && (!without(shown.pages, upper.pages).empty() ||
-                       (countsUnlinked && shown.unlinked > upper.unlinked)))
-    return false;
-  return mayBeCut ||
-         (without(lower.pages, shown.pages).empty() &&
-          (!countsUnlinked || shown.unlinked >= lower.unlinked) &&
-          (published.evidence != Evidence::Edges || without(lower.edges, shown.edges).empty()));
+  const bool hasCertainEdges =
+      graph.evidence != Evidence::Edges || without(least.edges, shown.edges).empty();
+  return bounds.mayBeCutOff || (hasNodesOf(shown, least) && hasCertainEdges);
 }
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-#include "freshness/judge/MapOrder.h"
+#include "freshness/compare/MapOrder.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -6,12 +6,12 @@
 namespace incmap {
 namespace {
 
-using Children = std::vector<std::vector<uint32_t>>;
+using Children = std::vector<std::vector<NodeIndex>>;
 
 /// `ids` gives each drawn node its number in the map; 0 for an unlinked one.
 bool fitsAreaOrder(const Drawing& drawing, const PublishedGraph& map,
-                   const std::vector<unsigned>& ids, const std::vector<uint32_t>& nodeOfArea) {
-  std::vector<unsigned> lowestParent(drawing.nodes.size(), noId);
+                   const std::vector<unsigned>& ids, const std::vector<NodeIndex>& nodeOfArea) {
+  std::vector<unsigned> lowestParent(drawing.nodes.size(), noNode);
   for (const auto& [from, to] : drawing.edges)
     lowestParent[to] = std::min(lowestParent[to], ids[from]);
   lowestParent[0] = 0;
@@ -20,7 +20,7 @@ bool fitsAreaOrder(const Drawing& drawing, const PublishedGraph& map,
   for (size_t area = 1; area < byArea.size(); ++area) {
     const unsigned id = map.nodes[area].id;
     if (byArea[area] >= id || (byArea[area] == byArea[area - 1] && id < map.nodes[area - 1].id) ||
-        (nodeOfArea[area] != noId && lowestParent[nodeOfArea[area]] != byArea[area]))
+        (nodeOfArea[area] != noNode && lowestParent[nodeOfArea[area]] != byArea[area]))
       return false;
   }
   return true;
@@ -37,8 +37,8 @@ public:
   }
 
   bool fits() {
-    std::vector<std::pair<unsigned, uint32_t>> linked;
-    for (uint32_t node = 1; node < ids_.size(); ++node)
+    std::vector<std::pair<unsigned, NodeIndex>> linked;
+    for (NodeIndex node = 1; node < ids_.size(); ++node)
       if (ids_[node] != 0)
         linked.emplace_back(ids_[node], node);
     std::ranges::sort(linked);
@@ -58,14 +58,14 @@ public:
   }
 
 private:
-  bool hasLinkedChildLeft(uint32_t node) const {
+  bool hasLinkedChildLeft(NodeIndex node) const {
     return std::ranges::any_of(
-        children_[node], [&](uint32_t child) { return ids_[child] != 0 && !reached_[child]; });
+        children_[node], [&](NodeIndex child) { return ids_[child] != 0 && !reached_[child]; });
   }
 
-  unsigned markUnlinkedChildren(uint32_t node, std::vector<bool>& marks) const {
+  unsigned markUnlinkedChildren(NodeIndex node, std::vector<bool>& marks) const {
     unsigned marked = 0;
-    for (const uint32_t child : children_[node]) {
+    for (const NodeIndex child : children_[node]) {
       if (ids_[child] == 0 && !marks[child]) {
         marks[child] = true;
         ++marked;
@@ -74,7 +74,7 @@ private:
     return marked;
   }
 
-  void begin(uint32_t node) {
+  void begin(NodeIndex node) {
     reached_[node] = true;
     path_.push_back(node);
     unlinkedInReach_ += markUnlinkedChildren(node, reached_);
@@ -89,7 +89,7 @@ private:
   Children children_;
   std::vector<bool> reached_;
   std::vector<bool> finished_;
-  std::vector<uint32_t> path_;
+  std::vector<NodeIndex> path_;
   unsigned unlinkedDue_ = 0;
   unsigned unlinkedInReach_ = 0;
 };
@@ -98,14 +98,14 @@ private:
 
 bool couldGiveOrder(const Drawing& drawing, const PublishedGraph& map,
                     const std::vector<std::string_view>& pages) {
-  std::unordered_map<std::string_view, uint32_t> nodeByPage;
-  for (uint32_t node = 1; node < drawing.nodes.size(); ++node)
+  std::unordered_map<std::string_view, NodeIndex> nodeByPage;
+  for (NodeIndex node = 1; node < drawing.nodes.size(); ++node)
     if (!drawing.nodes[node].page.empty() &&
         !nodeByPage.emplace(drawing.nodes[node].page, node).second)
       return true; // Two nodes share a page, so we cannot tell which has which number.
 
   std::vector<unsigned> ids(drawing.nodes.size());
-  std::vector<uint32_t> nodeOfArea(map.nodes.size(), noId);
+  std::vector<NodeIndex> nodeOfArea(map.nodes.size(), noNode);
   ids[0] = 1;
   for (size_t area = 1; area < map.nodes.size(); ++area) {
     if (const auto node = nodeByPage.find(pages[area]); node != nodeByPage.end()) {

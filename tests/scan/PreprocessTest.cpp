@@ -11,8 +11,12 @@ namespace {
 struct Snippet {
   const char* name;
   const char* text; // Of a.cpp. The right edges lead to yes.h alone.
-  bool replays;     // Without full preprocessing.
+  bool isFast;      // Without full preprocessing.
   const char* flags = "";
+
+  friend std::ostream& operator<<(std::ostream& stream, const Snippet& snippet) {
+    return stream << snippet.name;
+  }
 };
 
 class AwkwardInput : public testing::TestWithParam<Snippet> {};
@@ -25,7 +29,7 @@ TEST_P(AwkwardInput, GivesTheCompilersEdge) {
                 [](const std::string& edge) { return edge.find(" /") != std::string::npos; });
   EXPECT_THAT(edges, ElementsAre(testing::EndsWith(" yes.h")));
   EXPECT_THAT(project.run("graph --no-cache --stats").err,
-              HasSubstr(GetParam().replays ? "1 replayed" : "1 preprocessed"));
+              HasSubstr(GetParam().isFast ? "1 replayed" : "1 preprocessed"));
 }
 
 #define CHOOSE "\n#include \"yes.h\"\n#else\n#include \"no.h\"\n#endif\n"
@@ -72,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(
         Snippet{"UndefinedCall", "#if F(3)\n#include \"no.h\"\n#else\n#include \"yes.h\"\n#endif\n",
                 true},
         Snippet{"Import", "#import \"yes.h\"\n", false}),
-    [](const auto& each) { return each.param.name; });
+    testing::PrintToStringParamName());
 
 TEST(Scan, GuardedHeadersStillGetTheirSecondEdge) {
   const Project project({{"a.cpp", "#include \"g.h\"\n#include \"h.h\"\n#include \"z.h\"\n"},

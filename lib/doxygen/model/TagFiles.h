@@ -1,0 +1,14 @@
+// TagFiles.h - The files of other projects' docs, which graphs link to through TAGFILES.
+#pragma once
+
+#include "doxygen/model/IncludeLists.h"
+#include "support/Diagnostic.h"
+#include "support/SourceTree.h"
+
+namespace incmap {
+
+/// Appends the files that the tag files describe. Returns a note for each that cannot be read.
+Diagnostics addTagFiles(IncludeLists& lists, const std::vector<std::string>& paths,
+                        const SourceTree& tree);
+
+} // namespace incmap

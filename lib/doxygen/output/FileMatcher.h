@@ -1,0 +1,47 @@
+// FileMatcher.h - Answers "which file is meant?" for a file that the docs name.
+//
+// Docs do not give a file's path. They give a title, from which STRIP_FROM_PATH may have taken any
+// number of folders, or which is an absolute path on the author's machine; and a page name, which
+// holds only enough folders to tell namesakes apart. Some files are merely linked to, and have no
+// title at all. The matcher keeps the files that such names can stand for, and of those the ones
+// that fit most closely. Every caller that needs a file for a name comes here.
+#pragma once
+
+#include "doxygen/output/FileIndex.h"
+
+#include <unordered_map>
+
+namespace incmap {
+
+class FileMatcher {
+public:
+  struct Candidate {
+    std::string path; // Absolute; empty for one that can match nothing.
+    /// What Doxygen calls the file today, if that is known.
+    std::string displayPath = {};
+    std::string uniqueName = {};
+  };
+
+  /// `caseSensitive` is false if page names may have the capitals of another file.
+  FileMatcher(std::vector<Candidate> candidates, std::string root, bool caseSensitive);
+
+  /// The indices of the candidates that fit best, in order. Several, if the docs do not tell which.
+  std::vector<size_t> match(const IndexedFile& file) const;
+  /// Those with the file's base name, in any case.
+  std::span<const size_t> namesakesOf(const IndexedFile& file) const;
+
+  const std::string& pathOf(size_t candidate) const { return candidates_[candidate].path; }
+
+private:
+  bool fits(const IndexedFile& file, const Candidate& candidate) const;
+
+  std::vector<Candidate> candidates_;
+  std::string root_;
+  bool caseSensitive_;
+  std::unordered_map<std::string, std::vector<size_t>> byName_; // In lower case.
+};
+
+/// Whether a display path, perhaps from another machine, can stand for the file at `path`.
+bool canDisplay(std::string_view title, std::string_view path, std::string_view root);
+
+} // namespace incmap

@@ -1,0 +1,26 @@
+// Unverifiable.h - Every reason for which a graph or page can be neither passed nor failed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace incmap {
+
+enum class Unverifiable : uint8_t {
+  Damaged, // Its own file is; `detail` says how.
+  NumberedWithoutPages,
+  NotC,
+  Unreadable,        // `file` is, and `detail` says why.
+  DiffersOnlyInCase, // `file` does, from one beside it.
+  SeveralSubjects,
+  UnknownFiles,
+  UnknownSettings,
+  OtherRelease, // It is current under the release that `detail` names.
+  Filtered,
+};
+
+/// The reason and its remedy, for the user.
+std::string describe(Unverifiable why, std::string_view file = "", std::string_view detail = "");
+
+} // namespace incmap

@@ -1,0 +1,32 @@
+// Narrow.h - Stage 3: holds the predicted lists against the published ones.
+//
+// Where the prediction left several outcomes open and the docs show one of them, nothing speaks for
+// a change, so that one remains. For example, an include under an unknown macro may or may not be
+// listed; if the file's page lists it, it is. Where the docs show none of the possible outcomes,
+// the include has changed since they were drawn, and that is a proven edit.
+#pragma once
+
+#include "freshness/narrow/Edits.h"
+
+namespace incmap {
+
+struct NarrowedLists {
+  /// The prediction, less the outcomes that the docs rule out.
+  IncludeLists today;
+  /// What the docs show. Where they show nothing, today's entries stand in.
+  PublishedLists published;
+  EditSet edits;
+  /// Whether the docs ruled out one of the file's entries altogether.
+  IdVector<DocFileId, bool> lostAnEntry;
+};
+
+NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
+                     const DoxygenSetup& setup, FileCache& files);
+
+/// Returns the outcomes of an entry of `file` that its published list allows; empty if the list
+/// shows that Doxygen did not take the directive. An entry that was certain comes back as it is,
+/// unless the docs may correct its target.
+std::optional<Outcomes> narrowOutcomes(const ListEntry& entry, DocFileId file,
+                                       const PublishedLists& published, const Settings& settings);
+
+} // namespace incmap

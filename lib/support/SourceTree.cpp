@@ -1,0 +1,199 @@
+#include "support/SourceTree.h"
+
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <algorithm>
+#include <cassert>
+
+namespace incmap {
+namespace {
+
+namespace vfs = llvm::vfs;
+using llvm::sys::fs::file_type;
+
+PathKind kindOfFailure(std::error_code error) {
+  if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory ||
+      error == std::errc::filename_too_long)
+    return PathKind::Absent;
+  return error == std::errc::too_many_symbolic_link_levels ? PathKind::Loop : PathKind::Unreadable;
+}
+
+/// A file system has one working folder, but each compile command needs its own.
+class WorkingFolderView final : public vfs::ProxyFileSystem {
+public:
+  WorkingFolderView(SourceTree::FileSystem shared, std::string folder)
+      : ProxyFileSystem(std::move(shared)), folder_(std::move(folder)) {}
+
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine& path) override {
+    const llvm::ErrorOr<vfs::Status> found = ProxyFileSystem::status(absolute(path));
+    return found ? vfs::Status::copyWithNewName(*found, path) : found;
+  }
+#if LLVM_VERSION_MAJOR >= 19
+  bool exists(const llvm::Twine& path) override { return static_cast<bool>(status(path)); }
+#endif
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    return vfs::File::getWithPath(ProxyFileSystem::openFileForRead(absolute(path)), path);
+  }
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM's name.
+  vfs::directory_iterator dir_begin(const llvm::Twine& path, std::error_code& error) override {
+    return ProxyFileSystem::dir_begin(absolute(path), error);
+  }
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return folder_; }
+  std::error_code setCurrentWorkingDirectory(const llvm::Twine& path) override {
+    folder_ = absolute(path);
+    return {};
+  }
+
+private:
+  std::string absolute(const llvm::Twine& path) const { return joinPath(folder_, path.str()); }
+
+  std::string folder_;
+};
+
+} // namespace
+
+SourceTree::SourceTree(FileSystem fileSystem, std::string workingFolder)
+    : fileSystem_(std::move(fileSystem)), workingFolder_(std::move(workingFolder)) {
+  assert(isAbsolute(workingFolder_));
+}
+
+SourceTree::SourceTree(const SourceTree&) = default;
+SourceTree& SourceTree::operator=(const SourceTree&) = default;
+SourceTree::~SourceTree() = default;
+
+SourceTree SourceTree::onDisk(const std::string& workingFolder) {
+  const FileSystem disk = vfs::getRealFileSystem();
+  const llvm::ErrorOr<std::string> folder =
+      workingFolder.empty() ? disk->getCurrentWorkingDirectory() : workingFolder;
+  if (!folder)
+    fail("", "cannot find the working folder: {}; change to another", folder.getError().message());
+  SourceTree tree(disk, *folder);
+  tree.isDisk_ = true;
+  tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
+  return tree;
+}
+
+PathStatus SourceTree::status(std::string_view path) const {
+  if (path.empty())
+    return {.error = std::make_error_code(std::errc::no_such_file_or_directory)};
+  const llvm::ErrorOr<vfs::Status> found = fileSystem_->status(absolutePath(path));
+  if (!found)
+    return {.kind = kindOfFailure(found.getError()), .error = found.getError()};
+  const PathKind kind = found->isRegularFile() ? PathKind::File
+                        : found->isDirectory() ? PathKind::Folder
+                                               : PathKind::Special;
+  return {.kind = kind, .identity = found->getUniqueID(), .size = found->getSize()};
+}
+
+FileContent SourceTree::readBytes(const std::string& path, size_t limit) const {
+  const PathStatus found = status(path);
+  if (found.error)
+    fail(path, "cannot read: {}; check the path", found.error.message());
+  if (found.kind != PathKind::File) // Opening a pipe would hang.
+    fail(path, "is {}, not a regular file; name a file",
+         found.kind == PathKind::Folder ? "a folder" : "a pipe or a device");
+  if (found.size > limit)
+    fail(path,
+         "is {} MiB, over the limit of {} MiB for such a file; check that it is the right one",
+         (found.size + limits::mebibyte - 1) / limits::mebibyte, limit / limits::mebibyte);
+
+  // Volatile, so that it is not mapped: a mapped file that shrinks would crash us.
+  auto buffer = fileSystem_->getBufferForFile(absolutePath(path), static_cast<int64_t>(found.size),
+                                              /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  if (buffer.getError() == std::errc::not_enough_memory)
+    throw std::bad_alloc();
+  if (!buffer)
+    fail(path, "cannot read: {}; check its permissions", buffer.getError().message());
+  return FileContent(std::move(*buffer));
+}
+
+FolderListing SourceTree::listFolder(std::string_view folder) const {
+  FolderListing listing;
+  for (vfs::directory_iterator each = fileSystem_->dir_begin(absolutePath(folder), listing.error);
+       !listing.error && each != vfs::directory_iterator(); each.increment(listing.error)) {
+    FolderEntry entry{std::string(nameOf(each->path())), PathKind::File,
+                      each->type() == file_type::symlink_file};
+    if (each->type() != file_type::regular_file)
+      entry.kind = kindOf(each->path());
+    // Some file systems give no types with a listing, and LLVM then reports the link's target.
+    if (entry.kind == PathKind::Folder && isDisk_)
+      entry.isSymlink = llvm::sys::fs::is_symlink_file(each->path());
+    listing.entries.push_back(std::move(entry));
+  }
+  if (listing.error && kindOfFailure(listing.error) == PathKind::Absent)
+    listing.error.clear();
+  // A folder that may be read but not searched gives names that lead nowhere.
+  if (!listing.error && !listing.entries.empty())
+    if (const PathStatus inside = status(joinPath(folder, "."));
+        inside.kind == PathKind::Unreadable)
+      listing.error = inside.error;
+  std::ranges::sort(listing.entries, {}, &FolderEntry::name);
+  return listing;
+}
+
+TreeListing SourceTree::listTree(const std::string& root,
+                                 const std::function<bool(const std::string&)>& enter) const {
+  TreeListing tree;
+  std::vector<std::string> folders{""};
+  while (!folders.empty()) {
+    const std::string folder = std::move(folders.back());
+    folders.pop_back();
+    const FolderListing listing = listFolder(joinPath(root, folder));
+    if (listing.error)
+      tree.unreadable.push_back({folder, listing.error});
+    for (const FolderEntry& entry : listing.entries) {
+      std::string path = joinPath(folder, entry.name);
+      if (entry.isSymlink)
+        continue;
+      if (entry.kind == PathKind::File)
+        tree.files.push_back(std::move(path));
+      else if (entry.kind == PathKind::Folder && entry.name[0] != '.' && (!enter || enter(path)))
+        folders.push_back(std::move(path));
+    }
+  }
+  std::ranges::sort(tree.files);
+  std::ranges::sort(tree.unreadable, {}, &UnreadableFolder::path);
+  return tree;
+}
+
+TreeListing SourceTree::listSources(const std::string& root) const {
+  TreeListing tree = listTree(root, [](const std::string& folder) {
+    return !isOneOf(nameOf(folder), {"CMakeFiles", "meson-private", "node_modules"});
+  });
+  std::erase_if(tree.files, [](const std::string& file) { return !isCFamilyFile(file); });
+  return tree;
+}
+
+std::string SourceTree::absolutePath(std::string_view path) const {
+  return joinPath(workingFolder_, path);
+}
+
+std::optional<std::string> SourceTree::realPath(std::string_view path) const {
+  llvm::SmallString<256> real;
+  // LLVM's in-memory files have a real path whether or not they exist.
+  if (status(path).error || fileSystem_->getRealPath(absolutePath(path), real))
+    return std::nullopt;
+  return real.str().str();
+}
+
+std::string SourceTree::resolvedPath(std::string_view path) const {
+  const std::string absolute = absolutePath(path);
+  return realPath(absolute).value_or(withoutDots(absolute));
+}
+
+std::string SourceTree::followLastLink(const std::string& path) const {
+  // LLVM's interface has no lstat, and a real path costs a system call for each folder on the way.
+  return isDisk_ && !llvm::sys::fs::is_symlink_file(path) ? path : resolvedPath(path);
+}
+
+SourceTree::FileSystem SourceTree::fileSystemIn(const std::string& workingFolder) const {
+  return llvm::makeIntrusiveRefCnt<WorkingFolderView>(fileSystem_, absolutePath(workingFolder));
+}
+
+} // namespace incmap

@@ -1,0 +1,119 @@
+// SourceTree.h - The one way in which incmap reads files.
+//
+// Sources, docs and settings may lie on disk or only in memory, as they do in unit tests. So no
+// other code asks the operating system for a file: it asks a SourceTree, which asks one of LLVM's
+// virtual file systems.
+//
+// A check must not pass what it could not see, so "there is nothing here" and "I may not look" are
+// different answers throughout: PathKind::Unreadable is not Absent, a listing carries its error,
+// and reading throws.
+#pragma once
+
+#include "support/Encoding.h"
+
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
+#include <llvm/Support/FileSystem/UniqueID.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm::vfs {
+class FileSystem;
+}
+
+namespace incmap {
+
+enum class PathKind : uint8_t {
+  Absent,
+  File,
+  Folder,
+  Special,    // A pipe, a socket or a device.
+  Loop,       // Symlinks that lead round in a circle.
+  Unreadable, // Something may be there, but a folder on the way cannot be searched.
+};
+
+struct PathStatus {
+  PathKind kind = PathKind::Absent;
+  llvm::sys::fs::UniqueID identity = {0, 0}; // Shared by hard links.
+  uint64_t size = 0;
+  std::error_code error = {}; // Set for Absent, Loop and Unreadable.
+};
+
+struct FolderEntry {
+  std::string name;
+  PathKind kind = PathKind::Absent; // Of the target, for a symlink.
+  bool isSymlink = false;
+};
+
+struct FolderListing {
+  std::vector<FolderEntry> entries; // Sorted by name. A folder that does not exist has none.
+  std::error_code error;            // Set if there may be more entries than these.
+};
+
+struct UnreadableFolder {
+  std::string path;
+  std::error_code error;
+};
+
+/// Paths are sorted, and relative to the folder that was listed.
+struct TreeListing {
+  std::vector<std::string> files;
+  std::vector<UnreadableFolder> unreadable;
+};
+
+/// Shared, thread-safe. Relative paths start at the working folder.
+class SourceTree {
+public:
+  using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+  /// `workingFolder` is absolute.
+  SourceTree(FileSystem fileSystem, std::string workingFolder);
+  /// The real files. Without `workingFolder`, relative paths start where the process is.
+  static SourceTree onDisk(const std::string& workingFolder = "");
+  SourceTree(const SourceTree&);
+  SourceTree& operator=(const SourceTree&);
+  ~SourceTree();
+
+  /// These follow symlinks.
+  PathStatus status(std::string_view path) const;
+  PathKind kindOf(std::string_view path) const { return status(path).kind; }
+  bool isFile(std::string_view path) const { return kindOf(path) == PathKind::File; }
+  bool isFolder(std::string_view path) const { return kindOf(path) == PathKind::Folder; }
+  /// Whether there is surely nothing at the path.
+  bool isAbsent(std::string_view path) const { return kindOf(path) == PathKind::Absent; }
+
+  /// Both throw InputError unless the path is a readable regular file of at most `limit` bytes.
+  FileContent readBytes(const std::string& path, size_t limit) const;
+  FileContent readText(const std::string& path, size_t limit) const {
+    return decodeText(readBytes(path, limit), path);
+  }
+
+  FolderListing listFolder(std::string_view folder) const;
+  /// Follows no symlink, and passes over hidden folders and those that `enter` declines.
+  TreeListing listTree(const std::string& root,
+                       const std::function<bool(const std::string&)>& enter = {}) const;
+  /// The C and C++ files of a checkout, without what CMake and Meson write for their own use.
+  TreeListing listSources(const std::string& root) const;
+
+  std::string absolutePath(std::string_view path) const;
+  /// With symlinks resolved. Empty if the path leads nowhere.
+  std::optional<std::string> realPath(std::string_view path) const;
+  /// The real path if there is one, else the absolute one.
+  std::string resolvedPath(std::string_view path) const;
+  /// The real path of something that exists, given one in which only the last part may be a link.
+  std::string followLastLink(const std::string& path) const;
+
+  /// These files as Clang takes them, with a working folder that no other user of them shares.
+  FileSystem fileSystemIn(const std::string& workingFolder) const;
+
+private:
+  FileSystem fileSystem_;
+  std::string workingFolder_;
+  bool isDisk_ = false;
+};
+
+} // namespace incmap
