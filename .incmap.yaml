@@ -7,17 +7,17 @@ latent: error
 components:
   tool: { files: ["tool/**"] }
   libraries: { folders: "lib/*" }
-  clang-compat: { files: ["lib/scan/ClangCompat.h"] }
+  clang-compat: { files: ["lib/source/ClangCompat.h"] }
 
 rules:
   - name: data-flows-one-way
-    layers: [tool, [report, config], [freshness, isolation], doxygen, scan, [graph, support]]
+    layers: [tool, [report, config], [freshness, isolation], [doxygen, scan], source, graph, support]
 
   - name: peers-do-not-meet
     independent: [freshness, isolation]
 
-  - name: plain-values-stay-plain
-    independent: [graph, support]
+  - name: docs-need-no-build
+    independent: [doxygen, scan]
 
   - name: rules-need-only-the-graph
     allow: { isolation: [graph, support] }
@@ -25,10 +25,10 @@ rules:
   - name: no-cycles
     acyclic: [libraries]
 
-  - name: clang-stays-in-scan
-    external: { headers: ["clang/**"], only: [scan, clang-compat] }
+  - name: clang-stays-in-scan-and-source
+    external: { headers: ["clang/**"], only: [scan, source, clang-compat] }
     reason: Clang's API changes with each release, and its headers are slow to compile.
 
   - name: clang-is-not-passed-on
     forbid: { from: ["*"], to: [clang-compat] }
-    except: [{ from: scan }]
+    except: [{ from: [scan, source] }]

@@ -18,7 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(cmake/FindClangLibraries.cmake)
+include(cmake/ClangLibraries.cmake)
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -29,7 +29,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these on correct uses of std::string and within LLVM's headers.
   add_compile_options(-Wno-restrict -Wno-nonnull -Wno-maybe-uninitialized)
 else()
-  # Clang 19 raises this within libstdc++ 12's own std::stable_sort.
+  # Clang 19 raises this within libstdc++ 12's own std::stable_sort. GCC builds do report the
+  # parts of LLVM that are about to go.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(INCMAP_SANITIZE)

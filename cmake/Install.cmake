@@ -1,27 +1,35 @@
 include(GNUInstallDirs)
 
-set(generated ${PROJECT_BINARY_DIR}/share)
-add_custom_command(OUTPUT ${generated}/incmap.1.gz ${generated}/incmap ${generated}/_incmap
-         ${generated}/incmap.fish
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
-  COMMAND incmap manual | gzip -9n > ${generated}/incmap.1.gz
-  COMMAND incmap completion bash > ${generated}/incmap
-  COMMAND incmap completion zsh > ${generated}/_incmap
-  COMMAND incmap completion fish > ${generated}/incmap.fish
-  DEPENDS incmap)
-add_custom_target(incmap_installable ALL DEPENDS ${generated}/incmap.1.gz)
-
 set_target_properties(incmap PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS incmap)
-install(FILES ${generated}/incmap.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${generated}/incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${generated}/incmap.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
-# Under /usr, Debian's zsh looks in a folder of its own.
-install(CODE "set(zsh_folder site-functions)
-  if(CMAKE_INSTALL_PREFIX MATCHES \"/usr$\" AND EXISTS /etc/debian_version)
-    set(zsh_folder vendor-completions)
-  endif()")
-install(FILES ${generated}/_incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder})
+
+# incmap writes its own man page and completion, so a cross build that cannot run it goes without.
+add_custom_target(incmap_installable ALL)
+add_dependencies(incmap_installable incmap)
+if(NOT CMAKE_CROSSCOMPILING)
+  set(generated ${PROJECT_BINARY_DIR}/share)
+  add_custom_command(OUTPUT ${generated}/incmap.1.gz ${generated}/incmap ${generated}/_incmap
+           ${generated}/incmap.fish
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
+    COMMAND incmap manual | gzip -9n > ${generated}/incmap.1.gz
+    COMMAND incmap completion bash > ${generated}/incmap
+    COMMAND incmap completion zsh > ${generated}/_incmap
+    COMMAND incmap completion fish > ${generated}/incmap.fish
+    DEPENDS incmap)
+  add_custom_target(incmap_manual DEPENDS ${generated}/incmap.1.gz)
+  add_dependencies(incmap_installable incmap_manual)
+
+  install(FILES ${generated}/incmap.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${generated}/incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES ${generated}/incmap.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  # Under /usr, Debian's zsh looks in a folder of its own.
+  install(CODE "set(zsh_folder site-functions)
+    if(CMAKE_INSTALL_PREFIX MATCHES \"/usr$\" AND EXISTS /etc/debian_version)
+      set(zsh_folder vendor-completions)
+    endif()")
+  install(FILES ${generated}/_incmap DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder})
+endif()
+
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright) # As Debian names it.
 install(DIRECTORY docs compile_commands_samples DESTINATION ${CMAKE_INSTALL_DOCDIR}

@@ -63,13 +63,13 @@ make_scratch() {
   trap "rm -rf '$scratch'" EXIT
 }
 
-# Usage: build_sanitized NAME SANITIZERS TARGET [CMAKE_OPTION...]; builds in build-NAME.
+# Usage: build_sanitized NAME SANITIZERS TARGET [CMAKE_OPTION...]; builds in build-NAME, with assertions.
 build_sanitized() {
   need_build_packages
   need_packages "libclang-rt-$llvm-dev"
   build_dir=$repo/build-$1
   build "$3" -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm" \
-    -DCMAKE_CXX_FLAGS_RELEASE="${SANITIZER_FLAGS:--O0} -DNDEBUG -gline-tables-only" -DINCMAP_SANITIZE="$2" "${@:4}"
+    -DCMAKE_CXX_FLAGS_RELEASE="${SANITIZER_FLAGS:--O0} -gline-tables-only" -DINCMAP_SANITIZE="$2" "${@:4}"
   # LLVM's libraries are not instrumented, so they do not undo what its inline allocators poison.
   export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
 }

@@ -18,6 +18,10 @@ if(NOT INCMAP_LLVM_PREFIX)
                       "INCMAP_LLVM_PREFIX to the folder that holds lib/cmake/clang.")
 endif()
 find_package(LLVM REQUIRED CONFIG PATHS ${INCMAP_LLVM_PREFIX}/lib/cmake/llvm NO_DEFAULT_PATH)
+if(NOT LLVM_VERSION_MAJOR EQUAL INCMAP_LLVM_VERSION)
+  message(FATAL_ERROR "${INCMAP_LLVM_PREFIX} holds LLVM ${LLVM_PACKAGE_VERSION}, not ${INCMAP_LLVM_VERSION}. "
+                      "Set INCMAP_LLVM_VERSION or INCMAP_LLVM_PREFIX so that they agree.")
+endif()
 message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_LIBRARY_DIR}")
 find_library(INCMAP_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
 
