@@ -12,7 +12,7 @@ namespace incmap {
 /// Doxygen draws up to two graphs for a file: what it includes, and what includes it.
 enum class Direction : uint8_t { Includes, IncludedBy };
 
-constexpr std::array directions{Direction::Includes, Direction::IncludedBy};
+inline constexpr std::array<Direction, 2> directions{Direction::Includes, Direction::IncludedBy};
 
 constexpr std::string_view toString(Direction direction) {
   return direction == Direction::Includes ? "includes" : "included-by";

@@ -62,6 +62,20 @@ TEST(Config, PathsStartAtTheRootFromAnyFolderAndInAnyEncoding) {
   EXPECT_EQ(project.json("check").out, clean);
 }
 
+TEST(Config, Latin1InACommentChangesNothingAndInAValueIsNamed) {
+  const Project project;
+  project.copySample();
+  const std::string clean = project.json("check").out;
+  for (const char* file : {".incmap.yaml", "docs/Doxyfile"})
+    project.append(file, "# Andr\xE9\n");
+  EXPECT_EQ(project.json("check").out, clean);
+  project.write(".incmap.yaml", "flags: { add: [-DAndr\xE9] }\n" + project.read(".incmap.yaml"));
+  const Result result = project.json("check");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.rows("diagnostics", "line message"),
+              Contains(StartsWith("1 this line is not UTF-8")));
+}
+
 TEST(Config, TheArmNnSettingsLetDynamicUseReference) {
   const Project project(
       {{"src/backends/dynamic/d.cpp", "#include <reference/r.h>\n#include <cl/c.h>\n"},

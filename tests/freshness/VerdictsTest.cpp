@@ -1,4 +1,4 @@
-// Verdicts on docs that real Doxygen draws. scripts/differential does the same at random.
+// Verdicts on docs that real Doxygen draws. scripts/verify/differential does the same at random.
 #include "harness/Project.h"
 
 namespace incmap::test {

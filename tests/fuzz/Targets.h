@@ -7,7 +7,7 @@
 
 namespace incmap::test {
 
-/// `target` is one of those that scripts/fuzz lists. False if the input was refused.
+/// `target` is one of those that scripts/verify/fuzz lists. False if the input was refused.
 bool feed(std::string_view target, const std::string& bytes);
 
 } // namespace incmap::test

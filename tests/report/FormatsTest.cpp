@@ -32,14 +32,16 @@ protected:
 };
 
 TEST_F(Formats, SarifSitsOnTheIncludeAndCarriesItsChain) {
+  project.write("a/a.cpp", "\n\n" + project.read("a/a.cpp"));
   const Result result = check("sarif");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.rows("runs.0.results",
                           "ruleId level locations.0.physicalLocation.artifactLocation.uri"),
               ElementsAre("r error s/x%20y%2Cz.h"));
   EXPECT_THAT(result.rows("runs.0.results.0.codeFlows.0.threadFlows.0.locations",
+                          "location.physicalLocation.artifactLocation.uri "
                           "location.physicalLocation.region.startLine"),
-              SizeIs(2));
+              ElementsAre("a/a.cpp 3", "s/x%20y%2Cz.h 1"));
 }
 
 TEST_F(Formats, TheBlamedLineIsShownWhateverEndsTheLines) {

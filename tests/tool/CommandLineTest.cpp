@@ -41,9 +41,19 @@ TEST_F(Sample, RulesWithoutABuildAreNotPassedIfAChainIsWritten) {
 }
 
 TEST_F(Sample, OutputIsTheSameAtAnyThreadCount) {
-  for (const char* command : {"check", "audit", "graph"})
-    EXPECT_EQ(project.json(command + std::string(" --no-cache -p commands/gpu -j1")).out,
-              project.json(command + std::string(" --no-cache -p commands/gpu -j8")).out);
+  for (const auto& [command, status] : {std::pair{"check", 1}, {"audit", 1}, {"graph", 0}}) {
+    const std::string arguments = command + std::string(" --no-cache -p commands/gpu -j");
+    const Result alone = project.json(arguments + "1");
+    EXPECT_EQ(alone.status, status) << alone;
+    EXPECT_EQ(project.json(arguments + "8").out, alone.out);
+  }
+}
+
+TEST_F(Sample, OptionsMayComeFirstEvenIfAValueNamesACommand) {
+  project.shell("mv docs/graphs manual");
+  const Result result = project.run("--no-cache --docs manual check");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, HasSubstr("18 fresh"));
 }
 
 TEST_F(Sample, GraphSelectsAroundAFileOrByComponent) {

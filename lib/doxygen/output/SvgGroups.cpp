@@ -42,7 +42,7 @@ class GroupReader {
 public:
   explicit GroupReader(PublishedGraph& graph) : graph_(graph) {}
 
-  /// Changes neither the text nor the picture unless it succeeds.
+  /// Changes neither the text nor the graph unless it succeeds.
   bool takeGroup(std::string_view& text) {
     rest_ = text;
     if (!take(rest_, "<!-- ") || !takeUntilTag(rest_).ends_with(" -->\n") ||
@@ -130,15 +130,15 @@ private:
 
 } // namespace
 
-void takePlainGroups(std::string& svg, PublishedGraph& graph) {
+std::string takePlainGroups(std::string_view svg, PublishedGraph& graph) {
   const size_t start = svg.find("<!-- Node");
-  if (start == std::string::npos || contains(std::string_view(svg).substr(0, start), "\"node\""))
-    return;
-  std::string_view rest = std::string_view(svg).substr(start);
+  if (start == std::string::npos || contains(svg.substr(0, start), "\"node\""))
+    return std::string(svg);
+  std::string_view rest = svg.substr(start);
   GroupReader reader(graph);
   while (reader.takeGroup(rest)) {
   }
-  svg.erase(start, svg.size() - rest.size() - start);
+  return std::string(svg.substr(0, start)).append(rest);
 }
 
 } // namespace incmap

@@ -81,10 +81,10 @@ private:
 } // namespace
 
 PublishedGraph readSvg(std::string_view svg, const std::string& path) {
-  std::string text(svg);
+
   PublishedGraph graph;
   graph.labelled = true;
-  takePlainGroups(text, graph);
+  std::string text = takePlainGroups(svg, graph);
   const size_t start = text.find('<');
   const size_t end = text.rfind("</svg>");
   if (end == std::string::npos)
