@@ -13,10 +13,11 @@ Report auditMaps(Workspace& workspace, const Invocation& invocation) {
   const IncludeGraph graph =
       toIncludeGraph(loadDocs(workspace.config.docs, invocation.tree, invocation.workers),
                      workspace.root(), invocation.tree, report.diagnostics);
-  report.incomplete = !report.diagnostics.empty();
+  for (Diagnostic& unreadGraph : report.diagnostics)
+    unreadGraph.gap = Gap::Docs;
   const IsolationFindings& isolation =
       report.isolation.emplace(auditPublished(graph, workspace.config.policy));
-  if (!report.incomplete &&
+  if (!report.isIncomplete() &&
       std::ranges::all_of(isolation.components,
                           [](const ComponentSummary& each) { return each.files == 0; }))
     fail(workspace.configPath,

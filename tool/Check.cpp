@@ -49,12 +49,10 @@ void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
       report.isolation.emplace(checkIsolation(graph, policy, ownership));
   llvm::append_range(report.diagnostics, findIdlePatterns(graph, policy));
   // With no chain in the sources at all, no build can compile one.
-  if (!compiled.units && !isolation.violations.empty()) {
-    report.incomplete = true;
+  if (!compiled.units && !isolation.violations.empty())
     report.diagnostics.push_back(
-        {Severity::Warning,
-         "no build was given, so every chain counts as latent; name one with -p"});
-  }
+        {.message = "no build was given, so every chain counts as latent; name one with -p",
+         .gap = Gap::NoBuild});
 }
 
 } // namespace
@@ -85,7 +83,6 @@ Report examine(Workspace& workspace, const Invocation& invocation, DocsUse docsU
     }
   }
   report.units = compiled.units;
-  report.incomplete |= compiled.incomplete;
   llvm::append_range(report.diagnostics, compiled.diagnostics);
   sortUnique(report.diagnostics);
   return report;

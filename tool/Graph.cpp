@@ -56,7 +56,7 @@ ExitStatus runGraph(Invocation& invocation) {
   invocation.emit(render(invocation, workspace, compiled));
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);
-  return compiled.status();
+  return statusOf(compiled.diagnostics);
 }
 
 } // namespace incmap

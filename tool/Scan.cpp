@@ -17,7 +17,7 @@ ExitStatus runScan(Invocation& invocation) {
                       fmt::format("Saved {} and {} to {}.", counted(graph.units.size(), "unit"),
                                   counted(graph.includes.size(), "include"), path),
                       compiled.diagnostics);
-  return compiled.status();
+  return statusOf(compiled.diagnostics);
 }
 
 } // namespace incmap

@@ -41,7 +41,7 @@ ExitStatus runWhy(Invocation& invocation) {
   invocation.emit(invocation.wantsJson()
                       ? chainsAsJson(chains, compiled.diagnostics)
                       : chainsAsText(chains, from, to, workspace.root(), invocation.style()));
-  return compiled.status();
+  return statusOf(compiled.diagnostics);
 }
 
 } // namespace incmap

@@ -151,7 +151,6 @@ Compiled Workspace::compile() {
     return compiled;
   compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
   compiled.units = summariseUnits(compiled.saved.graph);
-  compiled.incomplete = !compiled.diagnostics.empty() || compiled.units->unchecked > 0;
   llvm::append_range(compiled.diagnostics, compiled.units->diagnostics);
   return compiled;
 }

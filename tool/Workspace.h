@@ -15,9 +15,6 @@ struct Compiled {
   SavedGraph saved;
   std::optional<UnitSummary> units; // Empty if there is no build.
   Diagnostics diagnostics;
-  bool incomplete = false;
-
-  ExitStatus status() const { return incomplete ? ExitStatus::Incomplete : ExitStatus::Passed; }
 };
 
 class Workspace {

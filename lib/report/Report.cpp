@@ -122,8 +122,10 @@ void applyBaseline(Report& report, const Baseline& baseline) {
       violation.baselined = baseline.contains(baselineEntryOf(violation));
 
   // What went unchecked may still hold the finding.
-  const bool sawAllRules = report.isolation && !report.isolation->fromMaps && !report.incomplete;
-  const bool sawAllDocs = report.docs && report.count(Verdict::Unverified) == 0;
+  const bool sawAllRules =
+      report.isolation && !report.isolation->fromMaps && !hasGap(report.diagnostics);
+  const bool sawAllDocs =
+      report.docs && report.count(Verdict::Unverified) == 0 && !hasGap(report.docs->diagnostics);
   const Baseline found = baselineOf(report);
   for (const BaselineEntry& entry : baseline)
     if ((entry.isViolation ? sawAllRules : sawAllDocs) && !found.contains(entry))

@@ -14,6 +14,11 @@ constexpr std::string_view toString(ExitStatus status) {
   return names[static_cast<size_t>(status)];
 }
 
+/// The status of a run in which nothing fails.
+inline ExitStatus statusOf(const Diagnostics& diagnostics) {
+  return hasGap(diagnostics) ? ExitStatus::Incomplete : ExitStatus::Passed;
+}
+
 struct Report {
   std::string command;
   std::string root;
@@ -22,11 +27,11 @@ struct Report {
   std::optional<IsolationFindings> isolation; // Empty if the rules were not.
   std::optional<UnitSummary> units;           // Empty without a build.
   std::vector<BaselineEntry> fixed;           // Accepted once, and no longer found.
-  Diagnostics diagnostics;
+  Diagnostics diagnostics;                    // Of every stage, including those in `docs`.
   bool failOnDivergence = false;
-  bool incomplete = false; // Something went unchecked, beside any unverified graphs.
 
-  bool isIncomplete() const { return incomplete || count(Verdict::Unverified) > 0; }
+  /// Whether a diagnostic has a gap or a graph is unverified.
+  bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }
   ExitStatus status() const;
   size_t count(Verdict verdict) const;
 };

@@ -46,6 +46,8 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
       diagnostic.message = fmt::format("{} skipped ({}): {}", units, sample, remark.text);
     else
       diagnostic.message += " (" + units + ")";
+    if (remark.kind == RemarkKind::Unchecked)
+      diagnostic.gap = Gap::IncompleteUnit;
     if (remark.kind == RemarkKind::Skipped || remark.kind == RemarkKind::Note)
       diagnostic.severity = Severity::Note;
     summary.diagnostics.push_back(std::move(diagnostic));

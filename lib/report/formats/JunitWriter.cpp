@@ -83,7 +83,7 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
   for (const Diagnostic& each : report.diagnostics)
     messages.push_back(fmt::format("{}{}: {}", leadOf(each.file, each.line),
                                    toString(each.severity), printable(each.message)));
-  if (report.incomplete)
+  if (hasGap(report.diagnostics))
     Suite::conclude(suite.addCase("incmap", "everything was checked"), "error",
                     "some units could not be checked", join(messages, "\n"));
   messages.push_back(printable(summaryOf(report)));

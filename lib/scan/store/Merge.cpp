@@ -62,10 +62,11 @@ SavedGraph mergeGraphs(std::vector<SavedGraph> parts) {
 Diagnostics findMissingShards(const std::vector<Shard>& shards) {
   Diagnostics missing;
   for (const Shard& shard : shards)
-    missing.push_back({Severity::Warning,
-                       fmt::format("missing shard {}, so those units were not checked; give every "
-                                   "shard of the scan with --graph",
-                                   someOf(absentIndices(shards, shard), 8))});
+    missing.push_back(
+        {.message = fmt::format("missing shard {}, so those units were not checked; give every "
+                                "shard of the scan with --graph",
+                                someOf(absentIndices(shards, shard), 8)),
+         .gap = Gap::SavedGraph});
   sortUnique(missing);
   return missing;
 }
@@ -94,7 +95,7 @@ Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphNa
            fmt::format("the saved graph is older than the sources: {} changed since the scan ({}); "
                        "run incmap scan again",
                        counted(names.size(), "file"), someOf(names)),
-           graphName, 0, names}};
+           graphName, 0, names, Gap::SavedGraph}};
 }
 
 } // namespace incmap
