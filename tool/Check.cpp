@@ -72,7 +72,7 @@ Report examine(Workspace& workspace, const Invocation& invocation, DocsUse docsU
   if (!config.docs.empty()) {
     const bool checksDocs = docsUse == DocsUse::Check;
     DocsFindings docs =
-        checkDocs(loadDocs(config.docs, invocation.tree, invocation.workers), config.doxyfile,
+        checkDocs(loadDocs(config.docs, invocation.tree, invocation.workers), {config.doxyfile},
                   checksDocs && compiled.units ? &compiled.saved.graph : nullptr, workspace.files,
                   invocation.workers);
     if (report.isolation)

@@ -1,17 +1,25 @@
 add_library(incmap_doxygen STATIC
   config/Doxyfile.cpp
   config/DoxyfileSearch.cpp
+  config/ForeignPaths.cpp
   config/PageNames.cpp
   config/Release.cpp
   config/Settings.cpp
   model/CommentCommands.cpp
+  model/Documenter.cpp
   model/DrawGraph.cpp
   model/Expressions.cpp
+  model/FileComments.cpp
+  model/InputReader.cpp
   model/Inputs.cpp
+  model/Languages.cpp
+  model/ListBuilder.cpp
   model/MacroHistory.cpp
+  model/Markers.cpp
   model/NameLookup.cpp
   model/Outcomes.cpp
   model/Preprocessor.cpp
+  model/Sections.cpp
   model/TagFiles.cpp
   output/Diff.cpp
   output/DotReader.cpp
@@ -20,10 +28,13 @@ add_library(incmap_doxygen STATIC
   output/FilePage.cpp
   output/GraphFile.cpp
   output/HtmlFolder.cpp
+  output/HtmlText.cpp
+  output/Listing.cpp
   output/MapReader.cpp
   output/PatchReader.cpp
   output/PublishedGraph.cpp
   output/SvgGroups.cpp
   output/SvgReader.cpp
-  output/ToIncludeGraph.cpp)
+  output/ToIncludeGraph.cpp
+  run/DoxygenRun.cpp)
 target_link_libraries(incmap_doxygen PUBLIC incmap_source PRIVATE pugixml::pugixml)

@@ -2,9 +2,13 @@ add_library(incmap_freshness STATIC
   Divergences.cpp
   Freshness.cpp
   compare/CompareGraphs.cpp
+  compare/LineUp.cpp
   compare/MapOrder.cpp
+  confirm/Confirm.cpp
+  confirm/Counterparts.cpp
   explain/Causes.cpp
   explain/Excerpts.cpp
+  explain/NodeDifferences.cpp
   explain/PublishedIncludes.cpp
   infer/FindDoxyfile.cpp
   infer/InferLimits.cpp
@@ -14,16 +18,26 @@ add_library(incmap_freshness STATIC
   judge/Comparison.cpp
   judge/DocsContext.cpp
   judge/Drawers.cpp
+  judge/Drawn.cpp
   judge/GraphComparisons.cpp
+  judge/Guesses.cpp
   judge/MissingGraphs.cpp
+  judge/Origins.cpp
   judge/PageComparisons.cpp
+  judge/Proof.cpp
   judge/Unverifiable.cpp
   judge/Verdicts.cpp
+  narrow/Branches.cpp
   narrow/Edits.cpp
+  narrow/FileHistory.cpp
+  narrow/Listings.cpp
   narrow/Narrow.cpp
   narrow/PublishedLists.cpp
   predict/InferredInputs.cpp
   predict/InputFinder.cpp
   predict/NumberedPages.cpp
-  predict/Predict.cpp)
+  predict/Predict.cpp
+  refresh/ForeignFiles.cpp
+  refresh/Refresh.cpp
+  refresh/Seeds.cpp)
 target_link_libraries(incmap_freshness PUBLIC incmap_doxygen)

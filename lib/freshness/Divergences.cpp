@@ -41,6 +41,8 @@ Reason reasonFor(Omission omission, const Include& include) {
     return {"a macro gives its name", "MACRO_EXPANSION = YES, with the macro in PREDEFINED"};
   case Omission::IncludeNext:
     return {"Doxygen ignores #include_next", "no setting mends this"};
+  case Omission::Library:
+    return {"Doxygen ignores the #import of a library", "no setting mends this"};
   case Omission::Syntax:
     return {"a comment, digraph or line break comes before the name",
             "no setting mends this; write it plainly"};
@@ -150,7 +152,8 @@ private:
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
       return include.compiled && (include.line == entry.line || include.spelling == entry.spelling);
     });
-    if (!compiled && entry.isCertain() && !entry.isModuleImport && !lists_.drops(entry.target()))
+    if (!compiled && entry.line != 0 && entry.isCertain() && !entry.isModuleImport &&
+        !lists_.drops(entry.target()))
       add(Kind::NotCompiled, entry.line, entry.spelling,
           {"its condition is true for Doxygen and false in every given build",
            "make that condition false in PREDEFINED, or add a build that takes it with -p"});

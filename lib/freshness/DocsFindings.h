@@ -16,6 +16,13 @@ constexpr std::string_view toString(Verdict verdict) {
   return verdictNames[static_cast<size_t>(verdict)];
 }
 
+/// The nodes on one side alone. Each is a path, or a spelling if it is unlinked, or empty if the
+/// evidence gives it no name.
+struct NodeDifference {
+  std::vector<std::string> onlyPublished;
+  std::vector<std::string> onlyExpected;
+};
+
 struct GraphVerdict {
   std::string path; // Of the map or page; for a missing graph, where it would be.
   std::string file;
@@ -26,6 +33,9 @@ struct GraphVerdict {
   std::string page;                // The file's Doxygen page, if the docs have one.
   std::vector<size_t> causes = {}; // Indices; at least one if it is out of date.
   bool baselined = false;          // All of its causes are.
+  NodeDifference nodes = {};       // If it is stale.
+  bool lacksInput =
+      false; // It is unverified, as this checkout lacks a file that it was drawn from.
 
   bool isOutOfDate() const { return verdict != Verdict::Fresh && verdict != Verdict::Unverified; }
 };
@@ -64,6 +74,11 @@ struct Cause {
   Change change = Change::Changed;
   std::string spelling = {};
   std::string target = {};
+  bool isLikely = false; // It would explain the graphs, but they do not prove it.
+  /// The root of the smallest graph that it explains. A baseline may know it as a change of that.
+  std::string firstSeenIn = {};
+  /// For a Leftover, the further files whose leftovers it stands for.
+  std::vector<std::string> otherFiles = {};
   size_t graphs = 0;
   bool baselined = false;
   Excerpt excerpt = {};
@@ -98,6 +113,7 @@ struct DocsBasis {
   std::string runFolder;
   std::string version; // Empty if no page states it.
   bool pagesOnly = false;
+  std::string confirmedBy = {}; // The release of the Doxygen that was run; empty if none was.
 };
 
 /// Each an includer, and the file or else the spelling that it includes.

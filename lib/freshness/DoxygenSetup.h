@@ -13,6 +13,12 @@ struct DoxygenSetup {
   GraphLimits limits;
   Diagnostics diagnostics; // What was overruled or is in doubt, and why.
 
+  std::optional<Doxyfile> parsed = {};
+  /// Each a key, and the value that the docs prove it had against the Doxyfile.
+  std::map<std::string, std::string> overruled = {};
+  bool writesTheDocs =
+      false; // The Doxyfile's output goes where they are, so they are this project's.
+
   bool hasDoxyfile() const { return !doxyfile.empty(); }
   /// False if the inputs are merely the files that the docs name.
   bool knowsInputs() const { return !settings.inputsUnknown; }

@@ -1,6 +1,7 @@
 #include "freshness/Freshness.h"
 
 #include "freshness/Divergences.h"
+#include "freshness/confirm/Confirm.h"
 #include "freshness/explain/Causes.h"
 #include "freshness/explain/PublishedIncludes.h"
 #include "freshness/infer/InferSetup.h"
@@ -8,6 +9,7 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
+#include "support/Text.h"
 
 #include <algorithm>
 
@@ -27,19 +29,17 @@ struct ComparedDocs {
 
 /// Maps alone do not state their release, so each that could have drawn them is tried until one
 /// finds no difference. Returns the one that finds fewest.
-std::pair<ComparedDocs, MatchingReleases> compareUnderBestRelease(const IndexedDocs& docs,
-                                                                  const std::string& doxyfile,
-                                                                  FileCache& files,
-                                                                  const Workers& workers) {
+std::pair<ComparedDocs, MatchingReleases>
+compareUnderBestRelease(const IndexedDocs& docs, const std::string& doxyfile,
+                        const Narrower& narrower, FileCache& files, const Workers& workers) {
   const DoxyfileChoice choice = findDoxyfile(docs, doxyfile, files.root(), files.tree(), workers);
-  const Predictor predictor(docs, files, workers);
   ComparedDocs best;
   MatchingReleases matching;
   for (const Release& release : possibleReleases(docs, choice)) {
-    const DoxygenSetup setup = inferSetup(docs, choice, release, predictor, files, workers);
-    const std::shared_ptr<const Prediction> prediction = predictor.predict(setup.settings);
-    auto context = std::make_unique<const DocsContext>(
-        docs, files, setup, narrow(prediction->lists, docs, setup, files));
+    const DoxygenSetup setup = inferSetup(docs, choice, release, narrower, files, workers);
+    const std::shared_ptr<const Prediction> prediction =
+        narrower.predictor().predict(setup.settings);
+    auto context = std::make_unique<const DocsContext>(docs, files, setup, narrower);
     std::vector<Comparison> comparisons = compareDocs(*context, workers);
 
     for (const Comparison& each : comparisons)
@@ -64,7 +64,7 @@ void requireSomethingToCheck(const std::vector<GraphVerdict>& graphs, const Docs
     return each.verdict == Verdict::Orphaned;
   };
   if (std::ranges::none_of(context.published.facts, isFound) &&
-      std::ranges::all_of(graphs, isOrphaned))
+      std::ranges::all_of(graphs, isOrphaned) && !context.setup.writesTheDocs)
     fail(context.docs.location,
          "none of the files that it describes, such as {}, is under the root {}; name the sources "
          "with --root",
@@ -81,6 +81,18 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
        .version = context.docs.version ? context.docs.version->str() : "",
        .pagesOnly = context.judgesPages()});
   llvm::append_range(findings.diagnostics, setup.diagnostics);
+  std::vector<std::string> importing;
+  for (const GraphFiles& graph : context.docs.graphs)
+    if (const std::string name = decodePageName(pageOfGraphName(graph.content.name)).name;
+        languageOf(name, setup.settings) == Language::Importing)
+      importing.push_back(name);
+  sortUnique(importing);
+  if (!importing.empty())
+    findings.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format("the graphs of {} show Java or D imports, which incmap does not check",
+                     someOf(importing)),
+         location, 0, importing});
   if (!setup.hasDoxyfile())
     findings.diagnostics.push_back(
         {Severity::Note,
@@ -89,28 +101,31 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
          location});
 }
 
-void addFindings(const IndexedDocs& docs, const std::string& doxyfile, const IncludeGraph* compiled,
-                 FileCache& files, const Workers& workers, DocsFindings& findings) {
-  const auto [compared, matching] = compareUnderBestRelease(docs, doxyfile, files, workers);
-  const DocsContext& context = *compared.context;
-  const Verdicts verdicts = judge(compared.comparisons, matching, context);
-  requireSomethingToCheck(verdicts.graphs, context);
-  const Explanation explanation = explain(verdicts.attribution.differences, context);
-
-  for (size_t index = 0; index < verdicts.graphs.size(); ++index) {
-    GraphVerdict& graph = findings.graphs.emplace_back(verdicts.graphs[index]);
-    if (graph.isOutOfDate())
-      for (const size_t cause : explanation.causesOf.at(&compared.comparisons[index]))
-        graph.causes.push_back(findings.causes.size() + cause);
+void addVerdicts(const std::vector<Comparison>& comparisons, const Verdicts& verdicts,
+                 const DocsContext& context, DocsFindings& findings) {
+  Explanation explanation = explain(verdicts.attribution.differences, context);
+  findings.graphs = verdicts.graphs;
+  for (size_t index = 0; index < findings.graphs.size(); ++index) {
+    if (GraphVerdict& graph = findings.graphs[index]; graph.isOutOfDate()) {
+      GraphExplanation& found = explanation.graphs.at(&comparisons[index]);
+      graph.causes = std::move(found.causes);
+      graph.nodes = std::move(found.nodes);
+      graph.reason += found.place.empty() ? "" : "; " + found.place;
+    }
   }
-  llvm::append_range(findings.causes, explanation.causes);
-  findings.publishedIncludes.merge(
-      findPublishedIncludes(compared.comparisons, verdicts.attribution.edits, context));
-  llvm::append_range(findings.diagnostics, compared.unread);
-  addBasis(context, findings);
-  if (compiled != nullptr)
-    llvm::append_range(findings.divergences,
-                       findDivergences(context.today, context.setup, *compiled, files));
+  findings.causes = std::move(explanation.causes);
+}
+
+void append(DocsFindings& all, DocsFindings more) {
+  for (GraphVerdict& graph : more.graphs)
+    for (size_t& cause : graph.causes)
+      cause += all.causes.size();
+  std::ranges::move(more.graphs, std::back_inserter(all.graphs));
+  llvm::append_range(all.bases, more.bases);
+  llvm::append_range(all.causes, more.causes);
+  llvm::append_range(all.divergences, more.divergences);
+  llvm::append_range(all.diagnostics, more.diagnostics);
+  all.publishedIncludes.merge(more.publishedIncludes);
 }
 
 /// Merges causes that several sets of docs share, sorts, and counts.
@@ -141,11 +156,47 @@ void tidy(DocsFindings& findings) {
 
 } // namespace
 
-DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const std::string& doxyfile,
+CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
+                        const IncludeGraph* compiled, FileCache& files, const Workers& workers) {
+  const Narrower narrower(docs, files, workers);
+  auto [compared, matching] =
+      compareUnderBestRelease(docs, options.doxyfile, narrower, files, workers);
+  const DocsContext& context = *compared.context;
+  std::vector<Comparison>& comparisons = compared.comparisons;
+  DocsFindings findings;
+  findings.diagnostics = compared.unread;
+  addBasis(context, findings);
+
+  PublishedDocs redrawn;
+  const auto isSame = [](const Comparison& each) {
+    return each.conclusion.kind == Conclusion::Kind::Same;
+  };
+  if (!options.doxygen.empty() && !std::ranges::all_of(comparisons, isSame)) {
+    const Doxygen doxygen(options.doxygen, files.tree(), workers);
+    redrawn = redraw(context, doxygen, workers);
+    comparisons = confirm(std::move(comparisons), redrawn, context);
+    findings.bases.back().confirmedBy = doxygen.version().str();
+    llvm::append_range(findings.diagnostics,
+                       doxygen.compareRelease(docs.version, findings.bases.back().docs));
+  }
+
+  const Verdicts verdicts = judge(comparisons, matching, context);
+  requireSomethingToCheck(verdicts.graphs, context);
+  addVerdicts(comparisons, verdicts, context, findings);
+  findings.publishedIncludes =
+      findPublishedIncludes(comparisons, verdicts.attribution.edits, context);
+  if (compiled != nullptr)
+    findings.divergences = findDivergences(context.today, context.setup, *compiled, files);
+  return {std::move(findings), context.setup};
+}
+
+DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const DocsOptions& options,
                        const IncludeGraph* compiled, FileCache& files, const Workers& workers) {
   DocsFindings findings;
   for (PublishedDocs& docs : allDocs)
-    addFindings(IndexedDocs(std::move(docs)), doxyfile, compiled, files, workers, findings);
+    append(findings, checkOneSet(IndexedDocs(std::move(docs), files.root(), files.tree()), options,
+                                 compiled, files, workers)
+                         .findings);
   tidy(findings);
   return findings;
 }

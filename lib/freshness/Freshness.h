@@ -4,25 +4,40 @@
 // takes minutes, so incmap models it, in five stages. Each takes constant inputs and returns a
 // value.
 //
-//   infer/    How Doxygen was set up: the Doxyfile, the release, the switches and the limits.
-//   predict/  Each file's include list under that setup, with every outcome that is possible.
-//   narrow/   The lists that the docs show: which outcomes they rule out, and which edits they
-//   prove. judge/    Each published graph against today's drawing, and from that a verdict.
-//   explain/  The few causes behind the many graphs.
+// - infer/ finds how Doxygen was set up: the Doxyfile, the release, the switches and the limits.
+// - predict/ gives each file's include list under that setup, with every possible outcome.
+// - narrow/ finds which outcomes the docs rule out, and which edits they prove.
+// - judge/ holds each published graph against today's drawing, and gives a verdict.
+// - explain/ names the few causes behind the many graphs.
 //
-// compare/ holds the test for "the same graph", which inferring and judging both use.
+// compare/ holds the test for "the same graph", which inferring and judging both use. confirm/ and
+// refresh/ run the real Doxygen, and only on request.
 #pragma once
 
-#include "doxygen/output/HtmlFolder.h"
+#include "doxygen/output/FileIndex.h"
 #include "freshness/DocsFindings.h"
+#include "freshness/DoxygenSetup.h"
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
 namespace incmap {
 
-/// `doxyfile` is empty to search for one; `compiled` is null to leave out divergences.
-/// Throws InputError if the docs are not about the sources under the root.
-DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const std::string& doxyfile,
+struct DocsOptions {
+  std::string doxyfile;     // Empty to search for one.
+  std::string doxygen = {}; // The absolute path of a Doxygen to confirm the verdicts; may be empty.
+};
+
+/// `compiled` is null to leave out divergences. Throws InputError if the docs are not about the
+/// sources under the root.
+DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const DocsOptions& options,
                        const IncludeGraph* compiled, FileCache& files, const Workers& workers);
+
+struct CheckedDocs {
+  DocsFindings findings; // Not yet sorted or counted.
+  DoxygenSetup setup;
+};
+
+CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
+                        const IncludeGraph* compiled, FileCache& files, const Workers& workers);
 
 } // namespace incmap

@@ -38,6 +38,7 @@ std::optional<Kind> directiveNamed(llvm::StringRef word) {
       .Case("else", Kind::Else)
       .Case("elif", Kind::Elif)
       .Case("undef", Kind::Undef)
+      .Case("cmakedefine", Kind::TemplateDefine)
       .Case("error", Kind::Error)
       .Case("elifdef", Kind::Elifdef)
       .Case("elifndef", Kind::Elifndef)
@@ -92,8 +93,8 @@ private:
   }
 
   /// Positions must not decrease from call to call.
-  unsigned lineOf(const char* conditionals) {
-    for (; counted_ < conditionals; ++counted_)
+  unsigned lineOf(const char* position) {
+    for (; counted_ < position; ++counted_)
       line_ += *counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n') ? 1U : 0U;
     return line_;
   }
@@ -102,8 +103,9 @@ private:
 
   /// Moves to the next token that is not a comment.
   void advance(bool asHeaderName = false) {
-    const bool afterParenthesis = token_.is(tok::l_paren);
+    const tok::TokenKind previous = token_.getKind();
     atLineStart_ = false;
+    commented_ = false;
     spaced_ = false;
     for (;; spaced_ = true) {
       // LexIncludeFilename needs a preprocessor; the raw lexer only needs the flag that it sets.
@@ -112,13 +114,34 @@ private:
       atLineStart_ |= token_.isAtStartOfLine();
       if (token_.isNot(tok::comment))
         break;
+      commented_ = true;
+      interlude_.hasDocComment |= isOneOf(raw().substr(0, 3), {"/**", "/*!", "///", "//!"});
       if (mayHoldMarkup(raw()))
         addComment(raw().size());
     }
     spaced_ |= token_.hasLeadingSpace();
-    if (token_.is(tok::unknown) && !lexer_.inDirective() && std::ranges::count(raw(), '"') % 2 == 1)
+    if (!lexer_.inDirective())
+      noteCode(previous);
+    noteHazards(previous == tok::l_paren);
+  }
+
+  void noteCode(tok::TokenKind previous) {
+    if (token_.is(tok::l_paren))
+      interlude_.hasCall |= previous == tok::raw_identifier;
+    else if (token_.is(tok::l_brace) && previous != tok::string_literal)
+      interlude_.braces = static_cast<int16_t>(interlude_.braces + 1);
+    else if (token_.is(tok::r_brace))
+      interlude_.braces = static_cast<int16_t>(interlude_.braces - 1);
+    else if ((token_.is(tok::unknown) || tok::isStringLiteral(token_.getKind())) && isStrayQuote())
       addComment(0);
-    noteHazards(afterParenthesis);
+  }
+
+  bool isStrayQuote() const {
+    const std::string_view text = raw();
+    const std::string_view prefix = text.substr(0, text.find('"'));
+    const bool isRaw = token_.isNot(tok::unknown) && prefix.ends_with('R');
+    return (isRaw && prefix.size() > 1) ||
+           ((isRaw || token_.is(tok::unknown)) && std::ranges::count(text, '"') % 2 == 1);
   }
 
   void addComment(size_t size) {
@@ -164,6 +187,7 @@ private:
     const char* start = raw().data();
     Directive directive;
     directive.line = lineOf(start);
+    directive.before = interlude_;
     if (*start != '#')
       lexed_.syntax |= Syntax::digraphs;
     lexer_.setParsingPreprocessorDirective(true);
@@ -171,9 +195,10 @@ private:
     const std::string word = token_.is(tok::raw_identifier) ? spelling() : "";
     if (const std::optional<Kind> kind = directiveNamed(word)) {
       directive.kind = *kind;
+      const char* wordStart = raw().data();
       advance(directive.isInclude());
-      const std::string_view lead(start, static_cast<size_t>(raw().data() - start));
-      directive.plain = lead.find_first_of("%/\\") == std::string_view::npos;
+      const std::string_view lead(wordStart, static_cast<size_t>(raw().data() - wordStart));
+      directive.plain = *start == '#' && lead.find_first_of("/\\") == std::string_view::npos;
       readOperand(directive);
       add(directive);
     } else if (word == "pragma") {
@@ -193,9 +218,9 @@ private:
       if (tokensRead_ > limits::conditionTokens)
         lexed_.refusal = fmt::format("the condition at line {} is over the limit of {} tokens",
                                      directive.line, limits::conditionTokens);
-    } else if (directive.kind == Kind::Error) {
+    } else if (directive.kind == Kind::Error || directive.kind == Kind::Else) {
       directive.text = strings_.intern(restOfLine());
-    } else if (directive.kind != Kind::Else && directive.kind != Kind::Endif) {
+    } else if (directive.kind != Kind::Endif) {
       readMacro(directive);
     }
   }
@@ -220,13 +245,15 @@ private:
       return;
     }
     directive.name = strings_.intern(spelling());
-    if (directive.kind != Kind::Define)
+    if (directive.kind != Kind::Define && directive.kind != Kind::TemplateDefine)
       return;
     const char* start = raw().data();
     const char* end = start;
     for (; !atEnd(); advance())
       end = lexer_.getBufferLocation();
     directive.text = strings_.intern({start, static_cast<size_t>(end - start)});
+    if (commented_)
+      directive.trailer = *end == '/' ? Trailer::Comment : Trailer::BlankAndComment;
   }
 
   void readPragma(Directive& directive) {
@@ -248,6 +275,7 @@ private:
     Directive directive;
     directive.kind = Kind::ModuleImport;
     directive.line = lineOf(raw().data());
+    directive.before = interlude_;
     if (raw() == "export") {
       advance();
       if (raw() != "import")
@@ -283,6 +311,7 @@ private:
       lexed_.refusal = fmt::format("conditions at line {} are nested deeper than the limit of {}",
                                    directive.line, limits::conditionDepth);
     directives.push_back(directive);
+    interlude_ = {};
   }
 
   struct RawLexer : clang::Lexer {
@@ -299,6 +328,8 @@ private:
   clang::Token token_{};
   bool atLineStart_ = false;
   bool spaced_ = false;
+  bool commented_ = false; // A comment comes before the token.
+  Interlude interlude_;
   unsigned tokensRead_ = 0;
   std::vector<uint32_t> openBranches_;
   LexedFile lexed_;

@@ -19,6 +19,7 @@ enum class DirectiveKind : uint8_t {
   IncludeMacros,
   Define, // `name` is the macro and `text` its definition.
   Undef,
+  TemplateDefine, // #cmakedefine, which only Doxygen heeds. Its fields are those of a Define.
   PushMacro,
   PopMacro,
   If, // `text` is the expression.
@@ -27,23 +28,36 @@ enum class DirectiveKind : uint8_t {
   Elif,
   Elifdef,
   Elifndef,
-  Else,
+  Else, // `text` is whatever follows it, as in `#else if X`.
   Endif,
   PragmaOnce,
   Error,        // `text` is the message.
   ModuleImport, // A C++20 import; `name` is the module or header.
 };
 
+/// The code and comments between a directive and the one before it. A compiler's preprocessor does
+/// not care, but Doxygen's tells a header guard from a real macro by them.
+struct Interlude {
+  int16_t braces = 0;   // Opened less closed, without those of `extern "C" {`.
+  bool hasCall = false; // A name followed by `(`.
+  bool hasDocComment = false;
+};
+
+/// What follows the last token of a #define.
+enum class Trailer : uint8_t { None, Comment, BlankAndComment };
+
 struct Directive {
   DirectiveKind kind = DirectiveKind::Error;
   bool angled = false;
-  /// False if a digraph, comment or line splice comes before the operand.
+  /// False if it starts with a digraph, or a comment or line splice comes just before the operand.
   bool plain = true;
   unsigned line = 0;
   /// For a branch, the index of the next branch or of its #endif.
   uint32_t nextBranch = 0;
   PooledString name;
   PooledString text;
+  Interlude before;
+  Trailer trailer = Trailer::None;
 
   bool isInclude() const { return kind <= DirectiveKind::IncludeMacros; }
   bool opensCondition() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Ifndef; }
@@ -61,8 +75,8 @@ struct Syntax {
 };
 
 /// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
-/// `#if 0`. Comments without a backslash, an `@` or a Markdown fence hold no markup and are left
-/// out.
+/// `#if 0`. A raw string that simpler lexers misread counts as such a quote. Comments without a
+/// backslash, an `@` or a Markdown fence hold no markup and are left out.
 struct Comment {
   uint32_t offset = 0; // In the text that was lexed.
   uint32_t size = 0;   // With the delimiters; 0 for a stray quote.

@@ -1,4 +1,6 @@
 add_library(incmap_support STATIC
+  Checkout.cpp
+  ChildProcess.cpp
   Encoding.cpp
   Glob.cpp
   Json.cpp
@@ -6,6 +8,7 @@ add_library(incmap_support STATIC
   Parallel.cpp
   Path.cpp
   Process.cpp
+  ScratchFolder.cpp
   SourceTree.cpp
   Text.cpp)
 target_link_libraries(incmap_support PUBLIC fmt::fmt incmap_llvm Threads::Threads)

@@ -7,6 +7,8 @@
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <iconv.h>
+
 namespace incmap {
 namespace {
 
@@ -43,6 +45,22 @@ FileContent decodeText(FileContent bytes, const std::string& path) {
   if (view.starts_with("\xEF\xBB\xBF"))
     bytes.view_.remove_prefix(3);
   return bytes;
+}
+
+std::optional<std::string> toUtf8(std::string_view bytes, const std::string& encoding) {
+  const iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1)
+    return std::nullopt;
+  std::string input(bytes);
+  std::string text(4 * input.size(), '\0');
+  char* from = input.data();
+  char* to = text.data();
+  size_t unread = input.size();
+  size_t room = text.size();
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 std::string escapeBytes(std::string_view text) {

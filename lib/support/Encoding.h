@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,10 @@ private:
 /// for UTF-16 that is damaged or has no mark.
 FileContent decodeText(FileContent bytes, const std::string& path);
 bool hasUtf16Mark(std::string_view bytes);
+
+/// For text whose encoding a setting states, by a name that iconv knows. Empty if the name is
+/// unknown or the bytes do not fit it.
+std::optional<std::string> toUtf8(std::string_view bytes, const std::string& encoding);
 
 /// LLVM's JSON and YAML parsers take only UTF-8. This lets other bytes through them, each as a
 /// private-use character, and restoreBytes undoes that in the strings that were parsed.

@@ -13,8 +13,9 @@ constexpr size_t docsFileBytes = 256 * mebibyte; // One map, SVG, page or diff.
 constexpr size_t settingsBytes = 16 * mebibyte;  // Doxyfile, configuration, baseline, @file.
 constexpr size_t cacheBytes = 256 * mebibyte;    // The whole cache folder.
 
-constexpr unsigned nesting = 64;       // JSON, YAML, XML, @INCLUDE and @file.
-constexpr unsigned includeDepth = 200; // GCC's and Clang's own limit.
+constexpr unsigned nesting = 64;           // JSON, YAML, XML, @INCLUDE and @file.
+constexpr unsigned includeDepth = 200;     // GCC's and Clang's own limit.
+constexpr unsigned inputFolders = 200'000; // Below one entry of a Doxyfile's INPUT.
 constexpr unsigned includesPerUnit = 1'000'000;
 constexpr unsigned macroExpansions = 5'000'000; // Between one #if or #include and the next.
 constexpr unsigned conditionDepth = 512;

@@ -13,6 +13,21 @@
 namespace incmap {
 namespace {
 
+/// A `#` outside quotes starts a comment, even within a word. It runs to the end of the statement,
+/// over any lines that continue it.
+std::string_view withoutComment(std::string_view value) {
+  bool quoted = false;
+  for (size_t i = 0; i < value.size(); ++i) {
+    if (value[i] == '\\')
+      ++i;
+    else if (value[i] == '"')
+      quoted = !quoted;
+    else if (value[i] == '#' && !quoted)
+      return value.substr(0, i);
+  }
+  return value;
+}
+
 std::vector<std::string> splitValue(std::string_view value, bool atCommas) {
   std::vector<std::string> words;
   std::string word;
@@ -27,11 +42,9 @@ std::vector<std::string> splitValue(std::string_view value, bool atCommas) {
       word += value[++i];
     } else if (c == '"') {
       quoted = !quoted;
-    } else if (!quoted && c == '#' && word.empty()) { // A comment, to the end of its line.
-      i = std::min(value.find('\n', i), value.size());
-    } else if (!quoted && (c == ' ' || c == '\t' || c == '\n' || (atCommas && c == ','))) {
+    } else if (!quoted && (c == ' ' || c == '\t' || (atCommas && c == ','))) {
       endWord();
-    } else if (c != '\n') {
+    } else {
       word += c;
     }
   }
@@ -39,10 +52,17 @@ std::vector<std::string> splitValue(std::string_view value, bool atCommas) {
   return words;
 }
 
+bool isSourceFolder(std::string_view name) {
+  return isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"});
+}
+
+bool isTopFolder(std::string_view name) {
+  return isOneOf(name, {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"});
+}
+
 class Parser {
 public:
-  Parser(Doxyfile& doxyfile, const std::string& root, const SourceTree& tree)
-      : doxyfile_(doxyfile), root_(root), tree_(tree) {}
+  Parser(Doxyfile& doxyfile, const SourceTree& tree) : doxyfile_(doxyfile), tree_(tree) {}
 
   void parse(std::string_view text, const std::string& path) {
     open_.push_back(tree_.resolvedPath(path));
@@ -54,7 +74,7 @@ public:
       if (statement.starts_with('#'))
         continue;
       while (statement.ends_with('\\') && next < lines.size()) {
-        statement.back() = '\n';
+        statement.back() = ' ';
         statement += trimmed(lines[next++]);
       }
       assign(statement, path, line);
@@ -74,9 +94,12 @@ private:
         }))
       return;
     if (!appends)
-      doxyfile_.doubtful.erase(key);
-    const std::vector<std::string> words =
-        splitValue(expand(statement.substr(equals + 1), key, path), key != "PREDEFINED");
+      for (auto* keys : {&doxyfile_.doubtful, &doxyfile_.unfilled, &doxyfile_.appended})
+        keys->erase(key);
+    else if (!doxyfile_.values.contains(key))
+      doxyfile_.appended.insert(key);
+    const std::vector<std::string> words = splitValue(
+        expand(withoutComment(statement.substr(equals + 1)), key, path), key != "PREDEFINED");
     if (key == "@INCLUDE") {
       include(join(words, " "), path, line);
       return;
@@ -102,20 +125,31 @@ private:
         continue;
       }
       const std::string name(value.substr(start, end - start));
-      // NOLINTNEXTLINE(concurrency-mt-unsafe)
-      const char* setting = value.starts_with("$(") ? std::getenv(name.c_str()) : nullptr;
-      if (setting != nullptr)
-        expanded += setting;
-      else if (isOneOf(name, {"CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR", "srcdir"}))
-        expanded += relativePath(parentOf(tree_.absolutePath(path)), doxyfile_.runFolder);
-      else if (isOneOf(name,
-                       {"CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "top_srcdir", "abs_top_srcdir"}))
-        expanded += relativePath(root_, doxyfile_.runFolder);
-      else
-        doxyfile_.doubtful.insert(key);
+      expanded += value.starts_with("$(") ? variable(name, key) : placeholder(name, key, path);
       value.remove_prefix(end + 1);
     }
     return expanded;
+  }
+
+  std::string variable(const std::string& name, const std::string& key) {
+    if (const char* setting = std::getenv(name.c_str())) // NOLINT(concurrency-mt-unsafe)
+      return setting;
+    if (isSourceFolder(name) || isTopFolder(name))
+      return placeholder(name, key, doxyfile_.path);
+    doxyfile_.doubtful.insert(key);
+    return "";
+  }
+
+  std::string placeholder(const std::string& name, const std::string& key,
+                          const std::string& path) {
+    doxyfile_.rewritten.insert(key);
+    if (isSourceFolder(name))
+      return relativePath(parentOf(tree_.absolutePath(path)), doxyfile_.runFolder);
+    if (isTopFolder(name))
+      return relativePath(doxyfile_.root, doxyfile_.runFolder);
+    doxyfile_.doubtful.insert(key);
+    doxyfile_.unfilled.insert(key);
+    return "";
   }
 
   void include(const std::string& name, const std::string& path, unsigned line) {
@@ -140,7 +174,6 @@ private:
   }
 
   Doxyfile& doxyfile_;
-  const std::string& root_;
   const SourceTree& tree_;
   std::vector<std::string> open_;
   unsigned filesIncluded_ = 0;
@@ -170,8 +203,11 @@ unsigned Doxyfile::number(std::string_view key, unsigned fallback) const {
 
 Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
                        const std::string& root, const SourceTree& tree) {
-  Doxyfile doxyfile{path, runFolder, {}, {}, text.starts_with("# Doxyfile 1.8")};
-  Parser(doxyfile, root, tree).parse(text, path);
+  Doxyfile doxyfile{.path = path,
+                    .runFolder = runFolder,
+                    .root = root,
+                    .writtenFor18 = text.starts_with("# Doxyfile 1.8")};
+  Parser(doxyfile, tree).parse(text, path);
   if (doxyfile.values.empty())
     fail(path, "sets nothing, so it is not a Doxyfile; name the file that Doxygen was run with");
   return doxyfile;

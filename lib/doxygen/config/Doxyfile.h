@@ -13,15 +13,25 @@ namespace incmap {
 struct Doxyfile {
   std::string path;
   std::string runFolder; // Where its relative paths start, which the file does not record.
-  std::map<std::string, std::vector<std::string>, std::less<>> values;
+  std::string root;      // The project's.
+  std::map<std::string, std::vector<std::string>, std::less<>> values = {};
   /// Keys whose value uses an unset $(VARIABLE) or a template's @PLACEHOLDER@.
-  std::set<std::string, std::less<>> doubtful;
+  std::set<std::string, std::less<>> doubtful = {};
+  /// Keys whose value is not what Doxygen would read: we filled in a placeholder, or moved a path.
+  std::set<std::string, std::less<>> rewritten = {};
+  /// Keys that only `+=` sets, so that their default entries stay.
+  std::set<std::string, std::less<>> appended = {};
+  std::set<std::string, std::less<>> unfilled = {}; // Those of `doubtful` that have a placeholder.
+  /// The folder of another checkout, if its absolute paths were moved from there to the root.
+  std::string formerRoot = {};
   bool writtenFor18 = false; // Its first line names a 1.8 release of Doxygen.
 
   std::vector<std::string> list(std::string_view key) const;
   std::string text(std::string_view key) const;
   /// An empty or bad value gives the default, as in Doxygen.
   bool flag(std::string_view key, bool fallback) const;
+  /// Whether the key is plainly YES or NO.
+  bool statesFlag(std::string_view key) const { return flag(key, false) == flag(key, true); }
   unsigned number(std::string_view key, unsigned fallback) const;
 };
 

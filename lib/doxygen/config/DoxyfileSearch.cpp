@@ -1,5 +1,6 @@
 #include "doxygen/config/DoxyfileSearch.h"
 
+#include "doxygen/config/ForeignPaths.h"
 #include "doxygen/config/Settings.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -9,6 +10,48 @@
 #include <algorithm>
 
 namespace incmap {
+namespace {
+
+std::vector<std::string> possibleRunFolders(const std::string& path, const std::string& root,
+                                            const SourceTree& tree) {
+  const std::string own = tree.resolvedPath(parentOf(tree.absolutePath(path)));
+  std::vector<std::string> folders{own};
+  while (folders.back() != root && isUnder(folders.back(), root))
+    folders.emplace_back(parentOf(folders.back()));
+  const auto consider = [&](const std::string& folder) {
+    if (!llvm::is_contained(folders, folder) && tree.isFolder(folder))
+      folders.push_back(folder);
+  };
+  consider(root);
+  // CMake writes build/lib/Doxyfile.docs, and runs Doxygen in lib.
+  for (size_t slash = own.find('/'); slash != std::string::npos; slash = own.find('/', slash + 1))
+    consider(joinPath(root, own.substr(slash + 1)));
+  if (const std::string here = tree.resolvedPath(".");
+      isUnder(here, root) || (isUnder(root, here) && isUnder(own, here) && !isUnder(own, root)))
+    consider(here);
+  return folders;
+}
+
+/// Compared in this order.
+struct Standing {
+  bool staysInRoot = false;
+  long existingInputs = 0;
+
+  auto operator<=>(const Standing&) const = default;
+};
+
+Standing standingOf(const Doxyfile& doxyfile, const SourceTree& tree) {
+  std::vector<std::string> inputs = pathsIn(doxyfile, "INPUT");
+  if (doxyfile.list("INPUT").empty())
+    inputs = {doxyfile.runFolder};
+  std::erase_if(inputs, [&](const std::string& input) { return tree.isAbsent(input); });
+  const auto isInRoot = [&](const std::string& input) {
+    return isUnder(input, doxyfile.root) || isUnder(tree.resolvedPath(input), doxyfile.root);
+  };
+  return {std::ranges::any_of(inputs, isInRoot), std::ssize(inputs)};
+}
+
+} // namespace
 
 std::string htmlFolderOf(const Doxyfile& doxyfile, const SourceTree& tree) {
   const std::string html = doxyfile.text("HTML_OUTPUT");
@@ -30,7 +73,9 @@ std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree
     if (!isBackup && !name.starts_with("cmakedoxyfile") &&
         (contains(name, "doxyfile") || isOneOf(extensionOf(name), {"doxy", "doxygen"}) ||
          name.starts_with("doxygen.c") || name.starts_with("doxy.c")) &&
-        !isCFamilyFile(name) && extensionOf(name) != "css" && extensionOf(name) != "cmake")
+        !isCFamilyFile(name) &&
+        !isOneOf(extensionOf(name), {"css", "cmake", "xml", "xsd", "html", "js", "json", "md", "py",
+                                     "rst", "sh", "yaml", "yml"}))
       found.push_back(path);
   }
   std::ranges::stable_sort(found, {}, depthOf);
@@ -41,19 +86,11 @@ std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree
 
 std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::string& root,
                                          const SourceTree& tree) {
-  const std::string own = tree.resolvedPath(parentOf(tree.absolutePath(path)));
-  std::vector<std::string> folders{own};
-  while (folders.back() != root && isUnder(folders.back(), root))
-    folders.emplace_back(parentOf(folders.back()));
-  for (const std::string& other : {root, tree.resolvedPath(".")})
-    if (!llvm::is_contained(folders, other))
-      folders.push_back(other);
-
   std::vector<Doxyfile> parsed;
   std::exception_ptr failure;
-  for (const std::string& folder : folders) {
+  for (const std::string& folder : possibleRunFolders(path, root, tree)) {
     try {
-      parsed.push_back(readDoxyfile(path, folder, root, tree));
+      parsed.push_back(movedOntoRoot(readDoxyfile(path, folder, root, tree), tree));
     } catch (const InputError& error) {
       // From the wrong folder, a missing @INCLUDE would hide the real fault.
       if (!failure || !contains(error.what(), "was not found"))
@@ -62,11 +99,12 @@ std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::str
   }
   if (parsed.empty())
     std::rethrow_exception(failure);
-  const auto countExistingInputs = [&](const Doxyfile& doxyfile) {
-    return std::ranges::count_if(pathsIn(doxyfile, "INPUT"),
-                                 [&](const std::string& input) { return !tree.isAbsent(input); });
-  };
-  std::ranges::stable_sort(parsed, std::greater(), countExistingInputs);
+  const auto standing = [&](const Doxyfile& doxyfile) { return standingOf(doxyfile, tree); };
+  std::ranges::stable_sort(parsed, std::greater(), standing);
+  if (standing(parsed.front()).staysInRoot)
+    std::erase_if(parsed, [&](const Doxyfile& other) {
+      return !standing(other).staysInRoot && standing(other).existingInputs > 0;
+    });
   return parsed;
 }
 

@@ -2,6 +2,8 @@
 //
 // Relative paths in a Doxyfile start at the folder in which Doxygen ran, which the file does not
 // record. Some projects run it beside the Doxyfile and others at their root, so each is tried.
+// A reading that leaves the root is a last resort: the sources to check are those under the root,
+// and any other checkout that happens to agree with the docs proves nothing about them.
 #pragma once
 
 #include "doxygen/config/Doxyfile.h"

@@ -6,6 +6,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/MD5.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 
@@ -115,6 +116,11 @@ bool isHashedName(std::string_view name) {
 
 bool isShortName(std::string_view name) {
   return name.size() >= 6 && name[0] == 'a' && parseNumber(name.substr(1));
+}
+
+bool isOutputSubfolder(std::string_view path) {
+  static const llvm::Regex subfolder("^d[0-9a-f](/d[0-9a-f]{2})?$");
+  return subfolder.match(path);
 }
 
 bool isListingPage(std::string_view page) {

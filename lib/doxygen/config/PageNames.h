@@ -35,6 +35,8 @@ std::optional<Direction> directionOfGraphName(std::string_view graph);
 std::string_view pageOfGraphName(std::string_view graph);
 bool isHashedName(std::string_view name);
 bool isShortName(std::string_view name);
+/// For a path below the html folder: whether CREATE_SUBDIRS makes it, as it does d2 and d2/d62.
+bool isOutputSubfolder(std::string_view path);
 
 constexpr std::string_view sourceSuffix = "_source";
 /// Whether the page is a source listing, as opposed to a file's documentation.

@@ -1,6 +1,6 @@
 #include "doxygen/config/Release.h"
 
-#include <fmt/format.h>
+#include "support/Text.h"
 
 #include <array>
 
@@ -15,12 +15,20 @@ std::span<const Behaviour> behaviours() {
       {{1, 8, 19}, &Release::listsEachFileAlone},
       {{1, 8, 19}, &Release::mergesSpellingsOfOneFile},
       {{1, 8, 19}, &Release::parsesOnlyKnownExtensions},
+      {{1, 8, 20}, &Release::remembersOwnMacros},
+      {{1, 9, 2}, &Release::definesMacrosWithoutBody},
+      {{1, 9, 2}, &Release::knowsBinaryLiterals},
+      {{1, 9, 2}, &Release::knowsLex},
       {{1, 9, 2}, &Release::listsFoldersUnsorted},
+      {{1, 9, 2}, &Release::overlooksSymlinks, {{1, 9, 5}}},
+      {{1, 9, 2}, &Release::takesBackslashForSlash},
       {{1, 9, 2}, &Release::losesByteAfterUnicode},
       {{1, 9, 2}, &Release::sortsIncluders},
       {{1, 9, 2}, &Release::sortsInputsByWholePath},
       {{1, 9, 3}, &Release::closesJavadocCode},
-      {{1, 9, 3}, &Release::takesTrueForOne},
+      {{1, 9, 3}, &Release::knowsWordsInConditions},
+      {{1, 9, 4}, &Release::namesFilesByLink, {{1, 9, 5}}},
+      {{1, 9, 5}, &Release::limitsExpansionInDirectives},
       {{1, 9, 7}, &Release::escapesQuotes},
       {{1, 9, 7}, &Release::listsEveryIncludedFile},
       {{1, 9, 7}, &Release::mapsShowEdges},
@@ -28,9 +36,11 @@ std::span<const Behaviour> behaviours() {
       {{1, 9, 8}, &Release::knowsModules},
       {{1, 10, 0}, &Release::opensTheLinkedFile},
       {{1, 11, 0}, &Release::opensUniqueInput},
+      {{1, 11, 0}, &Release::sortsNamesakesIgnoringCase},
       {{1, 13, 0}, &Release::honoursPragmaOnce},
       {{1, 13, 0}, &Release::redefinesMacros},
       {{1, 14, 0}, &Release::protectsPredefinedMacros},
+      {{1, 15, 0}, &Release::knowsDigitSeparators},
       {{1, 17, 0}, &Release::prefersExactFolder},
   });
   return table;
@@ -50,7 +60,16 @@ std::span<const DoxygenVersion> typicalVersions() {
 
 Release::Release(DoxygenVersion number) : version(number) {
   for (const Behaviour& behaviour : behaviours())
-    this->*behaviour.flag = version >= behaviour.since;
+    this->*behaviour.flag =
+        version >= behaviour.since && (!behaviour.until || version < *behaviour.until);
+}
+
+std::optional<DoxygenVersion> DoxygenVersion::parse(std::string_view text) {
+  const auto parts = split(text.substr(0, text.find_first_not_of("0123456789.")), '.');
+  if (parts.size() < 3 || !parseNumber(parts[0]))
+    return std::nullopt;
+  return DoxygenVersion{parseNumber(parts[0]).value_or(1), parseNumber(parts[1]).value_or(0),
+                        parseNumber(parts[2]).value_or(0)};
 }
 
 std::string DoxygenVersion::str() const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,6 +17,9 @@ struct DoxygenVersion {
   unsigned major = 1;
   unsigned minor = 9;
   unsigned patch = 4;
+
+  /// From text that starts with three numbers, as "1.9.4 (abc)" does.
+  static std::optional<DoxygenVersion> parse(std::string_view text);
 
   auto operator<=>(const DoxygenVersion&) const = default;
   std::string str() const;
@@ -38,8 +42,12 @@ struct Release {
   bool losesByteAfterUnicode = false; // With ALLOW_UNICODE_NAMES, "é1.h" becomes "é_8h".
   /// Namesakes that differ in case take the capitals of any one of them, not of the first.
   bool listsFoldersUnsorted = false;
+  bool sortsNamesakesIgnoringCase = false; // Which decides how many folders their names keep.
 
   // The inputs.
+  bool overlooksSymlinks = false; // So EXCLUDE_SYMLINKS does nothing.
+  bool namesFilesByLink = false;  // Those in a linked folder; otherwise by the link's target.
+  bool knowsLex = false;
   bool sortsInputsByWholePath = false;    // Not folder by folder.
   bool parsesOnlyKnownExtensions = false; // Earlier, an included .inc or .tpp was read as C.
   bool listsEveryIncludedFile = false;    // VERBATIM_HEADERS goes by use, not by extension.
@@ -50,15 +58,22 @@ struct Release {
   /// includer, and graphs also showed what headers outside the inputs include.
   bool listsEachFileAlone = false;
   bool mergesSpellingsOfOneFile = false; // Even if that file is no input.
-  bool takesTrueForOne = false;          // Earlier, `#if true` was false.
+  /// What it remembers of a header is what that header defined, and not all that was visible.
+  bool remembersOwnMacros = false;
+  bool knowsWordsInConditions = false; // `true`, `not`, `and` and their kin.
+  bool knowsBinaryLiterals = false;
+  bool definesMacrosWithoutBody = false;    // From `F(x)` in PREDEFINED.
+  bool limitsExpansionInDirectives = false; // EXPAND_ONLY_PREDEF holds for #if and #include too.
+  bool knowsDigitSeparators = false; // In a #define. Earlier, one opened a character literal.
   bool honoursPragmaOnce = false;
   bool redefinesMacros = false;          // A #define in another file replaces the first one...
   bool protectsPredefinedMacros = false; // ...except under EXPAND_ONLY_PREDEF.
 
   // Finding a header.
-  bool opensTheLinkedFile = false; // It reads macros from the file that it links.
-  bool opensUniqueInput = false;   // Failing that, from the one input of that name.
-  bool prefersExactFolder = false; // Among namesakes, after STRIP_FROM_INC_PATH.
+  bool takesBackslashForSlash = false; // Earlier, only on Windows.
+  bool opensTheLinkedFile = false;     // It reads macros from the file that it links.
+  bool opensUniqueInput = false;       // Failing that, from the one input of that name.
+  bool prefersExactFolder = false;     // Among namesakes, after STRIP_FROM_INC_PATH.
 
   // Comments.
   bool findsFileBesideComment = false; // `\file name` may be relative to the commented file.
@@ -74,6 +89,7 @@ struct Release {
 struct Behaviour {
   DoxygenVersion since;
   bool Release::* flag;
+  std::optional<DoxygenVersion> until = {}; // The first release that lost it again.
 };
 
 std::span<const Behaviour> behaviours();

@@ -1,7 +1,10 @@
 #include "doxygen/config/Settings.h"
 
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+
+#include <pugixml.hpp>
 
 #include <algorithm>
 
@@ -16,39 +19,77 @@ std::vector<std::string> leftSides(std::vector<std::string> entries) {
   return entries;
 }
 
+/// The entries of a list that have the form `left=right`, trimmed.
+std::vector<std::pair<std::string, std::string>> pairsIn(const Doxyfile& doxyfile,
+                                                         std::string_view key) {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  for (const std::string& entry : doxyfile.list(key))
+    if (const auto sides = split(entry, '='); sides.size() == 2)
+      pairs.emplace_back(trimmed(sides[0]), trimmed(sides[1]));
+  return pairs;
+}
+
 void readInputKeys(const Doxyfile& doxyfile, Settings& settings) {
   settings.input = pathsIn(doxyfile, "INPUT");
-  if (settings.input.empty())
+  if (doxyfile.list("INPUT").empty())
     settings.input.push_back(doxyfile.runFolder);
   settings.exclude = pathsIn(doxyfile, "EXCLUDE");
   settings.filePatterns = leftSides(doxyfile.list("FILE_PATTERNS"));
+  settings.takesDefaultPatterns =
+      settings.filePatterns.empty() || doxyfile.appended.contains("FILE_PATTERNS");
   settings.excludePatterns = doxyfile.list("EXCLUDE_PATTERNS");
   settings.recursive = doxyfile.flag("RECURSIVE", false);
   settings.excludeSymlinks = doxyfile.flag("EXCLUDE_SYMLINKS", false);
-  for (const std::string& mapping : doxyfile.list("EXTENSION_MAPPING")) {
-    const std::string lowered = lowerCase(mapping.substr(mapping.starts_with('.') ? 1 : 0));
-    if (const auto sides = split(lowered, '='); sides.size() == 2)
-      settings.languageByExtension[std::string(sides[0] == "no_extension" ? "" : sides[0])] =
-          sides[1];
+  for (const auto& [written, language] : pairsIn(doxyfile, "EXTENSION_MAPPING")) {
+    const std::string extension = lowerCase(written.substr(written.starts_with('.') ? 1 : 0));
+    settings.languageByExtension[extension == "no_extension" ? "" : extension] =
+        lowerCase(language);
   }
+  settings.encodings = pairsIn(doxyfile, "INPUT_FILE_ENCODING");
+  if (const std::string encoding = doxyfile.text("INPUT_ENCODING");
+      !isOneOf(lowerCase(encoding), {"", "utf-8"}))
+    settings.encodings.emplace_back("*", encoding);
   for (const std::string& tagFile : leftSides(doxyfile.list("TAGFILES")))
-    settings.tagFiles.push_back(joinPath(doxyfile.runFolder, tagFile));
+    settings.tagFiles.push_back(joinPath(doxyfile.runFolder, trimmed(tagFile)));
   settings.filteredPatterns = leftSides(doxyfile.list("FILTER_PATTERNS"));
   if (!doxyfile.list("INPUT_FILTER").empty())
     settings.filteredPatterns = {"*"};
+}
+
+/// A layout file can take the list of includes, or a graph, off every file's page.
+void readLayout(const Doxyfile& doxyfile, const SourceTree& tree, Settings& settings) {
+  const std::string named = doxyfile.text("LAYOUT_FILE");
+  const std::string path =
+      joinPath(doxyfile.runFolder, named.empty() ? "DoxygenLayout.xml" : named);
+  if (!tree.isFile(path))
+    return;
+  const FileContent text = tree.readText(path, limits::settingsBytes);
+  pugi::xml_document document;
+  document.load_buffer(text.view().data(), text.view().size());
+  const pugi::xml_node page = document.document_element().child("file");
+  const auto isHidden = [&](const char* part) {
+    return isOneOf(page.child(part).attribute("visible").value(), {"no", "0"});
+  };
+  settings.showsIncludeFiles &=
+      page.empty() || (!page.child("includes").empty() && !isHidden("includes"));
+  settings.drawsGraphs.includes &= !isHidden("includegraph");
+  settings.drawsGraphs.includedBy &= !isHidden("includedbygraph");
 }
 
 } // namespace
 
 std::vector<std::string> pathsIn(const Doxyfile& doxyfile, std::string_view key) {
   std::vector<std::string> paths;
+  // A lone backslash is left where a comment follows one that was meant to continue the line.
   for (const std::string& path : doxyfile.list(key))
-    paths.push_back(withoutDots(joinPath(doxyfile.runFolder, replaceAll(path, "\\", "/"))));
+    if (path != "\\" && (path != "/" || key != "INPUT"))
+      paths.push_back(withoutDots(joinPath(doxyfile.runFolder, replaceAll(path, "\\", "/"))));
   return paths;
 }
 
-Settings settingsFrom(const Doxyfile& doxyfile) {
+Settings settingsFrom(const Doxyfile& doxyfile, const SourceTree& tree) {
   Settings settings;
+  settings.root = doxyfile.root;
   settings.runFolder = doxyfile.runFolder;
   readInputKeys(doxyfile, settings);
   settings.naming.caseSensitive = doxyfile.flag("CASE_SENSE_NAMES", true);
@@ -60,9 +101,13 @@ Settings settingsFrom(const Doxyfile& doxyfile) {
   settings.searchesIncludes = doxyfile.flag("SEARCH_INCLUDES", true);
   settings.includePath = pathsIn(doxyfile, "INCLUDE_PATH");
   settings.predefined = doxyfile.list("PREDEFINED");
+  settings.expandedAsDefined = doxyfile.list("EXPAND_AS_DEFINED");
   settings.enabledSections = doxyfile.list("ENABLED_SECTIONS");
   settings.multithreaded = doxyfile.number("NUM_PROC_THREADS", 1) != 1;
 
+  settings.aliases = doxyfile.list("ALIASES");
+  settings.readsBanners = doxyfile.flag("JAVADOC_BANNER", false);
+  settings.readsInternalDocs = doxyfile.flag("INTERNAL_DOCS", false);
   settings.excludedSymbols = doxyfile.list("EXCLUDE_SYMBOLS");
   settings.extractsAll = doxyfile.flag("EXTRACT_ALL", false);
   settings.showsFiles = doxyfile.flag("SHOW_FILES", true);
@@ -72,6 +117,7 @@ Settings settingsFrom(const Doxyfile& doxyfile) {
   settings.hidesUndocumented = doxyfile.flag("HIDE_UNDOC_RELATIONS", true);
   settings.drawsGraphs.includes = doxyfile.flag("INCLUDE_GRAPH", true);
   settings.drawsGraphs.includedBy = doxyfile.flag("INCLUDED_BY_GRAPH", true);
+  readLayout(doxyfile, tree, settings);
   settings.fullPathNames = doxyfile.flag("FULL_PATH_NAMES", true);
   settings.stripFromPath = pathsIn(doxyfile, "STRIP_FROM_PATH");
   if (settings.stripFromPath.empty())
@@ -91,7 +137,7 @@ Settings settingsFrom(const Doxyfile& doxyfile) {
 
 Settings unknownSettings(const std::string& root) {
   Settings settings;
-  settings.runFolder = root;
+  settings.root = settings.runFolder = root;
   settings.stripFromPath = {root};
   settings.expandsMacros = true;
   settings.inputsUnknown = settings.macrosUnknown = settings.includePathUnknown = true;

@@ -10,14 +10,18 @@ namespace incmap {
 struct Settings {
   NamingScheme naming;
   std::string runFolder;
+  std::string root; // The project's.
 
   std::vector<std::string> input;
   std::vector<std::string> exclude;
-  std::vector<std::string> filePatterns; // Empty for Doxygen's default.
+  std::vector<std::string> filePatterns;
+  bool takesDefaultPatterns = true; // Beside those.
   std::vector<std::string> excludePatterns;
   std::map<std::string, std::string, std::less<>> languageByExtension;
   bool recursive = false;
   bool excludeSymlinks = false;
+  /// Each a pattern and an encoding. The first that matches a file counts; otherwise it is UTF-8.
+  std::vector<std::pair<std::string, std::string>> encodings;
 
   bool preprocesses = true;
   bool expandsMacros = false;
@@ -25,12 +29,16 @@ struct Settings {
   bool searchesIncludes = true;
   std::vector<std::string> includePath;
   std::vector<std::string> predefined;
+  std::vector<std::string> expandedAsDefined;
   std::vector<std::string> enabledSections;
   std::vector<std::string> tagFiles;
   /// Files that pass through a filter, which we never run.
   std::vector<std::string> filteredPatterns;
   bool multithreaded = false;
 
+  std::vector<std::string> aliases;
+  bool readsBanners = false; // JAVADOC_BANNER
+  bool readsInternalDocs = false;
   std::vector<std::string> excludedSymbols;
   bool extractsAll = false;
   bool showsFiles = true;
@@ -55,7 +63,8 @@ struct Settings {
 /// The entries of a key that lists paths, made absolute.
 std::vector<std::string> pathsIn(const Doxyfile& doxyfile, std::string_view key);
 
-Settings settingsFrom(const Doxyfile& doxyfile);
+/// Also reads the layout file that it names.
+Settings settingsFrom(const Doxyfile& doxyfile, const SourceTree& tree);
 GraphLimits limitsFrom(const Doxyfile& doxyfile);
 /// For docs that have no Doxyfile.
 Settings unknownSettings(const std::string& root);

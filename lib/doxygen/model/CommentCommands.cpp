@@ -1,91 +1,17 @@
 #include "doxygen/model/CommentCommands.h"
 
-#include "support/Text.h"
+#include "doxygen/model/Markers.h"
 
 namespace incmap {
 namespace {
 
-bool isDocComment(std::string_view comment) {
-  return isOneOf(comment.substr(0, 3), {"/**", "/*!", "///", "//!"});
-}
-
-bool mayHoldFences(std::string_view comment) {
-  return comment.starts_with("/*") && isDocComment(comment);
-}
-
-std::string_view argumentOf(std::string_view rest) {
-  rest = rest.substr(0, rest.find_first_of("\r\n"));
-  return trimmed(rest.substr(0, rest.find("*/")));
-}
-
-/// A command without its backslash, or a Markdown fence.
-struct Marker {
-  std::string_view word;
-  size_t end = 0;
-};
-
-Marker commandAt(std::string_view comment, size_t at) {
-  size_t end = at + 1;
-  while (end < comment.size() && isWordCharacter(comment[end]))
-    ++end;
-  if (end == at + 2 && comment[at + 1] == 'f' && end < comment.size())
-    ++end; // A formula's bracket.
-  return {comment.substr(at + 1, end - at - 1), end};
-}
-
-Marker fenceAt(std::string_view comment, size_t lineStart) {
-  const auto skip = [&](size_t from, std::string_view characters) {
-    return std::min(comment.find_first_not_of(characters, from), comment.size());
-  };
-  const size_t stars = skip(lineStart, " \t");
-  const size_t margin = skip(stars, "*") > stars ? skip(stars, "*") : lineStart;
-  const size_t start = skip(margin, " \t");
-  const size_t end = std::max(skip(start, "`"), skip(start, "~"));
-  return start - margin <= 3 && end - start >= 3 ? Marker{comment.substr(start, end - start), end}
-                                                 : Marker();
-}
-
-bool isFollowedBy(const Marker& marker, std::string_view comment, std::string_view characters) {
-  return marker.end == comment.size() || contains(characters, comment.substr(marker.end, 1));
-}
-
-/// What ends the block of literal text that the marker starts; empty if it starts none.
-std::string endOfBlock(const Marker& marker, std::string_view comment) {
-  const std::string_view word = marker.word;
-  if (word == "f$" || word.starts_with("```") || word.starts_with("~~~"))
-    return std::string(word);
-  for (const auto& [start, end] :
-       {std::pair{"f[", "f]"}, {"f{", "f}"}, {"f(", "f)"}, {"startuml", "enduml"}})
-    if (word == start)
-      return end;
-  const bool starts = isOneOf(word, {"code", "verbatim", "dot", "msc", "htmlonly", "latexonly",
-                                     "xmlonly", "docbookonly", "rtfonly", "manonly"});
-  return starts && isFollowedBy(marker, comment, " \t\r\n{") ? "end" + std::string(word) : "";
-}
-
 using Kind = CommentCommand::Kind;
-
-/// Empty unless the marker is a command that bears on graphs.
-std::optional<Kind> kindOf(const Marker& marker, std::string_view comment) {
-  // Sections are honoured in plain comments too.
-  if (marker.word == "endcond")
-    return Kind::EndCond;
-  if (marker.word == "cond" && isFollowedBy(marker, comment, " \t\r\n"))
-    return Kind::Cond;
-  if (!isDocComment(comment))
-    return std::nullopt;
-  if (isOneOf(marker.word, {"includegraph", "includedbygraph"}))
-    return Kind::ShowGraph;
-  if (isOneOf(marker.word, {"hideincludegraph", "hideincludedbygraph"}))
-    return Kind::HideGraph;
-  return marker.word == "file" ? std::optional(Kind::File) : std::nullopt;
-}
 
 class CommentReader {
 public:
   std::vector<CommentCommand> run(std::string_view text, std::span<const Comment> comments) && {
     for (const Comment& comment : comments) {
-      directivesBefore_ = comment.directivesBefore;
+      comment_ = comment;
       if (!comment.isStrayQuote())
         read(text.substr(comment.offset, comment.size));
       else if (!closesLate("\"")) // Doxygen's strings span lines.
@@ -96,17 +22,10 @@ public:
 
 private:
   void read(std::string_view comment) {
+    const bool withFences = comment.starts_with("/*") && isDocComment(comment);
     std::string blockEnd; // Commands within a block are only text.
-    for (size_t at = 0; at + 1 < comment.size(); ++at) {
-      Marker marker;
-      if (comment[at] == '\n') {
-        marker = mayHoldFences(comment) ? fenceAt(comment, at + 1) : Marker();
-      } else if (comment[at] == '\\' || comment[at] == '@') {
-        marker = commandAt(comment, at);
-        at += comment[at + 1] == '\\' || comment[at + 1] == '@' ? 1U : 0U;
-      }
-      if (marker.word.empty())
-        continue;
+    for (Marker marker = findMarker(comment, 0, withFences); !marker.word.empty();
+         marker = findMarker(comment, marker.end, withFences)) {
       if (closesLate(marker.word) || marker.word == blockEnd)
         blockEnd.clear();
       else if (blockEnd.empty())
@@ -123,16 +42,12 @@ private:
         add(Kind::JavadocCode);
       return "";
     }
-    const std::optional<Kind> kind = kindOf(marker, comment);
-    if (!kind)
-      return endOfBlock(marker, comment);
-    CommentCommand& command = add(*kind);
-    command.argument = argumentOf(comment.substr(marker.end, 1024));
-    command.direction =
-        marker.word.ends_with("bygraph") ? Direction::IncludedBy : Direction::Includes;
-    command.isPlain = !isOneOf(comment.substr(0, 4), {"/***", "////"}) &&
-                      !contains(comment, "\\internal") && !contains(comment, "@internal");
-    return "";
+    // Sections are honoured in plain comments too.
+    if (marker.word == "endcond")
+      add(Kind::EndCond);
+    else if (marker.word == "cond" && marker.isFollowedBy(" \t\r\n", comment))
+      add(Kind::Cond).label = marker.argument(comment);
+    return marker.endOfBlock(comment);
   }
 
   void leaveOpen(const std::string& end) {
@@ -152,11 +67,11 @@ private:
   }
 
   CommentCommand& add(Kind kind) {
-    return commands_.emplace_back(CommentCommand{kind, directivesBefore_});
+    return commands_.emplace_back(CommentCommand{kind, comment_.directivesBefore, comment_.offset});
   }
 
   std::vector<CommentCommand> commands_;
-  uint32_t directivesBefore_ = 0;
+  Comment comment_;
   std::string awaitedEnd_; // Of a block that an earlier comment left open.
 };
 

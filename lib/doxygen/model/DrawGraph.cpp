@@ -30,7 +30,7 @@ GraphDrawer::GraphDrawer(const IncludeLists& lists) : lists_(lists) {
         continue;
       if (!lists.drops(target))
         steps.push_back({node, entry.spelling});
-      if (target != noId && !lists.drops(file) && !includer.isExternal() &&
+      if (target != noId && !lists.drops(file) && !includer.isExternal() && !entry.isOneWay &&
           (includers[node].empty() || includers[node].back().node != file.index()))
         includers[node].push_back({file.index(), includer.displayPath, entry.metAt});
     }
@@ -46,7 +46,8 @@ GraphDrawer::GraphDrawer(const IncludeLists& lists) : lists_(lists) {
 
 const std::vector<GraphDrawer::Step>& GraphDrawer::stepsFrom(uint32_t node,
                                                              Direction direction) const {
-  return neighbours_[direction][node];
+  static const std::vector<Step> none;
+  return node < neighbours_[direction].size() ? neighbours_[direction][node] : none;
 }
 
 size_t GraphDrawer::degree(DocFileId file, Direction direction) const {
@@ -60,14 +61,19 @@ bool GraphDrawer::draws(DocFileId file, Direction direction, GraphLimits limits)
          neighbours < limits.maxNodes;
 }
 
-Drawing GraphDrawer::draw(DocFileId root, Direction direction, GraphLimits limits) const {
+Drawing GraphDrawer::draw(DocFileId root, Direction direction, GraphLimits limits,
+                          const Amendments& amendments) const {
+  const auto stepsOf = [&](uint32_t node) -> const std::vector<Step>& {
+    const auto amended = amendments.find(DocFileId(node));
+    return amended != amendments.end() ? amended->second : stepsFrom(node, direction);
+  };
   // Doxygen measures depth on a depth-first walk: a shortcut found later lowers the depth of the
   // node that it leads to, but not of that node's children.
   llvm::DenseMap<uint32_t, size_t> depths;
   if (limits.maxDepth != 0) {
     depths[root.index()] = 0;
     for (std::vector<std::pair<uint32_t, size_t>> path{{root.index(), 0}}; !path.empty();) {
-      const std::vector<Step>& steps = stepsFrom(path.back().first, direction);
+      const std::vector<Step>& steps = stepsOf(path.back().first);
       if (path.back().second == steps.size()) {
         path.pop_back();
         continue;
@@ -86,13 +92,13 @@ Drawing GraphDrawer::draw(DocFileId root, Direction direction, GraphLimits limit
   const auto admit = [&](const Step& step) {
     const DocFileId file = step.node < lists_.files.size() ? DocFileId(step.node) : noId;
     admitted.push_back(step.node);
-    drawing.nodes.push_back(
-        {file, file != noId ? std::string_view(linkedPages_[file]) : "", step.label});
+    drawing.nodes.push_back({file, file != noId ? std::string_view(linkedPages_[file]) : "",
+                             step.label, false, step.node});
     return indices[step.node] = static_cast<NodeIndex>(admitted.size() - 1);
   };
   admit({root.index(), lists_.files[root].displayPath});
   for (NodeIndex parent = 0; parent < admitted.size(); ++parent) { // Breadth first.
-    for (const Step& step : stepsFrom(admitted[parent], direction)) {
+    for (const Step& step : stepsOf(admitted[parent])) {
       if (const auto known = indices.find(step.node); known != indices.end())
         drawing.edges.emplace_back(parent, known->second);
       else if (admitted.size() < limits.maxNodes && depths.lookup(step.node) <= limits.maxDepth)

@@ -4,6 +4,8 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace incmap {
@@ -12,11 +14,12 @@ namespace {
 using Kind = DirectiveKind;
 
 /// Calls `rewrite(word, rest)` for each run of word characters; it may consume some of the rest.
-template <typename IsPart, typename Rewrite>
-std::string rewriteWords(std::string_view text, IsPart isPart, Rewrite rewrite) {
+template <typename Rewrite>
+std::string rewriteWords(std::string_view text, Rewrite rewrite) {
   std::string result;
   while (!text.empty()) {
-    const auto length = static_cast<size_t>(std::ranges::find_if_not(text, isPart) - text.begin());
+    const auto length =
+        static_cast<size_t>(std::ranges::find_if_not(text, isWordCharacter) - text.begin());
     const std::string_view word = text.substr(0, std::max<size_t>(length, 1));
     text.remove_prefix(word.size());
     result += length == 0 ? word : std::string_view(rewrite(word, text));
@@ -24,10 +27,34 @@ std::string rewriteWords(std::string_view text, IsPart isPart, Rewrite rewrite) 
   return result;
 }
 
+constexpr std::string_view rejected = "@";
+
+bool isOperator(std::string_view word) {
+  return isOneOf(word, {"and", "or", "not", "not_eq", "bitand", "bitor", "xor", "compl"});
+}
+
 bool isName(std::string_view word) {
-  return (word[0] < '0' || word[0] > '9') &&
-         !isOneOf(word,
-                  {"defined", "and", "or", "not", "not_eq", "bitand", "bitor", "xor", "compl"});
+  return !llvm::isDigit(word[0]) && word != "defined" && !isOperator(word);
+}
+
+/// Doxygen's numbers are signed longs without digit separators.
+bool isMisreadNumber(std::string_view word, std::string_view rest, const Release& release) {
+  constexpr size_t fewestDigitsOfHugeNumber = 18;
+  return llvm::isDigit(word[0]) &&
+         (rest.starts_with('\'') || word.size() >= fewestDigitsOfHugeNumber ||
+          (!release.knowsBinaryLiterals && isOneOf(word.substr(0, 2), {"0b", "0B"})));
+}
+
+/// Takes `X` or `(X)` off the text that follows `defined`.
+std::string_view takeTestedName(std::string_view& rest) {
+  llvm::StringRef text = llvm::StringRef(rest).ltrim();
+  const bool inParentheses = text.consume_front("(");
+  const llvm::StringRef name = text.ltrim().take_while(isWordCharacter);
+  text = text.ltrim().drop_front(name.size()).ltrim();
+  if (inParentheses)
+    text.consume_front(")");
+  rest = text;
+  return name;
 }
 
 void skipArguments(std::string_view& rest) {
@@ -56,20 +83,21 @@ Evaluation Expressions::ask(ExpressionKind kind, std::string_view text) {
 /// first readings varies.
 bool Expressions::knowsHistory() const {
   return !settings_.macrosUnknown && !settings_.multithreaded &&
-         settings_.release().listsEachFileAlone;
+         settings_.release().remembersOwnMacros;
 }
 
 bool Expressions::isSurelyUndefined(PooledString text) const {
-  return knowsHistory() && text && std::ranges::all_of(text.text(), isWordCharacter) &&
-         isName(text.text()) && !history_.macros()[text];
+  return knowsHistory() && !history_.lacksAHeader() && text &&
+         std::ranges::all_of(text.text(), isWordCharacter) && isName(text.text()) &&
+         !history_.macros()[text];
 }
 
 /// Without the history, only PREDEFINED can be relied on.
 bool Expressions::dependsOnHistory(std::string_view expression) {
-  if (knowsHistory())
+  if (knowsHistory() && !history_.lacksAHeader())
     return false;
   bool depends = false;
-  rewriteWords(expression, isWordCharacter, [&](std::string_view word, std::string_view&) {
+  rewriteWords(expression, [&](std::string_view word, std::string_view&) {
     depends |=
         isName(word) && (settings_.macrosUnknown || !history_.isPredefined(strings_.intern(word)));
     return word;
@@ -77,53 +105,68 @@ bool Expressions::dependsOnHistory(std::string_view expression) {
   return depends;
 }
 
-Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
-  if (branch.kind == Kind::Else)
-    return {true, true};
-  const bool sure =
-      isHeaderGuard || !dependsOnHistory((branch.name ? branch.name : branch.text).text());
-  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Ifndef)
-    return {static_cast<bool>(history_.macros()[branch.name]) == (branch.kind == Kind::Ifdef),
-            sure};
-
-  // To Doxygen a call of an unknown macro, __has_include too, is 0; to Clang it is an error.
-  const std::string expression = rewriteWords(
-      branch.text.text(), isWordCharacter, [&](std::string_view word, std::string_view& rest) {
-        if (isName(word) && trimmed(rest).starts_with('(') &&
-            !history_.macros()[strings_.intern(word)]) {
-          skipArguments(rest);
-          return std::string_view("0");
-        }
-        return word == "true" && !settings_.release().takesTrueForOne ? "0" : word;
-      });
-  const Evaluation result = ask(ExpressionKind::Condition, expression);
-  return {result.holds, sure && !result.malformed && !result.undecidable};
+std::string Expressions::rewriteWord(std::string_view word, std::string_view& rest) const {
+  const Release& release = settings_.release();
+  if (word == "defined")
+    return history_.isDefined(strings_.intern(takeTestedName(rest))) ? " 1 " : " 0 ";
+  if (llvm::isDigit(word[0]))
+    return std::string(isMisreadNumber(word, rest, release) ? rejected : word);
+  const bool standsAlone = release.knowsWordsInConditions && (rest.empty() || rest[0] == ' ');
+  if (standsAlone && (word == "true" || isOperator(word)))
+    return std::string(word);
+  const bool isCall = trimmed(rest).starts_with('(');
+  if (history_.macros()[strings_.intern(word)] || (!isCall && word != "true" && !isOperator(word)))
+    return std::string(word);
+  if (isCall) // To Clang a call of an unknown macro, or of __has_include, is not 0.
+    skipArguments(rest);
+  return "0";
 }
 
-bool Expressions::enablesSection(std::string_view label) {
-  const auto isLabelPart = [](char c) { return isWordCharacter(c) || c == '.' || c == '-'; };
-  const auto isSyntax = [&](char c) { return isLabelPart(c) || contains("!()&| \t", {&c, 1}); };
-  label = label.substr(
-      0, static_cast<size_t>(std::ranges::find_if_not(label, isSyntax) - label.begin()));
-  const std::string expression =
-      rewriteWords(label, isLabelPart, [&](std::string_view word, std::string_view&) {
-        return llvm::is_contained(settings_.enabledSections, word) ? " 1 " : " 0 ";
-      });
-  return !trimmed(expression).empty() && ask(ExpressionKind::Condition, expression).holds;
+Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
+  std::string_view text = (branch.name ? branch.name : branch.text).text();
+  if (branch.kind == Kind::Else) {
+    if (!text.starts_with("if") || !isOneOf(text.substr(2, 1), {" ", "(", "!"}))
+      return {true, true};
+    text.remove_prefix(2); // Doxygen reads `#else if` as #elif.
+  }
+  const bool sure = isHeaderGuard || !dependsOnHistory(text);
+  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Ifndef)
+    return {history_.isDefined(branch.name) == (branch.kind == Kind::Ifdef), sure};
+
+  const Evaluation result =
+      ask(ExpressionKind::Condition,
+          rewriteWords(text, [&](std::string_view word, std::string_view& rest) {
+            return rewriteWord(word, rest);
+          }));
+  return {result.holds, sure && !result.malformed && !result.undecidable};
 }
 
 Evaluation Expressions::expandHeaderName(PooledString text) {
   return ask(ExpressionKind::HeaderName, text.text());
 }
 
-PooledString Expressions::lastTestedIn(PooledString expression) {
-  std::string_view previous;
+PooledString Expressions::lastTestedBy(const Directive& branch) {
+  if (branch.name)
+    return branch.name;
   std::string_view tested;
-  rewriteWords(expression.text(), isWordCharacter, [&](std::string_view word, std::string_view&) {
-    tested = std::exchange(previous, word) == "defined" ? word : tested;
+  rewriteWords(branch.text.text(), [&](std::string_view word, std::string_view& rest) {
+    tested = word == "defined" ? takeTestedName(rest) : tested;
     return word;
   });
   return strings_.intern(tested);
+}
+
+std::string definitionForClang(std::string_view definition, const Release& release) {
+  const size_t head = std::min(definition.find_first_of(" \t("), definition.size());
+  const std::string_view body = definition.substr(head);
+  if (contains(body, "\"") || trimmed(body).starts_with('<')) // It may name a header.
+    return std::string(definition);
+  return std::string(definition.substr(0, head)) +
+         rewriteWords(body, [&](std::string_view word, std::string_view& rest) {
+           if (isOperator(word) || isMisreadNumber(word, rest, release))
+             return rejected;
+           return word == "true" ? std::string_view("0") : word;
+         });
 }
 
 } // namespace incmap

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "doxygen/config/PageNames.h"
+#include "doxygen/model/Languages.h"
 #include "doxygen/model/Outcomes.h"
 
 #include <map>
@@ -19,6 +20,12 @@ struct ListEntry {
   std::string spelling;
   unsigned line = 0; // 0 in a list from the docs.
   bool isModuleImport = false;
+  bool isOneWay = false; // The target's included-by graph does not show it, as between modules.
+  /// What may keep it unlisted is more than an #if: a \cond section, or text that misleads Doxygen.
+  bool hasOtherDoubts = false;
+  /// Without Release::listsEachFileAlone, graphs may also show what this header includes, although
+  /// it is no input.
+  bool mayBringNodes = false;
 
   /// Without Release::listsEachFileAlone, includers are drawn in the order that Doxygen first met
   /// their directives, which may be inside another file. Otherwise 0.
@@ -42,6 +49,7 @@ enum class Omission : uint8_t {
   Computed,
   IncludeNext,
   Syntax,
+  Library, // An #import of a .dll, .exe or .tlb file.
   Repeat,
   NotPreprocessed,
 };
@@ -51,7 +59,8 @@ struct InputFile {
   std::string displayPath; // What pages and graphs call it.
   std::string uniqueName;  // The base name, after enough folders to tell it from its namesakes.
   std::string page;
-  bool parsedAsC = true;
+  Language language = Language::C;
+  bool parsedAsC = true;   // Its directives count.
   bool documented = false; // It has a page.
   bool listed = false;     // It has a source listing.
   /// It keeps its page, but other files' graphs take it for undocumented.
@@ -59,14 +68,16 @@ struct InputFile {
   ByDirection<bool> drawsGraph{true, true};
 
   // Only the prediction reads these two. What follows from them is in the entries' outcomes.
-  bool mayNotBeParsed = false;    // Doxygen may or may not read it as C.
-  bool hasOddFileCommand = false; // Doxygen may or may not heed its \file.
+  bool mayNotBeParsed = false;  // Doxygen may or may not read it as C.
+  bool mayBeDocumented = false; // It has a \file that Doxygen may or may not heed.
 
   // Each of these can keep a verdict from resting on the file; see judge/Unverifiable.h.
   bool isAmbiguous = false; // The docs show a file of this name, which may be a namesake instead.
   bool hasCaseTwin = false; // Util.h beside util.h, which Doxygen mixes up if it ignores case.
   std::string refusal;      // Why the file could not be read; empty if it could.
 
+  /// Namesakes that Doxygen takes for this file, so that their directives are in its list.
+  std::vector<DocFileId> mistakenForIt;
   std::vector<ListEntry> includes;
   std::map<unsigned, Omission> omissions; // By line.
 
@@ -84,6 +95,11 @@ struct IncludeLists {
   Release release;
   bool hidesUndocumented = true;        // HIDE_UNDOC_RELATIONS
   IdVector<DocFileId, InputFile> files; // In the order that Doxygen parses them.
+
+  /// Headers that may define macros, and that this checkout lacks. Each maps to the reason.
+  std::map<std::string, std::string> absentHeaders = {};
+  std::vector<std::string> unreadTagFiles = {};
+  std::vector<std::string> unreadableFolders = {};
 
   /// Null for none, and for a file that is not among these, as one that only the docs still show.
   const InputFile* find(DocFileId file) const { return files.has(file) ? &files[file] : nullptr; }

@@ -1,7 +1,9 @@
 #include "doxygen/model/Inputs.h"
 
 #include "support/Collections.h"
+#include "support/Error.h"
 #include "support/Glob.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -14,19 +16,6 @@
 
 namespace incmap {
 namespace {
-
-bool isCppByDefault(std::string_view extension, const Release& release) {
-  return isOneOf(extension, {"c", "cc", "cxx", "cpp", "c++", "ii", "ixx", "ipp", "i++", "inl",
-                             "h", "hh", "hxx", "hpp", "h++", "m",  "mm",  "idl", "ddl", "odl"}) ||
-         (release.knowsModules && isOneOf(extension, {"cxxm", "cppm", "ccm", "c++m"}));
-}
-
-/// Of Doxygen's default FILE_PATTERNS, those that a C or C++ file might include or be described in.
-bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
-  const std::string extension =
-      settings.naming.caseSensitive ? std::string(extensionOf(name)) : lowerCase(extensionOf(name));
-  return isCppByDefault(extension, settings.release()) || isOneOf(extension, {"inc", "dox"});
-}
 
 /// Doxygen tries EXCLUDE_SYMBOLS on file names too, without their folders. A pattern with a `*` is
 /// a regular expression. Only the first match counts, and its ends must be those of words.
@@ -53,6 +42,8 @@ public:
     for (const std::string& input : settings_.input) {
       const size_t first = inputs_.size();
       visited_.clear();
+      if (isExcludedLink(input))
+        continue;
       if (tree_.isFolder(input))
         walk(input);
       else if (tree_.isFile(input) && !isExcluded(input))
@@ -67,11 +58,27 @@ public:
   }
 
 private:
-  bool isExcluded(const std::string& file) const {
+  bool matchesPatterns(const std::string& file) const {
+    return (settings_.takesDefaultPatterns && matchesDefaultPatterns(nameOf(file), settings_)) ||
+           matchesDoxygenPattern(settings_.filePatterns, file, settings_);
+  }
+
+  /// A folder in EXCLUDE stands for the files that it would give as an input.
+  bool isExcluded(const std::string& path, bool isFolder = false) const {
     return std::ranges::any_of(settings_.exclude, [&](const std::string& excluded) {
-      return settings_.recursive ? isUnder(file, excluded)
-                                 : file == excluded || parentOf(file) == excluded;
+      const bool isInside =
+          settings_.recursive ? isUnder(path, excluded) : parentOf(path) == excluded;
+      return path == excluded || (isInside && (isFolder || matchesPatterns(path)));
     });
+  }
+
+  bool skipsLinks() const {
+    return settings_.excludeSymlinks && !settings_.release().overlooksSymlinks;
+  }
+
+  bool isExcludedLink(const std::string& input) const {
+    return skipsLinks() && tree_.resolvedPath(input) !=
+                               joinPath(tree_.resolvedPath(parentOf(input)), nameOf(input));
   }
 
   void add(const std::string& path) {
@@ -80,31 +87,33 @@ private:
   }
 
   void walk(const std::string& linkOrFolder) {
-    const std::string folder = tree_.resolvedPath(linkOrFolder);
-    if (!visited_.insert(folder).second)
+    const std::string real = tree_.resolvedPath(linkOrFolder);
+    const bool keepsName =
+        settings_.release().namesFilesByLink && isUnder(linkOrFolder, settings_.root);
+    const std::string& folder = keepsName ? linkOrFolder : real;
+    if (llvm::is_contained(open_, real) || !visited_.insert(folder).second)
       return;
+    if (visited_.size() > limits::inputFolders)
+      fail(folder, "INPUT reaches over the limit of {} folders here; narrow it, or EXCLUDE some",
+           limits::inputFolders);
     const FolderListing listing = tree_.listFolder(folder);
     if (listing.error)
       unreadable_.push_back({folder, listing.error});
+    open_.push_back(real);
     for (const FolderEntry& entry : listing.entries) {
       const std::string path = joinPath(folder, entry.name);
-      if (entry.isSymlink && settings_.excludeSymlinks)
-        continue;
-      const bool wanted =
-          entry.kind == PathKind::Folder
-              ? settings_.recursive && entry.name[0] != '.'
-              : entry.kind == PathKind::File &&
-                    (settings_.filePatterns.empty()
-                         ? matchesDefaultPatterns(entry.name, settings_)
-                         : matchesDoxygenPattern(settings_.filePatterns, path, settings_));
-      if (!wanted || isExcluded(path) ||
+      const bool isFolder = entry.kind == PathKind::Folder;
+      const bool wanted = isFolder ? settings_.recursive && entry.name[0] != '.'
+                                   : entry.kind == PathKind::File && matchesPatterns(path);
+      if (!wanted || (entry.isSymlink && skipsLinks()) || isExcluded(path, isFolder) ||
           matchesDoxygenPattern(settings_.excludePatterns, path, settings_))
         continue;
-      if (entry.kind == PathKind::Folder)
+      if (isFolder)
         walk(path);
       else
         add(path);
     }
+    open_.pop_back();
   }
 
   const Settings& settings_;
@@ -113,21 +122,36 @@ private:
   std::vector<UnreadableFolder> unreadable_;
   std::unordered_set<std::string> taken_;
   std::unordered_set<std::string> visited_;
+  std::vector<std::string> open_; // The real paths of the folders being walked.
 };
+
+/// How much of their paths Doxygen cuts off to name namesakes. It compares only the first and last
+/// folder, and cuts at the first one's slash even if the other has none there: lib/a and lib_std/b
+/// become a and std/b.
+size_t sharedLength(std::vector<std::string> folders, const Release& release) {
+  std::ranges::sort(folders, {}, [&](const std::string& folder) {
+    return release.sortsNamesakesIgnoringCase ? lowerCase(folder) : folder;
+  });
+  const std::string& first = folders.front(); // Each ends with a slash.
+  const std::string& last = folders.back();
+  const auto same = static_cast<size_t>(std::ranges::mismatch(first, last).in1 - first.begin());
+  if (first != last && same >= std::min(first.size(), last.size()))
+    return same;
+  const size_t lastCompared = std::min({same, first.size() - 2, last.size() - 2});
+  return first.rfind('/', lastCompared) + 1;
+}
 
 void nameNamesakes(IncludeLists& lists, const NamingScheme& naming,
                    const std::vector<DocFileId>& namesakes,
                    const std::function<bool(const std::string&)>& isPublished) {
-  std::string_view common = parentOf(lists.files[namesakes.front()].path);
-  for (const DocFileId file : namesakes)
-    while (!isUnder(lists.files[file].path, common))
-      common = parentOf(common);
-
-  const auto isInCommon = [&](DocFileId file) {
-    return parentOf(lists.files[file].path) == common;
+  const auto folderOf = [&](DocFileId file) {
+    const std::string& path = lists.files[file].path;
+    return path.substr(0, path.rfind('/') + 1);
   };
-  if (namesakes.size() > 1 && std::ranges::all_of(namesakes, isInCommon)) // Util.h beside util.h.
-    common = parentOf(common);
+  std::vector<std::string> folders;
+  std::ranges::transform(namesakes, std::back_inserter(folders), folderOf);
+  const size_t shared =
+      namesakes.size() > 1 ? sharedLength(folders, naming.release) : folders.front().size();
 
   std::map<std::string_view, unsigned> perFolder;
   for (const DocFileId file : namesakes)
@@ -139,8 +163,8 @@ void nameNamesakes(IncludeLists& lists, const NamingScheme& naming,
     bool published = false;
     for (const DocFileId index : namesakes) {
       InputFile& file = lists.files[index];
-      const std::string below = shortenPath(file.path, common);
-      file.uniqueName = joinPath(parentOf(below), baseName);
+      const std::string folder = folderOf(index);
+      file.uniqueName = folder.substr(std::min(shared, folder.size())).append(baseName);
       file.page = pageNameOf(file.uniqueName, naming);
       published |= isPublished(file.page);
     }
@@ -210,19 +234,15 @@ InputFile describeInput(const std::string& path, const Settings& settings) {
   file.path = path;
   file.displayPath =
       settings.fullPathNames ? stripFolders(path, settings.stripFromPath) : nameOf(path);
-  const std::string extension = lowerCase(extensionOf(path));
-  const bool isProse = isOneOf(extension, {"dox", "txt", "doc"});
-  // Doxygen takes .inc for PHP, and does not parse an extension that it does not know.
-  file.parsedAsC = isProse || isCppByDefault(extension, settings.release());
-  // Old releases do, at least in a header that some file includes.
+  file.language = languageOf(path, settings);
+  file.parsedAsC = file.language == Language::C || file.language == Language::Preprocessed;
+  // Old releases also parse an extension that they do not know, at least if some file includes it.
   file.mayNotBeParsed =
       !file.parsedAsC && !settings.release().parsesOnlyKnownExtensions && isCFamilyFile(path);
   file.parsedAsC |= file.mayNotBeParsed;
-  if (const auto mapped = settings.languageByExtension.find(extension);
-      mapped != settings.languageByExtension.end())
-    file.parsedAsC = isOneOf(mapped->second, {"c", "c++", "objective-c", "idl"});
+  file.mayBeDocumented = file.language == Language::Preprocessed; // We do not read its comments.
   file.documented = settings.extractsAll && settings.showsFiles;
-  file.listed = !isProse && (settings.browsesSource || isListedHeader(path, settings));
+  file.listed = !isProse(path) && (settings.browsesSource || isListedHeader(path, settings));
   file.excludedAsSymbol =
       std::ranges::any_of(settings.excludedSymbols, [&](const std::string& pattern) {
         return matchesSymbolPattern(pattern, nameOf(path));

@@ -1,5 +1,7 @@
 #include "doxygen/model/MacroHistory.h"
 
+#include "doxygen/model/Expressions.h"
+#include "support/Collections.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -13,10 +15,15 @@ MacroHistory::MacroHistory(const Settings& settings, StringPool& strings)
     std::string_view head = entry.substr(0, equals);
     const bool permanent = head.ends_with(':');
     head.remove_suffix(permanent ? 1 : 0);
-    const std::string_view body = equals == std::string_view::npos ? "1" : entry.substr(equals + 1);
-    if (const PooledString name = strings.intern(trimmed(head.substr(0, head.find('(')))))
-      predefined_.push_back(
-          {name, strings.intern(std::string(head).append(" ").append(body)), nullptr, permanent});
+    const std::string_view name = head.substr(0, head.find('('));
+    const bool lacksBody = equals == std::string_view::npos;
+    // Doxygen trims nothing, so "A = 1" defines a name that no source can spell.
+    if (name.empty() || !std::ranges::all_of(name, isWordCharacter) ||
+        (lacksBody && name != head && !settings.release().definesMacrosWithoutBody))
+      continue;
+    const std::string_view body = !lacksBody ? entry.substr(equals + 1) : name == head ? "1" : "0";
+    predefined_.push_back({strings.intern(name), strings.intern(fmt::format("{} {}", head, body)),
+                           nullptr, permanent});
   }
 }
 
@@ -36,34 +43,52 @@ void MacroHistory::startInput() {
   }
 }
 
-MacroHistory::Macro* MacroHistory::find(PooledString name) {
-  for (MacroMap* map : {&recent_, &earlier_})
+const MacroHistory::Macro* MacroHistory::find(PooledString name) const {
+  for (const MacroMap* map : {&recent_, &earlier_})
     if (const auto found = map->find(name.id()); found != map->end())
       return &found->second;
   return nullptr;
 }
 
+bool MacroHistory::isDefined(PooledString name) const {
+  const Macro* macro = find(name);
+  return (macro != nullptr && macro->definition) || (name && name == guard_);
+}
+
+PooledString MacroHistory::forClang(PooledString definition) {
+  PooledString& known = forClang_[definition.id()];
+  if (!known)
+    known = strings_.intern(definitionForClang(definition.text(), settings_.release()));
+  return known;
+}
+
 void MacroHistory::refresh(PooledString name) {
   const Macro* macro = find(name);
-  PooledString definition = macro != nullptr ? macro->definition : PooledString();
-  if (!definition && name == guard_)
-    definition = strings_.intern(name.str() + " 0");
-  visible_.set(name, definition);
+  const bool expands = macro != nullptr && macro->definition && macro->expands;
+  visible_.set(name, expands ? forClang(macro->definition) : PooledString());
 }
 
 void MacroHistory::define(PooledString name, PooledString definition, const SourceFile* in) {
+  const Release& release = settings_.release();
+  const Macro macro{.name = name,
+                    .definition = definition,
+                    .origin = in,
+                    .expands = !settings_.expandsOnlyPredefined ||
+                               !release.limitsExpansionInDirectives ||
+                               llvm::is_contained(settings_.expandedAsDefined, name.text())};
   // The first definition stands, unless the release lets another file replace it.
-  const bool replaceable =
-      settings_.release().redefinesMacros &&
-      !(settings_.release().protectsPredefinedMacros && settings_.expandsOnlyPredefined);
+  const bool replaceable = release.redefinesMacros &&
+                           !(release.protectsPredefinedMacros && settings_.expandsOnlyPredefined);
   Macro* known = find(name);
   if (known != nullptr && !known->definition) { // Revived in place, so not part of this header.
-    *known = {name, definition, in};
-    refresh(name);
+    *known = macro;
+  } else if (known == nullptr && !release.listsEachFileAlone) {
+    earlier_[name.id()] = macro;
+    firstReads_[in].macros.push_back(macro);
   } else if (known == nullptr || (replaceable && known->origin != in)) {
-    recent_[name.id()] = {name, definition, in};
-    refresh(name);
+    recent_[name.id()] = macro;
   }
+  refresh(name);
 }
 
 void MacroHistory::undefine(PooledString name) {
@@ -71,12 +96,6 @@ void MacroHistory::undefine(PooledString name) {
     known->definition = {};
     refresh(name);
   }
-}
-
-void MacroHistory::hideGuard(PooledString name) {
-  if (const PooledString previous = std::exchange(guard_, name))
-    refresh(previous);
-  refresh(name);
 }
 
 bool MacroHistory::wasRead(const SourceFile* header) const {
@@ -89,7 +108,7 @@ void MacroHistory::noteInclude(const SourceFile* includer, const SourceFile* hea
   firstReads_[includer].includes.insert(header);
 }
 
-// A header's own includes come first, and nothing replaces a macro that is already known.
+// A header's own includes come first. Since 1.8.19 nothing replaces a macro that is already known.
 void MacroHistory::recall(const SourceFile* header) {
   std::vector<std::pair<FirstRead*, size_t>> open;
   const auto visit = [&](const SourceFile* file) {
@@ -106,9 +125,13 @@ void MacroHistory::recall(const SourceFile* header) {
       visit(read.includes[next]);
       continue;
     }
-    for (const Macro& macro : read.macros)
-      if (earlier_.try_emplace(macro.name.id(), macro).second)
+    for (const Macro& macro : read.macros) {
+      const auto [known, isNew] = earlier_.try_emplace(macro.name.id(), macro);
+      if (isNew || !settings_.release().listsEachFileAlone) {
+        known->second = macro;
         refresh(macro.name);
+      }
+    }
     if (!read.done)
       unfinished.push_back(&read);
     open.pop_back();

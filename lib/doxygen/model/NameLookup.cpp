@@ -39,11 +39,12 @@ std::string NameLookup::keyOf(std::string_view baseName) const {
 }
 
 const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view spelling) const {
-  if (const PathEntry& beside = files_.probe(folder, spelling); beside.file != nullptr)
+  if (const PathEntry& beside = files_.probe(folder, spelling); beside.kind != PathKind::Absent)
     return &beside;
   if (settings_.searchesIncludes)
     for (const PathEntry* searched : includePath_)
-      if (const PathEntry& found = files_.probe(*searched, spelling); found.file != nullptr)
+      if (const PathEntry& found = files_.probe(*searched, spelling);
+          found.kind != PathKind::Absent)
         return &found;
   return nullptr;
 }
@@ -71,21 +72,50 @@ std::vector<DocFileId> NameLookup::matches(std::string_view name) const {
   return found;
 }
 
-Outcomes NameLookup::link(const PathEntry& folder, std::string_view spelling) const {
+DocFileId NameLookup::holderOf(DocFileId input) const {
+  const InputFile& file = lists_.files[input];
+  if (settings_.stripFromIncludePath.empty() || file.hasCaseTwin)
+    return input;
+  const std::vector<DocFileId> found = matches(file.path);
+  const auto last = std::ranges::max_element(
+      found, {}, [&](DocFileId each) { return lowerCase(lists_.files[each].path); });
+  return last != found.end() && !lists_.files[*last].isExternal() ? *last : input;
+}
+
+std::vector<std::string> NameLookup::placesFor(std::string_view folder,
+                                               std::string_view spelling) const {
+  std::vector<std::string> places{withoutDots(joinPath(folder, spelling))};
+  for (const std::string& searched : settings_.includePath)
+    places.push_back(withoutDots(joinPath(searched, spelling)));
+  return places;
+}
+
+std::string NameLookup::placeOf(const PathEntry& located, std::string_view folder,
+                                std::string_view spelling) const {
+  for (std::string& place : placesFor(folder, spelling))
+    if (place == located.realPath || &files_.probe(place) == &located)
+      return std::move(place);
+  return located.realPath;
+}
+
+Outcomes NameLookup::link(std::string_view includer, std::string_view spelling) const {
+  const PathEntry& folder = files_.probe(parentOf(includer));
   const PathEntry* located = locate(folder, spelling);
-  const std::vector<DocFileId> found = matches(
-      located != nullptr ? joinPath(located->folder->realPath, nameOf(spelling)) : spelling);
-  const DocFileId target = found.size() == 1 ? found.front() : noId;
   const bool beside = located != nullptr && located == &files_.probe(folder, spelling);
+  std::string name(spelling); // As Doxygen has it, which does not resolve symlinks.
+  if (located != nullptr)
+    name = placeOf(*located, parentOf(includer), spelling);
+  std::vector<DocFileId> found = matches(name);
+  const bool crossesLink = located != nullptr && located->realPath != name;
+  if (crossesLink && found.empty() && located->folder != nullptr)
+    found = matches(joinPath(located->folder->realPath, nameOf(spelling)));
+  const DocFileId target = found.size() == 1 ? found.front() : noId;
   const std::string clean = withoutDots(spelling);
   const std::string_view tail = withoutClimbing(clean);
 
   Outcomes outcomes(target);
   std::vector<DocFileId> others;
-  // Releases differ on whether a symlink on the way is resolved.
-  if (located != nullptr &&
-      (beside ? located->realPath != withoutDots(joinPath(folder.realPath, spelling))
-              : !located->realPath.ends_with(tail))) {
+  if (crossesLink) { // Releases differ on which links they resolve.
     outcomes.correction = Outcomes::Correction::ToAnyFile;
     others = matches(located->realPath);
   }
@@ -94,24 +124,27 @@ Outcomes NameLookup::link(const PathEntry& folder, std::string_view spelling) co
     if (target == noId)
       others = matches(tail);
   }
-  if (lists_.isAmbiguous(target))
+  const bool needsWindows = contains(spelling, "\\") && !settings_.release().takesBackslashForSlash;
+  if (lists_.isAmbiguous(target) || (needsWindows && target != noId))
     others.push_back(target);
   // A file that the docs do not know may be no input, or an input that graphs leave out.
   if (settings_.inputsUnknown && target == noId && (located != nullptr || isOnDisk(tail)))
     outcomes.allow({Outcome::Kind::LeftOutOfGraphs});
 
   if (!settings_.release().listsEachFileAlone && target == noId) {
-    // Such graphs show the includes of a header that is no input, and draw an includer for one of
-    // the files that an ambiguous name may mean.
+    // Such graphs draw an includer for one of the files that an ambiguous name may mean.
     const bool isOpened = open(folder, spelling, /*angled=*/false) != nullptr;
-    if (isOpened)
-      outcomes.allow({Outcome::Kind::LeftOutOfGraphs});
     others = isOpened || !found.empty() ? matches(nameOf(spelling)) : std::vector<DocFileId>();
-    if (!outcomes.isCertain() || !others.empty())
+    if (!others.empty())
       outcomes.correction = Outcomes::Correction::Never;
   }
   outcomes.allowTargets(others);
   return outcomes;
+}
+
+bool NameLookup::mayOpenOutsider(const PathEntry& folder, std::string_view spelling) const {
+  return open(folder, spelling, /*angled=*/false) != nullptr ||
+         (settings_.inputsUnknown && isOnDisk(withoutClimbing(withoutDots(spelling))));
 }
 
 bool NameLookup::isOnDisk(std::string_view tail) const {
@@ -133,7 +166,7 @@ const PathEntry* NameLookup::open(const PathEntry& folder, std::string_view spel
                                   bool angled) const {
   if (settings_.release().opensTheLinkedFile)
     if (const PathEntry* located = locate(folder, spelling))
-      return openable(*located->folder, nameOf(spelling));
+      return located->file != nullptr ? openable(*located->folder, nameOf(spelling)) : nullptr;
   if (const PathEntry* beside = angled ? nullptr : openable(folder, spelling))
     return beside;
   if (const PathEntry* here = openable(files_.probe(settings_.runFolder), spelling))

@@ -18,14 +18,22 @@ public:
   /// The lists' files must keep their order and names.
   NameLookup(const IncludeLists& lists, const Settings& settings, FileCache& files);
 
-  /// The file beside the includer or on INCLUDE_PATH; null if there is none.
+  /// What has that name beside the includer or on INCLUDE_PATH, even a folder; null if nothing has.
   const PathEntry* locate(const PathEntry& folder, std::string_view spelling) const;
 
   /// The inputs that match a name, which is a spelling or an absolute path.
   std::vector<DocFileId> matches(std::string_view name) const;
 
-  /// Where Doxygen may link a directive in a file of `folder`.
-  Outcomes link(const PathEntry& folder, std::string_view spelling) const;
+  /// The input whose list gets the directives of this one. STRIP_FROM_INC_PATH can make namesakes
+  /// look alike, and Doxygen then takes them all for one of them.
+  DocFileId holderOf(DocFileId input) const;
+
+  /// Where Doxygen may link a directive in the input at `includer`.
+  Outcomes link(std::string_view includer, std::string_view spelling) const;
+  /// Whether the name may mean a header that is no input, but that Doxygen can open.
+  bool mayOpenOutsider(const PathEntry& folder, std::string_view spelling) const;
+  /// Where Doxygen would look for the name.
+  std::vector<std::string> placesFor(std::string_view folder, std::string_view spelling) const;
 
   /// The file whose macros the directive brings in; null if Doxygen opens none.
   const PathEntry* open(const PathEntry& folder, std::string_view spelling, bool angled) const;
@@ -37,6 +45,8 @@ private:
   };
 
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
+  std::string placeOf(const PathEntry& located, std::string_view folder,
+                      std::string_view spelling) const;
   bool isOnDisk(std::string_view tail) const;
   std::string keyOf(std::string_view baseName) const;
 

@@ -1,11 +1,13 @@
 #include "doxygen/model/Preprocessor.h"
 
-#include "doxygen/model/CommentCommands.h"
 #include "doxygen/model/Conditionals.h"
-#include "doxygen/model/Inputs.h"
-#include "doxygen/model/MacroHistory.h"
-#include "doxygen/model/NameLookup.h"
+#include "doxygen/model/Documenter.h"
+#include "doxygen/model/Guards.h"
+#include "doxygen/model/InputReader.h"
+#include "doxygen/model/ListBuilder.h"
+#include "doxygen/model/Sections.h"
 #include "source/IncludeConditions.h"
+#include "support/Checkout.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -14,85 +16,120 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace incmap {
 namespace {
 
 using Kind = DirectiveKind;
-using Commands = std::vector<CommentCommand>;
-using CommandsByFile = std::unordered_map<const SourceFile*, Commands>;
 
-constexpr Outcome notListed{Outcome::Kind::NotListed};
-
-Commands commandsIn(SourceFile& file, FileCache& files) {
-  const std::vector<Comment>& comments = files.lexed(file).comments;
-  return comments.empty() ? Commands() : findCommentCommands(files.text(file), comments);
-}
+/// One file that is being read.
+struct Frame {
+  const PathEntry& entry;
+  const ReadFile& file;
+  std::span<const CommentCommand> commands = file.commands; // Those still to come.
+  std::span<const FileComment> fileComments = file.documentation.files;
+  ConditionalStack conditionals = {};
+};
 
 class Preprocessor {
 public:
-  Preprocessor(IncludeLists& lists, const Settings& settings, FileCache& files,
-               CommandsByFile commands)
+  Preprocessor(IncludeLists& lists, const Settings& settings, FileCache& files, InputReader& reader)
       : lists_(lists), settings_(settings), release_(settings.release()), files_(files),
-        commands_(std::move(commands)), lookup_(lists, settings, files),
-        history_(settings_, files.strings()), expressions_(settings_, history_, files.strings()) {}
+        reader_(reader), checkout_(files.root(), files.tree()), lookup_(lists, settings, files),
+        documenter_(lists, settings, lookup_), history_(settings_, files.strings()),
+        expressions_(settings_, history_, files.strings()) {}
 
-  void readInput(InputFile& input) {
-    const PathEntry& entry = files_.probe(input.path);
-    if (entry.file == nullptr || !input.parsedAsC)
-      return;
-    input.refusal = files_.lexed(*entry.file).refusal;
-    input_ = &input;
-    history_.startInput();
-    readOnce_.clear();
-    comments_ = {};
-    expectsGuard_ = !isCFamilySource(input.path) && extensionOf(input.path) != "inl";
-    lastTested_ = {};
-    read(entry);
-    if (input.isAmbiguous || input.mayNotBeParsed)
-      for (ListEntry& listed : input.includes)
-        listed.outcomes.allow(notListed);
+  void run() {
+    for (const DocFileId input : lists_.files.ids()) {
+      input_ = &lists_.files[input];
+      if (input_->language == Language::Markdown && !settings_.inputsUnknown)
+        readMarkdown();
+      else if (!input_->isExternal() && input_->parsedAsC)
+        readInput();
+    }
+    documenter_.finish();
+    for (const DocFileId input : lists_.files.ids())
+      if (!lists_.files[input].isExternal())
+        moveList(input, lookup_.holderOf(input), lists_);
   }
 
 private:
   bool inInput() const { return open_.size() == 1; }
   bool inSkippedSection() const { return comments_.skipping() != nullptr; }
-  bool mayBeSkipped(const ConditionalStack& conditionals) const {
-    return conditionals.inDoubt() || comments_.doubts > 0 ||
-           (settings_.macrosUnknown && !comments_.sections.empty());
+  bool isSkipping(const Frame& frame) const {
+    return frame.conditionals.inSkippedBranch() || inSkippedSection();
+  }
+
+  void readMarkdown() {
+    const Documentation documentation = reader_.readMarkdown(input_->path);
+    documenter_.noteGroups(documentation);
+    for (const FileComment& comment : documentation.files)
+      documenter_.heed(comment, *input_);
+  }
+
+  void readInput() {
+    const PathEntry& entry = files_.probe(input_->path);
+    if (entry.file == nullptr)
+      return;
+    const ReadFile& file = reader_.read(*entry.file);
+    input_->refusal = file.lexed->refusal;
+    documenter_.noteGroups(file.documentation);
+    history_.startInput();
+    readOnce_.clear();
+    comments_ = {};
+    guards_ = {};
+    braces_ = 0;
+    if (!isCFamilySource(input_->path) && extensionOf(input_->path) != "inl")
+      guards_.expectGuard();
+    list_ = std::make_unique<ListBuilder>(*input_, *entry.folder, settings_, lookup_);
+    read(entry);
+    list_->finish();
   }
 
   void read(const PathEntry& entry) {
     open_.push_back(entry.file);
-    const LexedFile& lexed = files_.lexed(*entry.file);
+    Frame frame{entry, reader_.read(*entry.file)};
+    const LexedFile& lexed = *frame.file.lexed;
     const std::optional<size_t> guard = inInput() ? headerGuardOf(lexed) : std::nullopt;
-    ConditionalStack conditionals;
-    const auto [known, isNew] = commands_.try_emplace(entry.file);
-    if (isNew)
-      known->second = commandsIn(*entry.file, files_);
-    std::span<const CommentCommand> commands = known->second;
     for (size_t index = 0;; ++index) {
-      for (; !commands.empty() && commands.front().directivesBefore <= index;
-           commands = commands.subspan(1))
-        onCommand(commands.front(), conditionals);
-      if (index == lexed.directives.size() ||
-          isSecondOnce(lexed.directives[index], entry, conditionals))
+      readComments(index, frame);
+      if (index == lexed.directives.size() || isSecondOnce(lexed.directives[index], frame))
         break;
       const Directive& directive = lexed.directives[index];
+      if (!isSkipping(frame)) {
+        guards_.pass(directive.before);
+        braces_ = inInput() ? std::max(braces_ + directive.before.braces, 0) : braces_;
+      }
       if (directive.isInclude() || directive.kind == Kind::ModuleImport)
-        onInclude(directive, entry, conditionals);
+        onInclude(directive, frame);
       else if (settings_.preprocesses && !inSkippedSection())
-        onDirective(directive, guard == index, conditionals);
+        onDirective(directive, guard == index, frame.conditionals);
     }
     open_.pop_back();
   }
 
-  bool isSecondOnce(const Directive& directive, const PathEntry& entry,
-                    const ConditionalStack& conditionals) {
-    return directive.kind == Kind::PragmaOnce && release_.honoursPragmaOnce &&
-           !conditionals.inSkippedBranch() && !inSkippedSection() &&
-           !readOnce_.insert(entry.file).second;
+  /// Those before the directive at `index`, in the order of the text.
+  void readComments(size_t index, Frame& frame) {
+    const auto isDue = [&](const auto& rest) {
+      return !rest.empty() && rest.front().directivesBefore <= index;
+    };
+    while (isDue(frame.commands) || isDue(frame.fileComments)) {
+      if (isDue(frame.commands) &&
+          (!isDue(frame.fileComments) ||
+           frame.commands.front().offset < frame.fileComments.front().offset)) {
+        onCommand(frame.commands.front(), frame.conditionals);
+        frame.commands = frame.commands.subspan(1);
+        continue;
+      }
+      if (inInput() && !isSkipping(frame) && !settings_.inputsUnknown)
+        documenter_.heed(frame.fileComments.front(), *input_);
+      frame.fileComments = frame.fileComments.subspan(1);
+    }
+  }
+
+  bool isSecondOnce(const Directive& directive, const Frame& frame) {
+    return directive.kind == Kind::PragmaOnce && release_.honoursPragmaOnce && !isSkipping(frame) &&
+           !readOnce_.insert(frame.entry.file).second;
   }
 
   void onDirective(const Directive& directive, bool isGuard, ConditionalStack& conditionals) {
@@ -102,79 +139,49 @@ private:
       conditionals.open();
     if ((directive.opensCondition() || directive.startsLaterBranch()) && conditionals.isOpen()) {
       Decision decision{false, true};
-      if (conditionals.needsDecision())
+      if (conditionals.needsDecision()) {
         decision = expressions_.decide(directive, isGuard);
+        if (const PooledString tested = expressions_.lastTestedBy(directive))
+          guards_.noteTest(tested);
+      }
       conditionals.enterBranch(decision);
-      lastTested_ = directive.name ? directive.name : expressions_.lastTestedIn(directive.text);
     } else if (directive.kind == Kind::Endif && conditionals.isOpen()) {
+      if (conditionals.inSkippedBranch())
+        guards_.expectNone();
       conditionals.close();
-    } else if (directive.kind == Kind::Define && !conditionals.inSkippedBranch()) {
-      onDefine(directive);
-    } else if (directive.kind == Kind::Undef && !conditionals.inSkippedBranch()) {
-      history_.undefine(directive.name);
+    } else if (!conditionals.inSkippedBranch()) {
+      onActiveDirective(directive);
     }
   }
 
-  void onDefine(const Directive& directive) {
-    const std::string_view text = directive.text.text();
-    const std::string_view body =
-        trimmed(text.substr(std::min(text.size(), directive.name.text().size())));
-    const bool looksLikeGuard = body.empty() || body == "1";
-    if (looksLikeGuard && expectsGuard_ && directive.name == lastTested_) {
-      if (body.empty())
+  void onActiveDirective(const Directive& directive) {
+    if (directive.kind == Kind::Define || directive.kind == Kind::TemplateDefine) {
+      const Definition definition = guards_.classify(directive, inInput() && braces_ > 0);
+      if (definition == Definition::Macro)
+        history_.define(directive.name, directive.text, open_.back());
+      else if (definition == Definition::EmptyGuard)
         history_.hideGuard(directive.name);
-    } else {
-      history_.define(directive.name, directive.text, open_.back());
+    } else if (directive.kind == Kind::Undef) {
+      history_.undefine(directive.name);
+    } else if (directive.kind == Kind::PragmaOnce) {
+      guards_.expectNone();
     }
-    expectsGuard_ &= !looksLikeGuard;
   }
 
   void onCommand(const CommentCommand& command, const ConditionalStack& conditionals) {
     using enum CommentCommand::Kind;
+    const bool isHeeded = !conditionals.inSkippedBranch() || settings_.macrosUnknown;
     if (command.kind == BlockLeftOpen ||
         (command.kind == JavadocCode && !release_.closesJavadocCode))
       ++comments_.doubts;
     else if (command.kind == BlockClosedLate)
       comments_.doubts -= std::min(comments_.doubts, 1U);
-    else if (command.kind != JavadocCode &&
-             (!conditionals.inSkippedBranch() || settings_.macrosUnknown))
-      obey(command);
-  }
-
-  void obey(const CommentCommand& command) {
-    if (command.kind == CommentCommand::Kind::Cond)
+    else if (command.kind == Cond && isHeeded)
       comments_.sections.push_back(
-          {settings_.macrosUnknown || expressions_.enablesSection(command.argument), open_.back()});
-    else if (command.kind == CommentCommand::Kind::EndCond)
+          {settings_.macrosUnknown || enablesSection(command.label, settings_.enabledSections),
+           open_.back()});
+    else if (command.kind == EndCond && isHeeded)
       comments_.sections.resize(std::max<size_t>(comments_.sections.size(), 1) - 1);
-    else if (inInput() && !inSkippedSection() && !settings_.inputsUnknown &&
-             !input_->mayNotBeParsed)
-      document(command);
-  }
-
-  void document(const CommentCommand& command) {
-    if (command.kind == CommentCommand::Kind::File) {
-      described_ = describedFile(command.argument);
-      if (described_ != nullptr && command.isPlain)
-        described_->documented = settings_.showsFiles;
-      else // In a banner, under \internal or with a stray name.
-        (described_ != nullptr ? described_ : input_)->hasOddFileCommand = true;
-    } else if (described_ != nullptr && release_.hasGraphCommands) {
-      described_->drawsGraph[command.direction] = command.kind == CommentCommand::Kind::ShowGraph;
-    }
-  }
-
-  /// `\file name` may describe another file, or none if the name is wrong.
-  InputFile* describedFile(std::string_view argument) {
-    const std::string_view name = argument.starts_with('"')
-                                      ? between(argument, "\"", "\"")
-                                      : argument.substr(0, argument.find_first_of(" \t"));
-    if (name.empty() || name.starts_with('\\') || name.starts_with('@'))
-      return input_->hasCaseTwin ? nullptr : input_;
-    std::vector<DocFileId> found = lookup_.matches(name);
-    if (found.size() != 1 && release_.findsFileBesideComment)
-      found = lookup_.matches(joinPath(parentOf(input_->path), name));
-    return found.size() == 1 ? &lists_.files[found.front()] : nullptr;
   }
 
   std::optional<Omission> omissionOf(const Directive& directive,
@@ -194,20 +201,27 @@ private:
     return std::nullopt;
   }
 
-  void onInclude(const Directive& directive, const PathEntry& includer,
-                 const ConditionalStack& conditionals) {
+  void onInclude(const Directive& directive, const Frame& frame) {
+    const ConditionalStack& conditionals = frame.conditionals;
     std::optional<Omission> omission = omissionOf(directive, conditionals);
     Evaluation header{false, directive.name, directive.angled};
     if (!omission && !directive.name)
       header = expressions_.expandHeaderName(directive.text);
     if (!omission && !header.header)
       omission = Omission::Computed;
+    const std::string_view spelling = trimmed(header.header.text());
+    if (!omission && isOneOf(extensionOf(spelling), {"dll", "exe", "tlb"}))
+      omission = Omission::Library;
+    const Doubts doubts{.condition = conditionals.inDoubt(),
+                        .other = comments_.doubts > 0 || frame.file.mayMiss(directive.line) ||
+                                 (settings_.macrosUnknown && !comments_.sections.empty())};
     if (omission) {
       if (inInput())
         input_->omissions[directive.line] = *omission;
       if (inInput() && omission == Omission::Computed && settings_.expandsMacros)
-        addMacroName(directive,
-                     !mayBeSkipped(conditionals) && expressions_.isSurelyUndefined(directive.text));
+        list_->addMacroName(
+            directive,
+            {doubts.condition, doubts.other || !expressions_.isSurelyUndefined(directive.text)});
       return;
     }
     if (directive.kind == Kind::ModuleImport && !release_.knowsModules)
@@ -215,95 +229,62 @@ private:
     if (!release_.listsEachFileAlone && (inInput() || !conditionals.inSkippedBranch()))
       metAt_.try_emplace(&directive, metAt_.size() + 1);
     if (inInput())
-      list(directive, header.header.text(), includer, conditionals);
+      list_->add(directive, spelling, doubts, metAt_.lookup(&directive));
+    else if (!release_.listsEachFileAlone && lookup_.matches(frame.entry.realPath).empty())
+      list_->noteOutsidersInclude(spelling);
     if (!conditionals.inSkippedBranch() && directive.kind != Kind::ModuleImport)
-      enter(*includer.folder, header.header.text(), header.angled);
+      enter(*frame.entry.folder, spelling, header.angled);
   }
 
-  /// Doxygen lists a macro that it does not expand as if that were the header's name.
-  void addMacroName(const Directive& directive, bool sure) {
-    ListEntry entry{.outcomes = {}, .spelling = directive.text.str(), .line = directive.line};
-    if (!sure)
-      entry.outcomes.allow(notListed);
-    const auto isSureRepeat = [&](const ListEntry& other) {
-      return !other.outcomes.mayBeUnlisted() && other.spelling == entry.spelling;
-    };
-    if (std::ranges::none_of(input_->includes, isSureRepeat))
-      input_->includes.push_back(std::move(entry));
-  }
-
-  void list(const Directive& directive, std::string_view spelling, const PathEntry& includer,
-            const ConditionalStack& conditionals) {
-    ListEntry entry{.outcomes = lookup_.link(*includer.folder, trimmed(spelling)),
-                    .spelling = std::string(trimmed(spelling)),
-                    .line = directive.line,
-                    .isModuleImport = directive.kind == Kind::ModuleImport,
-                    .metAt = metAt_.lookup(&directive)};
-    const bool computedDoubtfully =
-        !directive.name && (settings_.macrosUnknown || settings_.expandsOnlyPredefined);
-    if (mayBeSkipped(conditionals) || computedDoubtfully || entry.isModuleImport)
-      entry.outcomes.allow(notListed);
-    if (entry.isModuleImport)
-      entry.outcomes.correction = Outcomes::Correction::ToAnyFile;
-    if (computedDoubtfully)
-      addMacroName(directive, /*sure=*/false);
-
-    if (isRespelled(entry, *includer.folder) || isRepeat(entry))
-      input_->omissions[directive.line] = Omission::Repeat;
-    else
-      input_->includes.push_back(std::move(entry));
-  }
-
-  /// Repeats merge: by file if they are linked, else by spelling.
-  bool isRepeat(const ListEntry& entry) const {
-    const auto hasKnownFile = [](const ListEntry& each) {
-      return each.target() != noId && each.outcomes.correction != Outcomes::Correction::ToAnyFile;
-    };
-    const auto earlier = std::ranges::find_if(input_->includes, [&](const ListEntry& other) {
-      return other.target() == entry.target() &&
-             ((hasKnownFile(entry) && hasKnownFile(other)) || other.spelling == entry.spelling);
-    });
-    return earlier != input_->includes.end() &&
-           (!earlier->outcomes.mayBeUnlisted() || entry.outcomes.mayBeUnlisted());
-  }
-
-  /// Two spellings that Doxygen finds at one place merge even if that file is no input. Where that
-  /// is only possible, the entry may be unlisted.
-  bool isRespelled(ListEntry& entry, const PathEntry& folder) const {
-    if (entry.target() != noId || !release_.mergesSpellingsOfOneFile)
-      return false;
-    for (const ListEntry& other : input_->includes) {
-      if (other.target() != noId || other.spelling == entry.spelling ||
-          nameOf(other.spelling) != nameOf(entry.spelling))
-        continue;
-      const PathEntry* located = lookup_.locate(folder, entry.spelling);
-      const bool isSame = located != nullptr && located == lookup_.locate(folder, other.spelling);
-      if (isSame && !other.outcomes.mayBeUnlisted())
-        return true;
-      if (isSame || settings_.includePathUnknown)
-        entry.outcomes.allow(notListed);
+  /// A generated header, say, whose macros Doxygen had and we lack.
+  void noteIfAbsent(const PathEntry& folder, std::string_view spelling, bool angled) {
+    if (!expressions_.knowsHistory() || (angled && settings_.includePath.empty()))
+      return;
+    const auto [known, isNew] = absent_.try_emplace({&folder, std::string(spelling)});
+    if (isNew && lookup_.matches(spelling).empty()) {
+      for (const std::string& place : lookup_.placesFor(folder.realPath, spelling)) {
+        const std::optional<Absence> absence = checkout_.whyAbsent(place);
+        // Any system header might lie in an absent folder, so only a template speaks for <name>.
+        if (absence && (!angled || absence->kind == Absence::Kind::Template)) {
+          lists_.absentHeaders.try_emplace(place, absence->reason);
+          known->second = true;
+        }
+      }
     }
-    return false;
+    if (known->second)
+      history_.noteAbsentHeader(open_.back());
+  }
+
+  /// Doxygen recalls by the name that it links, so a header found any other way gives nothing
+  /// twice.
+  void recall(const PathEntry& folder, std::string_view spelling) {
+    if (const PathEntry* located = lookup_.locate(folder, spelling);
+        located != nullptr && located->file != nullptr) {
+      history_.noteInclude(open_.back(), located->file);
+      history_.recall(located->file);
+    }
   }
 
   void enter(const PathEntry& folder, std::string_view spelling, bool angled) {
+    if (!release_.listsEachFileAlone)
+      recall(folder, spelling);
     const PathEntry* header = lookup_.open(folder, spelling, angled);
-    if (header == nullptr)
+    if (header == nullptr) {
+      noteIfAbsent(folder, spelling, angled);
       return;
+    }
     const bool isOpen = std::find(open_.begin(), open_.end() - 1, header->file) != open_.end() - 1;
-    if (history_.wasRead(header->file) || isOpen) {
-      // Doxygen recalls by the name it links, so a header found any other way gives nothing twice.
-      if (const PathEntry* located = lookup_.locate(folder, spelling)) {
-        history_.noteInclude(open_.back(), located->file);
-        history_.recall(located->file);
-      }
+    const bool readsAgain = inInput() && braces_ > 0;
+    if ((history_.wasRead(header->file) && !readsAgain) || isOpen) {
+      recall(folder, spelling);
       comments_.doubts += leaveSomethingOpen_.contains(header->file) ? 1U : 0U;
     } else if (open_.size() < size_t{5} * limits::includeDepth) {
       history_.noteInclude(open_.back(), header->file);
-      expectsGuard_ = true;
+      guards_.expectGuard();
       const CommentState before = comments_;
       read(*header);
-      history_.endHeader(header->file);
+      if (!readsAgain || release_.listsEachFileAlone)
+        history_.endHeader(header->file);
       // That spoils only the input that reads the header first, and we may not know which does.
       if (comments_ != before && !expressions_.knowsHistory()) {
         leaveSomethingOpen_.insert(header->file);
@@ -316,20 +297,24 @@ private:
   const Settings& settings_;
   const Release& release_;
   FileCache& files_;
-  CommandsByFile commands_;
+  InputReader& reader_;
+  Checkout checkout_;
   NameLookup lookup_;
+  Documenter documenter_;
   MacroHistory history_;
   Expressions expressions_;
-
-  InputFile* input_ = nullptr;
-  InputFile* described_ = nullptr; // By the latest \file command.
-  std::vector<const SourceFile*> open_;
   llvm::DenseMap<const Directive*, uint32_t> metAt_;
-  llvm::DenseSet<const SourceFile*> readOnce_;
   llvm::DenseSet<const SourceFile*> leaveSomethingOpen_;
+  std::map<std::pair<const PathEntry*, std::string>, bool> absent_; // By folder and spelling.
+
+  // For the input that is being read.
+  InputFile* input_ = nullptr;
+  std::unique_ptr<ListBuilder> list_;
+  std::vector<const SourceFile*> open_;
+  llvm::DenseSet<const SourceFile*> readOnce_;
   CommentState comments_;
-  bool expectsGuard_ = false;
-  PooledString lastTested_;
+  GuardWatcher guards_;
+  int braces_ = 0; // Those open in the input itself.
 };
 
 } // namespace
@@ -337,26 +322,19 @@ private:
 IncludeLists preprocessInputs(IncludeLists inputs, const Settings& settings, FileCache& files,
                               const Workers& workers) {
   // The preprocessing itself must go in order, but it is the lexing that takes the time.
-  CommandsByFile commands;
-  std::mutex lock;
+  InputReader reader(settings, files);
   workers.run("reading sources", inputs.files.size(), [&](size_t index, unsigned) {
     const InputFile& file = inputs.files[DocFileId(index)];
-    if (SourceFile* source = file.parsedAsC ? files.probe(file.path).file : nullptr) {
-      Commands found = commandsIn(*source, files);
-      const std::scoped_lock guard(lock);
-      commands.emplace(source, std::move(found));
-    }
+    if (SourceFile* source = file.parsedAsC ? files.probe(file.path).file : nullptr)
+      reader.read(*source);
   });
-  Preprocessor preprocessor(inputs, settings, files, std::move(commands));
-  for (InputFile& file : inputs.files)
-    if (!file.isExternal())
-      preprocessor.readInput(file);
+  Preprocessor(inputs, settings, files, reader).run();
 
   if (settings.release().listsEveryIncludedFile && settings.listsHeaders && !settings.inputsUnknown)
     for (const InputFile& file : inputs.files)
       for (const ListEntry& entry : file.includes)
-        if (entry.target() != noId)
-          inputs.files[entry.target()].listed = true;
+        if (entry.target() != noId && !file.isExternal() && !entry.isOneWay)
+          inputs.files[entry.target()].listed = !isProse(inputs.files[entry.target()].path);
   return inputs;
 }
 

@@ -9,14 +9,18 @@
 namespace incmap {
 namespace {
 
-void addTagFile(const std::string& path, IncludeLists& lists, const SourceTree& tree) {
+void addTagFile(const std::string& path, const NamingScheme& naming, IncludeLists& lists,
+                const SourceTree& tree) {
   const FileContent text = tree.readText(path, limits::databaseBytes);
   pugi::xml_document document;
   if (!document.load_buffer(text.view().data(), text.view().size(), pugi::parse_default,
                             pugi::encoding_utf8) ||
       !document.child("tagfile"))
     fail(path, "is not a Doxygen tag file");
-  std::map<std::string_view, DocFileId> byFileName;
+  std::multimap<std::string, DocFileId> byFileName;
+  for (const DocFileId own : lists.files.ids())
+    if (!lists.files[own].isExternal())
+      byFileName.emplace(pageNameOf(nameOf(lists.files[own].path), naming), own);
   std::vector<std::pair<DocFileId, pugi::xml_node>> compounds;
   for (const pugi::xml_node compound : document.child("tagfile").children("compound")) {
     if (std::string_view(compound.attribute("kind").value()) != "file")
@@ -28,25 +32,28 @@ void addTagFile(const std::string& path, IncludeLists& lists, const SourceTree& 
     file.documented = true;
     file.drawsGraph = {false, false};
     compounds.emplace_back(lists.files.add(std::move(file)), compound);
-    byFileName[compound.child_value("filename")] = compounds.back().first;
+    byFileName.emplace(compound.child_value("filename"), compounds.back().first);
   }
-  // Doxygen matches these ids against file names, which fails once those have an extension.
-  for (const auto& [file, compound] : compounds)
-    for (const pugi::xml_node include : compound.children("includes"))
-      if (const auto found = byFileName.find(include.attribute("id").value());
-          found != byFileName.end())
+  // Doxygen matches these ids against the tag file's page names, which fails once those have an
+  // extension. It also matches them against the project's own, before it tells namesakes apart.
+  for (const auto& [file, compound] : compounds) {
+    for (const pugi::xml_node include : compound.children("includes")) {
+      const auto [first, end] = byFileName.equal_range(include.attribute("id").value());
+      for (auto found = first; found != end; ++found)
         lists.files[file].includes.push_back({found->second, include.child_value()});
+    }
+  }
 }
 
 } // namespace
 
-Diagnostics addTagFiles(IncludeLists& lists, const std::vector<std::string>& paths,
-                        const SourceTree& tree) {
+Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const SourceTree& tree) {
   Diagnostics problems;
-  for (const std::string& path : paths) {
+  for (const std::string& path : settings.tagFiles) {
     try {
-      addTagFile(path, lists, tree);
+      addTagFile(path, settings.naming, lists, tree);
     } catch (const InputError& error) {
+      lists.unreadTagFiles.push_back(path);
       problems.push_back(
           {Severity::Note,
            fmt::format("links into these docs count as unlinked names; the tag file {}",

@@ -8,7 +8,6 @@
 namespace incmap {
 
 /// Appends the files that the tag files describe. Returns a note for each that cannot be read.
-Diagnostics addTagFiles(IncludeLists& lists, const std::vector<std::string>& paths,
-                        const SourceTree& tree);
+Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const SourceTree& tree);
 
 } // namespace incmap

@@ -240,17 +240,19 @@ DocsChange diffPatch(const std::string& path, const SourceTree& tree) {
     const PublishedGraph& either =
         sides.after ? *sides.after : sides.before.value(); // NOLINT(*-optional-access)
     const int richness = (either.partial ? 0 : 2) + (either.labelled ? 1 : 0);
-    const auto known = richest.find(either.name);
+    const auto known = richest.find(joinPath(sides.folder, either.name));
     if (known == richest.end() || known->second.first < richness)
-      richest[either.name] = {richness, diffGraphs({sides.before ? &*sides.before : nullptr},
-                                                   {sides.after ? &*sides.after : nullptr})};
+      richest[joinPath(sides.folder, either.name)] = {
+          richness, diffGraphs({sides.before ? &*sides.before : nullptr},
+                               {sides.after ? &*sides.after : nullptr})};
   }
   result.compared = richest.size();
   for (auto& [name, entry] : richest)
     if (!entry.second.isEmpty())
       result.graphs.push_back(std::move(entry.second));
   for (const std::string& name : patch.unreadable)
-    if (!richest.contains(std::string(stemOf(name))) && !stemOf(name).ends_with("_org"))
+    if (!richest.contains(joinPath(parentOf(name), stemOf(name))) &&
+        !stemOf(name).ends_with("_org"))
       result.unreadable.push_back(
           {Severity::Warning, fmt::format("not compared: the diff shows too little of {}", name),
            path});

@@ -1,5 +1,6 @@
 #include "doxygen/output/FileIndex.h"
 
+#include "doxygen/config/ForeignPaths.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -73,8 +74,10 @@ FileIndex indexFiles(const PublishedDocs& docs) {
                                                        : pageOfGraphName(content.name));
     const auto page = docs.pages.find(owner);
     const bool hasSoundPage = page != docs.pages.end() && page->second.defect.empty();
-    const bool isLeftover = !pageShowing.empty() && shown == pageShowing.end() &&
-                            (hasSoundPage || (owner.empty() && docs.whole));
+    const bool isLeftover =
+        shown == pageShowing.end() &&
+        ((page != docs.pages.end() && page->second.leftover) ||
+         (!pageShowing.empty() && (hasSoundPage || (owner.empty() && docs.whole))));
     index.ownerOf.push_back(owner);
     index.isLeftover.push_back(isLeftover);
     if (isLeftover)
@@ -95,6 +98,22 @@ FileIndex indexFiles(const PublishedDocs& docs) {
         linked.external = include.link.external;
       }
   return index;
+}
+
+IndexedDocs::IndexedDocs(PublishedDocs docs, const std::string& root, const SourceTree& tree)
+    : PublishedDocs(std::move(docs)), index(indexFiles(*this)), root_(root) {
+  constexpr size_t enoughToTell = 200;
+  std::vector<std::string> absolute;
+  for (const auto& [page, file] : index.byPage)
+    if (!file.external && isAbsoluteAnywhere(file.title) && absolute.size() < enoughToTell)
+      absolute.push_back(file.title);
+  formerRoot_ = findFormerRoot(absolute, root, tree);
+  for (auto& [page, file] : index.byPage)
+    file.title = localTitle(file.title);
+}
+
+std::string IndexedDocs::localTitle(std::string_view title) const {
+  return movedPath(title, formerRoot_, root_);
 }
 
 } // namespace incmap

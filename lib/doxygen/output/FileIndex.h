@@ -36,11 +36,18 @@ struct FileIndex {
 
 FileIndex indexFiles(const PublishedDocs& docs);
 
-struct IndexedDocs : PublishedDocs {
-  explicit IndexedDocs(PublishedDocs docs)
-      : PublishedDocs(std::move(docs)), index(indexFiles(*this)) {}
+class IndexedDocs : public PublishedDocs {
+public:
+  /// Titles that are absolute paths into another checkout are moved onto the root in the index.
+  IndexedDocs(PublishedDocs docs, const std::string& root, const SourceTree& tree);
+
+  std::string localTitle(std::string_view title) const;
 
   FileIndex index;
+
+private:
+  std::string root_;
+  std::string formerRoot_;
 };
 
 } // namespace incmap

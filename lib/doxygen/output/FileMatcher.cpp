@@ -69,6 +69,8 @@ std::vector<size_t> FileMatcher::match(const IndexedFile& file) const {
 
 bool canDisplay(std::string_view title, std::string_view path, std::string_view root) {
   std::string shown = replaceAll(title, "\\", "/");
+  if (isUnder(shown, root)) // No folders were stripped, and none are the author's.
+    return lowerCase(shown) == lowerCase(path) && nameOf(shown) == nameOf(path);
   std::string relative = shortenPath(path, root);
   if (shown.size() > 1 && shown[1] == ':') { // From Windows, which ignores case.
     shown = lowerCase(shown);

@@ -1,34 +1,18 @@
 #include "doxygen/output/FilePage.h"
 
+#include "doxygen/output/HtmlText.h"
 #include "support/Error.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 
-// Pages are HTML, often with a hand-written header, so only small pieces go to the XML parser.
 namespace incmap {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-std::string textOf(std::string_view html) {
-  std::string bare;
-  bool inTag = false;
-  for (const char c : html) {
-    if (!inTag && c != '<')
-      bare += c;
-    inTag = c == '<' || (inTag && c != '>');
-  }
-  if (!contains(bare, "&"))
-    return bare;
-  pugi::xml_document document;
-  document.load_string(bare.c_str(), pugi::parse_fragment | pugi::parse_escapes);
-  return document.first_child().value();
-}
 
 std::string withLowerCaseTags(std::string_view html) {
   std::string lowered(html);
@@ -59,25 +43,33 @@ std::string pathInTitle(std::string_view title) {
   return "";
 }
 
-std::vector<PageInclude> includeListOf(std::string_view html, StringStore& strings) {
-  constexpr std::string_view opening = "<div class=\"textblock\"><code>";
+std::vector<PageInclude> includesIn(std::string_view block, StringStore& strings) {
   std::vector<PageInclude> includes;
-  std::string_view block = between(html, opening, "</div>");
   for (size_t end = block.find("</code>"); end != npos; end = block.find("</code>")) {
     const std::string_view entry = block.substr(0, end);
     block.remove_prefix(end + 1);
     const std::string text =
-        textOf(entry.substr(entry.find("<code>") == npos ? 0 : entry.find("<code>")));
+        textOfHtml(entry.substr(entry.find("<code>") == npos ? 0 : entry.find("<code>")));
     const std::string_view statement = trimmed(text);
     const size_t space = statement.find(' ');
     if (space == npos || !isOneOf(statement.substr(0, space), {"#include", "#import", "import"}))
       continue;
     PageInclude& include = includes.emplace_back();
     include.spelling = llvm::StringRef(statement.substr(space)).ltrim(" \"<").rtrim("\">;");
-    include.link = parseLink(textOf(between(entry, "href=\"", "\"")), strings);
+    include.link = parseLink(textOfHtml(between(entry, "href=\"", "\"")), strings);
     include.link.external |= contains(entry, "class=\"elRef\"");
   }
   return includes;
+}
+
+/// A layout file may put the list anywhere on the page.
+std::vector<PageInclude> includeListOf(std::string_view html, StringStore& strings) {
+  constexpr std::string_view opening = "<div class=\"textblock\"><code>";
+  for (size_t at = html.find(opening); at != npos; at = html.find(opening, at + 1))
+    if (auto includes = includesIn(between(html.substr(at), opening, "</div>"), strings);
+        !includes.empty())
+      return includes;
+  return {};
 }
 
 /// In every language, only the caption of the include graph names the file.
@@ -91,9 +83,10 @@ std::map<std::string, Direction> graphsOf(std::string_view html, std::string_vie
         std::min(center == npos ? section.find("class=\"zoom\"") : center, section.size());
     const std::string_view frame = section.substr(image, section.find("</div>", image) - image);
     const std::string name = pageOfLink(between(frame, "src=\"", "\""));
-    const bool namesFile =
-        contains(lowerCase(textOf(section.substr(0, section.find("</div>")))), lowerCase(fileName));
-    if (!name.empty()) // Where dot failed, there is no image.
+    const bool namesFile = contains(
+        lowerCase(textOfHtml(section.substr(0, section.find("</div>")))), lowerCase(fileName));
+    // Where dot failed, there is no image. The members' call graphs are not the file's.
+    if (!name.empty() && !name.ends_with("cgraph"))
       graphs.try_emplace(name, directionOfGraphName(name).value_or(
                                    namesFile ? Direction::Includes : Direction::IncludedBy));
   }
@@ -112,21 +105,29 @@ FilePage readFilePage(std::string_view html, const std::string& path) {
   if (!contains(html, "<div"))
     html = lowered = withLowerCaseTags(html);
   if (html.rfind("</html>") == npos && html.rfind("<!-- contents -->") == npos)
-    fail(path, "{}; restore the page or run Doxygen again",
+    fail(path, "{}; restore the page or run incmap refresh",
          trimmed(html).empty() ? "is empty" : "is cut off");
 
   FilePage page;
-  const std::string heading = textOf(between(html, "<div class=\"title\">", "<"));
+  const std::string heading = textOfHtml(between(html, "<div class=\"title\">", "<"));
   page.heading = isListingPage(stemOf(path)) ? heading : pathInTitle(heading);
-  const std::string title = textOf(between(html, "<title>", "</title>"));
+  const std::string title = textOfHtml(between(html, "<title>", "</title>"));
   const size_t colon = title.rfind(": "); // After the project's name.
   page.title = pathInTitle(std::string_view(title).substr(colon == npos ? 0 : colon + 2));
   if (page.title.empty())
     page.title = page.heading;
-  // The lists of members, and then the source, make up most of a page.
-  const std::string_view top = html.substr(0, html.find("<table class=\"memberdecls\""));
+  if (isListingPage(stemOf(path)))
+    return page;
+  // The members' details, and then the source, make up most of a page. The usual layout has all
+  // that we want above them.
+  const std::string_view top = html.substr(0, html.find("<div class=\"memitem\""));
   page.includes = includeListOf(top, page.strings);
   page.graphs = graphsOf(top, nameOf(page.title));
+  const std::string_view rest = html.substr(top.size());
+  if (page.includes.empty())
+    page.includes = includeListOf(rest, page.strings);
+  if (page.graphs.empty())
+    page.graphs = graphsOf(rest, nameOf(page.title));
   return page;
 }
 
@@ -136,11 +137,8 @@ std::optional<DoxygenVersion> versionInPage(std::string_view html) {
     const size_t at = html.find(lead);
     if (at == std::string_view::npos)
       continue;
-    const std::string_view rest = html.substr(at + lead.size());
-    const auto parts = split(rest.substr(0, rest.find_first_not_of("0123456789.")), '.');
-    if (parts.size() >= 3 && parseNumber(parts[0]))
-      return DoxygenVersion{parseNumber(parts[0]).value_or(1), parseNumber(parts[1]).value_or(0),
-                            parseNumber(parts[2]).value_or(0)};
+    if (const auto version = DoxygenVersion::parse(html.substr(at + lead.size())))
+      return version;
   }
   return std::nullopt;
 }

@@ -10,11 +10,12 @@ namespace incmap {
 struct PatchedGraph {
   std::optional<PublishedGraph> before;
   std::optional<PublishedGraph> after;
+  std::string folder = {};
 };
 
 struct Patch {
   std::vector<PatchedGraph> changes;
-  std::vector<std::string> unreadable; // Graph files of which the diff shows too little.
+  std::vector<std::string> unreadable; // Paths of graph files of which the diff shows too little.
 };
 
 bool isPatch(std::string_view text);

@@ -51,9 +51,14 @@ void notePartial(GraphFiles& graph, const PublishedGraph& content) {
     graph.defect = fmt::format("it is only part of a graph; {}", damageRemedy);
 }
 
+bool hasUnresolvedLinks(const PublishedGraph& content) {
+  return std::ranges::any_of(content.nodes,
+                             [](const PublishedNode& node) { return node.link.marked; });
+}
+
 /// `paths` hold one graph, in several formats.
 GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& paths,
-                     const SourceTree& tree) {
+                     bool isInWholeFolder, const SourceTree& tree) {
   GraphFiles graph;
   graph.path = paths.front();
   graph.content.name = name;
@@ -63,6 +68,9 @@ GraphFiles loadGraph(const std::string& name, const std::vector<std::string>& pa
     graph.path = extensionOf(path) == "map" ? path : graph.path;
     try {
       std::ranges::move(currentGraphs(path, tree), std::back_inserter(contents));
+      // Doxygen resolves them last, and not at all in a graph that it takes from its cache.
+      if (isInWholeFolder && extensionOf(path) == "svg" && hasUnresolvedLinks(contents.back()))
+        fail(path, "has links that Doxygen never finished; {}", damageRemedy);
     } catch (const InputError& error) {
       graph.defect = fmt::format("{} {}", nameOf(path), error.what());
     }
@@ -118,7 +126,7 @@ public:
   FolderLoader(const std::string& folder, const SourceTree& tree, const Workers& workers)
       : tree_(tree), workers_(workers) {
     docs_.location = folder;
-    list(folder, 0);
+    list("");
   }
 
   PublishedDocs load() && {
@@ -131,8 +139,8 @@ public:
   }
 
 private:
-  /// CREATE_SUBDIRS makes two levels, such as d2/d62.
-  void list(const std::string& folder, unsigned depth) {
+  void list(const std::string& below) {
+    const std::string folder = below.empty() ? docs_.location : joinPath(docs_.location, below);
     const FolderListing listing = tree_.listFolder(folder);
     if (listing.error)
       fail(folder, "cannot read the folder: {}; check its permissions", listing.error.message());
@@ -141,8 +149,8 @@ private:
       const std::string_view extension = extensionOf(entry.name);
       const std::string name(stemOf(entry.name));
       if (entry.kind == PathKind::Folder) {
-        if (depth < 2 && !entry.isSymlink && entry.name.size() == depth + 2 && entry.name[0] == 'd')
-          list(path, depth + 1);
+        if (!entry.isSymlink && isOutputSubfolder(joinPath(below, entry.name)))
+          list(joinPath(below, entry.name));
       } else if (isOneOf(extension, {"map", "svg", "dot"})) {
         if (directionOfGraphName(name) || isHashedName(name) || isShortName(name))
           graphFiles_[name].push_back(path);
@@ -186,6 +194,8 @@ private:
         contains(index, "</html>") ? linkedPages(index) : std::set<std::string>();
     std::vector<PublishedPage*> pages;
     for (const auto& [name, path] : pageFiles_) {
+      if (isListingPage(name) && (indexed.empty() || indexed.contains(name)))
+        docs_.listings.emplace(withoutSourceSuffix(name), path);
       if (mayBeFilePage(name, indexed)) {
         pages.push_back(&docs_.pages[name]);
         pages.back()->path = path;
@@ -238,7 +248,7 @@ private:
       groups.push_back(&group);
     docs_.graphs.resize(groups.size());
     workers_.run("reading graphs", groups.size(), [&](size_t at, unsigned) {
-      docs_.graphs[at] = loadGraph(groups[at]->first, groups[at]->second, tree_);
+      docs_.graphs[at] = loadGraph(groups[at]->first, groups[at]->second, docs_.whole, tree_);
     });
 
     std::map<std::string_view, Direction> shown;
@@ -262,12 +272,33 @@ private:
   std::vector<std::string> otherFiles_;
 };
 
+/// As in a checkout of a pages branch, or in Doxygen's OUTPUT_DIRECTORY.
+std::vector<std::string> findHtmlFoldersBelow(const std::string& folder, const SourceTree& tree) {
+  constexpr unsigned deepest = 4;
+  std::vector<std::string> found;
+  std::vector<std::string> level{folder};
+  for (unsigned depth = 0; depth < deepest && found.empty(); ++depth)
+    for (const std::string& parent : std::exchange(level, {}))
+      for (const FolderEntry& entry : tree.listFolder(parent).entries)
+        if (const std::string path = joinPath(parent, entry.name);
+            entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.')
+          (tree.isFile(joinPath(path, "doxygen.css")) ? found : level).push_back(path);
+  return found;
+}
+
 PublishedDocs loadFolder(const std::string& folder, const SourceTree& tree,
                          const Workers& workers) {
   PublishedDocs docs = FolderLoader(folder, tree, workers).load();
-  if (docs.graphs.empty() && docs.pages.empty() && tree.isFolder(joinPath(folder, "html")))
+  const auto isEmpty = [&] { return docs.graphs.empty() && docs.pages.empty(); };
+  if (isEmpty() && tree.isFolder(joinPath(folder, "html")))
     docs = FolderLoader(joinPath(folder, "html"), tree, workers).load();
-  if (docs.graphs.empty() && docs.pages.empty())
+  const std::vector<std::string> below =
+      isEmpty() ? findHtmlFoldersBelow(folder, tree) : std::vector<std::string>();
+  if (below.size() > 1)
+    fail(folder, "holds several sets of docs; name one of {} with --docs", someOf(below));
+  if (below.size() == 1)
+    docs = FolderLoader(below.front(), tree, workers).load();
+  if (isEmpty())
     fail(folder,
          "holds no include graphs and no file pages; name Doxygen's html folder with --docs");
   return docs;
@@ -290,6 +321,13 @@ void noteEmptyMaps(PublishedDocs& docs) {
 }
 
 } // namespace
+
+PublishedDocs loadHtmlFolder(const std::string& folder, const SourceTree& tree,
+                             const Workers& workers) {
+  PublishedDocs docs = FolderLoader(folder, tree, workers).load();
+  noteEmptyMaps(docs);
+  return docs;
+}
 
 std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const SourceTree& tree,
                                     const Workers& workers) {

@@ -32,13 +32,19 @@ struct PublishedDocs {
   bool hasListings = false; // Of source files.
   std::optional<DoxygenVersion> version;
   std::vector<GraphFiles> graphs;
+  /// The paths of the source listings that are no leftovers, by the name of their file's page.
+  std::map<std::string, std::string> listings = {};
   /// By page name. A source listing is here only if its file has no other page.
   std::map<std::string, PublishedPage, std::less<>> pages;
 };
 
-/// One PublishedDocs for each folder, and one for all single files together. Throws InputError for
-/// a path that holds neither include graphs nor file pages.
+/// One PublishedDocs for each folder, and one for all single files together. A folder that holds no
+/// docs itself stands for the html folder below it. Throws InputError if there is none, or several.
 std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const SourceTree& tree,
                                     const Workers& workers);
+
+/// Empty of graphs and pages, if the folder is.
+PublishedDocs loadHtmlFolder(const std::string& folder, const SourceTree& tree,
+                             const Workers& workers);
 
 } // namespace incmap

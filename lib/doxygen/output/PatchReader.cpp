@@ -113,7 +113,7 @@ Patch readPatch(std::string_view text, const std::string& path) {
     if (file.linesDue[0] > 0 || file.linesDue[1] > 0)
       fail(path, "is cut off within {}; save the whole diff", nameOf(name));
     try {
-      PatchedGraph change{readSide(file, 0), readSide(file, 1)};
+      PatchedGraph change{readSide(file, 0), readSide(file, 1), std::string(parentOf(name))};
       const std::optional<PublishedGraph>& either = change.after ? change.after : change.before;
       if (either &&
           (isIncludeGraph(*either) || (either->title.empty() && !contains(name, "graph"))))

@@ -39,6 +39,7 @@ PageLink parseLink(std::string_view written, StringStore& strings) {
   PageLink link;
   // Links in SVG have no marker and seldom a folder, and a forward search is much the quicker.
   const size_t marker = contains(written, "$") ? written.rfind('$') : std::string_view::npos;
+  link.marked = marker == 0;
   link.href = strings.keep(written.substr(marker + 1));
   const std::string_view path = link.href.substr(0, link.href.find('#'));
   const std::string_view name = contains(path, "/") ? nameOf(path) : path;

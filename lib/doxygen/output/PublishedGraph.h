@@ -30,6 +30,7 @@ struct PageLink {
   std::string_view href; // As written, without Doxygen's `$` marker. Empty if there is no link.
   std::string_view page; // Its bare name, with any _source suffix.
   bool external = false; // Into other docs, through a tag file.
+  bool marked = false;   // It was written with the marker.
 };
 
 PageLink parseLink(std::string_view written, StringStore& strings);
@@ -68,7 +69,7 @@ bool mayBeCutOff(const PublishedGraph& graph, GraphLimits limits, bool limitsAre
 /// Turns edges between node ids into edges between indices. False if one names no node.
 bool indexEdges(PublishedGraph& graph);
 
-constexpr std::string_view damageRemedy = "restore the file or run Doxygen again";
+constexpr std::string_view damageRemedy = "restore the file or run incmap refresh";
 
 // Each reader takes decoded text and throws InputError, naming `path`, unless it holds a whole
 // graph.

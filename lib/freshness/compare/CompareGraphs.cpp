@@ -58,8 +58,13 @@ Colour colourOf(std::string_view page, std::string_view label) {
 
 /// An unlinked input is labelled by whichever spelling reaches it first, which goes by order.
 bool hasUnlinkedInput(const Drawing& drawing) {
-  return std::any_of(drawing.nodes.begin() + 1, drawing.nodes.end(),
-                     [](const DrawnNode& node) { return node.file != noId && node.page.empty(); });
+  const auto leavesUnlinked = [&](const Edge& edge) {
+    return edge.first != 0 && drawing.nodes[edge.first].page.empty();
+  };
+  return std::any_of(
+             drawing.nodes.begin() + 1, drawing.nodes.end(),
+             [](const DrawnNode& node) { return node.file != noId && node.page.empty(); }) ||
+         std::ranges::any_of(drawing.edges, leavesUnlinked);
 }
 
 /// Only the base name, if it is among the `blurred`.

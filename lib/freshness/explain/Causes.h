@@ -8,9 +8,15 @@
 
 namespace incmap {
 
+struct GraphExplanation {
+  std::vector<size_t> causes; // Indices.
+  NodeDifference nodes;
+  std::string place; // Where a map without edges starts to differ; may be empty.
+};
+
 struct Explanation {
   std::vector<Cause> causes;
-  std::map<const Comparison*, std::vector<size_t>> causesOf; // Indices into the causes.
+  std::map<const Comparison*, GraphExplanation> graphs;
 };
 
 Explanation explain(const std::vector<Difference>& differences, const DocsContext& context);

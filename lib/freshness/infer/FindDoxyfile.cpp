@@ -13,19 +13,21 @@
 namespace incmap {
 namespace {
 
-/// Compared in this order.
+/// Among the readings of one Doxyfile, compared in this order.
 struct Fit {
-  size_t namesCovered = 0;
+  bool coversAny = false;
   bool writesHere = false;
+  size_t namesCovered = 0;
   size_t titlesMatched = 0;
   bool drawsAlike = false;
   long brevity = 0; // Minus the number of inputs.
+  bool hasSources = false;
 
   auto operator<=>(const Fit&) const = default;
 };
 
 Fit measureFit(const Doxyfile& doxyfile, const IndexedDocs& docs, const SourceTree& tree) {
-  const Settings settings = settingsFrom(doxyfile);
+  const Settings settings = settingsFrom(doxyfile, tree);
   const std::vector<std::string> inputs = listInputs(settings, tree).files;
   std::unordered_set<std::string> names;
   std::unordered_set<std::string_view> titles;
@@ -38,9 +40,11 @@ Fit measureFit(const Doxyfile& doxyfile, const IndexedDocs& docs, const SourceTr
     fit.namesCovered += names.count(lowerCase(file.baseName()));
     fit.titlesMatched += titles.count(file.title);
   }
+  fit.coversAny = fit.namesCovered > 0;
   fit.writesHere = isUnder(tree.resolvedPath(docs.location), htmlFolderOf(doxyfile, tree));
   fit.drawsAlike = doxyfile.flag("HAVE_DOT", false) != docs.graphs.empty();
   fit.brevity = -static_cast<long>(inputs.size());
+  fit.hasSources = std::ranges::any_of(inputs, isCFamilyFile);
   return fit;
 }
 
@@ -92,14 +96,36 @@ DoxyfileChoice findDoxyfile(const IndexedDocs& docs, const std::string& named,
   std::vector<Fit> fits(all.size());
   workers.run("trying Doxyfiles", all.size(),
               [&](size_t index, unsigned) { fits[index] = measureFit(all[index], docs, tree); });
-  const auto best = std::ranges::max_element(fits);
+  std::map<std::string_view, size_t> bestReading; // By Doxyfile.
+  for (size_t index = 0; index < all.size(); ++index)
+    if (size_t& known = bestReading.try_emplace(all[index].path, index).first->second;
+        fits[index] > fits[known])
+      known = index;
+  // The Doxyfile that writes these docs wins even if another agrees with them better, as an old
+  // copy would after INPUT has changed.
+  const size_t best =
+      std::ranges::max_element(bestReading, {}, [&](const auto& reading) {
+        const Fit& each = fits[reading.second];
+        return std::tuple(each.writesHere && each.hasSources, each, all.size() - reading.second);
+      })->second;
+  const Fit& fit = fits[best];
   const size_t namedFiles = countNamedFiles(docs.index);
-  if (named.empty() && !best->writesHere && 2 * best->namesCovered < namedFiles)
+  const std::string name = shortenPath(tree.resolvedPath(all[best].path), root);
+  if (named.empty() && !fit.writesHere && 2 * fit.namesCovered < namedFiles) {
+    choice.unusable.push_back(
+        {Severity::Note,
+         fmt::format("not used: it writes other docs, and its inputs have only {} of the {} that "
+                     "these name; to use it all the same, name it with --doxyfile",
+                     fit.namesCovered, counted(namedFiles, "file")),
+         name});
     return choice;
+  }
 
-  choice.doxyfile = all[static_cast<size_t>(best - fits.begin())];
-  choice.name = shortenPath(tree.resolvedPath(choice.doxyfile->path), root);
-  choice.coversNoFile = best->namesCovered == 0 && namedFiles > 0;
+  choice.doxyfile = all[best];
+  choice.name = name;
+  choice.writesTheDocs = fit.writesHere && fit.hasSources;
+  const bool statesInputs = choice.writesTheDocs && !all[best].list("INPUT").empty();
+  choice.coversNoFile = !fit.coversAny && namedFiles > 0 && !statesInputs;
   return choice;
 }
 

@@ -13,8 +13,9 @@ namespace incmap {
 struct DoxyfileChoice {
   std::optional<Doxyfile> doxyfile; // Empty if none fits.
   std::string name;                 // Its path, relative to the root where it can be.
-  bool coversNoFile = false;        // It was named, or writes these docs, but lists other inputs.
-  Diagnostics unusable;             // The Doxyfiles that could not be read.
+  bool coversNoFile = false; // It lists other inputs, so whatever ran it must have set INPUT.
+  bool writesTheDocs = false;
+  Diagnostics unusable; // The Doxyfiles that could not be read, or do not fit.
 };
 
 /// `named` is the user's Doxyfile, or empty to search under the root.

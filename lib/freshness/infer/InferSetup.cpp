@@ -2,7 +2,7 @@
 
 #include "freshness/infer/InferLimits.h"
 #include "freshness/infer/InferSwitches.h"
-#include "freshness/narrow/Narrow.h"
+
 #include "support/Collections.h"
 #include "support/Text.h"
 
@@ -12,7 +12,9 @@ namespace incmap {
 namespace {
 
 void noteOverruled(DoxygenSetup& setup, std::string_view key, std::string_view value) {
-  if (setup.hasDoxyfile())
+  setup.overruled[std::string(key)] = value;
+  // Unless the Doxyfile states it, the case of names goes by the system that Doxygen ran on.
+  if (setup.parsed && (key != "CASE_SENSE_NAMES" || setup.parsed->statesFlag(key)))
     setup.diagnostics.push_back(
         {Severity::Note,
          fmt::format("contradicts the docs, which were drawn with {} = {}; trusting the docs", key,
@@ -49,6 +51,11 @@ void overrule(DoxygenSetup& setup, GraphLimits limits) {
 }
 
 void noteDoubts(DoxygenSetup& setup, const Doxyfile& doxyfile) {
+  if (!doxyfile.formerRoot.empty())
+    setup.diagnostics.push_back(
+        {Severity::Note,
+         "has absolute paths into another checkout, which are read as paths under the root",
+         setup.doxyfile});
   if (!setup.settings.filteredPatterns.empty())
     setup.diagnostics.push_back(
         {Severity::Warning,
@@ -64,9 +71,11 @@ void noteDoubts(DoxygenSetup& setup, const Doxyfile& doxyfile) {
          setup.doxyfile});
 }
 
-DoxygenSetup setupFromDoxyfile(const PublishedDocs& docs, const DoxyfileChoice& choice) {
-  const Doxyfile& doxyfile = *choice.doxyfile;
-  DoxygenSetup setup{choice.name, settingsFrom(doxyfile), limitsFrom(doxyfile), choice.unusable};
+DoxygenSetup setupFromDoxyfile(const PublishedDocs& docs, const Doxyfile& doxyfile,
+                               const DoxyfileChoice& choice, const SourceTree& tree) {
+  DoxygenSetup setup{choice.name, settingsFrom(doxyfile, tree), limitsFrom(doxyfile),
+                     choice.unusable, doxyfile};
+  setup.writesTheDocs = choice.writesTheDocs;
   noteDoubts(setup, doxyfile);
   // Its default differs between builds of Doxygen, so only a stated value can be contradicted.
   const bool hasGraphs = !docs.graphs.empty();
@@ -119,20 +128,22 @@ std::vector<Release> possibleReleases(const PublishedDocs& docs, const DoxyfileC
 }
 
 DoxygenSetup inferSetup(const IndexedDocs& docs, const DoxyfileChoice& choice,
-                        const Release& release, const Predictor& predictor, FileCache& files,
+                        const Release& release, const Narrower& narrower, FileCache& files,
                         const Workers& workers) {
-  DoxygenSetup setup = choice.doxyfile ? setupFromDoxyfile(docs, choice)
-                                       : setupWithoutDoxyfile(docs, choice, files.root());
+  DoxygenSetup setup = choice.doxyfile
+                           ? setupFromDoxyfile(docs, *choice.doxyfile, choice, files.tree())
+                           : setupWithoutDoxyfile(docs, choice, files.root());
   setup.settings.naming.release = release;
   overrule(setup, switchesShownByNames(docs.index));
-  overrule(setup, switchesShownByPages(docs, setup, predictor.predict(setup.settings)->lists));
+  overrule(setup,
+           switchesShownByPages(docs, setup, narrower.predictor().predict(setup.settings)->lists));
   if (docs.graphs.empty())
     return setup;
 
-  const NarrowedLists lists = narrow(predictor.predict(setup.settings)->lists, docs, setup, files);
-  const GraphDrawer drawer(lists.published.lists);
-  overrule(setup, inferLimits(docs, setup, lists.published, drawer, workers));
-  overrule(setup, switchesShownByAbsentGraphs(docs, setup.limits, lists.published, drawer));
+  const std::shared_ptr<const NarrowedLists> lists = narrower.narrow(setup);
+  const GraphDrawer drawer(lists->published.lists);
+  overrule(setup, inferLimits(docs, setup, lists->published, drawer, workers));
+  overrule(setup, switchesShownByAbsentGraphs(docs, setup.limits, lists->published, drawer));
   return setup;
 }
 

@@ -8,7 +8,7 @@
 
 #include "freshness/DoxygenSetup.h"
 #include "freshness/infer/FindDoxyfile.h"
-#include "freshness/predict/Predict.h"
+#include "freshness/narrow/Narrow.h"
 
 namespace incmap {
 
@@ -17,7 +17,7 @@ namespace incmap {
 std::vector<Release> possibleReleases(const PublishedDocs& docs, const DoxyfileChoice& choice);
 
 DoxygenSetup inferSetup(const IndexedDocs& docs, const DoxyfileChoice& choice,
-                        const Release& release, const Predictor& predictor, FileCache& files,
+                        const Release& release, const Narrower& narrower, FileCache& files,
                         const Workers& workers);
 
 } // namespace incmap

@@ -21,12 +21,14 @@ void inferPageSwitches(const FilesByPage& byPage, const FileIndex& index, const 
       anyOnlyListed |= !shown.documented && !file->second->excludedAsSymbol;
     }
   }
-  if (!settings.showsFiles && withPage > 0)
-    proven.showsFiles = true;
-  else if (settings.extractsAll && anyOnlyListed)
+  if (!settings.showsFiles) {
+    if (withUnexpectedPage > 0)
+      proven.showsFiles = true;
+  } else if (settings.extractsAll && anyOnlyListed) {
     proven.extractsAll = false;
-  else if (withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage)
+  } else if (withUnexpectedPage > 1 && 2 * withUnexpectedPage > withPage) {
     proven.extractsAll = true;
+  }
 }
 
 void inferGraphSwitches(const FilesByPage& byPage, const IndexedDocs& docs,

@@ -1,5 +1,7 @@
 #include "freshness/judge/Attribution.h"
 
+#include "freshness/judge/Guesses.h"
+#include "freshness/judge/Origins.h"
 #include "support/Collections.h"
 
 #include <algorithm>
@@ -8,39 +10,6 @@ namespace incmap {
 namespace {
 
 using Files = std::set<DocFileId>;
-
-/// A graph or page that differs, with the files in it then and now.
-struct Drawn {
-  const Comparison* comparison = nullptr;
-  Drawing drawing;
-  Files before;
-  Files now;
-
-  const Subject& subject() const { return comparison->subject; }
-  /// Whether today's drawing says anything about the published one.
-  bool isComparable() const { return !drawing.nodes.empty() && !subject().leftover; }
-  bool shows(DocFileId file) const { return now.contains(file) || before.contains(file); }
-};
-
-Drawn drawnFor(const Comparison& comparison, const DocsContext& context) {
-  const DocFileId root = comparison.subject.root;
-  Drawn drawn{&comparison, {}, {root}, {root}};
-  if (root == noId)
-    return drawn;
-  if (!context.published.isGone(root))
-    drawn.drawing = context.drawers.now.draw(root, comparison.subject.direction, context.limits());
-  for (const DrawnNode& node : drawn.drawing.nodes)
-    drawn.now.insert(node.file);
-  if (comparison.graph != nullptr)
-    for (const DocFileId file : context.published.filesIn(*comparison.graph, root))
-      drawn.before.insert(file);
-  else if (comparison.conclusion.kind == Conclusion::Kind::Different)
-    for (const ListEntry& entry : context.published.lists.files[root].includes)
-      drawn.before.insert(entry.target());
-  drawn.now.erase(noId);
-  drawn.before.erase(noId);
-  return drawn;
-}
 
 /// Of the files that `file` no longer reaches, those that none of its own includes lost, and that
 /// no other lost file led to.
@@ -100,107 +69,77 @@ EditSet findAllEdits(const std::vector<Drawn>& all, const DocsContext& context) 
 
 class Attributor {
 public:
-  Attributor(const EditSet& edits, const DocsContext& context) : edits_(edits), context_(context) {}
+  Attributor(const std::vector<Drawn>& all, const EditSet& edits, const DocsContext& context)
+      : edits_(edits), context_(context), origins_(context), guesser_(all, context) {}
 
   /// Graphs must come smallest first.
-  std::vector<Edit> editsBehind(const Drawn& drawn) {
+  LineUp editsBehind(const Drawn& drawn) {
     const Subject& subject = drawn.subject();
-    if (subject.root != noId && !subject.leftover)
-      if (std::vector<Edit> proven = provenEdits(drawn); !proven.empty())
-        return proven;
-    return guessedEdits(drawn);
+    const std::vector<Edit> known =
+        subject.root != noId && !subject.leftover ? knownEdits(drawn) : std::vector<Edit>();
+    if (known.empty())
+      return guesser_.guess(drawn);
+    const auto isOfOneInclude = [](const Edit& edit) {
+      return edit.isProven && edit.target != noId;
+    };
+    LineUp found =
+        std::ranges::all_of(known, isOfOneInclude) ? guesser_.guessBeside(drawn) : LineUp();
+    llvm::append_range(found.edits, known);
+    return found;
   }
 
 private:
-  bool isNew(DocFileId file) const { return file != noId && published_.facts[file].isNew; }
-
-  bool isRenamed(DocFileId file) const {
-    const InputFile* input = context_.today.find(file);
-    return input != nullptr ? input->linkedPage() != published_.lists.files[file].linkedPage()
-                            : published_.facts[file].hasNamesake;
-  }
-
-  Edit lossOf(DocFileId file) const {
-    return {file, isRenamed(file) ? Change::Renamed : Change::DeletedFile};
-  }
-
-  /// The coming or going of a file, if the edit follows from that.
-  Edit originOf(const Edit& edit) const {
-    if (published_.isGone(edit.file))
-      return lossOf(edit.file);
-    if (isNew(edit.file))
-      return {edit.file, Change::NewFile};
-    if (edit.change == Change::Relinked && published_.isGone(edit.oldTarget))
-      return lossOf(edit.oldTarget);
-    if (edit.change == Change::Relinked && isNew(edit.target))
-      return {edit.target, Change::NewFile};
-    return edit;
-  }
-
   std::vector<const Edit*> includeEditsIn(const Drawn& drawn) const {
     const Direction direction = drawn.subject().direction;
     Files inBoth{drawn.subject().root};
-    if (!context_.judgesPages())
+    if (!drawn.subject().isPage && !context_.judgesPages())
       std::ranges::copy_if(drawn.now, std::inserter(inBoth, inBoth.end()), [&](DocFileId file) {
         return drawn.before.contains(file) || !published_.lists.files[file].isLinked();
       });
-    std::vector<const Edit*> edits = context_.editsAmong(edits_, inBoth, direction);
+    std::vector<const Edit*> edits = drawn.subject().isPage
+                                         ? edits_.leaving(inBoth, direction)
+                                         : context_.editsAmong(edits_, inBoth, direction);
+    if (std::ranges::any_of(edits, &Edit::isProven))
+      std::erase_if(
+          edits, [](const Edit* edit) { return !edit->isProven && edit->change == Change::Added; });
     // In a cut-off graph, an edit whose far end was never drawn is not what changed it.
     const auto isHidden = [&](const Edit* edit) {
       const DocFileId far = direction == Direction::Includes ? edit->target : edit->file;
       return far != noId && edit->change != Change::Relinked && !drawn.shows(far);
     };
-    if (!std::ranges::all_of(edits, isHidden))
+    if (!drawn.subject().isPage && !std::ranges::all_of(edits, isHidden))
       std::erase_if(edits, isHidden);
     return edits;
   }
 
-  std::vector<Edit> provenEdits(const Drawn& drawn) const {
+  std::vector<Edit> knownEdits(const Drawn& drawn) const {
     const DocFileId root = drawn.subject().root;
     if (published_.isGone(root))
-      return {lossOf(root)};
+      return {origins_.lossOf(root)};
     std::vector<Edit> edits;
     for (const Edit* edit : includeEditsIn(drawn))
-      edits.push_back(originOf(*edit));
+      llvm::append_range(edits, origins_.of(*edit));
     for (const DocFileId file : drawn.before) {
       const bool hasMoved = file == root && published_.facts[file].moved();
-      if (!published_.isGone(file) && (isRenamed(file) || hasMoved))
-        edits.push_back({file, Change::Renamed});
+      if (!published_.isGone(file) && (origins_.isRenamed(file) || hasMoved))
+        llvm::append_range(edits, origins_.ofRenaming(file));
     }
     if (!edits.empty())
       return edits;
     for (const DocFileId file : drawn.before)
       if (published_.isGone(file))
-        edits.push_back(lossOf(file));
+        edits.push_back(origins_.lossOf(file));
     for (const DocFileId file : drawn.now)
-      if (isNew(file))
+      if (origins_.isNew(file))
         edits.push_back({file, Change::NewFile});
     return edits;
-  }
-
-  std::vector<Edit> guessedEdits(const Drawn& drawn) {
-    const Subject& subject = drawn.subject();
-    const Conclusion::Kind kind = drawn.comparison->conclusion.kind;
-    if (subject.root == noId || (subject.leftover && kind == Conclusion::Kind::Obsolete))
-      return {{subject.root, Change::Leftover}};
-    std::vector<Edit> edits;
-    for (const DocFileId file : changedSomehow_)
-      if (drawn.shows(file))
-        edits.push_back({file, Change::Changed});
-    if (!edits.empty())
-      return edits;
-    if (kind == Conclusion::Kind::Lacking &&
-        published_.facts[subject.root].source == ListSource::Page)
-      return {{subject.root, Change::Absent}};
-    if (subject.direction == Direction::Includes)
-      changedSomehow_.push_back(subject.root);
-    return {{subject.root, Change::Changed}};
   }
 
   const EditSet& edits_;
   const DocsContext& context_;
   const PublishedLists& published_ = context_.published;
-  std::vector<DocFileId> changedSomehow_; // Files blamed without knowing what changed in them.
+  const Origins origins_;
+  Guesser guesser_;
 };
 
 } // namespace
@@ -210,18 +149,18 @@ Attribution attribute(const std::vector<const Comparison*>& differing, const Doc
   all.reserve(differing.size());
   for (const Comparison* comparison : differing) {
     assert(comparison->conclusion.differs());
-    all.push_back(drawnFor(*comparison, context));
+    all.emplace_back(*comparison, context);
   }
   std::ranges::stable_sort(all, {}, [](const Drawn& drawn) {
     return std::pair(drawn.subject().direction, drawn.now.size() + drawn.before.size());
   });
 
   Attribution attribution{{}, findAllEdits(all, context)};
-  Attributor attributor(attribution.edits, context);
+  Attributor attributor(all, attribution.edits, context);
   for (Drawn& drawn : all) {
-    std::vector<Edit> edits = attributor.editsBehind(drawn);
+    LineUp found = attributor.editsBehind(drawn);
     attribution.differences.push_back(
-        {drawn.comparison, std::move(drawn.drawing), std::move(edits)});
+        {drawn.comparison, std::move(drawn.drawing), std::move(found.edits), found.parting});
   }
   return attribution;
 }

@@ -11,7 +11,13 @@ std::vector<Comparison> compareDocs(const DocsContext& context, const Workers& w
   std::vector<Comparison> all = comparePublishedGraphs(context, workers);
   if (context.docs.whole)
     llvm::append_range(all, findMissingGraphs(context, all));
+  llvm::append_range(all, findIncompletePages(context, all));
+  std::erase_if(all, [&](const Comparison& each) { return showsImports(each.subject, context); });
   return all;
+}
+
+bool showsImports(const Subject& subject, const DocsContext& context) {
+  return languageOf(subject.file, context.setup.settings) == Language::Importing;
 }
 
 Subject subjectAt(const std::string& path, DocFileId root, Direction direction,

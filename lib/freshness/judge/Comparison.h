@@ -18,6 +18,7 @@ struct Subject {
   std::string page;      // The name of the page that it belongs to.
   Direction direction = Direction::Includes;
   bool leftover = false;
+  bool isPage = false;
 };
 
 struct Conclusion {
@@ -31,10 +32,11 @@ struct Conclusion {
 
   Kind kind = Kind::Same;
   std::string reason;
+  std::optional<Unverifiable> why = {}; // For Inconclusive.
 
   static Conclusion inconclusive(Unverifiable why, std::string_view file = "",
                                  std::string_view detail = "") {
-    return {Kind::Inconclusive, describe(why, file, detail)};
+    return {Kind::Inconclusive, describe(why, file, detail), why};
   }
   bool differs() const { return kind != Kind::Same && kind != Kind::Inconclusive; }
 };
@@ -44,10 +46,13 @@ struct Comparison {
   Conclusion conclusion;
   Evidence evidence = Evidence::Page;
   const PublishedGraph* graph = nullptr; // The format that decided. Null for a page, or if lacking.
+  bool isConfirmed = false;              // A run of Doxygen decided it.
+  std::optional<Drawing> redrawn = {};   // By that run, if it differs.
 };
 
 /// One for each graph, and for each that a whole folder lacks. Docs without graphs have their pages
-/// compared instead; the result is empty if those list no includes either.
+/// compared instead; the result is empty if those list no includes either. Graphs of languages that
+/// have imports and no includes are left out.
 std::vector<Comparison> compareDocs(const DocsContext& context, const Workers& workers);
 
 // What graphs and pages share.
@@ -66,5 +71,11 @@ std::vector<Comparison> comparePublishedGraphs(const DocsContext& context, const
 std::vector<Comparison> findMissingGraphs(const DocsContext& context,
                                           const std::vector<Comparison>& published);
 std::vector<Comparison> comparePages(const DocsContext& context);
+/// The pages whose lists lack an include that Doxygen surely takes, where no graph of the file says
+/// so: it may have none, or leave the header out. `graphs` are all the other comparisons.
+std::vector<Comparison> findIncompletePages(const DocsContext& context,
+                                            const std::vector<Comparison>& graphs);
+/// Whether the graph is that of a Java or D file.
+bool showsImports(const Subject& subject, const DocsContext& context);
 
 } // namespace incmap

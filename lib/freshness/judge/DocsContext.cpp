@@ -1,21 +1,37 @@
 #include "freshness/judge/DocsContext.h"
 
+#include "doxygen/config/ForeignPaths.h"
 #include "support/Path.h"
+#include "support/Text.h"
 
 namespace incmap {
 
 DocsContext::DocsContext(const IndexedDocs& indexedDocs, const FileCache& files,
-                         DoxygenSetup doxygenSetup, NarrowedLists narrowed)
+                         DoxygenSetup doxygenSetup, const Narrower& narrower)
     : docs(indexedDocs), tree(files.tree()), root(files.root()), setup(std::move(doxygenSetup)),
-      lists(std::move(narrowed)) {
+      listings(narrower.listings()), narrowed(narrower.narrow(setup)) {
   assert(published.rootOf.size() == docs.graphs.size());
   assert(today.files.size() <= published.lists.files.size());
 }
 
 std::string DocsContext::nameOfFile(DocFileId file) const {
   const InputFile& known = published.lists.files[file];
-  return known.isExternal() || published.isGone(file) ? known.displayPath
+  return known.isExternal() || published.isGone(file) ? nameForTitle(known.displayPath)
                                                       : shortenPath(known.path, root);
+}
+
+std::string DocsContext::nameForTitle(std::string_view title) const {
+  const std::string name = shortenPath(docs.localTitle(title), root);
+  return isAbsoluteAnywhere(name) ? std::string(nameOf(replaceAll(name, "\\", "/"))) : name;
+}
+
+bool DocsContext::isUnchanged(DocFileId file) const {
+  const auto matchesListing = [&](DocFileId each) {
+    return published.facts[each].isNamed &&
+           listings.isUnchanged(published.lists.files[each].page, today.files[each].path);
+  };
+  return today.files.has(file) && matchesListing(file) &&
+         std::ranges::all_of(today.files[file].mistakenForIt, matchesListing);
 }
 
 std::vector<const Edit*> DocsContext::editsAmong(const EditSet& edits,

@@ -14,7 +14,7 @@ namespace incmap {
 class DocsContext {
 public:
   DocsContext(const IndexedDocs& indexedDocs, const FileCache& files, DoxygenSetup doxygenSetup,
-              NarrowedLists narrowed);
+              const Narrower& narrower);
   DocsContext(const DocsContext&) = delete;
   DocsContext& operator=(const DocsContext&) = delete;
 
@@ -22,7 +22,9 @@ public:
   const SourceTree& tree;
   const std::string& root;
   const DoxygenSetup setup;
-  const NarrowedLists lists;
+  const Listings& listings;
+  const std::shared_ptr<const NarrowedLists> narrowed;
+  const NarrowedLists& lists = *narrowed;
   const IncludeLists& today = lists.today;
   const PublishedLists& published = lists.published;
   const Drawers drawers{today, published.lists};
@@ -33,6 +35,10 @@ public:
 
   /// Relative to the root where it can be.
   std::string nameOfFile(DocFileId file) const;
+  /// For what the docs call a file that is no input: never a path on another machine.
+  std::string nameForTitle(std::string_view title) const;
+  /// Whether listings prove that the directives behind the file's list are still the same.
+  bool isUnchanged(DocFileId file) const;
   /// Those of `edits` that show in a graph, given the files drawn in it both then and now.
   std::vector<const Edit*> editsAmong(const EditSet& edits, const std::set<DocFileId>& files,
                                       Direction direction) const;

@@ -16,7 +16,8 @@ IncludeLists withEveryOutcome(IncludeLists lists) {
     for (const ListEntry& entry : std::exchange(file.includes, {}))
       for (const Outcome& outcome : entry.outcomes.all())
         if (outcome.isTarget())
-          file.includes.push_back({outcome.file, entry.spelling});
+          file.includes.push_back(
+              {.outcomes = outcome.file, .spelling = entry.spelling, .isOneWay = entry.isOneWay});
   return lists;
 }
 

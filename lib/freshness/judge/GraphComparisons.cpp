@@ -43,10 +43,12 @@ public:
       return {{Kind::Different, "the map fits, but the file pages list other includes"},
               Evidence::Page};
     if (likeness == Likeness::Same)
-      return byGraph({Kind::Same, describeMatch()});
+      return byGraph(passUnlessEdited(describeMatch()));
     if (isExplainedByDoubts())
-      return byGraph({Kind::Same, "matches, accepting either way the includes that Doxygen may or "
-                                  "may not take"});
+      return byGraph(passUnlessEdited(
+          "matches, accepting either way the includes that Doxygen may or may not take"));
+    if (isExplainedByOldOrder())
+      return byGraph(Conclusion::inconclusive(Unverifiable::UnknownOrder));
     if (!context_.setup.hasDoxyfile() && isBeyondInference())
       return byGraph(Conclusion::inconclusive(Unverifiable::UnknownSettings));
     return byGraph({Kind::Different, describe(likeness)});
@@ -73,6 +75,24 @@ private:
       return *shown;
     const auto drawn = std::ranges::find_if(now_.nodes, passes, &DrawnNode::file);
     return drawn != now_.nodes.end() ? drawn->file : noId;
+  }
+
+  /// A match says nothing of an edit that the graph may be unable to show.
+  Conclusion passUnlessEdited(std::string reason) const {
+    for (const Edit* edit : edits())
+      if (!edit->isProven || (edit->showsInGraphs && !graph_.labelled && !now_.isCut()))
+        return Conclusion::inconclusive(Unverifiable::UnknownInclude,
+                                        context_.nameOfFile(edit->file), edit->spelling);
+    return {Kind::Same, std::move(reason)};
+  }
+
+  /// Doxygen 1.8 draws includers in the order that it met them, which any macro may have changed.
+  bool isExplainedByOldOrder() const {
+    if (today_.release.listsEachFileAlone || !now_.isCut() || !isListedByPages() ||
+        !context_.lists.edits.all().empty())
+      return false;
+    const Drawing whole = drawers_.most().draw(root_, direction_, GraphLimits::none());
+    return !agreesWithPages() && isWithinBounds(graph_, {whole, whole, true}, published_);
   }
 
   std::string describeMatch() const {
@@ -149,6 +169,12 @@ private:
 
   bool hasSureEdit() const { return std::ranges::any_of(edits(), &Edit::showsInGraphs); }
 
+  /// The root's own neighbours are never cut off.
+  bool hasSureEditAtRoot() const {
+    return std::ranges::any_of(context_.editsAmong(context_.lists.edits, {root_}, direction_),
+                               &Edit::showsInGraphs);
+  }
+
   std::vector<const Edit*> edits() const {
     if (context_.lists.edits.all().empty())
       return {};
@@ -162,23 +188,24 @@ private:
   }
 
   bool isExplainedByDoubts() const {
-    if (!drawers_.hasDoubts())
+    if (!drawers_.hasDoubts() && today_.release.listsEachFileAlone)
       return false;
     DrawingBounds bounds{drawers_.least().draw(root_, direction_, GraphLimits::none()),
                          drawers_.most().draw(root_, direction_, GraphLimits::none())};
-    if (compare(bounds.least, bounds.most) == Likeness::Same)
-      return false;
-    bounds.mayBeCutOff = mayBeCutOff(graph_, limits_, !context_.setup.knowsInputs(),
-                                     bounds.most.nodes.size() > limits_.maxNodes);
-    if (hasSureEdit() && (!bounds.mayBeCutOff || agreesWithPages()))
-      return false;
     const auto mayHideNodes = [](const ListEntry& entry) {
-      return entry.outcomes.mayBeLeftOutOfGraphs();
+      return entry.outcomes.mayBeLeftOutOfGraphs() || entry.mayBringNodes;
     };
     bounds.mostIsLoose = std::ranges::any_of(bounds.most.nodes, [&](const DrawnNode& node) {
       return node.file != noId &&
              std::ranges::any_of(today_.files[node.file].includes, mayHideNodes);
     });
+    if (compare(bounds.least, bounds.most) == Likeness::Same &&
+        (!bounds.mostIsLoose || direction_ != Direction::Includes))
+      return false;
+    bounds.mayBeCutOff = mayBeCutOff(graph_, limits_, !context_.setup.knowsInputs(),
+                                     bounds.most.nodes.size() > limits_.maxNodes);
+    if (hasSureEdit() && (!bounds.mayBeCutOff || hasSureEditAtRoot() || agreesWithPages()))
+      return false;
     return isWithinBounds(graph_, bounds, published_);
   }
 
@@ -210,6 +237,19 @@ Direction guessDirection(const PublishedGraph& graph, DocFileId root, const Docs
   });
 }
 
+/// A zoomable SVG has no title, but its page or its name tells.
+std::string nameOfLostRoot(size_t index, const DocsContext& context) {
+  const GraphFiles& graph = context.docs.graphs[index];
+  const std::string& owner = context.docs.index.ownerOf[index];
+  const auto page = context.docs.pages.find(owner);
+  for (const std::string& title :
+       {graph.content.title, page != context.docs.pages.end() ? page->second.content.title : "",
+        decodePageName(owner).name})
+    if (!title.empty())
+      return context.nameForTitle(title);
+  return shortenPath(graph.path, context.root);
+}
+
 Subject subjectOfGraph(size_t index, const DocsContext& context) {
   const PublishedGraph& graph = context.docs.graphs[index].content;
   const DocFileId root = context.published.rootOf[index];
@@ -218,7 +258,7 @@ Subject subjectOfGraph(size_t index, const DocsContext& context) {
                 graph.direction ? *graph.direction : guessDirection(graph, root, context), context);
   subject.leftover = context.docs.index.isLeftover[index];
   if (root == noId)
-    subject.file = graph.title;
+    subject.file = nameOfLostRoot(index, context);
   if (const std::string& owner = context.docs.index.ownerOf[index]; !owner.empty())
     subject.page = owner;
   else if (const InputFile* file = context.today.find(root))
@@ -234,7 +274,8 @@ std::optional<Conclusion> whyUnusable(const GraphFiles& stored, const Subject& s
   if (isShortName(stored.content.name) && context.docs.pages.empty())
     return Conclusion::inconclusive(Unverifiable::NumberedWithoutPages);
   if (const InputFile* file = context.today.find(subject.root);
-      file != nullptr && !file->parsedAsC && !isCFamilyFile(subject.file))
+      file != nullptr && !file->parsedAsC && !isCFamilyFile(subject.file) &&
+      subject.direction == Direction::Includes)
     return Conclusion::inconclusive(Unverifiable::NotC);
   return std::nullopt;
 }

@@ -17,7 +17,8 @@ bool listHasChanged(DocFileId file, const DocsContext& context) {
     return target != nullptr && before.files[entry.target()].documented &&
            before.files[entry.target()].page != target->page;
   };
-  return !context.lists.edits.leaving({file}, Direction::Includes).empty() ||
+  return std::ranges::any_of(context.lists.edits.leaving({file}, Direction::Includes),
+                             &Edit::isProven) ||
          std::ranges::any_of(before.files[file].includes, linksOldPage);
 }
 
@@ -62,6 +63,10 @@ Conclusion compareList(const std::string& name, const PublishedPage& page, DocFi
     return {Kind::Different, "the file has moved"};
   if (listHasChanged(file, context))
     return {Kind::Different, "Doxygen would now list other includes"};
+  if (const auto possible = context.lists.edits.leaving({file}, Direction::Includes);
+      !possible.empty())
+    return Conclusion::inconclusive(Unverifiable::UnknownInclude, context.nameOfFile(file),
+                                    possible.front()->spelling);
   return {Kind::Same, "the list of includes matches"};
 }
 
@@ -70,8 +75,10 @@ Comparison comparePage(const std::string& name, const PublishedPage& page,
   const DocFileId file = page.leftover ? noId : context.published.fileByPage.lookup(name);
   Subject subject = subjectAt(page.path, file, Direction::Includes, context);
   subject.leftover = page.leftover;
+  subject.isPage = true;
   if (file == noId)
-    subject.file = page.content.title;
+    subject.file = context.nameForTitle(page.content.title.empty() ? decodePageName(name).name
+                                                                   : page.content.title);
 
   const Conclusion conclusion = compareList(name, page, file, context);
   if (const DocFileId twin = conclusion.differs() ? findCaseTwin(file, context) : noId;
@@ -102,6 +109,26 @@ std::vector<Comparison> comparePages(const DocsContext& context) {
                                Direction::Includes, context),
                      lacking(id, "Doxygen would now write this page", context)});
   return all;
+}
+
+std::vector<Comparison> findIncompletePages(const DocsContext& context,
+                                            const std::vector<Comparison>& graphs) {
+  std::set<DocFileId> settled;
+  for (const Comparison& each : graphs)
+    if (each.subject.direction == Direction::Includes && each.conclusion.kind != Kind::Same)
+      settled.insert(each.subject.root);
+  std::vector<Comparison> pages;
+  for (const Edit& edit : context.lists.edits.all()) {
+    const PublishedFile& facts = context.published.facts[edit.file];
+    if (edit.change != Change::Added || !edit.isProven || facts.source != ListSource::Page ||
+        findCaseTwin(edit.file, context) != noId || context.isUnchanged(edit.file) ||
+        !settled.insert(edit.file).second)
+      continue;
+    pages.push_back({subjectAt(facts.page->path, edit.file, Direction::Includes, context),
+                     {Kind::Different, "the page's list of includes lacks " + edit.spelling}});
+    pages.back().subject.isPage = true;
+  }
+  return pages;
 }
 
 } // namespace incmap

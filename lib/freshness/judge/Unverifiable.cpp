@@ -30,7 +30,26 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
                        "give the whole html folder",
                        detail);
   case Unverifiable::Filtered:
-    return "it differs from the unfiltered sources, and incmap never runs the Doxyfile's filter";
+    return "it differs from the unfiltered sources, and incmap never runs the Doxyfile's filter; "
+           "settle it with --doxygen";
+  case Unverifiable::Absent:
+    return fmt::format("{} {}", file, detail);
+  case Unverifiable::AbsentTagFile:
+    return fmt::format(
+        "its links may come from the tag file {}, which was not read; build that first", file);
+  case Unverifiable::UnchangedFile:
+    return fmt::format("the directives of {} are those of its listing, yet the docs show other "
+                       "includes than incmap expects; a setting or a macro has changed, or Doxygen "
+                       "misreads the file; settle it with --doxygen",
+                       file);
+  case Unverifiable::UnknownInclude:
+    return fmt::format(
+        "{} has gained or lost an include of {} since its listing, and the docs do not tell "
+        "whether Doxygen takes it; run incmap refresh, or settle it with --doxygen",
+        file, detail);
+  case Unverifiable::UnknownOrder:
+    return "no include has changed, but it is cut off elsewhere than incmap expects, which in "
+           "Doxygen 1.8 hangs on the order of reading; settle it with --doxygen";
   }
   return "";
 }

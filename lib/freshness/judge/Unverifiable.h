@@ -18,6 +18,11 @@ enum class Unverifiable : uint8_t {
   UnknownSettings,
   OtherRelease, // It is current under the release that `detail` names.
   Filtered,
+  Absent,         // `file` is, as it may be from any clone; `detail` says why.
+  AbsentTagFile,  // That is `file`.
+  UnchangedFile,  // `file` is as its listing shows it.
+  UnknownInclude, // `file` has gained or lost the one that `detail` names.
+  UnknownOrder,
 };
 
 /// The reason and its remedy, for the user.

@@ -1,22 +1,12 @@
 #include "freshness/judge/Verdicts.h"
 
-#include "doxygen/model/Inputs.h"
+#include "freshness/judge/Proof.h"
 #include "support/Path.h"
 
 #include <algorithm>
 
 namespace incmap {
 namespace {
-
-/// A filter cannot make a file come or go.
-bool mayBeDueToFilter(const Edit& edit, const DocsContext& context) {
-  if (edit.change == Change::DeletedFile || edit.change == Change::NewFile ||
-      edit.change == Change::Leftover)
-    return false;
-  const Settings& settings = context.setup.settings;
-  return matchesDoxygenPattern(settings.filteredPatterns,
-                               joinPath(context.root, context.nameOfFile(edit.file)), settings);
-}
 
 Verdict verdictFor(Conclusion::Kind kind) {
   switch (kind) {
@@ -45,7 +35,9 @@ GraphVerdict verdictOn(const Comparison& comparison, const Conclusion& conclusio
           .verdict = verdictFor(conclusion.kind),
           .evidence = comparison.evidence,
           .reason = conclusion.reason,
-          .page = page != nullptr ? shortenPath(page->path, context.root) : ""};
+          .page = page != nullptr ? shortenPath(page->path, context.root) : "",
+          .lacksInput = conclusion.why == Unverifiable::Absent ||
+                        conclusion.why == Unverifiable::AbsentTagFile};
 }
 
 } // namespace
@@ -57,7 +49,8 @@ Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingRelease
   for (const Comparison& each : comparisons) {
     if (!each.conclusion.differs())
       continue;
-    if (const auto other = matching.find(each.subject.path); other != matching.end())
+    if (const auto other = matching.find(each.subject.path);
+        other != matching.end() && !each.isConfirmed)
       unproven[&each] =
           Conclusion::inconclusive(Unverifiable::OtherRelease, "", other->second.str());
     else
@@ -65,10 +58,17 @@ Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingRelease
   }
 
   Verdicts verdicts{{}, attribute(differing, context)};
-  const auto isFiltered = [&](const Edit& edit) { return mayBeDueToFilter(edit, context); };
-  for (const Difference& each : verdicts.attribution.differences)
-    if (std::ranges::all_of(each.edits, isFiltered))
-      unproven[each.comparison] = Conclusion::inconclusive(Unverifiable::Filtered);
+  const Proof proof(context);
+  for (Difference& each : verdicts.attribution.differences) {
+    std::optional<Conclusion> doubt;
+    std::erase_if(each.edits, [&](const Edit& edit) {
+      const std::optional<Conclusion> found = proof.doubtAbout(edit, *each.comparison);
+      doubt = doubt ? doubt : found;
+      return found.has_value();
+    });
+    if (each.edits.empty() && doubt)
+      unproven[each.comparison] = *doubt;
+  }
   std::erase_if(verdicts.attribution.differences,
                 [&](const Difference& each) { return unproven.contains(each.comparison); });
 

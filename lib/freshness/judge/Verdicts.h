@@ -1,9 +1,9 @@
 // Verdicts.h - Stage 4: a verdict for each graph or page, written once.
 //
 // A gate that cries wolf gets switched off, so a difference counts only with proof. It has none if
-// another release of Doxygen that may have drawn the docs would still draw that graph, or if every
-// edit behind it lies in a file that Doxygen reads through a filter, which we never run. Such a
-// graph is unverified. Every other comparison gives its verdict directly.
+// another release of Doxygen that may have drawn the docs would still draw that graph, or if
+// Proof.h doubts every edit behind it. Such a graph is unverified. Every other comparison gives its
+// verdict directly.
 #pragma once
 
 #include "freshness/judge/Attribution.h"

@@ -24,15 +24,6 @@ bool hasEntry(Entries list, const ListEntry& entry, const IncludeLists& today) {
   });
 }
 
-Edit additionOf(const ListEntry& entry, DocFileId file) {
-  return {.file = file,
-          .change = Change::Added,
-          .target = entry.target(),
-          .spelling = entry.spelling,
-          .line = entry.line,
-          .showsInGraphs = entry.isCertain()};
-}
-
 /// A map gives only the number of a file's unlinked includes.
 void compareNamelessCounts(DocFileId file, size_t before, const IncludeLists& today,
                            std::vector<Edit>& edits) {
@@ -41,7 +32,9 @@ void compareNamelessCounts(DocFileId file, size_t before, const IncludeLists& to
     const DocFileId target = entry.target();
     if (!entry.isCertain())
       return;
-    if (target == noId || (!today.files[target].isLinked() && !today.drops(target)))
+    const auto isSame = [&](const ListEntry* other) { return other->namesSameAs(entry); };
+    if ((target == noId || (!today.files[target].isLinked() && !today.drops(target))) &&
+        std::ranges::none_of(unlinked, isSame))
       unlinked.push_back(&entry);
   }
   if (before == 0)
@@ -110,6 +103,15 @@ std::set<FilePair> knownEdges(const PublishedGraph& graph, const std::vector<Doc
 }
 
 } // namespace
+
+Edit additionOf(const ListEntry& entry, DocFileId file) {
+  return {.file = file,
+          .change = Change::Added,
+          .target = entry.target(),
+          .spelling = entry.spelling,
+          .line = entry.line,
+          .showsInGraphs = entry.isCertain()};
+}
 
 EditSet::EditSet(std::vector<Edit> edits) : edits_(std::move(edits)) {
   sortUnique(edits_);

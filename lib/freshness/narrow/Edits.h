@@ -15,11 +15,14 @@ struct Edit {
   DocFileId oldTarget = noId; // For Relinked.
   std::string spelling = {};
   unsigned line = 0;
-  bool showsInGraphs =
-      true; // False if they may leave the target out, so that nothing drawn changes.
+  /// False if they may leave the target out, so that nothing drawn changes.
+  bool showsInGraphs = true;
+  bool isProven = true; // False if Doxygen may not have taken the directive, or if it is a guess.
 
   auto operator<=>(const Edit&) const = default;
 };
+
+Edit additionOf(const ListEntry& entry, DocFileId file);
 
 /// Edits to includes: sorted, and quick to search from either end.
 class EditSet {

@@ -1,6 +1,7 @@
 #include "freshness/narrow/Narrow.h"
 
 #include "doxygen/model/Inputs.h"
+#include "freshness/narrow/FileHistory.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -11,26 +12,6 @@ namespace {
 
 using Entries = std::vector<ListEntry>;
 using Correction = Outcomes::Correction;
-
-/// The entry of the file's published list that stands for today's; null if there is none.
-const ListEntry* findPublished(const ListEntry& entry, DocFileId file,
-                               const PublishedLists& published) {
-  const Entries& list = published.lists.files[file].includes;
-  const InputFile* target = published.lists.find(entry.target());
-  const auto sameSpelling = std::ranges::find(list, entry.spelling, &ListEntry::spelling);
-  const auto sameFile = std::ranges::find_if(list, [&](const ListEntry& other) {
-    const InputFile* shown = published.lists.find(other.target());
-    return shown != nullptr &&
-           (llvm::is_contained(entry.outcomes.all(), Outcome::leadingTo(other.target())) ||
-            (target != nullptr && shown->page == target->page));
-  });
-  if (sameSpelling == list.end())
-    return sameFile != list.end() ? &*sameFile : nullptr;
-  // In a graph, the label of a linked node may be how another file spells it.
-  const bool spellingTells =
-      published.facts[file].source == ListSource::Page || sameSpelling->target() == noId;
-  return spellingTells || sameFile == list.end() ? &*sameSpelling : &*sameFile;
-}
 
 /// What a file's published list shows of one of today's entries.
 struct Sighting {
@@ -72,22 +53,28 @@ bool mayBeDrawnWithoutLink(const Outcomes& outcomes, const PublishedLists& publi
          !published.lists.files[outcomes.target()].isLinked();
 }
 
-/// If a file is named twice and the first time is in doubt, so is its place in the list.
-bool hasDoubtfulOrder(const Entries& entries) {
+/// If a file is named twice and the first time is in doubt, so is its place in the list. An old
+/// release may also have met it earlier, in the context of an includer.
+bool hasDoubtfulOrder(const Entries& entries, const Release& release) {
   return std::ranges::any_of(entries, [&](const ListEntry& entry) {
     return entry.outcomes.mayBeUnlisted() &&
-           std::ranges::any_of(entries, [&](const ListEntry& other) {
-             return &other != &entry && other.namesSameAs(entry);
-           });
+           (!release.listsEachFileAlone ||
+            std::ranges::any_of(entries, [&](const ListEntry& other) {
+              return &other != &entry && other.namesSameAs(entry);
+            }));
   });
 }
 
-Entries narrowList(Entries entries, DocFileId file, const PublishedLists& published,
-                   const Settings& settings) {
+Entries narrowList(Entries entries, DocFileId file, const FileHistory& history,
+                   const PublishedLists& published, const Settings& settings) {
+  for (ListEntry& entry : entries)
+    if (history.takenLines.contains(entry.line))
+      entry.outcomes.ruleOut(Outcome::Kind::NotListed);
   const Entries& shown = published.lists.files[file].includes;
-  if (published.facts[file].source == ListSource::Page && hasDoubtfulOrder(entries))
+  if (published.facts[file].source == ListSource::Page &&
+      hasDoubtfulOrder(entries, settings.release()))
     std::ranges::stable_sort(entries, {}, [&](const ListEntry& entry) {
-      const ListEntry* found = findPublished(entry, file, published);
+      const ListEntry* found = published.findEntry(entry, file);
       return found != nullptr ? found - shown.data() : std::ssize(shown);
     });
   Entries kept;
@@ -100,10 +87,21 @@ Entries narrowList(Entries entries, DocFileId file, const PublishedLists& publis
   return kept;
 }
 
+/// Today's entries, with the edits that the file's listing shows undone.
+Entries asListed(Entries entries, const FileHistory& history) {
+  for (const Edit& edit : history.edits) {
+    if (edit.change == Change::Removed)
+      entries.push_back({edit.target, edit.spelling});
+    else if (edit.isProven)
+      std::erase_if(entries, [&](const ListEntry& entry) { return entry.line == edit.line; });
+  }
+  return entries;
+}
+
 /// Fills a published list with what its source does not show, so that it can be redrawn.
 Entries completeList(DocFileId file, const IncludeLists& predicted, const IncludeLists& today,
-                     const PublishedLists& published) {
-  const Entries& now = today.files[file].includes;
+                     const FileHistory& history, const PublishedLists& published) {
+  const Entries now = asListed(today.files[file].includes, history);
   const PublishedFile& facts = published.facts[file];
   if (facts.source == ListSource::Unknown)
     return facts.isNew ? Entries() : now;
@@ -113,7 +111,7 @@ Entries completeList(DocFileId file, const IncludeLists& predicted, const Includ
   for (ListEntry& entry : list)
     if (const auto same = std::ranges::find(asPredicted, entry.target(), &ListEntry::target);
         same != asPredicted.end())
-      entry.metAt = same->metAt;
+      std::tie(entry.metAt, entry.isOneWay) = std::tie(same->metAt, same->isOneWay);
   if (facts.source == ListSource::NamelessMap)
     std::ranges::copy_if(now, std::back_inserter(list), [&](const ListEntry& entry) {
       return entry.target() == noId || !today.files[entry.target()].isLinked();
@@ -131,16 +129,14 @@ Entries completeList(DocFileId file, const IncludeLists& predicted, const Includ
 std::optional<Outcomes> narrowOutcomes(const ListEntry& entry, DocFileId file,
                                        const PublishedLists& published, const Settings& settings) {
   const PublishedFile& facts = published.facts[file];
-  Sighting seen{findPublished(entry, file, published), facts.source == ListSource::Page};
+  Sighting seen{published.findEntry(entry, file), facts.source == ListSource::Page};
   seen.mayBeNameless = seen.entry == nullptr && facts.namelessEntries > 0;
 
   Outcomes outcomes = entry.outcomes;
-  if (outcomes.correction != Correction::Never) {
-    if (published.hasList(file))
-      narrowTargets(outcomes, seen, published);
-    if (!mayStillBeLeftOut(entry, outcomes, seen, settings))
-      outcomes.ruleOut(Outcome::Kind::LeftOutOfGraphs);
-  }
+  if (outcomes.correction != Correction::Never && published.hasList(file))
+    narrowTargets(outcomes, seen, published);
+  if (!mayStillBeLeftOut(entry, outcomes, seen, settings))
+    outcomes.ruleOut(Outcome::Kind::LeftOutOfGraphs);
   if (!outcomes.mayBeUnlisted() || !published.hasList(file) ||
       (seen.mayBeNameless && mayBeDrawnWithoutLink(outcomes, published)))
     return outcomes;
@@ -149,18 +145,44 @@ std::optional<Outcomes> narrowOutcomes(const ListEntry& entry, DocFileId file,
 }
 
 NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
-                     const DoxygenSetup& setup, FileCache& files) {
-  PublishedLists published = readPublishedLists(docs, predicted, setup, files);
+                     const DoxygenSetup& setup, const Listings& listings, FileCache& files,
+                     const Workers& workers) {
+  const NameLookup lookup(predicted, setup.settings, files);
+  PublishedLists published = readPublishedLists(docs, predicted, setup, lookup);
+  IdVector<DocFileId, FileHistory> histories(predicted.files.size());
+  workers.run("reading listings", histories.size(), [&](size_t index, unsigned) {
+    histories[DocFileId(index)] =
+        historyOf(DocFileId(index), predicted, published, listings, lookup);
+  });
+
   IncludeLists today = predicted;
   IdVector<DocFileId, bool> lostAnEntry;
   for (const DocFileId file : predicted.files.ids()) {
-    const Entries& entries = predicted.files[file].includes;
-    today.files[file].includes = narrowList(entries, file, published, setup.settings);
-    lostAnEntry.add(today.files[file].includes.size() < entries.size());
-    published.lists.files[file].includes = completeList(file, predicted, today, published);
+    Entries& entries = today.files[file].includes;
+    entries = narrowList(std::move(entries), file, histories[file], published, setup.settings);
+    lostAnEntry.add(entries.size() < predicted.files[file].includes.size());
+    published.lists.files[file].includes =
+        completeList(file, predicted, today, histories[file], published);
   }
-  EditSet edits(editsInLists(today, published, setup));
-  return {std::move(today), std::move(published), std::move(edits), std::move(lostAnEntry)};
+  std::vector<Edit> edits = editsInLists(today, published, setup);
+  // A listing names the includes that a map only counts.
+  std::erase_if(edits, [&](const Edit& edit) {
+    return edit.spelling.empty() && edit.target == noId && !histories[edit.file].edits.empty();
+  });
+  for (const FileHistory& history : histories)
+    llvm::append_range(edits, history.edits);
+  return {std::move(today), std::move(published), EditSet(std::move(edits)),
+          std::move(lostAnEntry)};
+}
+
+std::shared_ptr<const NarrowedLists> Narrower::narrow(const DoxygenSetup& setup) const {
+  const std::shared_ptr<const Prediction> prediction = predictor_.predict(setup.settings);
+  if (prediction != latestPrediction_ || setup.limits != latestLimits_)
+    latest_ = std::make_shared<const NarrowedLists>(
+        incmap::narrow(prediction->lists, docs_, setup, listings_, files_, workers_));
+  latestPrediction_ = prediction;
+  latestLimits_ = setup.limits;
+  return latest_;
 }
 
 } // namespace incmap

@@ -7,6 +7,8 @@
 #pragma once
 
 #include "freshness/narrow/Edits.h"
+#include "freshness/narrow/Listings.h"
+#include "freshness/predict/Predict.h"
 
 namespace incmap {
 
@@ -21,7 +23,30 @@ struct NarrowedLists {
 };
 
 NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
-                     const DoxygenSetup& setup, FileCache& files);
+                     const DoxygenSetup& setup, const Listings& listings, FileCache& files,
+                     const Workers& workers);
+
+/// Predicts and narrows for one set of docs. Not thread-safe.
+class Narrower {
+public:
+  Narrower(const IndexedDocs& docs, FileCache& files, const Workers& workers)
+      : docs_(docs), files_(files), workers_(workers) {}
+
+  /// Asking again with the same setup costs nothing, as the latest answer is kept.
+  std::shared_ptr<const NarrowedLists> narrow(const DoxygenSetup& setup) const;
+  const Predictor& predictor() const { return predictor_; }
+  const Listings& listings() const { return listings_; }
+
+private:
+  const IndexedDocs& docs_;
+  FileCache& files_;
+  const Workers& workers_;
+  const Predictor predictor_{docs_, files_, workers_};
+  const Listings listings_{docs_, files_};
+  mutable std::shared_ptr<const Prediction> latestPrediction_;
+  mutable GraphLimits latestLimits_;
+  mutable std::shared_ptr<const NarrowedLists> latest_;
+};
 
 /// Returns the outcomes of an entry of `file` that its published list allows; empty if the list
 /// shows that Doxygen did not take the directive. An entry that was certain comes back as it is,

@@ -1,7 +1,7 @@
 #include "freshness/narrow/PublishedLists.h"
 
-#include "doxygen/model/NameLookup.h"
 #include "freshness/predict/InputFinder.h"
+#include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -14,9 +14,9 @@ namespace {
 class ListReader {
 public:
   ListReader(const IndexedDocs& docs, const IncludeLists& predicted, const DoxygenSetup& setup,
-             FileCache& files)
-      : docs_(docs), predicted_(predicted), setup_(setup), files_(files),
-        finder_(predicted, files.root()), lookup_(predicted, setup.settings, files) {
+             const NameLookup& lookup)
+      : docs_(docs), predicted_(predicted), setup_(setup), finder_(predicted, root_),
+        lookup_(lookup) {
     result_.lists = predicted;
     for (InputFile& file : result_.lists.files)
       file.includes.clear();
@@ -56,7 +56,7 @@ private:
   DocFileId addGoneFile(const IndexedFile& named) {
     InputFile file;
     file.displayPath = named.title.empty() ? decodePageName(named.page).name : named.title;
-    file.path = joinPath(files_.root(), file.displayPath);
+    file.path = joinPath(root_, file.displayPath);
     PublishedFile facts;
     facts.isGone = true;
     facts.hasNamesake = !contains(named.title, "/") && finder_.hasNamesake(named);
@@ -81,7 +81,7 @@ private:
     PublishedFile& facts = result_.facts[id];
     facts.isNamed = true;
     const bool titleFits =
-        named.title == file.displayPath || canDisplay(named.title, file.path, files_.root());
+        named.title == file.displayPath || canDisplay(named.title, file.path, root_);
     facts.formerPath = facts.isGone || file.isExternal() || titleFits ? "" : named.title;
     if (const auto page = docs_.pages.find(named.page);
         page != docs_.pages.end() && !page->second.leftover)
@@ -105,7 +105,7 @@ private:
       else if (const auto hashed = byHashedName.find(graph.name); hashed != byHashedName.end())
         root = hashed->second;
       else if (!owner.empty() || !docs_.index.isLeftover[index])
-        root = finder_.find({.page = owner, .title = graph.title});
+        root = finder_.find({.page = owner, .title = docs_.localTitle(graph.title)});
       result_.rootOf.push_back(root);
     }
   }
@@ -116,8 +116,7 @@ private:
       if (const auto same = std::ranges::find(input->includes, spelling, &ListEntry::spelling);
           same != input->includes.end())
         return same->target();
-    const PathEntry& folder = files_.probe(parentOf(result_.lists.files[includer].path));
-    return lookup_.link(folder, spelling).target();
+    return lookup_.link(result_.lists.files[includer].path, spelling).target();
   }
 
   /// An entry without a link may still mean an input: a page links only documented files, and a
@@ -188,9 +187,9 @@ private:
   const IndexedDocs& docs_;
   const IncludeLists& predicted_;
   const DoxygenSetup& setup_;
-  FileCache& files_;
+  const std::string& root_ = setup_.settings.root;
   const InputFinder finder_;
-  const NameLookup lookup_;
+  const NameLookup& lookup_;
   PublishedLists result_;
 };
 
@@ -198,6 +197,24 @@ private:
 
 DocFileId PublishedLists::fileOf(const PageLink& link) const {
   return fileByPage.lookup(withoutSourceSuffix(link.page));
+}
+
+const ListEntry* PublishedLists::findEntry(const ListEntry& entry, DocFileId file) const {
+  const std::vector<ListEntry>& list = lists.files[file].includes;
+  const InputFile* target = lists.find(entry.target());
+  const auto sameSpelling = std::ranges::find(list, entry.spelling, &ListEntry::spelling);
+  const auto sameFile = std::ranges::find_if(list, [&](const ListEntry& other) {
+    const InputFile* shown = lists.find(other.target());
+    return shown != nullptr &&
+           (llvm::is_contained(entry.outcomes.all(), Outcome::leadingTo(other.target())) ||
+            (target != nullptr && shown->page == target->page));
+  });
+  if (sameSpelling == list.end())
+    return sameFile != list.end() ? &*sameFile : nullptr;
+  // In a graph, the label of a linked node may be how another file spells it.
+  const bool spellingTells =
+      facts[file].source == ListSource::Page || sameSpelling->target() == noId;
+  return spellingTells || sameFile == list.end() ? &*sameSpelling : &*sameFile;
 }
 
 std::vector<DocFileId> PublishedLists::filesIn(const PublishedGraph& graph, DocFileId root) const {
@@ -208,8 +225,8 @@ std::vector<DocFileId> PublishedLists::filesIn(const PublishedGraph& graph, DocF
 }
 
 PublishedLists readPublishedLists(const IndexedDocs& docs, const IncludeLists& predicted,
-                                  const DoxygenSetup& setup, FileCache& files) {
-  return ListReader(docs, predicted, setup, files).run();
+                                  const DoxygenSetup& setup, const NameLookup& lookup) {
+  return ListReader(docs, predicted, setup, lookup).run();
 }
 
 } // namespace incmap

@@ -6,9 +6,9 @@
 #pragma once
 
 #include "doxygen/model/IncludeLists.h"
+#include "doxygen/model/NameLookup.h"
 #include "doxygen/output/FileIndex.h"
 #include "freshness/DoxygenSetup.h"
-#include "source/FileCache.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -47,6 +47,8 @@ struct PublishedLists {
   bool hasList(DocFileId file) const { return facts[file].source != ListSource::Unknown; }
   /// noId for a node without a link, or with one into docs whose tag file we do not have.
   DocFileId fileOf(const PageLink& link) const;
+  /// The entry of the file's published list that stands for one of today's; null if none does.
+  const ListEntry* findEntry(const ListEntry& entry, DocFileId file) const;
   /// The files in a graph, root first; noId for an unlinked node.
   std::vector<DocFileId> filesIn(const PublishedGraph& graph, DocFileId root) const;
 };
@@ -54,6 +56,6 @@ struct PublishedLists {
 /// `predicted` tells which file each page is about, and what the names that a page leaves unlinked
 /// mean. A file whose list the docs do not give has an empty one.
 PublishedLists readPublishedLists(const IndexedDocs& docs, const IncludeLists& predicted,
-                                  const DoxygenSetup& setup, FileCache& files);
+                                  const DoxygenSetup& setup, const NameLookup& lookup);
 
 } // namespace incmap

@@ -78,7 +78,7 @@ InputFile describeNamed(const std::string& path, const IndexedFile& named,
   file.documented = named.documented;
   file.listed = named.listed;
   // Only the Doxyfile could say whether such an extension is mapped to C++.
-  const bool mayBeMapped = isCFamilyFile(path) || isOneOf(extensionOf(path), {"def", ""});
+  const bool mayBeMapped = isCFamilyFile(path) || file.language == Language::Unknown;
   file.mayNotBeParsed |= !file.parsedAsC && mayBeMapped;
   file.parsedAsC |= file.mayNotBeParsed;
   return file;

@@ -17,13 +17,16 @@ Prediction findInputs(const Settings& settings, const FileIndex& index, const Fi
   Prediction found{{settings.release(), settings.hidesUndocumented, {}}, {}};
   const TreeListing listing = settings.inputsUnknown ? files.tree().listTree(files.root())
                                                      : listInputs(settings, files.tree());
-  for (const UnreadableFolder& folder : listing.unreadable)
+  for (const UnreadableFolder& folder : listing.unreadable) {
+    found.lists.unreadableFolders.push_back(folder.path);
     found.diagnostics.push_back(
-        {Severity::Warning,
-         fmt::format(
+        {.message = fmt::format(
              "not compared with the docs: cannot read the folder: {}; check its permissions",
              folder.error.message()),
-         shortenPath(folder.path, files.root())});
+         .file = shortenPath(folder.path, files.root()),
+         // Without a Doxyfile it may hold no input. The graphs of any that it does hold say so.
+         .gap = settings.inputsUnknown ? Gap::None : Gap::Unreadable});
+  }
   if (settings.inputsUnknown) {
     for (InputFile& file : inferInputs(listing.files, settings, index, files.root()))
       found.lists.files.add(std::move(file));
@@ -36,15 +39,21 @@ Prediction findInputs(const Settings& settings, const FileIndex& index, const Fi
   return found;
 }
 
-/// Whether a file has a page can hang on details that only Doxygen's own output decides.
-void adoptPageStatus(IncludeLists& lists, const FileIndex& index) {
+/// Whether a file has a page can hang on details that only Doxygen's own output decides. Returns
+/// the files on which the docs overrule EXCLUDE_SYMBOLS.
+std::vector<std::string> adoptPageStatus(IncludeLists& lists, const FileIndex& index,
+                                         const std::string& root) {
+  std::vector<std::string> overruled;
   for (InputFile& file : lists.files) {
     const auto shown = index.byPage.find(file.page);
     if (shown == index.byPage.end())
       continue;
-    file.documented |= file.hasOddFileCommand && shown->second.documented;
-    file.excludedAsSymbol = shown->second.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
+    file.documented |= file.mayBeDocumented && shown->second.documented;
+    const bool isExcluded = shown->second.isExcludedAsSymbol().value_or(file.excludedAsSymbol);
+    if (std::exchange(file.excludedAsSymbol, isExcluded) != isExcluded && file.documented)
+      overruled.push_back(shortenPath(file.path, root));
   }
+  return overruled;
 }
 
 } // namespace
@@ -54,11 +63,24 @@ std::shared_ptr<const Prediction> Predictor::predict(const Settings& settings) c
     return latest_;
   Prediction prediction = findInputs(settings, docs_.index, files_);
   IncludeLists& lists = prediction.lists;
-  llvm::append_range(prediction.diagnostics, addTagFiles(lists, settings.tagFiles, files_.tree()));
+  llvm::append_range(prediction.diagnostics, addTagFiles(lists, settings, files_.tree()));
   lists = preprocessInputs(std::move(lists), settings, files_, workers_);
   if (!settings.inputsUnknown)
     adoptNumberedPages(lists, docs_, files_.root());
-  adoptPageStatus(lists, docs_.index);
+  if (const auto overruled = adoptPageStatus(lists, docs_.index, files_.root());
+      !overruled.empty() && !settings.inputsUnknown)
+    prediction.diagnostics.push_back(
+        {Severity::Warning,
+         fmt::format("the docs were drawn with another EXCLUDE_SYMBOLS for {}; trusting the docs, "
+                     "so if that setting has changed, run incmap refresh",
+                     someOf(overruled)),
+         shortenPath(docs_.location, files_.root()), 0, overruled});
+  for (const auto& [header, reason] : lists.absentHeaders)
+    prediction.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format("{}. Until then, the conditions that follow an include of it cannot be judged",
+                     reason),
+         shortenPath(header, files_.root())});
 
   latestSettings_ = settings;
   return latest_ = std::make_shared<const Prediction>(std::move(prediction));

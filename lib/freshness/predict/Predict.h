@@ -16,7 +16,7 @@ namespace incmap {
 
 struct Prediction {
   IncludeLists lists;
-  Diagnostics diagnostics; // Input folders and tag files that could not be read.
+  Diagnostics diagnostics; // What could not be read, or was taken from the docs.
 };
 
 /// For one set of docs. Not thread-safe.

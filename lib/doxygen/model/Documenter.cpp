@@ -1,0 +1,45 @@
+#include "doxygen/model/Documenter.h"
+
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+
+/// `\file name` may describe another file, or none if the name is wrong.
+InputFile* Documenter::describedFile(const std::string& name, const InputFile& holder) const {
+  std::vector<DocFileId> found = lookup_.matches(name.empty() ? holder.path : name);
+  if (found.size() != 1 && !name.empty() && settings_.release().findsFileBesideComment)
+    found = lookup_.matches(joinPath(parentOf(holder.path), name));
+  return found.size() == 1 ? &lists_.files[found.front()] : nullptr;
+}
+
+void Documenter::heed(const FileComment& comment, InputFile& holder) {
+  InputFile* file = describedFile(comment.name, holder);
+  if (file == nullptr) {
+    // Where the docs were drawn, folders may have had other names, and case may not have counted.
+    holder.mayBeDocumented |=
+        comment.name.empty() ||
+        lowerCase(nameOf(replaceAll(comment.name, "\\", "/"))) == lowerCase(nameOf(holder.path));
+    return;
+  }
+  // Without SHOW_FILES only a group gives a file its page, and one may be open round the comment.
+  const bool isSure = comment.isSure && !holder.mayNotBeParsed && settings_.showsFiles;
+  (isSure ? file->documented : file->mayBeDocumented) = true;
+  for (const std::string& group : comment.groups)
+    memberships_.emplace_back(file, group);
+  for (const Direction direction : directions)
+    if (settings_.release().hasGraphCommands)
+      file->drawsGraph[direction] =
+          comment.drawsGraph[direction].value_or(file->drawsGraph[direction]);
+}
+
+void Documenter::noteGroups(const Documentation& documentation) {
+  groups_.insert(documentation.definedGroups.begin(), documentation.definedGroups.end());
+}
+
+void Documenter::finish() {
+  for (const auto& [file, group] : memberships_)
+    file->documented |= !settings_.showsFiles && groups_.contains(group);
+}
+
+} // namespace incmap

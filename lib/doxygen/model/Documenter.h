@@ -1,0 +1,32 @@
+// Documenter.h - Gives files their pages and graphs, by the \file comments that Doxygen gets to
+// see.
+#pragma once
+
+#include "doxygen/model/FileComments.h"
+#include "doxygen/model/NameLookup.h"
+
+#include <set>
+
+namespace incmap {
+
+class Documenter {
+public:
+  Documenter(IncludeLists& lists, const Settings& settings, const NameLookup& lookup)
+      : lists_(lists), settings_(settings), lookup_(lookup) {}
+
+  void heed(const FileComment& comment, InputFile& holder);
+  void noteGroups(const Documentation& documentation);
+  /// Once every input has been read.
+  void finish();
+
+private:
+  InputFile* describedFile(const std::string& name, const InputFile& holder) const;
+
+  IncludeLists& lists_;
+  const Settings& settings_;
+  const NameLookup& lookup_;
+  std::set<std::string> groups_;
+  std::vector<std::pair<InputFile*, std::string>> memberships_;
+};
+
+} // namespace incmap

@@ -1,0 +1,85 @@
+#include "freshness/judge/Proof.h"
+
+#include "doxygen/model/Inputs.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+bool linksIntoOtherDocs(const PublishedGraph* graph) {
+  return graph != nullptr && std::ranges::any_of(graph->nodes, [](const PublishedNode& node) {
+           return node.link.external;
+         });
+}
+
+} // namespace
+
+Proof::Proof(const DocsContext& context)
+    : context_(context), checkout_(context.root, context.tree) {
+  const Settings& settings = context.setup.settings;
+  if (context.published.lists.files.size() == context.today.files.size())
+    return; // No file is gone.
+  titleRoots_.insert(settings.stripFromPath.begin(), settings.stripFromPath.end());
+  folders_.insert(settings.input.begin(), settings.input.end());
+  folders_.insert(context.today.unreadableFolders.begin(), context.today.unreadableFolders.end());
+  for (const std::string& folder : checkout_.emptySubmodules())
+    if (!context.setup.knowsInputs() ||
+        std::ranges::any_of(settings.input,
+                            [&](const std::string& input) { return isUnder(folder, input); }))
+      folders_.insert(folder);
+  for (const InputFile& file : context.today.files) {
+    if (file.isExternal())
+      continue;
+    folders_.emplace(parentOf(file.path));
+    if (contains(file.displayPath, "/") && endsWithPath(file.path, file.displayPath))
+      titleRoots_.insert(file.path.substr(0, file.path.size() - file.displayPath.size()));
+  }
+}
+
+std::optional<Conclusion> Proof::doubtAboutLoss(DocFileId file) const {
+  const auto [known, isNew] = losses_.try_emplace(file);
+  if (!isNew)
+    return known->second;
+  const std::string& title = context_.published.lists.files[file].displayPath;
+  const bool hasFolder = contains(title, "/") && context_.setup.settings.fullPathNames;
+  for (const std::string& folder : hasFolder ? titleRoots_ : folders_) {
+    const std::string path = withoutDots(joinPath(folder, hasFolder ? title : nameOf(title)));
+    const std::optional<Absence> absence =
+        checkout_.whyAbsent(nameOf(folder) == nameOf(title) ? folder : path);
+    if (absence)
+      return known->second = Conclusion::inconclusive(Unverifiable::Absent,
+                                                      context_.nameOfFile(file), absence->reason);
+  }
+  return std::nullopt;
+}
+
+std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& comparison) const {
+  if (context_.published.isGone(edit.file))
+    return doubtAboutLoss(edit.file);
+  if (edit.change == Change::NewFile || edit.change == Change::Leftover)
+    return std::nullopt;
+  const std::vector<std::string>& tagFiles = context_.today.unreadTagFiles;
+  if (!tagFiles.empty() &&
+      (edit.change == Change::Relinked || ((edit.change == Change::Changed || !edit.isProven) &&
+                                           linksIntoOtherDocs(comparison.graph))))
+    return Conclusion::inconclusive(Unverifiable::AbsentTagFile,
+                                    shortenPath(tagFiles.front(), context_.root));
+  if (comparison.isConfirmed)
+    return std::nullopt;
+
+  const Settings& settings = context_.setup.settings;
+  const std::string name = context_.nameOfFile(edit.file);
+  if (matchesDoxygenPattern(settings.filteredPatterns, joinPath(context_.root, name), settings))
+    return Conclusion::inconclusive(Unverifiable::Filtered);
+  const bool isAboutItsList = edit.change == Change::Changed
+                                  ? !context_.published.hasList(edit.file)
+                                  : edit.change != Change::Renamed && edit.change != Change::Absent;
+  if (isAboutItsList && context_.isUnchanged(edit.file))
+    return Conclusion::inconclusive(Unverifiable::UnchangedFile, name);
+  return std::nullopt;
+}
+
+} // namespace incmap

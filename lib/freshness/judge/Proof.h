@@ -1,0 +1,30 @@
+// Proof.h - Whether an edit that lies behind a difference really happened.
+//
+// What looks like an edit may be a file that this clone lacks, a filter that we do not run, or a
+// place where our model of Doxygen is wrong. None of those can be mended by drawing the docs again,
+// so none may fail a gate as out-of-date docs.
+#pragma once
+
+#include "freshness/judge/Comparison.h"
+#include "support/Checkout.h"
+
+namespace incmap {
+
+class Proof {
+public:
+  explicit Proof(const DocsContext& context);
+
+  /// Why the edit does not show that the graph is out of date; empty if it does.
+  std::optional<Conclusion> doubtAbout(const Edit& edit, const Comparison& comparison) const;
+  /// Why a file that only the docs show may exist all the same; empty if it was deleted.
+  std::optional<Conclusion> doubtAboutLoss(DocFileId file) const;
+
+private:
+  const DocsContext& context_;
+  Checkout checkout_;
+  std::set<std::string> titleRoots_; // The folders from which the titles of pages start.
+  std::set<std::string> folders_;    // Those in which inputs may lie.
+  mutable std::map<DocFileId, std::optional<Conclusion>> losses_;
+};
+
+} // namespace incmap

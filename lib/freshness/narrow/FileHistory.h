@@ -1,0 +1,24 @@
+// FileHistory.h - What one file's listing and published list say of each of today's includes.
+//
+// An entry in doubt passes either way, but only if it was already there when the docs were drawn.
+// For a new one, the docs' silence is no answer. Either its branch is known, which settles it, or
+// the graphs that it may change cannot be verified.
+#pragma once
+
+#include "freshness/narrow/Edits.h"
+#include "freshness/narrow/Listings.h"
+
+namespace incmap {
+
+struct FileHistory {
+  std::set<unsigned> takenLines; // Of entries in doubt that Doxygen would surely list.
+  /// What the listing shows and the published list cannot.
+  std::vector<Edit> edits;
+};
+
+/// For an input of today, with `predicted` as its entries stand before narrowing.
+FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
+                      const PublishedLists& published, const Listings& listings,
+                      const NameLookup& lookup);
+
+} // namespace incmap

@@ -1,0 +1,68 @@
+#include "freshness/narrow/Listings.h"
+
+#include "doxygen/output/Listing.h"
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace incmap {
+namespace {
+
+/// Also without block comments, which a listing may have lost.
+std::string withoutBlanks(std::string_view text) {
+  std::string bare;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at, 2) == "/*")
+      at = std::min(text.find("*/", at + 2), text.size()) + 1;
+    else if (!llvm::isSpace(text[at]))
+      bare += text[at];
+  }
+  return bare;
+}
+
+} // namespace
+
+Listings::Listings(const IndexedDocs& docs, FileCache& files) : files_(files) {
+  for (const auto& [page, path] : docs.listings)
+    slots_[page].path = path;
+}
+
+const ListedSource* Listings::find(const std::string& page) const {
+  const auto found = slots_.find(page);
+  if (found == slots_.end())
+    return nullptr;
+  Slot& slot = found->second;
+  std::call_once(slot.once, [&] {
+    try {
+      if (auto text = readListing(files_.tree().readText(slot.path, limits::docsFileBytes))) {
+        LexedFile lexed = lexFile(*text, files_.strings());
+        slot.source = {std::move(*text), std::move(lexed)};
+      }
+    } catch (const InputError&) {
+      slot.source.reset(); // It then proves nothing, like a listing that was never written.
+    }
+  });
+  return slot.source && slot.source->lexed.refusal.empty() ? &*slot.source : nullptr;
+}
+
+const LexedFile* Listings::today(const std::string& path) const {
+  SourceFile* file = path.empty() ? nullptr : files_.probe(path).file;
+  return file != nullptr && files_.lexed(*file).refusal.empty() ? &files_.lexed(*file) : nullptr;
+}
+
+bool Listings::isUnchanged(const std::string& page, const std::string& path) const {
+  const ListedSource* then = find(page);
+  const LexedFile* now = then != nullptr ? today(path) : nullptr;
+  return now != nullptr && haveSameDirectives(then->lexed, *now);
+}
+
+bool haveSameDirectives(const LexedFile& a, const LexedFile& b) {
+  return std::ranges::equal(a.directives, b.directives, [](const Directive& x, const Directive& y) {
+    return x.kind == y.kind && x.name == y.name && x.angled == y.angled && x.plain == y.plain &&
+           (x.text == y.text || withoutBlanks(x.text.text()) == withoutBlanks(y.text.text()));
+  });
+}
+
+} // namespace incmap

@@ -1,0 +1,45 @@
+// Listings.h - The sources as they were when the docs were drawn, from the docs' own listings.
+//
+// Doxygen's lexer has no end of slips, and its settings may be unknown, so our model of it can be
+// wrong. A listing is evidence that needs no model: if a file's directives are still those of its
+// listing, nobody edited them, whatever we predict. Listings are large, so each is read only when
+// it is asked for.
+#pragma once
+
+#include "doxygen/output/FileIndex.h"
+#include "source/FileCache.h"
+
+namespace incmap {
+
+struct ListedSource {
+  std::string text;
+  LexedFile lexed;
+};
+
+/// Shared, thread-safe.
+class Listings {
+public:
+  Listings(const IndexedDocs& docs, FileCache& files);
+
+  /// By the name of the file's page. Null if it has no listing that is current and whole.
+  const ListedSource* find(const std::string& page) const;
+  /// Today's directives of the file at `path`; null if it cannot be read.
+  const LexedFile* today(const std::string& path) const;
+  /// False also if there is no listing to tell.
+  bool isUnchanged(const std::string& page, const std::string& path) const;
+
+private:
+  struct Slot {
+    std::string path;
+    std::once_flag once;
+    std::optional<ListedSource> source;
+  };
+
+  FileCache& files_;
+  mutable std::map<std::string, Slot, std::less<>> slots_;
+};
+
+/// Line numbers and blanks do not count.
+bool haveSameDirectives(const LexedFile& a, const LexedFile& b);
+
+} // namespace incmap

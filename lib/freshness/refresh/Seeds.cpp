@@ -1,0 +1,168 @@
+#include "freshness/refresh/Seeds.h"
+
+#include "doxygen/config/PageNames.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <filesystem>
+#include <mutex>
+
+namespace incmap {
+namespace {
+
+namespace fs = std::filesystem;
+using Graphs = std::map<std::string, std::vector<std::string>>;
+
+bool isImage(std::string_view path) {
+  return isOneOf(extensionOf(path), {"png", "svg", "gif", "jpg"});
+}
+
+/// Those that have a .md5 file.
+Graphs graphsIn(const std::string& folder, const SourceTree& tree) {
+  Graphs graphs;
+  for (std::string& path : listOutput(folder, tree))
+    if (isImage(path) || isOneOf(extensionOf(path), {"md5", "map", "dot"}))
+      graphs[graphPathOf(path)].push_back(std::move(path));
+  std::erase_if(graphs, [](const auto& graph) {
+    return !llvm::is_contained(graph.second, graph.first + ".md5");
+  });
+  return graphs;
+}
+
+/// The graphs that lack an image, or have a file that is not whole.
+std::set<std::string> findDamaged(const Graphs& graphs, const std::string& folder,
+                                  const SourceTree& tree, const Workers& workers) {
+  std::vector<const Graphs::value_type*> all;
+  for (const auto& graph : graphs)
+    all.push_back(&graph);
+  const auto isWhole = [&](const std::string& path) {
+    try {
+      return isWholeGraphFile(path, tree.readBytes(joinPath(folder, path), limits::docsFileBytes));
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  std::set<std::string> damaged;
+  std::mutex lock;
+  workers.run("examining graphs", all.size(), [&](size_t index, unsigned) {
+    const auto& [graph, files] = *all[index];
+    if (std::ranges::any_of(files, isImage) && std::ranges::all_of(files, isWhole))
+      return;
+    const std::scoped_lock guard(lock);
+    damaged.insert(graph);
+  });
+  return damaged;
+}
+
+/// The names of the files that some page shows.
+std::set<std::string, std::less<>> findShown(const std::string& folder, const SourceTree& tree,
+                                             const Workers& workers) {
+  std::vector<std::string> pages = listOutput(folder, tree);
+  std::erase_if(pages, [](const std::string& path) {
+    return isImage(path) || isOneOf(extensionOf(path), {"md5", "map", "dot", "js", "css"});
+  });
+  std::vector<std::set<std::string, std::less<>>> shown(workers.count);
+  workers.run("reading pages", pages.size(), [&](size_t index, unsigned worker) {
+    const FileContent content =
+        tree.readBytes(joinPath(folder, pages[index]), limits::docsFileBytes);
+    const std::string_view html = content;
+    for (const std::string_view attribute : {"src=\"", "data=\""})
+      for (size_t at = html.find(attribute); at != std::string_view::npos;
+           at = html.find(attribute, at + 1))
+        shown[worker].emplace(nameOf(between(html.substr(at), "\"", "\"")));
+  });
+  for (auto& names : llvm::drop_begin(shown))
+    shown.front().merge(names);
+  return std::move(shown.front());
+}
+
+} // namespace
+
+std::vector<std::string> listOutput(const std::string& folder, const SourceTree& tree) {
+  return tree.listTree(folder, [](const std::string& below) { return isOutputSubfolder(below); })
+      .files;
+}
+
+std::string graphPathOf(std::string_view path) {
+  path = path.substr(0, path.rfind('.'));
+  return std::string(path.ends_with("_org") ? path.substr(0, path.size() - 4) : path);
+}
+
+bool isWholeGraphFile(std::string_view path, std::string_view bytes) {
+  const std::string_view extension = extensionOf(path);
+  if (extension == "png")
+    return bytes.starts_with("\x89PNG") && bytes.ends_with("IEND\xAE\x42\x60\x82");
+  if (extension == "svg")
+    return trimmed(bytes).ends_with("</svg>") && !contains(bytes, "href=\"$");
+  if (extension == "map")
+    return trimmed(bytes).ends_with("</map>");
+  if (extension == "jpg")
+    return bytes.ends_with("\xFF\xD9");
+  return extension == "gif" ? bytes.ends_with(';') : !bytes.empty();
+}
+
+Seeds::Seeds(const std::string& from, std::string to, const std::set<std::string>& unsound,
+             bool withDotText, const SourceTree& tree, const Workers& workers)
+    : from_(from), to_(std::move(to)), tree_(tree), workers_(workers),
+      graphs_(graphsIn(from, tree)) {
+  const std::set<std::string> damaged = findDamaged(graphs_, from, tree, workers);
+  std::erase_if(graphs_, [&](const auto& graph) {
+    // Doxygen does not write the dot text of a graph that it skips.
+    return damaged.contains(graph.first) || unsound.contains(std::string(nameOf(graph.first))) ||
+           (withDotText && !llvm::is_contained(graph.second, graph.first + ".dot"));
+  });
+  std::vector<std::string> paths;
+  fs::create_directories(to_);
+  for (auto& [graph, files] : graphs_) {
+    if (!withDotText)
+      std::erase(files, graph + ".dot");
+    llvm::append_range(paths, files);
+    fs::create_directories(parentOf(joinPath(to_, graph)));
+  }
+  // Copies and not links, as dot writes into a file that exists.
+  workers.run("copying graphs", paths.size(), [&](size_t index, unsigned) {
+    const std::string old = joinPath(from_, paths[index]);
+    const std::string copy = joinPath(to_, paths[index]);
+    fs::copy_file(old, copy);
+    fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+    fs::last_write_time(copy, fs::last_write_time(old));
+  });
+}
+
+size_t Seeds::prune() const {
+  const auto shown = findShown(to_, tree_, workers_);
+  const auto isUntouched = [&](const std::string& path) {
+    return tree_.isFile(joinPath(to_, path)) &&
+           fs::last_write_time(joinPath(to_, path)) == fs::last_write_time(joinPath(from_, path));
+  };
+  size_t reused = 0;
+  for (const auto& [graph, files] : graphs_) {
+    const auto isShownAs = [&](std::string_view extension) {
+      return shown.contains(fmt::format("{}.{}", nameOf(graph), extension));
+    };
+    const bool isInUse = std::ranges::any_of(std::array{"png", "svg", "gif", "jpg"}, isShownAs);
+    const bool isReused = isInUse && isUntouched(graph + ".md5");
+    reused += isReused ? 1 : 0;
+    for (const std::string& path : files)
+      if (isUntouched(path) && (!isReused || (isImage(path) && !isShownAs(extensionOf(path)))))
+        fs::remove(joinPath(to_, path));
+  }
+  return reused;
+}
+
+size_t requireSoundGraphs(const std::string& folder, const std::string& docs,
+                          const SourceTree& tree, const Workers& workers) {
+  const Graphs graphs = graphsIn(folder, tree);
+  if (const std::set<std::string> damaged = findDamaged(graphs, folder, tree, workers);
+      !damaged.empty())
+    fail(docs,
+         "is unchanged, because Doxygen did not draw {} whole; check Graphviz, and the space on "
+         "the disk",
+         someOf({damaged.begin(), damaged.end()}));
+  return graphs.size();
+}
+
+} // namespace incmap

@@ -1,0 +1,48 @@
+// Seeds.h - The old graphs that a new run of Doxygen may reuse.
+//
+// Doxygen skips a graph if its .md5 file matches the dot text and its image exists. It never looks
+// into the image or the map, so a damaged one would be reused for ever. Only graphs whose files are
+// all whole become seeds, and those that the new pages do not show are taken out again.
+#pragma once
+
+#include "support/Parallel.h"
+#include "support/SourceTree.h"
+
+#include <map>
+#include <set>
+
+namespace incmap {
+
+/// The files of an html folder, relative to it, in the sub-folders that Doxygen writes graphs to.
+std::vector<std::string> listOutput(const std::string& folder, const SourceTree& tree);
+
+/// What all files of one graph share: the path without extension, and without `_org`.
+std::string graphPathOf(std::string_view path);
+
+/// Whether an image or map has the ending of its format, and no unresolved links.
+bool isWholeGraphFile(std::string_view path, std::string_view bytes);
+
+class Seeds {
+public:
+  /// Copies from one html folder to the other, leaving out the graphs of these names.
+  Seeds(const std::string& from, std::string to, const std::set<std::string>& unsound,
+        bool withDotText, const SourceTree& tree, const Workers& workers);
+
+  size_t size() const { return graphs_.size(); }
+  /// After Doxygen's run, removes the seeds that it had no use for. Returns how many it reused.
+  size_t prune() const;
+
+private:
+  std::string from_;
+  std::string to_;
+  const SourceTree& tree_;
+  const Workers& workers_;
+  std::map<std::string, std::vector<std::string>> graphs_; // Their files, by graphPathOf.
+};
+
+/// Returns the number of graphs of all kinds. Throws InputError, naming `docs`, if one is not
+/// whole.
+size_t requireSoundGraphs(const std::string& folder, const std::string& docs,
+                          const SourceTree& tree, const Workers& workers);
+
+} // namespace incmap
