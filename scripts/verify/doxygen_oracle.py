@@ -39,7 +39,9 @@ class Drawn:
 
 
 def doxyfile_text(settings: dict[str, str]) -> str:
-    return "".join(f"{key} = {value}\n" for key, value in {**QUIET_SETTINGS, **settings}.items())
+    """A key that ends in " +" appends."""
+    lines = "".join(f"{key} = {value}\n" for key, value in {**QUIET_SETTINGS, **settings}.items())
+    return lines.replace(" + = ", " += ")
 
 
 def idle_dot_folder(scratch: Path) -> Path:

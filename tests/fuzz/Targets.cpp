@@ -79,7 +79,7 @@ void dispatch(std::string_view target, const std::string& bytes) {
   } else if (target == "doxyfile") {
     StringPool strings;
     const Settings settings =
-        settingsFrom(parseDoxyfile(text, nowhere, nowhere, nowhere, noFiles()));
+        settingsFrom(parseDoxyfile(text, nowhere, nowhere, nowhere, noFiles()), noFiles());
     MacroHistory(settings, strings).startInput();
   } else if (target == "database") {
     readDatabase(text);
