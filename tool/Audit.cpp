@@ -1,5 +1,6 @@
 #include "doxygen/output/ToIncludeGraph.h"
 #include "isolation/MapAudit.h"
+#include "report/Acceptance.h"
 #include "support/Error.h"
 #include "tool/Commands.h"
 
@@ -8,7 +9,7 @@
 namespace incmap {
 namespace {
 
-Report auditMaps(Workspace& workspace, const Invocation& invocation) {
+Report auditMaps(Workspace& workspace, const Invocation& invocation, const Baseline& baseline) {
   Report report = workspace.startReport();
   const IncludeGraph graph =
       toIncludeGraph(loadDocs(workspace.config.docs, invocation.tree, invocation.workers),
@@ -16,7 +17,7 @@ Report auditMaps(Workspace& workspace, const Invocation& invocation) {
   for (Diagnostic& unreadGraph : report.diagnostics)
     unreadGraph.gap = Gap::Docs;
   const IsolationFindings& isolation =
-      report.isolation.emplace(auditPublished(graph, workspace.config.policy));
+      report.isolation.emplace(auditPublished(graph, workspace.config.policy, baseline));
   if (!report.isIncomplete() &&
       std::ranges::all_of(isolation.components,
                           [](const ComponentSummary& each) { return each.files == 0; }))
@@ -48,8 +49,8 @@ ExitStatus runAudit(Invocation& invocation) {
   }
 
   Report report = !workspace.hasBuild() && !config.docs.empty()
-                      ? auditMaps(workspace, invocation)
-                      : examine(workspace, invocation, DocsUse::OnlyForViolations);
+                      ? auditMaps(workspace, invocation, baseline)
+                      : examine(workspace, invocation, baseline, DocsUse::OnlyForViolations);
   applyBaseline(report, baseline);
   return invocation.publish(report);
 }

@@ -1,3 +1,4 @@
+#include "report/Acceptance.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "tool/Commands.h"
@@ -11,19 +12,18 @@ ExitStatus runBaseline(Invocation& invocation) {
   if (prunes && invocation.tree.isAbsent(path))
     fail(path, "there is no baseline to prune; write one with incmap baseline");
   Baseline baseline = workspace.readBaseline();
-  Report report = examine(workspace, invocation);
-  applyBaseline(report, baseline);
-
-  // Entries stay if this run could not have found them, as when it had no docs.
-  for (const BaselineEntry& entry : report.fixed)
-    baseline.erase(entry);
-  const size_t kept = baseline.size();
+  Report report = examine(workspace, invocation, baseline);
+  upgradeKeys(baseline, report);
+  const size_t before = baseline.entries.size();
   if (!prunes)
-    baseline.merge(baselineOf(report));
+    acceptFindings(baseline, report);
+  const size_t added = baseline.entries.size() - before;
+  applyBaseline(report, baseline);
+  dropFixed(baseline, report); // Entries stay if this run could not have found them.
   invocation.writeFile(path, writeBaseline(baseline));
   invocation.announce(path,
                       fmt::format("{} accepts {}: {} added, {} dropped.", path,
-                                  counted(baseline.size(), "finding"), baseline.size() - kept,
+                                  counted(baseline.entries.size(), "finding"), added,
                                   report.fixed.size()),
                       report.diagnostics);
   return report.isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;

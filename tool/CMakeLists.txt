@@ -10,9 +10,11 @@ add_library(incmap_tool STATIC
   Init.cpp
   Invocation.cpp
   Manual.cpp
+  Rules.cpp
   Run.cpp
   Scan.cpp
   Show.cpp
+  Suspicions.cpp
   Why.cpp
   Workspace.cpp)
 target_include_directories(incmap_tool PUBLIC ${PROJECT_SOURCE_DIR})

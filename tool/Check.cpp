@@ -1,12 +1,11 @@
 #include "config/Discovery.h"
 #include "freshness/Freshness.h"
-#include "isolation/Isolation.h"
+#include "report/Acceptance.h"
 #include "scan/commands/CompileDatabase.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "tool/Commands.h"
-
-#include <algorithm>
+#include "tool/Rules.h"
 
 namespace incmap {
 namespace {
@@ -34,41 +33,22 @@ void findWork(Workspace& workspace) {
     workspace.discoverBuild();
 }
 
-void checkRules(Workspace& workspace, Compiled& compiled, Report& report) {
-  const Policy& policy = workspace.config.policy;
-  workspace.addUncompiled(compiled);
-  const IncludeGraph& graph = compiled.saved.graph;
-  const Ownership ownership = assignOwners(graph, policy);
-  if (!policy.components.empty() &&
-      std::ranges::all_of(ownership.owner, [](ComponentId owner) { return owner == noId; }))
-    fail(workspace.configPath,
-         "no file under the root {} belongs to any component, so the rules check nothing; "
-         "mend the patterns, or name the project's folder with --root",
-         workspace.root());
-  const IsolationFindings& isolation =
-      report.isolation.emplace(checkIsolation(graph, policy, ownership));
-  llvm::append_range(report.diagnostics, findIdlePatterns(graph, policy));
-  // With no chain in the sources at all, no build can compile one.
-  if (!compiled.units && !isolation.violations.empty())
-    report.diagnostics.push_back(
-        {.message = "no build was given, so every chain counts as latent; name one with -p",
-         .gap = Gap::NoBuild});
-}
-
 } // namespace
 
-Report examine(Workspace& workspace, const Invocation& invocation, DocsUse docsUse) {
+Report examine(Workspace& workspace, const Invocation& invocation, const Baseline& baseline,
+               DocsUse docsUse) {
   findWork(workspace);
   const Config& config = workspace.config;
   Report report = workspace.startReport();
   report.failOnDivergence = config.failOnDivergence;
+  report.severities = config.severities;
   report.diagnostics = config.warnings;
   if (invocation.options.failOnDivergence && !workspace.hasBuild())
     workspace.requireBuild("--fail-on-divergence");
 
   Compiled compiled = workspace.compile();
   if (!config.policy.rules.empty())
-    checkRules(workspace, compiled, report);
+    checkRules(workspace, compiled, baseline, report);
   if (!config.docs.empty()) {
     const bool checksDocs = docsUse == DocsUse::Check;
     DocsFindings docs =
@@ -84,14 +64,14 @@ Report examine(Workspace& workspace, const Invocation& invocation, DocsUse docsU
   }
   report.units = compiled.units;
   llvm::append_range(report.diagnostics, compiled.diagnostics);
-  sortUnique(report.diagnostics);
+  sortDiagnostics(report.diagnostics);
   return report;
 }
 
 ExitStatus runCheck(Invocation& invocation) {
   Workspace workspace(invocation);
   const Baseline baseline = invocation.options.noBaseline ? Baseline() : workspace.readBaseline();
-  Report report = examine(workspace, invocation);
+  Report report = examine(workspace, invocation, baseline);
   applyBaseline(report, baseline);
   return invocation.publish(report);
 }

@@ -20,8 +20,9 @@ enum class DocsUse : uint8_t {
   OnlyForViolations, // To say whether each is in the published graphs.
 };
 
-/// The work of `check`, on which `audit` and `baseline` build. No baseline is applied yet.
-Report examine(Workspace& workspace, const Invocation& invocation,
+/// The work of `check`, on which `audit` and `baseline` build. The baseline only guides the blame
+/// for cycles; it is not applied yet.
+Report examine(Workspace& workspace, const Invocation& invocation, const Baseline& baseline,
                DocsUse docsUse = DocsUse::Check);
 
 } // namespace incmap

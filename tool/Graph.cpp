@@ -51,8 +51,7 @@ ExitStatus runGraph(Invocation& invocation) {
   if (options.components && workspace.config.policy.components.empty())
     fail(workspace.configPath, "--components needs components; declare some with incmap init");
   workspace.requireBuild("graph");
-  Compiled compiled = workspace.compile();
-  workspace.addUncompiled(compiled);
+  const Compiled compiled = workspace.compileAndRead();
   invocation.emit(render(invocation, workspace, compiled));
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);

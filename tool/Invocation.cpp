@@ -2,6 +2,7 @@
 
 #include "report/Console.h"
 #include "report/JsonParts.h"
+#include "report/Unchecked.h"
 #include "support/Error.h"
 #include "support/OutputFile.h"
 #include "support/Path.h"
@@ -152,8 +153,11 @@ ExitStatus Invocation::publish(const Report& report) const {
   for (const auto& [format, path] : extraReports_)
     write(path, render(*format, path, styleFor(options, false)));
   emit(render(formatNamed(options.format), options.output, style()));
-  if (options.format == "gitlab")
+  if (options.format == "gitlab") {
     warn(report.diagnostics);
+    if (const std::string coverage = describeCoverage(report); !coverage.empty())
+      warn({{Severity::Note, coverage}});
+  }
   if (!isStandardOutput(options.output)) // So that a log says why the job failed.
     streams.err << printable(summaryOf(report)) << '\n';
   return report.status();

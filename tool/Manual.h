@@ -14,9 +14,9 @@ namespace incmap {
 
 constexpr const char* exitStatusHelp =
     "0  nothing fails\n"
-    "1  out-of-date docs or a violation outside the baseline; for diff, a difference\n"
+    "1  an error outside the baseline, such as stale docs or a violation; for diff, a difference\n"
     "2  wrong usage or unusable input, which includes finding nothing to check\n"
-    "3  nothing fails, but a graph or a unit could not be checked\n";
+    "3  nothing fails, but something could not be checked; the report says what\n";
 
 /// Starts the footer of each command's help.
 constexpr std::string_view examplesHeading = "Examples:\n";

@@ -9,8 +9,7 @@ namespace incmap {
 ExitStatus runWhy(Invocation& invocation) {
   Workspace workspace(invocation);
   workspace.requireBuild("why");
-  Compiled compiled = workspace.compile();
-  workspace.addUncompiled(compiled);
+  Compiled compiled = workspace.compileAndRead();
   const IncludeGraph& graph = compiled.saved.graph;
   const Policy& policy = workspace.config.policy;
   Ownership ownership = assignOwners(graph, policy);
@@ -35,6 +34,13 @@ ExitStatus runWhy(Invocation& invocation) {
   if (!bothComponents)
     ownership.ignored = FileSet(graph.files.size());
   const std::vector<NamedChain> chains = findChains(graph, starts, ends, ownership.ignored);
+  const auto isOutside = [&](FileId file) {
+    return (starts[file] || ends[file]) && !graph.files[file].inProject();
+  };
+  if (std::ranges::any_of(graph.files.ids(), isOutside))
+    compiled.diagnostics.push_back(
+        {Severity::Warning, "includes between files outside the root are not recorded, so chains "
+                            "through those are missing; choose a --root that holds them"});
 
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);

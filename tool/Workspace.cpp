@@ -13,6 +13,27 @@
 #include <ostream>
 
 namespace incmap {
+namespace {
+
+/// A saved graph holds no commands, so options that edit them cannot reach it.
+Diagnostics findUnappliedOptions(const Options& options) {
+  Diagnostics unapplied;
+  for (const auto& [name, values] : {std::pair{"--add-flag", &options.addFlags},
+                                     {"--remove-flag", &options.removeFlags},
+                                     {"--query-driver", &options.queryDriver},
+                                     {"--remap", &options.remaps}}) {
+    // A remap only finds files, and the graph itself tells of any that the scan did not find.
+    const bool isGap = options.builds.empty() && values != &options.remaps;
+    if (!values->empty())
+      unapplied.push_back(
+          {.message =
+               fmt::format("{} has no effect on a saved graph; give it only to incmap scan", name),
+           .gap = isGap ? Gap::SavedGraph : Gap::None});
+  }
+  return unapplied;
+}
+
+} // namespace
 
 std::string findRoot(const Options& options, const SourceTree& tree) {
   if (!options.root.empty()) {
@@ -142,6 +163,7 @@ Compiled Workspace::compile() {
   if (!options.graphs.empty()) {
     parts.push_back(loadGraphs(options.graphs, root(), tree()));
     compiled.diagnostics = findMissingShards(parts.back().shards);
+    llvm::append_range(compiled.diagnostics, findUnappliedOptions(options));
     llvm::append_range(compiled.diagnostics,
                        findEditsSince(parts.back().graph,
                                       options.graphs.size() == 1 ? options.graphs.front() : "",
@@ -155,9 +177,23 @@ Compiled Workspace::compile() {
   return compiled;
 }
 
-void Workspace::addUncompiled(Compiled& compiled) {
-  llvm::append_range(compiled.diagnostics,
-                     addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers));
+Diagnostics Workspace::addUncompiled(Compiled& compiled) {
+  return addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers);
+}
+
+Compiled Workspace::compileAndRead() {
+  Compiled compiled = compile();
+  for (Diagnostic& unread : addUncompiled(compiled)) {
+    unread.gap = Gap::None;
+    compiled.diagnostics.push_back(std::move(unread));
+  }
+  return compiled;
+}
+
+std::vector<CompileCommand> Workspace::commands() const {
+  if (config.builds.empty())
+    return {};
+  return loadCommands(config.builds, config.commands, root(), tree());
 }
 
 FileSet Workspace::filesNamed(const std::string& operand, const IncludeGraph& graph) const {

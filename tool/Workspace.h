@@ -40,7 +40,12 @@ public:
 
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
-  void addUncompiled(Compiled& compiled);
+  /// Returns a gap for each file or folder that could not be read.
+  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled);
+  /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
+  Compiled compileAndRead();
+  /// Those of the builds; a saved graph has none.
+  std::vector<CompileCommand> commands() const;
 
   /// A path from the working folder or the root, or the end of just one path in the graph.
   FileSet filesNamed(const std::string& operand, const IncludeGraph& graph) const;

@@ -1,7 +1,8 @@
 # incmap's settings for Arm NN, 20.08 and later. Copy this file to the top of a checkout, or pass
 # it with --config and --root.
 #
-# These rules are our proposal: Arm states none. The optional components came after 20.08.
+# These rules are our proposal: Arm states none. Some releases or checkouts lack the optional
+# components.
 version: 1
 
 ignore: ["**/test/**"]
@@ -16,7 +17,7 @@ components:
   aclCommon:      { files: ["src/backends/aclCommon/**"], names: ["ArmCompute*"] }
   backendsCommon: { files: ["src/backends/backendsCommon/**"] }
   tosaCommon:     { files: ["src/backends/tosaCommon/**"], optional: true }
-  dynamic:        { files: ["src/backends/dynamic/**"] }
+  dynamic:        { files: ["src/backends/dynamic/**"], optional: true }
 
 rules:
   - name: backends-are-isolated

@@ -1,4 +1,5 @@
 add_library(incmap_config STATIC
+  ComponentReader.cpp
   Config.cpp
   Discovery.cpp
   Draft.cpp

@@ -48,7 +48,8 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
     fail(path, "is empty; delete it and run incmap init, or see docs/configuration.md");
   checkVersion(top, fields);
   fields.expectKeys(top, {"version", "build", "docs", "doxyfile", "flags", "remap", "divergences",
-                          "ignore", "latent", "components", "rules"});
+                          "ignore", "latent", "unbuilt", "unassigned", "fixed", "stale",
+                          "components", "rules"});
   Config config;
   for (const std::string& build : fields.texts(top.find("build")))
     config.builds.push_back(joinPath(root, build));
@@ -70,6 +71,10 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   }
   if (const YamlNode* divergences = top.find("divergences"))
     config.failOnDivergence = fields.choice(*divergences, {"note", "error"}) == 1;
+  Severities& severities = config.severities;
+  severities.unassigned = fields.reporting(top.find("unassigned"), severities.unassigned);
+  severities.fixed = fields.reporting(top.find("fixed"), severities.fixed);
+  severities.stale = fields.reporting(top.find("stale"), severities.stale);
   warnOfOtherBytes(top, path, config.warnings);
   config.policy = readPolicy(top, fields, root, config.warnings, tree);
   return config;

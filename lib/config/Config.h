@@ -15,6 +15,7 @@ struct Config {
   std::string doxyfile;
   CommandEdits commands;
   bool failOnDivergence = false;
+  Severities severities;
   Policy policy;
   Diagnostics warnings;
 };

@@ -53,14 +53,47 @@ std::string pathList(const std::vector<std::string>& paths, const std::string& r
 
 struct Layout {
   std::set<std::string> ignore;
-  std::string parent; // The folder whose subfolders are the components.
-  std::set<std::string> children;
+  /// The folders whose subfolders are the components. Subfolders of one name are one component.
+  std::vector<std::string> parents;
+  std::map<std::string, std::vector<std::string>> foldersOf; // Each component.
 };
+
+using Subfolders = std::map<std::string, std::set<std::string>>;
+
+bool holdsPublicHeaders(std::string_view folder) {
+  return std::ranges::any_of(split(folder, '/'), [](std::string_view name) {
+    return isOneOf(lowerCase(name), {"include", "includes", "inc", "public"});
+  });
+}
+
+bool holdsSources(std::string_view folder) {
+  return isOneOf(folder, {"src", "lib", "source", "libs"});
+}
+
+/// Adds the folders that are laid out like the first parent, as include/p is like src.
+void addTwins(const Subfolders& subfolders, Layout& layout) {
+  const std::string first = layout.parents.front();
+  const auto isNested = [&](const std::string& folder) {
+    return std::ranges::any_of(layout.parents, [&](const std::string& parent) {
+      return parent.empty() || isUnder(folder, parent) || isUnder(parent, folder);
+    });
+  };
+  for (const auto& [folder, children] : subfolders) {
+    const auto shared = static_cast<size_t>(std::ranges::count_if(
+        children, [&](const std::string& child) { return subfolders.at(first).contains(child); }));
+    const bool isCounterpart =
+        holdsPublicHeaders(folder) ||
+        (holdsPublicHeaders(first) && holdsSources(split(folder, '/').front()));
+    if (isCounterpart && 2 * shared >= children.size() && !isNested(folder)) {
+      layout.parents.push_back(folder);
+    }
+  }
+}
 
 Layout surveyLayout(const std::string& root, const std::vector<std::string>& builds,
                     const SourceTree& tree) {
   Layout layout;
-  std::map<std::string, std::set<std::string>> subfolders;
+  Subfolders subfolders;
   for (const std::string& source : tree.listSources(root).files) {
     if (std::ranges::any_of(builds, [&](const auto& build) {
           return build != root && isUnder(joinPath(root, source), build);
@@ -79,37 +112,55 @@ Layout surveyLayout(const std::string& root, const std::vector<std::string>& bui
   const auto promise = [](const auto& entry) {
     const bool branches = entry.second.size() > 1;
     return std::tuple(branches && holdsPeers(nameOf(entry.first)),
-                      branches && isOneOf(entry.first, {"src", "lib", "source", "libs"}),
-                      entry.second.size());
+                      branches && holdsSources(entry.first), entry.second.size());
   };
   if (const auto best = std::ranges::max_element(subfolders, {}, promise);
       best != subfolders.end() && best->second.size() > 1) {
-    layout.parent = best->first;
-    layout.children = best->second;
+    layout.parents = {best->first};
+    addTwins(subfolders, layout);
   }
+  for (const std::string& parent : layout.parents)
+    for (const std::string& child : subfolders.at(parent))
+      layout.foldersOf[child].push_back(joinPath(parent, child));
   return layout;
 }
 
+std::string patternList(const std::vector<std::string>& folders, std::string_view ending) {
+  std::vector<std::string> patterns;
+  patterns.reserve(folders.size());
+  for (const std::string& folder : folders)
+    patterns.push_back(inQuotes(joinPath(folder, ending)));
+  return join(patterns, ", ");
+}
+
 std::string draftPolicy(const Layout& layout) {
-  if (layout.children.empty())
+  if (layout.foldersOf.empty())
     return "# components:\n#   core: { files: [\"src/core/**\"] }\n#   ui: { files: "
            "[\"src/ui/**\"] }\n"
            "# rules:\n#   - name: core-knows-no-ui\n#     forbid: { from: [core], to: [ui] }\n";
-  const bool hasPeers = holdsPeers(nameOf(layout.parent));
-  const std::string group = hasPeers ? lowerCase(nameOf(layout.parent)) : "modules";
+  const bool hasPeers = holdsPeers(nameOf(layout.parents.front()));
+  const std::string group = hasPeers ? lowerCase(nameOf(layout.parents.front())) : "modules";
   std::string text = "components:\n";
   std::vector<std::string> shared;
-  for (const std::string& child : layout.children) {
+  for (const auto& [child, folders] : layout.foldersOf) {
     if (hasPeers && looksShared(child)) {
       shared.push_back(yamlName(child));
-      text += fmt::format("  {}: {{ files: [{}] }}\n", shared.back(),
-                          inQuotes(joinPath(layout.parent, child) + "/**"));
+      text += fmt::format("  {}: {{ files: [{}] }}\n", shared.back(), patternList(folders, "**"));
     }
   }
-  text +=
-      fmt::format("  # One component for each {}folder, so a new one is covered the day it "
-                  "appears.\n  {}: {{ folders: {} }}\n",
-                  shared.empty() ? "" : "other ", group, inQuotes(joinPath(layout.parent, "*")));
+  text += fmt::format(
+      "  # One component for each {}folder, so a new one is covered the day it appears.\n",
+      shared.empty() ? "" : "other ");
+  std::string settings = patternList(layout.parents, "*");
+  if (layout.parents.size() > 1) {
+    text += "  # With merge, folders of one name are one component.\n";
+    settings = "[" + settings + "], merge: true";
+  }
+  if (layout.foldersOf.size() < shared.size() + 2) {
+    text += "  # It is optional, as the rules check little until it has more members.\n";
+    settings += ", optional: true";
+  }
+  text += fmt::format("  {}: {{ folders: {} }}\n", group, settings);
   text += "\n# These rules are a guess from the names of the folders. Edit them.\nrules:\n";
   if (!hasPeers)
     return text + fmt::format("  - name: no-cycles\n    acyclic: [{}]\n", group);
@@ -134,7 +185,8 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree) 
       tree.resolvedPath(draft.docs.front()) == found.html)
     draft.doxyfile = found.doxyfile;
   const Layout layout = surveyLayout(root, draft.builds, tree);
-  draft.components.assign(layout.children.begin(), layout.children.end());
+  for (const auto& [name, folders] : layout.foldersOf)
+    draft.components.push_back(name);
 
   std::string& text = draft.text;
   text = "# Settings for incmap. Paths start at the project's root.\nversion: 1\n\n"
@@ -152,8 +204,11 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree) 
   std::vector<std::string> ignore;
   std::ranges::transform(layout.ignore, std::back_inserter(ignore), inQuotes);
   text += "\n# Files that the rules leave out.\nignore: [" + join(ignore, ", ") + "]\n";
-  text += "\n# How to report a chain that no given build compiles: error, warning, note or "
-          "ignore.\nlatent: warning\n\n";
+  text += "\n# How to report each of these: error, warning, note or ignore.\n"
+          "latent: warning      # A forbidden chain that no given build compiles.\n"
+          "unbuilt: error       # The same, if it has no condition, so that any build would.\n"
+          "unassigned: warning  # A file in no component, which no rule covers.\n"
+          "fixed: warning       # A baseline entry that no longer applies.\n\n";
   text += draftPolicy(layout);
   return draft;
 }

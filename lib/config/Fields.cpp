@@ -77,4 +77,11 @@ bool Fields::flag(const YamlNode* node) const {
   return node != nullptr && choice(*node, {"false", "true", "no", "yes"}) % 2 == 1;
 }
 
+Reporting Fields::reporting(const YamlNode* node, Reporting byDefault) const {
+  if (node == nullptr)
+    return byDefault;
+  const size_t index = choice(*node, {"error", "warning", "note", "ignore"});
+  return index < 3 ? std::optional(static_cast<Severity>(index)) : std::nullopt;
+}
+
 } // namespace incmap

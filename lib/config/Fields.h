@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/Yaml.h"
+#include "support/Severities.h"
 
 namespace incmap {
 
@@ -24,6 +25,8 @@ public:
   /// The index of the value among the choices.
   size_t choice(const YamlNode& node, const std::vector<std::string>& choices) const;
   bool flag(const YamlNode* node) const;
+  /// Empty for `ignore`.
+  Reporting reporting(const YamlNode* node, Reporting byDefault) const;
 
 private:
   std::string path_;

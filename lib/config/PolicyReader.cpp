@@ -1,8 +1,8 @@
 #include "config/PolicyReader.h"
 
+#include "config/ComponentReader.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Glob.h"
 #include "support/Path.h"
 #include "support/SourceTree.h"
 #include "support/Text.h"
@@ -15,21 +15,6 @@ namespace {
 
 using Components = std::vector<ComponentId>;
 
-std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root,
-                                         const SourceTree& tree) {
-  std::vector<std::string> found{""};
-  for (const std::string_view segment : split(pattern, '/')) {
-    std::vector<std::string> deeper;
-    for (const std::string& folder : found)
-      for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries)
-        if (entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.' &&
-            matchesName(std::string(segment), entry.name))
-          deeper.push_back(joinPath(folder, entry.name));
-    found = std::move(deeper);
-  }
-  return found;
-}
-
 class PolicyReader {
 public:
   PolicyReader(const Fields& fields, const std::string& root, Diagnostics& warnings,
@@ -40,75 +25,20 @@ public:
     policy_.path = shortenPath(tree_.resolvedPath(fields_.path()), root_);
     policy_.ignore = fields_.patterns(top.find("ignore"));
     if (const YamlNode* components = top.find("components"))
-      readComponents(*components);
-    Rule defaults;
-    readLatent(top.find("latent"), defaults);
+      readComponents(*components, fields_, root_, tree_, policy_, warnings_);
+    for (const ComponentId component : policy_.components.ids())
+      byName_[policy_.nameOf(component)] = {component};
+    for (const Group& group : policy_.groups)
+      byName_[group.name] = group.members;
+    latent_ = fields_.reporting(top.find("latent"), latent_);
+    unbuilt_ = top.find("unbuilt");
+    fields_.reporting(unbuilt_, latent_); // A wrong value is refused even without rules.
     for (const YamlNode* rule : fields_.items(top.find("rules")))
-      policy_.rules.push_back(readRule(*rule, defaults));
+      policy_.rules.push_back(readRule(*rule));
     return std::move(policy_);
   }
 
 private:
-  ComponentId declare(const Component& component) {
-    const ComponentId id = policy_.components.add(component);
-    byName_[component.name] = {id};
-    return id;
-  }
-
-  void readComponents(const YamlNode& all) {
-    if (all.kind == YamlNode::Kind::List || all.kind == YamlNode::Kind::Text)
-      failAt(fields_.path(), all.line, "write components as name: {{ files: [pattern] }}");
-    for (const YamlNode& node : all.items) {
-      fields_.expectKeys(node, {"files", "names", "folders", "optional"});
-      const Component component{node.key, fields_.patterns(node.find("files")),
-                                fields_.texts(node.find("names")), node.line,
-                                fields_.flag(node.find("optional"))};
-      if ((component.files.empty() && component.names.empty()) == (node.find("folders") == nullptr))
-        failAt(fields_.path(), node.line, "component '{}' needs either files and names, or folders",
-               node.key);
-      if (node.find("folders") == nullptr)
-        declare(component);
-    }
-    const Policy named = policy_;
-    for (const YamlNode& node : all.items)
-      if (const YamlNode* folders = node.find("folders"))
-        declareEachFolder(node, *folders, named);
-  }
-
-  bool holdsNoSources(const std::string& folder) const {
-    const TreeListing listing = tree_.listSources(joinPath(root_, folder));
-    return listing.files.empty() && listing.unreadable.empty();
-  }
-
-  /// A folder that is ignored, or that a named component takes, is not part of the group.
-  void declareEachFolder(const YamlNode& group, const YamlNode& patterns, const Policy& named) {
-    Components members;
-    for (std::string pattern : fields_.texts(&patterns)) {
-      pattern = withoutDots(pattern);
-      const std::vector<std::string> folders = foldersMatching(pattern, root_, tree_);
-      if (folders.empty())
-        warnings_.push_back({Severity::Warning,
-                             fmt::format("the pattern '{}' matches no folder", pattern),
-                             policy_.path, group.line});
-      for (const std::string& folder : folders) {
-        const std::string inside = folder + "/file";
-        const auto takesFolder = [&](const std::string& other) {
-          return literalPrefix(other).size() >= folder.size() && matchesPath(other, inside);
-        };
-        const ComponentId owner = named.ownerOf(inside);
-        if (matchesAnyPath(policy_.ignore, inside) || holdsNoSources(folder) ||
-            (owner != noId && std::ranges::any_of(named.components[owner].files, takesFolder)))
-          continue;
-        const std::string name(nameOf(folder));
-        members.push_back(declare({byName_.contains(name) || name == group.key ? folder : name,
-                                   {folder + "/**"},
-                                   {},
-                                   group.line}));
-      }
-    }
-    byName_[group.key] = std::move(members);
-  }
-
   Components everyComponent() const {
     Components all;
     std::ranges::copy(policy_.components.ids(), std::back_inserter(all));
@@ -135,17 +65,18 @@ private:
     return all;
   }
 
-  void readLatent(const YamlNode* node, Rule& rule) const {
-    if (node == nullptr)
-      return;
-    const size_t index = fields_.choice(*node, {"error", "warning", "note", "ignore"});
-    rule.latentSeverity = index < 3 ? std::optional(static_cast<Severity>(index)) : std::nullopt;
+  /// As resolve(), for names that say what a rule is about.
+  Components subjects(const YamlNode* node, Rule& rule) const {
+    llvm::append_range(rule.subjects, fields_.texts(node));
+    sortUnique(rule.subjects);
+    return resolve(node);
   }
 
-  Rule readRule(const YamlNode& node, Rule rule) const {
+  Rule readRule(const YamlNode& node) const {
     const std::vector<std::string> kinds{"independent", "forbid",  "layers",
                                          "allow",       "acyclic", "external"};
-    std::vector<std::string> keys{"name", "severity", "latent", "reason", "direct", "except"};
+    std::vector<std::string> keys{"name",   "severity", "latent", "unbuilt",
+                                  "reason", "direct",   "except"};
     llvm::append_range(keys, kinds);
     fields_.expectKeys(node, keys);
     const auto isKind = [&](const YamlNode& item) { return llvm::is_contained(kinds, item.key); };
@@ -153,6 +84,8 @@ private:
       failAt(fields_.path(), node.line, "a rule needs exactly one of: {}", join(kinds, ", "));
     const YamlNode& kind = fields_.required(node, std::ranges::find_if(node.items, isKind)->key);
 
+    Rule rule;
+    rule.line = node.line;
     rule.name = fields_.text(node.find("name"));
     if (rule.name.empty())
       rule.name = kind.key;
@@ -162,21 +95,37 @@ private:
     if (const YamlNode* severity = node.find("severity"))
       rule.severity =
           static_cast<Severity>(fields_.choice(*severity, {"error", "warning", "note"}));
-    readLatent(node.find("latent"), rule);
+    rule.latent = fields_.reporting(node.find("latent"), latent_);
+    rule.unbuilt =
+        fields_.reporting(node.find("unbuilt"), fields_.reporting(unbuilt_, rule.latent));
     rule.reason = fields_.text(node.find("reason"));
-    rule.direct = fields_.flag(node.find("direct"));
+    const YamlNode* direct = node.find("direct");
+    rule.direct = direct != nullptr ? fields_.flag(direct) : kind.key == "external";
     for (const YamlNode* exception : fields_.items(node.find("except")))
       readException(*exception, rule);
     readKind(kind, rule);
     return rule;
   }
 
+  /// People copy headers from their sources, with the brackets or quotes.
+  std::vector<std::string> headerPatterns(const YamlNode* node) const {
+    std::vector<std::string> patterns = fields_.patterns(node);
+    for (std::string& pattern : patterns)
+      if (pattern.size() > 2 &&
+          isOneOf(std::string{pattern.front(), pattern.back()}, {"<>", "\"\""}))
+        pattern = pattern.substr(1, pattern.size() - 2);
+    return patterns;
+  }
+
   void readException(const YamlNode& node, Rule& rule) const {
     fields_.expectKeys(node, {"from", "to", "file", "target", "reason"});
-    Exception exception{resolve(node.find("from")), resolve(node.find("to")),
-                        fields_.patterns(node.find("file")), fields_.patterns(node.find("target"))};
-    if (exception.from.empty() && exception.to.empty() && exception.file.empty() &&
-        exception.target.empty())
+    const auto side = [&](const char* key) {
+      return fields_.items(node.find(key)).empty() ? std::nullopt
+                                                   : std::optional(resolve(node.find(key)));
+    };
+    Exception exception{side("from"), side("to"), fields_.patterns(node.find("file")),
+                        headerPatterns(node.find("target")), node.line};
+    if (!exception.from && !exception.to && exception.file.empty() && exception.target.empty())
       failAt(fields_.path(), node.line,
              "this exception would cover everything; give from, to, file or target");
     rule.exceptions.push_back(std::move(exception));
@@ -197,18 +146,20 @@ private:
   void readKind(const YamlNode& kind, Rule& rule) const {
     if (kind.key == "independent") {
       requireSeveral(kind);
-      const Components members = resolve(&kind);
+      const Components members = subjects(&kind, rule);
       for (const ComponentId member : members)
         rule.bans.push_back({member, members});
     } else if (kind.key == "forbid") {
       fields_.expectKeys(kind, {"from", "to"});
-      for (const ComponentId from : resolve(&fields_.required(kind, "from")))
-        rule.bans.push_back({from, resolve(&fields_.required(kind, "to"))});
+      const Components starts = subjects(&fields_.required(kind, "from"), rule);
+      const Components ends = subjects(&fields_.required(kind, "to"), rule);
+      for (const ComponentId from : starts)
+        rule.bans.push_back({from, ends});
     } else if (kind.key == "layers") {
       requireSeveral(kind);
       Components above;
       for (const YamlNode* layer : fields_.items(&kind)) {
-        for (const ComponentId from : resolve(layer))
+        for (const ComponentId from : subjects(layer, rule))
           rule.bans.push_back({from, above});
         llvm::append_range(above, resolve(layer));
       }
@@ -216,7 +167,9 @@ private:
       readAllowList(kind, rule);
     } else if (kind.key == "acyclic") {
       requireSeveral(kind);
-      rule.acyclic = kind.text == "true" ? everyComponent() : resolve(&kind);
+      if (kind.text == "true")
+        rule.subjects = {"*"};
+      rule.acyclic = kind.text == "true" ? everyComponent() : subjects(&kind, rule);
     } else {
       readExternal(kind, rule);
     }
@@ -226,26 +179,39 @@ private:
     if (kind.kind != YamlNode::Kind::Map)
       failAt(fields_.path(), kind.line, "write allow as {{ component: [those it may use] }}");
     std::map<ComponentId, Components> allowed;
-    for (const YamlNode& entry : kind.items)
-      for (const ComponentId from : resolve(entry.key, entry.line))
+    Components unbounded;
+    for (const YamlNode& entry : kind.items) {
+      const Components users = resolve(entry.key, entry.line);
+      rule.subjects.push_back(entry.key);
+      for (const ComponentId from : users)
         llvm::append_range(allowed[from], resolve(&entry));
+      for (const YamlNode* used : fields_.items(&entry))
+        if (used->text == "*")
+          llvm::append_range(unbounded, users);
+        else
+          rule.permissions.push_back(
+              {entry.key, users, fields_.text(used), resolve(used), used->line});
+    }
     for (auto& [from, usable] : allowed) {
       sortUnique(usable);
-      rule.bans.push_back(
-          {from, without(everyComponent(), usable), without(everyComponent(), {from})});
+      rule.bans.push_back({from, without(everyComponent(), usable),
+                           without(everyComponent(), {from}),
+                           !llvm::is_contained(unbounded, from)});
     }
   }
 
   void readExternal(const YamlNode& kind, Rule& rule) const {
     fields_.expectKeys(kind, {"headers", "only", "from"});
-    rule.headers = fields_.patterns(&fields_.required(kind, "headers"));
+    rule.headers = headerPatterns(&fields_.required(kind, "headers"));
     if (kind.find("from") == nullptr) {
       rule.mayNameThem = resolve(kind.find("only"));
+      for (const YamlNode* user : fields_.items(kind.find("only")))
+        rule.permissions.push_back({user->text, resolve(user), "", {}, user->line});
       return;
     }
     if (kind.find("only") != nullptr)
       failAt(fields_.path(), kind.line, "give either only or from, not both");
-    rule.mayNameThem = without(everyComponent(), resolve(&fields_.required(kind, "from")));
+    rule.mayNameThem = without(everyComponent(), subjects(&fields_.required(kind, "from"), rule));
     rule.mayNameThem.emplace_back(noId);
   }
 
@@ -254,6 +220,8 @@ private:
   Diagnostics& warnings_;
   const SourceTree& tree_;
   Policy policy_;
+  Reporting latent_ = Severity::Warning; // The defaults for rules.
+  const YamlNode* unbuilt_ = nullptr;
   std::map<std::string, Components> byName_; // Components and groups.
 };
 

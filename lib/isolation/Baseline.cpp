@@ -12,6 +12,8 @@ constexpr std::string_view formatName = "incmap-baseline";
 constexpr int64_t formatVersion = 1;
 constexpr std::string_view remedy = "restore it, or delete it and run incmap baseline";
 
+constexpr const char* dependencySection = "dependencies";
+
 constexpr const char* sectionOf(bool isViolation) {
   return isViolation ? "violations" : "causes";
 }
@@ -20,40 +22,85 @@ std::string jsonString(const std::string& text) {
   return compactJson(jsonText(text));
 }
 
+std::optional<std::string> inAnyBuild(const std::string& file,
+                                      const std::vector<std::string>& buildFolders) {
+  for (const std::string& folder : buildFolders)
+    if (isUnder(file, folder))
+      return joinPath(anyBuildFolder, shortenPath(file, folder));
+  return std::nullopt;
+}
+
+std::string fieldOf(const llvm::json::Value& item, const char* key, const char* section,
+                    const std::string& path) {
+  const auto value =
+      item.getAsObject() != nullptr ? item.getAsObject()->getString(key) : std::nullopt;
+  if (!value)
+    fail(path, "an item of \"{}\" has no \"{}\"; {}", section, key, remedy);
+  return value->str();
+}
+
+const llvm::json::Array& sectionIn(const llvm::json::Object& top, const char* section,
+                                   const std::string& path) {
+  const llvm::json::Array* items = top.getArray(section);
+  if (items == nullptr)
+    fail(path, "has no \"{}\" list; {}", section, remedy);
+  return *items;
+}
+
+std::string pairText(const std::string& rule, const std::string& from, const std::string& to) {
+  return fmt::format(R"("rule": {}, "from": {}, "to": {})", jsonString(rule), jsonString(from),
+                     jsonString(to));
+}
+
+std::string sectionText(const char* section, const std::vector<std::string>& lines) {
+  return fmt::format(",\n  \"{}\": [{}\n  ]", section, join(lines, ","));
+}
+
 } // namespace
 
-BaselineEntry baselineEntryOf(const Violation& violation) {
+bool Baseline::knowsDependenciesOf(const std::string& rule) const {
+  const auto first = dependencies.lower_bound({rule, "", ""});
+  return first != dependencies.end() && first->rule == rule;
+}
+
+BaselineEntry baselineEntryOf(const Violation& violation,
+                              const std::vector<std::string>& buildFolders) {
   const Step& entry = violation.path.entry;
   // Where a header outside the project lies differs from machine to machine.
+  const std::string file(isAbsolute(entry.file) ? nameOf(entry.file) : entry.file);
   const bool isOutside = entry.target.empty() || isAbsolute(entry.target);
+  const std::string& target = isOutside ? entry.spelling : entry.target;
   return {true,
-          printable(isAbsolute(entry.file) ? nameOf(entry.file) : entry.file),
-          printable(isOutside ? entry.spelling : entry.target),
+          printable(inAnyBuild(entry.file, buildFolders).value_or(file)),
+          printable(inAnyBuild(entry.target, buildFolders).value_or(target)),
           violation.rule,
           violation.from,
           violation.to};
+}
+
+BaselineEntry baselineEntryOfFile(const std::string& file) {
+  return {.file = printable(file), .target = "", .kind = std::string(unassignedRule)};
 }
 
 Baseline parseBaseline(std::string_view text, const std::string& path) {
   const llvm::json::Object top = parseVersionedJson(text, path, formatName, formatVersion, remedy);
   Baseline baseline;
   for (const bool isViolation : {true, false}) {
-    const llvm::json::Array* section = top.getArray(sectionOf(isViolation));
-    if (section == nullptr)
-      fail(path, "has no \"{}\" list; {}", sectionOf(isViolation), remedy);
-    for (const llvm::json::Value& item : *section) {
+    for (const llvm::json::Value& item : sectionIn(top, sectionOf(isViolation), path)) {
       const auto field = [&](const char* key) {
-        const auto value =
-            item.getAsObject() != nullptr ? item.getAsObject()->getString(key) : std::nullopt;
-        if (!value)
-          fail(path, "an item of \"{}\" has no \"{}\"; {}", sectionOf(isViolation), key, remedy);
-        return value->str();
+        return fieldOf(item, key, sectionOf(isViolation), path);
       };
       // Keys are printable, but a stored one may hold characters that are not.
-      baseline.insert({isViolation, printable(field("file")), printable(field("target")),
-                       field(isViolation ? "rule" : "change"), isViolation ? field("from") : "",
-                       isViolation ? field("to") : ""});
+      baseline.entries.insert({isViolation, printable(field("file")), printable(field("target")),
+                               field(isViolation ? "rule" : "change"),
+                               isViolation ? field("from") : "", isViolation ? field("to") : ""});
     }
+  }
+  if (top.get(dependencySection) == nullptr)
+    return baseline;
+  for (const llvm::json::Value& item : sectionIn(top, dependencySection, path)) {
+    const auto field = [&](const char* key) { return fieldOf(item, key, dependencySection, path); };
+    baseline.dependencies.insert({field("rule"), field("from"), field("to")});
   }
   return baseline;
 }
@@ -63,18 +110,22 @@ std::string writeBaseline(const Baseline& baseline) {
       fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", formatName, formatVersion);
   for (const bool isViolation : {true, false}) {
     std::vector<std::string> lines;
-    for (const BaselineEntry& entry : baseline) {
+    for (const BaselineEntry& entry : baseline.entries) {
       if (entry.isViolation != isViolation)
         continue;
-      const std::string rest =
-          isViolation ? fmt::format(R"("rule": {}, "from": {}, "to": {})", jsonString(entry.kind),
-                                    jsonString(entry.from), jsonString(entry.to))
-                      : "\"change\": " + jsonString(entry.kind);
+      const std::string rest = isViolation ? pairText(entry.kind, entry.from, entry.to)
+                                           : "\"change\": " + jsonString(entry.kind);
       lines.push_back(fmt::format("\n    {{\"file\": {}, \"target\": {}, {}}}",
                                   jsonString(entry.file), jsonString(entry.target), rest));
     }
-    text += fmt::format(",\n  \"{}\": [{}\n  ]", sectionOf(isViolation), join(lines, ","));
+    text += sectionText(sectionOf(isViolation), lines);
   }
+  std::vector<std::string> lines;
+  lines.reserve(baseline.dependencies.size());
+  for (const WantedDependency& each : baseline.dependencies)
+    lines.push_back("\n    {" + pairText(each.rule, each.from, each.to) + "}");
+  if (!lines.empty())
+    text += sectionText(dependencySection, lines);
   return text + "\n}\n";
 }
 

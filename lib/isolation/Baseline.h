@@ -1,5 +1,5 @@
-// Baseline.h - The findings that a team has accepted. No key has a line number, so moving code
-// does not bring a finding back.
+// Baseline.h - The findings that a team has accepted. No key has a line number or the name of a
+// build folder, so neither moving code nor building elsewhere brings a finding back.
 #pragma once
 
 #include "isolation/IsolationFindings.h"
@@ -7,6 +7,9 @@
 #include <set>
 
 namespace incmap {
+
+/// The name under which a file in no component is reported.
+constexpr std::string_view unassignedRule = "no-component";
 
 struct BaselineEntry {
   bool isViolation = true; // Else the cause of stale docs.
@@ -19,9 +22,23 @@ struct BaselineEntry {
   auto operator<=>(const BaselineEntry&) const = default;
 };
 
-using Baseline = std::set<BaselineEntry>;
+struct Baseline {
+  std::set<BaselineEntry> entries;
+  /// Cycles.h says what these are for. The first release wrote none.
+  std::set<WantedDependency> dependencies;
 
-BaselineEntry baselineEntryOf(const Violation& violation);
+  bool knowsDependenciesOf(const std::string& rule) const;
+};
+
+/// In a key, stands for whichever build folder holds the file.
+constexpr std::string_view anyBuildFolder = "<build>";
+
+/// Build folders are named as the graph names files. With none, this is the first release's key.
+BaselineEntry baselineEntryOf(const Violation& violation,
+                              const std::vector<std::string>& buildFolders);
+
+/// For a file in no component.
+BaselineEntry baselineEntryOfFile(const std::string& file);
 
 /// Throws InputError unless the text is a baseline that this release can read.
 Baseline parseBaseline(std::string_view text, const std::string& path);

@@ -165,19 +165,28 @@ private:
 std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const IncludeGraph& graph,
                                        const std::vector<Routes>& all, Search& search) {
   std::map<IncludeId, std::set<FileId>> passing;
+  std::set<IncludeId> passedByOthers;
   std::map<FileId, std::vector<IncludeId>> liberators; // Each frees the source by itself.
   for (const Routes& routes : all) {
     std::vector<IncludeId> freeing; // Such a directive is on every chain, so on any one.
     for (const IncludeId directive : search.survivingChain(routes, {}))
       if (search.survivingChain(routes, {directive}).empty())
         freeing.push_back(directive);
+    // As in a crossing, ignored sources count only for a directive that no others pass through.
+    std::vector<IncludeId> passed;
+    for (const IncludeId id : routes.includes)
+      if (const IncludeId directive = directiveOf(graph, id);
+          std::ranges::binary_search(cut, directive) &&
+          !(routes.ignored && passedByOthers.contains(directive)))
+        passed.push_back(directive);
+    if (!routes.ignored)
+      passedByOthers.insert(passed.begin(), passed.end());
     for (const UnitId unit : routes.units) {
       const FileId source = graph.units[unit].source;
       std::erase_if(liberators.try_emplace(source, freeing).first->second,
                     [&](IncludeId directive) { return !llvm::is_contained(freeing, directive); });
-      for (const IncludeId id : routes.includes)
-        if (std::ranges::binary_search(cut, directiveOf(graph, id)))
-          passing[directiveOf(graph, id)].insert(source);
+      for (const IncludeId directive : passed)
+        passing[directive].insert(source);
     }
   }
   std::vector<CutDirective> counted;

@@ -2,84 +2,130 @@
 
 #include "isolation/Chains.h"
 #include "isolation/Cuts.h"
+#include "isolation/Cycles.h"
 #include "isolation/RuleQueries.h"
 
 #include <algorithm>
-#include <deque>
 #include <map>
 
 namespace incmap {
 namespace {
 
 struct QueryResult {
-  const RuleQuery* ruleQuery = nullptr;
-  const Reach* reach = nullptr;
+  RuleQuery ruleQuery;
+  Reach reach;
   std::vector<Crossing> crossings;
-  std::vector<std::string> cycle = {};
+  Blame blame = {}; // For `acyclic`.
 };
 
-using ComponentGraph = std::multimap<ComponentId, ComponentId>;
+/// Leaves crossings only where a dependency is to blame for a cycle.
+void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Policy& policy,
+                      const Baseline& baseline, std::set<WantedDependency>& wanted) {
+  using Standing = ComponentEdge::Standing;
+  std::set<WantedDependency> blamed;
+  for (const BaselineEntry& entry : baseline.entries)
+    if (entry.isViolation)
+      blamed.insert({entry.kind, entry.from, entry.to});
+  const auto nameOf = [&](const QueryResult& step) {
+    return WantedDependency{rule.name, policy.nameOf(step.ruleQuery.from), step.ruleQuery.toName};
+  };
+  const bool knowsWanted = baseline.knowsDependenciesOf(rule.name);
+  const auto standingOf = [&](const WantedDependency& name) {
+    if (blamed.contains(name))
+      return Standing::Blamed;
+    return !knowsWanted || baseline.dependencies.contains(name) ? Standing::Wanted : Standing::New;
+  };
 
-/// Both ends included; empty if there is no way.
-std::vector<ComponentId> wayBetween(ComponentId from, ComponentId to, const ComponentGraph& edges) {
-  std::map<ComponentId, ComponentId> cameFrom{{from, noId}};
-  for (std::deque<ComponentId> queue{from}; !queue.empty(); queue.pop_front())
-    for (auto [edge, end] = edges.equal_range(queue.front()); edge != end; ++edge)
-      if (cameFrom.try_emplace(edge->second, queue.front()).second)
-        queue.push_back(edge->second);
-  std::vector<ComponentId> way;
-  for (ComponentId at = to; cameFrom.contains(to) && at != noId; at = cameFrom[at])
-    way.insert(way.begin(), at);
-  return way;
-}
-
-/// Every include along a cycle is part of it, but most are wanted. Takes the heavy dependencies
-/// as given, and blames the light ones that close a cycle with them.
-void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Policy& policy) {
   std::vector<QueryResult*> steps;
-  for (QueryResult& result : all)
-    if (result.ruleQuery->rule == &rule && !result.crossings.empty())
-      steps.push_back(&result);
-  std::ranges::stable_sort(steps, std::greater(), [](const QueryResult* step) {
-    return std::pair(std::ranges::count_if(step->crossings, &Crossing::compiled),
-                     step->crossings.size());
-  });
-  ComponentGraph accepted;
-  for (QueryResult* step : steps) {
-    for (const ComponentId component :
-         wayBetween(step->ruleQuery->to, step->ruleQuery->from, accepted))
-      step->cycle.push_back(policy.nameOf(component));
-    if (step->cycle.empty()) {
-      accepted.emplace(step->ruleQuery->from, step->ruleQuery->to);
-      step->crossings.clear();
+  std::vector<ComponentEdge> edges;
+  for (QueryResult& step : all) {
+    if (step.ruleQuery.rule != &rule || step.crossings.empty())
+      continue;
+    steps.push_back(&step);
+    edges.push_back(
+        {step.ruleQuery.from, step.ruleQuery.to,
+         static_cast<size_t>(std::ranges::count_if(step.crossings, &Crossing::compiled)),
+         step.crossings.size(), standingOf(nameOf(step))});
+  }
+  std::vector<Blame> blames = blameCycles(edges);
+  for (size_t index = 0; index < steps.size(); ++index) {
+    QueryResult& step = *steps[index];
+    step.blame = std::move(blames[index]);
+    if (step.blame.wayBack.empty()) {
+      step.crossings.clear();
+      wanted.insert(nameOf(step));
     }
   }
 }
 
-void addViolations(const QueryResult& result, const IncludeGraph& graph, const Policy& policy,
+std::vector<QueryResult> runQueries(const IncludeGraph& graph, const Policy& policy,
+                                    const Ownership& ownership, const Baseline& baseline,
+                                    std::set<WantedDependency>& wanted) {
+  std::vector<RuleQuery> ruleQueries = queriesOf(graph, policy, ownership);
+  std::vector<Query> queries;
+  std::ranges::transform(ruleQueries, std::back_inserter(queries), &RuleQuery::query);
+  std::vector<Reach> reaches = findReach(graph, std::move(queries), ownership.ignored);
+  std::vector<QueryResult> all;
+  all.reserve(ruleQueries.size());
+  for (size_t index = 0; index < ruleQueries.size(); ++index) {
+    std::vector<Crossing> crossings = findCrossings(graph, reaches[index]);
+    all.push_back({std::move(ruleQueries[index]), std::move(reaches[index]), std::move(crossings)});
+  }
+  for (const Rule& rule : policy.rules)
+    if (!rule.acyclic.empty())
+      keepCycleClosers(all, rule, policy, baseline, wanted);
+  return all;
+}
+
+Reporting reportingOf(const NamedChain& path, const Rule& rule, const Blame& blame) {
+  const bool cycleIsLatent = !blame.wayBack.empty() && !blame.wayBackIsCompiled;
+  if (!path.isLatent() && !cycleIsLatent)
+    return rule.severity;
+  const Reporting latent = path.condition.empty() && !cycleIsLatent ? rule.unbuilt : rule.latent;
+  // Severities run from error to note, so the greater is the milder.
+  return latent ? Reporting(std::max(rule.severity, *latent)) : std::nullopt;
+}
+
+/// Returns whether any is reported.
+bool addViolations(const QueryResult& result, const IncludeGraph& graph, const Policy& policy,
                    IsolationFindings& findings) {
-  const Rule& rule = *result.ruleQuery->rule;
-  const std::string& from = policy.nameOf(result.ruleQuery->from);
-  const std::string& to = result.ruleQuery->toName;
+  const Rule& rule = *result.ruleQuery.rule;
   const size_t before = findings.violations.size();
   for (const Crossing& crossing : result.crossings) {
-    if (!crossing.compiled && !rule.latentSeverity)
-      continue;
-    // Severities run from error to note, so the greater is the milder.
-    const Severity severity =
-        crossing.compiled ? rule.severity
-                          : std::max(rule.severity, rule.latentSeverity.value_or(Severity::Note));
-    findings.violations.push_back({rule.name, from, to, describeCrossing(graph, crossing), severity,
-                                   rule.reason, result.cycle});
+    NamedChain path = describeCrossing(graph, crossing);
+    const Reporting severity = reportingOf(path, rule, result.blame);
+    Violation violation{
+        rule.name,       policy.nameOf(result.ruleQuery.from), result.ruleQuery.toName,
+        std::move(path), severity.value_or(Severity::Note),    rule.reason};
+    for (const ComponentId component : result.blame.wayBack)
+      violation.cycle.push_back(policy.nameOf(component));
+    (severity ? findings.violations : findings.unreported).push_back(std::move(violation));
   }
-  if (findings.violations.size() == before)
-    return;
-  const Cut cut = findCut(graph, *result.reach);
-  BrokenPair pair{rule.name, from, to, !result.reach->compiled.empty(), cut.minimal};
+  return findings.violations.size() > before;
+}
+
+BrokenPair cutOf(const QueryResult& result, const IncludeGraph& graph, const Policy& policy) {
+  const RuleQuery& query = result.ruleQuery;
+  const Cut cut = findCut(graph, result.reach);
+  BrokenPair pair{query.rule->name, policy.nameOf(query.from), query.toName,
+                  !result.reach.compiled.empty(), cut.minimal};
   for (const CutDirective& directive : cut.directives)
     pair.cut.push_back(
         {describeInclude(graph, directive.include), directive.sources, directive.frees});
-  findings.brokenPairs.push_back(std::move(pair));
+  return pair;
+}
+
+Coverage coverageOf(const IncludeGraph& graph, const Ownership& ownership) {
+  Coverage coverage;
+  for (const FileId file : graph.files.ids()) {
+    if (ownership.ignored[file])
+      coverage.ignored.push_back(graph.pathOf(file));
+    else if (ownership.owner[file] != noId && !graph.isCompiled(file))
+      coverage.uncompiled.push_back(graph.pathOf(file));
+    else if (ownership.owner[file] == noId && graph.files[file].inProject())
+      coverage.unassigned.push_back(graph.pathOf(file));
+  }
+  return coverage;
 }
 
 void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
@@ -112,31 +158,29 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
 
 } // namespace
 
-IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
-                                 const Ownership& ownership) {
-  const std::vector<RuleQuery> ruleQueries = queriesOf(graph, policy, ownership);
-  std::vector<Query> queries;
-  std::ranges::transform(ruleQueries, std::back_inserter(queries), &RuleQuery::query);
-  const std::vector<Reach> reaches = findReach(graph, std::move(queries), ownership.ignored);
-  std::vector<QueryResult> all;
-  all.reserve(ruleQueries.size());
-  for (size_t index = 0; index < ruleQueries.size(); ++index)
-    all.push_back({&ruleQueries[index], &reaches[index], findCrossings(graph, reaches[index])});
-
+std::vector<Violation> findViolations(const IncludeGraph& graph, const Policy& policy,
+                                      const Ownership& ownership, const Baseline& baseline) {
   IsolationFindings findings;
-  for (const Rule& rule : policy.rules) {
-    findings.rules.push_back(rule.name);
-    if (!rule.acyclic.empty())
-      keepCycleClosers(all, rule, policy);
-  }
-  for (const QueryResult& result : all)
+  for (const QueryResult& result : runQueries(graph, policy, ownership, baseline, findings.wanted))
     addViolations(result, graph, policy, findings);
+  return std::move(findings.violations);
+}
+
+IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
+                                 const Ownership& ownership, const Baseline& baseline) {
+  IsolationFindings findings;
+  for (const Rule& rule : policy.rules)
+    findings.rules.push_back(rule.name);
+  for (const QueryResult& result : runQueries(graph, policy, ownership, baseline, findings.wanted))
+    if (addViolations(result, graph, policy, findings))
+      findings.brokenPairs.push_back(cutOf(result, graph, policy));
   std::ranges::stable_sort(findings.violations, {}, [](const Violation& each) {
     return std::tie(each.path.entry.file, each.path.entry.line, each.rule, each.from, each.to);
   });
   std::ranges::sort(findings.brokenPairs, {},
                     [](const BrokenPair& each) { return std::tie(each.from, each.to, each.rule); });
   addMatrix(graph, policy, ownership, findings);
+  findings.coverage = coverageOf(graph, ownership);
   return findings;
 }
 

@@ -1,13 +1,19 @@
 // Isolation.h - Checks the rules against a graph.
 #pragma once
 
+#include "isolation/Baseline.h"
 #include "isolation/IsolationFindings.h"
 #include "isolation/Policy.h"
 
 namespace incmap {
 
-/// The graph should hold the uncompiled includes too, or no chain will be found latent.
+/// The graph should hold the uncompiled includes too, or no chain will be found latent. The
+/// baseline only decides where a cycle is blamed; nothing is marked as accepted here.
 IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
-                                 const Ownership& ownership);
+                                 const Ownership& ownership, const Baseline& baseline = {});
+
+/// The same violations, without the cost of cuts and tables.
+std::vector<Violation> findViolations(const IncludeGraph& graph, const Policy& policy,
+                                      const Ownership& ownership, const Baseline& baseline);
 
 } // namespace incmap

@@ -4,6 +4,7 @@
 #include "support/Diagnostic.h"
 
 #include <optional>
+#include <set>
 
 namespace incmap {
 
@@ -69,6 +70,28 @@ struct Dependency {
   std::vector<Step> examples = {};
 };
 
+/// That an `acyclic` rule finds one component reaching another, and does not blame it.
+struct WantedDependency {
+  std::string rule;
+  std::string from;
+  std::string to;
+
+  auto operator<=>(const WantedDependency&) const = default;
+};
+
+/// The project's files that the rules do not cover in full. Each list is sorted.
+struct Coverage {
+  std::vector<std::string> unassigned;
+  std::vector<std::string> uncompiled; // Those of components only.
+  std::vector<std::string> ignored;
+};
+
+/// A violation that the build may have, though only something unseen would show it.
+struct Suspicion {
+  Violation violation;
+  Diagnostic diagnostic;
+};
+
 struct IsolationFindings {
   bool fromMaps = false;
   std::vector<std::string> rules;
@@ -76,7 +99,13 @@ struct IsolationFindings {
   std::vector<BrokenPair> brokenPairs;
   std::vector<ComponentSummary> components;
   std::vector<Dependency> dependencies;
-  Diagnostics diagnostics;
+  Coverage coverage;
+
+  // The rest is for the baseline.
+  std::vector<Violation> unreported; // Latent, where the rule leaves those out.
+  std::vector<Suspicion> suspicions;
+  std::set<WantedDependency> wanted;
+  std::set<std::string> absent; // Optional components that this checkout lacks.
 };
 
 } // namespace incmap

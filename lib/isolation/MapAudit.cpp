@@ -41,13 +41,17 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
 
 } // namespace
 
-IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy) {
+IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy,
+                                 const Baseline& baseline) {
   Policy strict = policy; // Nothing is compiled here, yet what the maps show is no mere latency.
   for (Rule& rule : strict.rules)
-    rule.latentSeverity = Severity::Error;
-  IsolationFindings findings = checkIsolation(graph, strict, guessOwners(graph, policy));
+    rule.latent = rule.unbuilt = Severity::Error;
+  IsolationFindings findings = checkIsolation(graph, strict, guessOwners(graph, policy), baseline);
   findings.fromMaps = true;
   findings.brokenPairs.clear();
+  findings.coverage.uncompiled.clear();
+  std::erase_if(findings.coverage.unassigned,
+                [](const std::string& file) { return file.starts_with(unknownFilePrefix); });
 
   std::map<std::array<std::string, 5>, Violation> merged;
   std::set<std::array<std::string, 4>> reported;

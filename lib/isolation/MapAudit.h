@@ -7,6 +7,7 @@ namespace incmap {
 
 /// The graph is as toIncludeGraph gives it: a file may be only a base name, and the parts that a
 /// map hides are files whose names start with unknownFilePrefix.
-IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy);
+IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy,
+                                 const Baseline& baseline);
 
 } // namespace incmap

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
-#include "support/Diagnostic.h"
+#include "support/Severities.h"
 
 namespace incmap {
 
@@ -18,6 +18,16 @@ struct Component {
   std::vector<std::string> names; // Base-name patterns, for maps that give no paths.
   unsigned line = 0;              // In the configuration.
   bool optional = false;          // Some checkouts lack it, so its patterns may match nothing.
+  /// For a member of a group: its folders. They are paths, and no character in them is a wildcard.
+  std::vector<std::string> folders = {};
+};
+
+/// A `folders` entry, which declares a component for each folder that it finds.
+struct Group {
+  std::string name;
+  std::vector<std::string> patterns;
+  std::vector<ComponentId> members;
+  bool optional = false;
 };
 
 /// `independent`, `forbid`, `layers` and `allow` all come down to these.
@@ -26,23 +36,42 @@ struct Ban {
   std::vector<ComponentId> to;
   /// Chains through these are that component's business, not this ban's.
   std::vector<ComponentId> stopAt = {};
+  bool coversNewComponents = false; // As a list of what is allowed does.
 };
 
 /// Every field that is set must match.
 struct Exception {
-  std::vector<ComponentId> from;
-  std::vector<ComponentId> to;
+  /// Empty if not given. A group that has no members gives an empty list, which matches nothing.
+  std::optional<std::vector<ComponentId>> from;
+  std::optional<std::vector<ComponentId>> to;
   std::vector<std::string> file; // Path patterns for the two ends of a directive.
   std::vector<std::string> target;
+  unsigned line = 0;
+
+  bool coversPair(ComponentId start, ComponentId end) const;
+  bool coversInclude(const IncludeGraph& graph, const Include& include) const;
+};
+
+/// One name in an `allow` list or in `only`. Bans do the work; this is kept to tell if it is used.
+struct Permission {
+  std::string user; // As written: a component or a group.
+  std::vector<ComponentId> from;
+  std::string used; // Empty for the rule's external headers.
+  std::vector<ComponentId> to;
+  unsigned line = 0;
 };
 
 struct Rule {
   std::string name;
   Severity severity = Severity::Error;
-  std::optional<Severity> latentSeverity = Severity::Warning; // Empty to leave latent chains out.
+  Reporting latent = Severity::Warning;
+  Reporting unbuilt = Severity::Warning; // For a latent chain that has no condition.
   std::string reason;
   bool direct = false;
   std::vector<Exception> exceptions;
+  std::vector<Permission> permissions;
+  std::vector<std::string> subjects; // The components and groups that it is about, as written.
+  unsigned line = 0;
 
   std::vector<Ban> bans;
   std::vector<ComponentId> acyclic;
@@ -54,12 +83,16 @@ struct Policy {
   std::string path; // Of the configuration, for messages.
   std::vector<std::string> ignore;
   IdVector<ComponentId, Component> components;
+  std::vector<Group> groups;
   std::vector<Rule> rules;
 
   /// The component whose pattern fits most closely; noId if none does.
   ComponentId ownerOf(std::string_view file) const;
   ComponentId ownerOfName(const std::string& baseName) const;
   const std::string& nameOf(ComponentId component) const;
+  /// Whether a file in or below the folder could belong to a component, whatever the folder holds.
+  bool mayOwnFilesIn(std::string_view folder) const;
+  bool ignoresFolder(std::string_view folder) const;
 };
 
 /// Which component each file of a graph belongs to.
@@ -72,7 +105,13 @@ struct Ownership {
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy);
 
-/// Warns of each pattern that matches no file.
-Diagnostics findIdlePatterns(const IncludeGraph& graph, const Policy& policy);
+/// The project's files that a path pattern matches.
+std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern);
+
+/// Whether a path pattern matches the header as it is spelled, or the file that it leads to.
+bool namesHeader(const IncludeGraph& graph, const Include& include, const std::string& pattern);
+
+/// Stands for any file in or below a folder: a pattern that matches this path takes all of them.
+std::string anyFileIn(std::string_view folder);
 
 } // namespace incmap

@@ -1,5 +1,6 @@
 #include "isolation/Reach.h"
 
+#include "isolation/Variants.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace incmap {
 namespace {
@@ -96,25 +98,17 @@ std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const In
   return starts;
 }
 
-std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query) {
-  std::vector<FileId> starts;
-  for (const FileId file : graph.files.ids())
-    if (query.isStart(file))
-      starts.push_back(file);
-  const auto includesOf = [&](FileId file) {
-    std::vector<IncludeId> ids;
-    for (const Include& include : graph.includesOf(file))
-      ids.push_back(graph.idOf(include));
-    return ids;
-  };
-  return onChains(std::move(starts), includesOf, graph, query);
+/// Of sorted includes, those that still lie on a chain.
+std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
+                                    const IncludeGraph& graph, const Query& query) {
+  const auto includesOf = [&](FileId file) { return includesFrom(file, includes, graph); };
+  return onChains(startsAmong(includes, graph, query), includesOf, graph, query);
 }
 
 using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<UnitId>>;
 
 /// For each query, the units grouped by which of its includes they take.
-std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all,
-                                        const FileSet& ignored) {
+std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all) {
   IdVector<IncludeId, std::vector<uint32_t>> queriesUsing(graph.includes.size());
   for (uint32_t index = 0; index < all.size(); ++index)
     for (const IncludeId id : all[index].written)
@@ -130,7 +124,7 @@ std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::ve
   std::vector<std::pair<uint32_t, IncludeId>> taken;
   for (const UnitId unit : graph.units.ids()) {
     taken.clear();
-    for (const ViewId view : walker.viewsOf(graph.units[unit], &ignored))
+    for (const ViewId view : walker.viewsOf(graph.units[unit]))
       llvm::append_range(taken, byView[view]);
     std::ranges::sort(taken);
     for (size_t next = 0; next < taken.size();) {
@@ -146,6 +140,20 @@ std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::ve
 
 } // namespace
 
+std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query) {
+  std::vector<FileId> starts;
+  for (const FileId file : graph.files.ids())
+    if (query.isStart(file))
+      starts.push_back(file);
+  const auto includesOf = [&](FileId file) {
+    std::vector<IncludeId> ids;
+    for (const Include& include : graph.includesOf(file))
+      ids.push_back(graph.idOf(include));
+    return ids;
+  };
+  return onChains(std::move(starts), includesOf, graph, query);
+}
+
 std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,
                              const FileSet& ignored) {
   std::vector<Reach> all;
@@ -156,19 +164,31 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
   if (std::ranges::all_of(all, [](const Reach& reach) { return reach.written.empty(); }))
     return all;
 
-  const std::vector<UnitsByIncludes> groups = groupUnits(graph, all, ignored);
+  const std::vector<UnitsByIncludes> groups = groupUnits(graph, all);
+  const Variants variants(graph);
   for (size_t index = 0; index < all.size(); ++index) {
-    const Query& query = all[index].query;
-    UnitsByIncludes byRoutes;
-    for (const auto& group : groups[index]) {
-      const auto includesOf = [&](FileId file) { return includesFrom(file, group.first, graph); };
-      const std::vector<IncludeId> routes =
-          onChains(startsAmong(group.first, graph, query), includesOf, graph, query);
-      if (!routes.empty())
-        llvm::append_range(byRoutes[routes], group.second);
+    Reach& reach = all[index];
+    std::map<std::pair<bool, std::vector<IncludeId>>, std::vector<UnitId>> byRoutes;
+    for (const auto& [taken, units] : groups[index]) {
+      const std::vector<IncludeId> routes = chainsWithin(taken, graph, reach.query);
+      if (routes.empty())
+        continue;
+      const auto isIgnored = [&](UnitId unit) { return ignored[graph.units[unit].source]; };
+      for (const bool areIgnored : {false, true}) {
+        std::vector<UnitId> some = units;
+        std::erase_if(some, [&](UnitId unit) { return isIgnored(unit) != areIgnored; });
+        if (!some.empty())
+          llvm::append_range(byRoutes[{areIgnored, routes}], some);
+      }
     }
-    for (auto& [includes, units] : byRoutes)
-      all[index].compiled.push_back({includes, std::move(units)});
+    for (auto& [key, units] : byRoutes)
+      reach.compiled.push_back({key.second, std::move(units), key.first});
+
+    const auto isImpossible = [&](IncludeId id) {
+      return !variants.mayBeTakenFrom(id, reach.query.isStart);
+    };
+    if (std::erase_if(reach.written, isImpossible) > 0)
+      reach.written = chainsWithin(reach.written, graph, reach.query);
   }
   return all;
 }
@@ -198,14 +218,20 @@ std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
 
 std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reach) {
   // By directive, not by include: one line may lead to different headers in different units.
-  std::map<std::tuple<FileId, unsigned, FileId>, Crossing> crossings;
+  using Directive = std::tuple<FileId, unsigned, FileId>;
+  std::map<Directive, Crossing> crossings;
   const auto keyOf = [&](const Chain& chain) {
     const Include& entry = graph.includes[chain.back()];
-    return std::tuple(entry.file, entry.line, entry.forced() ? entry.target : noId);
+    return Directive(entry.file, entry.line, entry.forced() ? entry.target : noId);
   };
 
+  std::set<Directive> takenByOthers; // Than ignored units, which come last.
   for (const Routes& routes : reach.compiled) {
     for (Chain& chain : shortestChains(graph, reach.query, routes.includes)) {
+      if (!routes.ignored)
+        takenByOthers.insert(keyOf(chain));
+      else if (takenByOthers.contains(keyOf(chain)))
+        continue;
       Crossing& crossing = crossings[keyOf(chain)];
       if (!std::exchange(crossing.compiled, true) || isPlainer(chain, crossing.chain, graph))
         crossing.chain = std::move(chain);
@@ -215,7 +241,12 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
       }
     }
   }
-  for (Chain& chain : shortestChains(graph, reach.query, reach.written)) {
+  std::vector<IncludeId> unconditional = reach.written;
+  std::erase_if(unconditional,
+                [&](IncludeId id) { return !graph.includes[id].condition.isAlways(); });
+  std::vector<Chain> written = shortestChains(graph, reach.query, unconditional);
+  llvm::append_range(written, shortestChains(graph, reach.query, reach.written));
+  for (Chain& chain : written) {
     const auto [entry, isLatent] = crossings.try_emplace(keyOf(chain));
     if (!isLatent)
       continue;

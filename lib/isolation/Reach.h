@@ -24,28 +24,33 @@ using Chain = std::vector<IncludeId>;
 struct Routes {
   std::vector<IncludeId> includes; // Sorted.
   std::vector<UnitId> units;
+  bool ignored = false; // Whether the sources of these units are.
 };
 
 struct Reach {
   Query query;
-  std::vector<IncludeId> written; // On some chain through the sources, compiled or not.
-  std::vector<Routes> compiled;
+  std::vector<IncludeId> written; // On some chain that the sources allow.
+  std::vector<Routes> compiled;   // Those of ignored units come last.
 };
 
 /// One directive that enters the forbidden set.
 struct Crossing {
   Chain chain; // A shortest one, which ends in that directive.
   bool compiled = false;
-  std::vector<FileId>
-      sources; // Of the units that follow it; if none does, the files it starts from.
+  /// Of the units that follow it; if none does, the files it starts from. Ignored sources are
+  /// listed only if there are no others.
+  std::vector<FileId> sources;
   std::vector<BuildId> builds = {};
 };
 
-/// Units whose source is `ignored` take no part, nor does what they reach only through such files.
+/// Every unit counts, even one whose source is `ignored`: it still compiles the files of others.
 std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,
                              const FileSet& ignored);
 
-/// In the order of the directives.
+/// The includes that lie on some chain through the sources, compiled or not. Sorted.
+std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query);
+
+/// In the order of the directives. A latent one has a chain without conditions if there is one.
 std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reach);
 
 /// A shortest chain to each entry among `includes`, which are sorted. Shorter chains come first.

@@ -1,7 +1,6 @@
 #include "isolation/RuleQueries.h"
 
 #include "support/Collections.h"
-#include "support/Glob.h"
 
 #include <algorithm>
 #include <set>
@@ -40,16 +39,11 @@ private:
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
     std::vector<const Exception*> relevant;
     for (const Exception& exception : rule.exceptions)
-      if ((exception.from.empty() || llvm::is_contained(exception.from, from)) &&
-          (exception.to.empty() || llvm::is_contained(exception.to, to)))
+      if (exception.coversPair(from, to))
         relevant.push_back(&exception);
     return [&graph = graph_, relevant](const Include& include) {
       return std::ranges::any_of(relevant, [&](const Exception* exception) {
-        return (exception->file.empty() ||
-                matchesAnyPath(exception->file, graph.pathOf(include.file))) &&
-               (exception->target.empty() || matchesAnyPath(exception->target, include.spelling) ||
-                (include.target != noId &&
-                 matchesAnyPath(exception->target, graph.pathOf(include.target))));
+        return exception->coversInclude(graph, include);
       });
     };
   }
@@ -107,22 +101,28 @@ private:
 
   void addHeader(const Rule& rule, const std::string& header) {
     const auto namesIt = [&graph = graph_, &header](const Include& include) {
-      return matchesPath(header, include.spelling) ||
-             (include.target != noId && matchesPath(header, graph.pathOf(include.target)));
+      return namesHeader(graph, include, header);
     };
-    std::set<ComponentId> namers;
+    std::set<ComponentId> users; // Of the header, as far as the rule looks.
     for (const Include& include : graph_.includes)
-      if (!llvm::is_contained(rule.mayNameThem, ownership_.owner[include.file]) && namesIt(include))
-        namers.insert(ownership_.owner[include.file]);
-    for (const ComponentId from : namers) {
-      const Test isEntry = [namesIt,
-                            isExcepted = exceptionTest(rule, from, noId)](const Include& include) {
+      if (namesIt(include))
+        users.insert(ownership_.owner[include.file]);
+    if (!users.empty() && !rule.direct) {
+      users.insert(noId);
+      std::ranges::copy(policy_.components.ids(), std::inserter(users, users.end()));
+    }
+    for (const ComponentId from : users) {
+      if (llvm::is_contained(rule.mayNameThem, from))
+        continue;
+      const Test isExcepted = exceptionTest(rule, from, noId);
+      const Test isEntry = [namesIt, isExcepted](const Include& include) {
         return namesIt(include) && !isExcepted(include);
       };
-      queries_.push_back(
-          {&rule, from, noId, header, {memberTest(from), isEntry, [](const Include&) {
-                                         return false;
-                                       }}});
+      const Test mayPass = [&ownership = ownership_, direct = rule.direct,
+                            isExcepted](const Include& include) {
+        return !direct && !ownership.ignored[include.target] && !isExcepted(include);
+      };
+      queries_.push_back({&rule, from, noId, header, {memberTest(from), isEntry, mayPass}});
     }
   }
 

@@ -1,10 +1,13 @@
 add_library(incmap_report STATIC
+  Acceptance.cpp
   Console.cpp
   Findings.cpp
   JsonParts.cpp
   Matrix.cpp
   Report.cpp
   Repository.cpp
+  Unchecked.cpp
+  Untracked.cpp
   commands/DiffOutput.cpp
   commands/GraphOutput.cpp
   commands/ShowOutput.cpp

@@ -1,5 +1,7 @@
 #include "report/Findings.h"
 
+#include "report/Acceptance.h"
+#include "report/Unchecked.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
@@ -17,7 +19,8 @@ std::string identityOf(const BaselineEntry& entry) {
   return join(std::array{entry.kind, entry.from, entry.to, entry.file, entry.target}, "\n");
 }
 
-Finding findingOf(const Violation& violation, bool namesBuilds) {
+Finding findingOf(const Violation& violation, const Report& report) {
+  const bool namesBuilds = report.units && report.units->builds > 1;
   const NamedChain& path = violation.path;
   Finding finding{violation.severity,
                   violation.rule,
@@ -25,7 +28,7 @@ Finding findingOf(const Violation& violation, bool namesBuilds) {
                   path.entry.line,
                   "",
                   {},
-                  identityOf(baselineEntryOf(violation)),
+                  identityOf(baselineEntryOf(violation, report.buildFolders)),
                   &violation};
   finding.message = fmt::format("{} {} {}", violation.from,
                                 path.isLatent() ? "can reach" : "reaches", violation.to);
@@ -79,7 +82,8 @@ std::string messageOf(const Cause& cause) {
 
 using VerdictCounts = std::array<size_t, verdictNames.size()>;
 
-Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_view noun) {
+Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_view noun,
+                  Severity severity) {
   const auto count = [&](Verdict verdict) { return counts[static_cast<size_t>(verdict)]; };
   std::vector<std::string> parts;
   for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"},
@@ -92,7 +96,7 @@ Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_v
       count(Verdict::Orphaned) > 0
           ? "empty the html folder and run Doxygen again, as it never deletes old output"
           : "run Doxygen again";
-  return {Severity::Error,
+  return {severity,
           std::string(staleRule),
           cause.file,
           cause.line,
@@ -133,7 +137,7 @@ Finding findingOf(const GraphVerdict& unverified) {
   return finding;
 }
 
-void addDocsFindings(const DocsFindings& docs, bool failOnDivergence,
+void addDocsFindings(const DocsFindings& docs, const Report& report,
                      std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
   for (const GraphVerdict& graph : docs.graphs)
@@ -141,14 +145,57 @@ void addDocsFindings(const DocsFindings& docs, bool failOnDivergence,
       ++counts[cause][static_cast<size_t>(graph.verdict)];
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
-    if (!docs.causes[cause].baselined)
-      findings.push_back(
-          findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph"));
+    if (report.severities.stale && !docs.causes[cause].baselined)
+      findings.push_back(findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph",
+                                   *report.severities.stale));
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
       findings.push_back(findingOf(graph));
   for (const Divergence& divergence : docs.divergences)
-    findings.push_back(findingOf(divergence, failOnDivergence));
+    findings.push_back(findingOf(divergence, report.failOnDivergence));
+}
+
+/// As notes, these two kinds are only counted.
+void addUpkeepFindings(const Report& report, std::vector<Finding>& findings) {
+  for (const std::string& file : report.unassigned)
+    findings.push_back({report.severities.unassigned.value_or(Severity::Note),
+                        std::string(unassignedRule),
+                        file,
+                        0,
+                        "this file is in no component",
+                        {"no rule covers it; add it to a component or to ignore"},
+                        file});
+  if (const Severity severity = report.severities.fixed.value_or(Severity::Note);
+      severity != Severity::Note)
+    for (const BaselineEntry& entry : report.fixed)
+      findings.push_back({severity,
+                          std::string(fixedRule),
+                          "",
+                          0,
+                          "this entry of the baseline is fixed: " + describeEntry(entry),
+                          {"drop it with incmap baseline --prune"},
+                          identityOf(entry)});
+}
+
+void addGaps(const Diagnostics& diagnostics, std::vector<Finding>& findings) {
+  for (const Diagnostic& each : diagnostics) {
+    if (each.gap == Gap::None)
+      continue;
+    const bool hasPlace = each.line != 0; // Else it may name a folder, which cannot be annotated.
+    findings.push_back({Severity::Warning,
+                        std::string(gapRule),
+                        hasPlace ? each.file : "",
+                        each.line,
+                        (hasPlace ? "" : leadOf(each.file, 0)) + each.message,
+                        {},
+                        fmt::format("{}\n{}", toString(each.gap), each.file)});
+  }
+}
+
+void addCoverage(const Report& report, std::vector<Finding>& findings) {
+  if (std::string coverage = describeCoverage(report); !coverage.empty())
+    findings.push_back(
+        {Severity::Note, std::string(coverageRule), "", 0, std::move(coverage), {}, ""});
 }
 
 } // namespace
@@ -162,14 +209,19 @@ std::string Finding::fullText() const {
   return join(lines, "\n");
 }
 
-std::vector<Finding> findingsOf(const Report& report) {
+std::vector<Finding> findingsOf(const Report& report, Extras extras) {
   std::vector<Finding> findings;
   if (report.isolation)
     for (const Violation& violation : report.isolation->violations)
       if (!violation.baselined)
-        findings.push_back(findingOf(violation, report.units && report.units->builds > 1));
+        findings.push_back(findingOf(violation, report));
   if (report.docs)
-    addDocsFindings(*report.docs, report.failOnDivergence, findings);
+    addDocsFindings(*report.docs, report, findings);
+  addUpkeepFindings(report, findings);
+  if (extras != Extras::None)
+    addGaps(report.diagnostics, findings);
+  if (extras == Extras::GapsAndCoverage)
+    addCoverage(report, findings);
 
   std::map<std::string, unsigned> repeats; // One file may name one header on several lines.
   for (Finding& finding : findings) {
@@ -186,14 +238,23 @@ std::vector<Finding> findingsToRead(const Report& report, bool unfolded) {
   std::vector<Finding> findings = findingsOf(report);
   if (unfolded)
     return findings;
-  std::map<std::string_view, size_t> graphsByReason;
+  const auto likenessOf = [](const Finding& finding) -> std::optional<std::string> {
+    if (finding.graph != nullptr)
+      return finding.graph->reason;
+    if (finding.violation == nullptr && finding.rule == unassignedRule)
+      return finding.rule;
+    return std::nullopt;
+  };
+  std::map<std::string, size_t> counts;
   std::erase_if(findings, [&](const Finding& finding) {
-    return finding.graph != nullptr && ++graphsByReason[finding.graph->reason] > 1;
+    const std::optional<std::string> likeness = likenessOf(finding);
+    return likeness && ++counts[*likeness] > 1;
   });
   for (Finding& finding : findings)
-    if (finding.graph != nullptr && graphsByReason[finding.graph->reason] > 1)
-      finding.details.push_back(fmt::format("and {} like it; --all shows them",
-                                            graphsByReason[finding.graph->reason] - 1));
+    if (const std::optional<std::string> likeness = likenessOf(finding);
+        likeness && counts[*likeness] > 1)
+      finding.details.push_back(
+          fmt::format("and {} like it; --all shows them", counts[*likeness] - 1));
   return findings;
 }
 
@@ -204,11 +265,22 @@ std::string describeRule(const Report& report, std::string_view rule) {
     return "The docs are current, but Doxygen and the compiler disagree about an include.";
   if (rule == unverifiedRule)
     return "A published graph could not be checked.";
+  if (rule == unassignedRule)
+    return "A file belongs to no component, so no rule covers it.";
+  if (rule == fixedRule)
+    return "An entry of the baseline no longer applies.";
+  if (rule == gapRule)
+    return "Something could not be checked, so findings may be missing.";
   if (report.isolation)
     for (const Violation& violation : report.isolation->violations)
       if (violation.rule == rule && !violation.reason.empty())
         return violation.reason;
   return fmt::format("A chain of includes breaks the rule {} of .incmap.yaml.", rule);
+}
+
+std::string describeEntry(const BaselineEntry& entry) {
+  return fmt::format("{}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ", entry.target,
+                     entry.kind);
 }
 
 std::string locationOf(std::string_view file, unsigned line) {

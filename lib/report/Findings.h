@@ -9,6 +9,9 @@ namespace incmap {
 constexpr std::string_view staleRule = "stale-docs";
 constexpr std::string_view divergenceRule = "docs-divergence";
 constexpr std::string_view unverifiedRule = "unverified-docs";
+constexpr std::string_view fixedRule = "fixed-in-baseline";
+constexpr std::string_view gapRule = "not-checked";
+constexpr std::string_view coverageRule = "left-out";
 
 struct Finding {
   Severity severity = Severity::Error;
@@ -27,12 +30,18 @@ struct Finding {
   std::string fullText() const;
 };
 
+/// What else to list as findings, for services that show nothing but those.
+enum class Extras : uint8_t { None, Gaps, GapsAndCoverage };
+
 /// Errors first. Leaves out what the baseline accepts. Refers to the report.
-std::vector<Finding> findingsOf(const Report& report);
-/// For people: unless `unfolded`, one finding stands for all graphs unverified for the same reason.
+std::vector<Finding> findingsOf(const Report& report, Extras extras = Extras::None);
+/// For people: unless `unfolded`, one finding stands for all graphs unverified for the same reason,
+/// and one for all files in no component.
 std::vector<Finding> findingsToRead(const Report& report, bool unfolded);
 
 std::string describeRule(const Report& report, std::string_view rule);
+/// "a.h -> b.h [rule]"
+std::string describeEntry(const BaselineEntry& entry);
 std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.
 std::string leadOf(std::string_view file, unsigned line);

@@ -41,7 +41,8 @@ std::string jsonDocument(std::string_view command, json::Object body,
                         {"message", jsonText(each.message)},
                         {"file", jsonTextOrNull(each.file)},
                         {"line", jsonLine(each.line)},
-                        {"details", jsonArray(each.details, jsonText)}};
+                        {"details", jsonArray(each.details, jsonText)},
+                        {"incomplete", each.gap != Gap::None}};
   });
   return indentedJson(std::move(body));
 }
@@ -50,7 +51,8 @@ std::string jsonFailure(std::string_view command, const Diagnostic& error) {
   static const std::multimap<std::string_view, const char*> lists{
       {"check", "graphs"},     {"check", "causes"},     {"check", "divergences"},
       {"check", "violations"}, {"audit", "violations"}, {"graph", "edges"},
-      {"show", "graphs"},      {"diff", "graphs"},      {"why", "chains"}};
+      {"check", "unchecked"},  {"audit", "unchecked"},  {"show", "graphs"},
+      {"diff", "graphs"},      {"why", "chains"}};
   json::Object body;
   for (auto [list, end] = lists.equal_range(command); list != end; ++list)
     body[list->second] = json::Array();

@@ -1,5 +1,6 @@
 #include "report/Report.h"
 
+#include "support/Collections.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -84,52 +85,21 @@ ExitStatus Report::status() const {
   const auto failsRule = [](const Violation& each) {
     return each.severity == Severity::Error && !each.baselined;
   };
-  if ((docs && (std::ranges::any_of(docs->graphs, failsDocs) ||
-                (failOnDivergence && !docs->divergences.empty()))) ||
-      (isolation && std::ranges::any_of(isolation->violations, failsRule)))
+  const bool failsOnDocs =
+      docs &&
+      ((severities.stale == Severity::Error && std::ranges::any_of(docs->graphs, failsDocs)) ||
+       (failOnDivergence && !docs->divergences.empty()));
+  if (failsOnDocs || (isolation && std::ranges::any_of(isolation->violations, failsRule)) ||
+      (severities.unassigned == Severity::Error && !unassigned.empty()) ||
+      (severities.fixed == Severity::Error && !fixed.empty()))
     return ExitStatus::Failed;
   return isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
-BaselineEntry baselineEntryOf(const Cause& cause) {
-  return {false, printable(cause.file), printable(cause.included()),
-          std::string(toString(cause.change))};
-}
-
-Baseline baselineOf(const Report& report) {
-  Baseline baseline;
-  if (report.docs)
-    for (const Cause& cause : report.docs->causes)
-      baseline.insert(baselineEntryOf(cause));
-  if (report.isolation)
-    for (const Violation& violation : report.isolation->violations)
-      baseline.insert(baselineEntryOf(violation));
-  return baseline;
-}
-
-void applyBaseline(Report& report, const Baseline& baseline) {
-  if (report.docs) {
-    std::vector<Cause>& causes = report.docs->causes;
-    for (Cause& cause : causes)
-      cause.baselined = baseline.contains(baselineEntryOf(cause));
-    for (GraphVerdict& graph : report.docs->graphs)
-      graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
-                          return causes[cause].baselined;
-                        });
-  }
-  if (report.isolation)
-    for (Violation& violation : report.isolation->violations)
-      violation.baselined = baseline.contains(baselineEntryOf(violation));
-
-  // What went unchecked may still hold the finding.
-  const bool sawAllRules =
-      report.isolation && !report.isolation->fromMaps && !hasGap(report.diagnostics);
-  const bool sawAllDocs =
-      report.docs && report.count(Verdict::Unverified) == 0 && !hasGap(report.docs->diagnostics);
-  const Baseline found = baselineOf(report);
-  for (const BaselineEntry& entry : baseline)
-    if ((entry.isViolation ? sawAllRules : sawAllDocs) && !found.contains(entry))
-      report.fixed.push_back(entry);
+void sortDiagnostics(Diagnostics& diagnostics) {
+  sortUnique(diagnostics);
+  std::ranges::stable_partition(diagnostics,
+                                [](const Diagnostic& each) { return each.gap != Gap::None; });
 }
 
 void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published) {
@@ -151,6 +121,12 @@ std::string summaryOf(const Report& report) {
     counts.push_back(summaryOfViolations(report.isolation->violations));
     bases.push_back(basisOfIsolation(report, *report.isolation));
   }
+  if (report.severities.unassigned == Severity::Error && !report.unassigned.empty())
+    counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
+  if (report.severities.fixed == Severity::Error && !report.fixed.empty())
+    counts.push_back(counted(report.fixed.size(), "fixed baseline entry") + ".");
+  if (hasGap(report.diagnostics))
+    counts.emplace_back("Not everything could be checked.");
   return fmt::format("{} Checked {}.", join(counts, " "), join(bases, " and "));
 }
 

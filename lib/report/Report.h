@@ -4,6 +4,7 @@
 #include "freshness/DocsFindings.h"
 #include "isolation/Baseline.h"
 #include "scan/UnitSummary.h"
+#include "support/Severities.h"
 
 namespace incmap {
 
@@ -19,6 +20,14 @@ inline ExitStatus statusOf(const Diagnostics& diagnostics) {
   return hasGap(diagnostics) ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
+/// Files that a run did not check, or not in full, for one reason.
+struct Omission {
+  std::string kind;
+  std::string reason;
+  std::vector<std::string> files;
+  bool isGap = false; // Whether it makes the run incomplete.
+};
+
 struct Report {
   std::string command;
   std::string root;
@@ -28,6 +37,10 @@ struct Report {
   std::optional<UnitSummary> units;           // Empty without a build.
   std::vector<BaselineEntry> fixed;           // Accepted once, and no longer found.
   Diagnostics diagnostics;                    // Of every stage, including those in `docs`.
+  std::vector<std::string> unassigned;        // Files in no component that count as findings.
+  std::vector<Omission> passedOver;      // Left out without a gap, besides the rules' coverage.
+  std::vector<std::string> buildFolders; // Named as files are.
+  Severities severities;
   bool failOnDivergence = false;
 
   /// Whether a diagnostic has a gap or a graph is unverified.
@@ -36,16 +49,11 @@ struct Report {
   size_t count(Verdict verdict) const;
 };
 
-/// Every finding of the report that a baseline can accept.
-Baseline baselineOf(const Report& report);
-
-/// Marks accepted findings, and lists as fixed the entries that the report looked for in vain.
-void applyBaseline(Report& report, const Baseline& baseline);
+/// Gaps first, so that no format folds them away, and without repeats.
+void sortDiagnostics(Diagnostics& diagnostics);
 
 /// Sets `documented` on each violation.
 void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published);
-
-BaselineEntry baselineEntryOf(const Cause& cause);
 
 /// One line: the counts, then what was checked against what.
 std::string summaryOf(const Report& report);

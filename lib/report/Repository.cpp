@@ -13,6 +13,14 @@ std::string topOf(const std::string& root, const SourceTree& tree) {
   return root;
 }
 
+std::vector<std::string> buildFoldersIn(const std::string& top, const Report& report) {
+  std::vector<std::string> folders;
+  folders.reserve(report.buildFolders.size());
+  for (const std::string& folder : report.buildFolders)
+    folders.push_back(shortenPath(joinPath(report.root, folder), top));
+  return folders;
+}
+
 /// The best first.
 std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
   std::vector<Step> places;
@@ -31,11 +39,13 @@ std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
 } // namespace
 
 Repository::Repository(const Report& report, const SourceTree& tree)
-    : report_(report), top_(topOf(report.root, tree)) {}
+    : report_(report), top_(topOf(report.root, tree)),
+      untracked_(top_, buildFoldersIn(top_, report), tree) {}
 
 std::optional<std::string> Repository::pathOf(const std::string& file) const {
   const std::string path = withoutDots(joinPath(report_.root, file));
-  if (file.empty() || path == top_ || !isUnder(path, top_))
+  if (file.empty() || path == top_ || !isUnder(path, top_) ||
+      untracked_.has(shortenPath(path, top_)))
     return std::nullopt;
   return shortenPath(path, top_);
 }

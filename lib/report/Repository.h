@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/Findings.h"
+#include "report/Untracked.h"
 
 namespace incmap {
 
@@ -17,7 +18,7 @@ public:
   /// Outside git, the root counts as the top.
   Repository(const Report& report, const SourceTree& tree);
 
-  /// Empty for a file outside the repository.
+  /// Empty for a file that the repository does not hold.
   std::optional<std::string> pathOf(const std::string& file) const;
   /// A service rejects an upload over one path outside the repository, so such a finding moves to
   /// the nearest place inside that has to do with it.
@@ -26,6 +27,7 @@ public:
 private:
   const Report& report_;
   std::string top_;
+  Untracked untracked_;
 };
 
 } // namespace incmap

@@ -15,5 +15,10 @@ add_library(incmap_scan STATIC
   preprocess/UnitCollector.cpp
   store/Merge.cpp
   store/SavedGraph.cpp
-  store/ScanCache.cpp)
+  store/ScanCache.cpp
+  unseen/Copies.cpp
+  unseen/LateGuard.cpp
+  unseen/Namesakes.cpp
+  unseen/SettledMacros.cpp
+  unseen/WorstCase.cpp)
 target_link_libraries(incmap_scan PUBLIC incmap_source PRIVATE incmap_clang)

@@ -2,8 +2,11 @@
 
 #include "graph/GraphBuilder.h"
 #include "scan/preprocess/HeaderLookup.h"
+#include "scan/unseen/LateGuard.h"
+#include "scan/unseen/Namesakes.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -37,7 +40,7 @@ public:
       }
     }
     for (const std::string& source : sources)
-      byName_.emplace(nameOf(source), source);
+      namesakes_.add(source);
     for (const FileId file : graph.files.ids())
       if (searchPathOf_[file] != noId)
         byFolder_.try_emplace(parentOf(graph.pathOf(file)), searchPathOf_[file]);
@@ -58,9 +61,9 @@ public:
       SourceFile* found = files_.probe(*folder, include.name.text()).file;
       if (found != nullptr &&
           (include.kind != DirectiveKind::IncludeNext || found != includer.file))
-        return found;
+        return nearerNamesake(path, include, found);
     }
-    return guess(include);
+    return guess(path, include);
   }
 
 private:
@@ -71,15 +74,24 @@ private:
     return neighbour != byFolder_.end() ? neighbour->second : noId;
   }
 
+  /// An unrelated unit's search path says little against a namesake that lies nearer the includer.
+  SourceFile* nearerNamesake(const std::string& path, const Directive& include,
+                             SourceFile* found) const {
+    if (!found->inProject)
+      return found;
+    const std::vector<std::string_view> nearest = namesakes_.nearest(include.name.text(), path);
+    const bool isNearer =
+        !nearest.empty() &&
+        sharedFolders(nearest.front(), path) > sharedFolders(files_.nameInGraph(found->path), path);
+    return isNearer ? files_.probe(joinPath(files_.root(), nearest.front())).file : found;
+  }
+
   /// A bare <name> is far likelier another platform's system header than a project file.
-  SourceFile* guess(const Directive& include) const {
+  SourceFile* guess(const std::string& path, const Directive& include) const {
     const std::string_view spelling = include.name.text();
     if (include.angled && !contains(spelling, "/"))
       return nullptr;
-    std::vector<std::string_view> matches;
-    for (auto [at, end] = byName_.equal_range(nameOf(spelling)); at != end; ++at)
-      if (endsWithPath(at->second, spelling))
-        matches.push_back(at->second);
+    const std::vector<std::string_view> matches = namesakes_.nearest(spelling, path);
     return matches.size() == 1 ? files_.probe(joinPath(files_.root(), matches[0])).file : nullptr;
   }
 
@@ -88,14 +100,16 @@ private:
   IdVector<FileId, SearchPathId> searchPathOf_;
   IdVector<SearchPathId, std::vector<const PathEntry*>> folders_;
   std::vector<const PathEntry*> allFolders_;
-  std::multimap<std::string_view, std::string_view> byName_;
+  Namesakes namesakes_;
   std::map<std::string_view, SearchPathId> byFolder_;
 };
 
 struct FileIncludes {
   std::string path;
   std::vector<std::pair<Include, std::string>> includes = {}; // Each with its target's name.
+  std::map<unsigned, Condition> corrections = {};             // For compiled includes, by line.
   std::string refusal = {};
+  Gap gap = Gap::None;
 };
 
 void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver& resolver,
@@ -107,10 +121,20 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
   const std::optional<FileId> id = graph.find(file.path);
   const std::span<const Include> compiled = id ? graph.includesOf(*id) : std::span<const Include>();
   file.refusal = lexed.refusal;
-  for (GuardedInclude& guarded : includesOf(lexed)) {
+  if (!file.refusal.empty()) {
+    const bool isOverLimit = files.hash(*entry.file) != 0 ||
+                             files.tree().status(entry.realPath).size > limits::sourceBytes;
+    file.gap = isOverLimit ? Gap::OverLimit : Gap::Unreadable;
+  }
+  std::optional<std::vector<GuardedInclude>> corrected = includesWithoutLateGuard(lexed, file.path);
+  const bool corrects = corrected.has_value();
+  for (GuardedInclude& guarded : corrected ? std::move(*corrected) : includesOf(lexed)) {
     const Directive& directive = *guarded.directive;
-    if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line))
+    if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line)) {
+      if (corrects)
+        file.corrections[directive.line] = std::move(guarded.condition);
       continue;
+    }
     const SourceFile* target =
         directive.name ? resolver.resolve(file.path, entry, directive, lookup) : nullptr;
     file.includes.emplace_back(
@@ -168,17 +192,24 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const W
     return entry->second;
   };
 
+  for (const FileIncludes& file : all)
+    if (const std::optional<FileId> id = graph.find(file.path); id && !file.corrections.empty())
+      for (const Include& include : graph.includesOf(*id))
+        if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
+          graph.includes[graph.idOf(include)].condition = found->second;
+
   Diagnostics unread;
   for (const UnreadableFolder& folder : listing.unreadable)
-    unread.push_back({Severity::Warning,
-                      "not searched for includes: cannot read the folder: " +
-                          folder.error.message() + "; check its permissions",
-                      folder.path});
+    unread.push_back({.message = "not searched for includes: cannot read the folder: " +
+                                 folder.error.message() + "; check its permissions",
+                      .file = folder.path,
+                      .gap = Gap::Unreadable});
   for (FileIncludes& file : all) {
     const FileId id = idOf(file.path);
     if (!file.refusal.empty())
-      unread.push_back(
-          {Severity::Warning, "not searched for includes: " + file.refusal, file.path});
+      unread.push_back({.message = "not searched for includes: " + file.refusal,
+                        .file = file.path,
+                        .gap = file.gap});
     for (auto& [include, target] : file.includes) {
       include.file = id;
       include.target = target.empty() ? noId : idOf(target);

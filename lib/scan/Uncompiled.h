@@ -10,8 +10,9 @@ namespace incmap {
 
 /// Afterwards the graph has every C and C++ file under the root, and every directive in them.
 /// No compiler has resolved the new ones. Each is looked up along the search path of a unit that
-/// reaches its file, then along those of all units, then as the end of just one project path.
-/// Returns a warning for each file or folder that could not be read.
+/// reaches its file, then along those of all units, then as the end of a project path. In the last
+/// two, the file that lies nearest the includer wins.
+/// Returns a gap for each file or folder that could not be read.
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers);
 
 } // namespace incmap

@@ -11,10 +11,10 @@ namespace incmap {
 
 bool matchesPath(std::string_view pattern, std::string_view path) {
   const std::string_view prefix = literalPrefix(pattern);
-  if (prefix.size() == pattern.size())
-    return !pattern.empty() && isUnder(path, pattern);
-  if (!path.starts_with(prefix))
+  if (pattern.empty() || !path.starts_with(prefix))
     return false;
+  if (const bool isBelow = isUnder(path, pattern); isBelow || prefix.size() == pattern.size())
+    return isBelow;
 
   // As with `*` in a name, only the latest `**` ever needs to take more.
   const std::vector<std::string_view> wanted = split(pattern, '/');
@@ -27,7 +27,7 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     if (w < wanted.size() && wanted[w] == "**") {
       retryWanted = ++w;
       retryGiven = g;
-    } else if (w < wanted.size() && matchesName(std::string(wanted[w]), std::string(given[g]))) {
+    } else if (w < wanted.size() && matchesSegment(wanted[w], given[g])) {
       ++w;
       ++g;
     } else if (retryWanted != 0) {
@@ -38,6 +38,24 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     }
   }
   return w == wanted.size();
+}
+
+bool matchesSegment(std::string_view pattern, std::string_view name) {
+  return pattern == name || matchesName(std::string(pattern), std::string(name));
+}
+
+bool mayMatchBelow(std::string_view pattern, std::string_view folder) {
+  if (folder.empty() || isUnder(folder, pattern))
+    return true;
+  const std::vector<std::string_view> wanted = split(pattern, '/');
+  size_t next = 0;
+  for (const std::string_view name : split(folder, '/')) {
+    if (next < wanted.size() && wanted[next] == "**")
+      return true;
+    if (next == wanted.size() || !matchesSegment(wanted[next++], name))
+      return false;
+  }
+  return next < wanted.size();
 }
 
 bool matchesAnyPath(const std::vector<std::string>& patterns, std::string_view path) {

@@ -11,6 +11,10 @@ namespace incmap {
 /// everything below the folder it names.
 bool matchesPath(std::string_view pattern, std::string_view path);
 bool matchesAnyPath(const std::vector<std::string>& patterns, std::string_view path);
+/// One segment of a path pattern. A name such as `a[old]` also matches itself.
+bool matchesSegment(std::string_view pattern, std::string_view name);
+/// Whether the path pattern could match a file in or below the folder, whatever that holds.
+bool mayMatchBelow(std::string_view pattern, std::string_view folder);
 
 /// Shell wildcards, where `*` matches slashes too.
 bool matchesName(const std::string& pattern, const std::string& name, bool ignoreCase = false);

@@ -66,7 +66,7 @@ IsolationFindings check(const std::vector<RandomUnit>& units,
   policy.components = {{"a", {"a"}, {}}, {"b", {"b"}, {}}};
   Rule& rule = policy.rules.emplace_back();
   rule.bans = {{ComponentId(0), {ComponentId(1)}}};
-  rule.latentSeverity.reset();
+  rule.latent = rule.unbuilt = std::nullopt;
   return checkIsolation(graph, policy, assignOwners(graph, policy));
 }
 

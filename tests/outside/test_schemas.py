@@ -100,7 +100,8 @@ class Recipes(SampleCase):
         self.env["INCMAP_ARGS"] = "-p commands/gpu"
         self.assertEqual(self.shell("\n".join(job["script"])).returncode, 1)
         reports = job["artifacts"]["reports"]
-        self.assertEqual(len(json.loads((self.root / reports["codequality"]).read_text())), 1)
+        items = json.loads((self.root / reports["codequality"]).read_text())
+        self.assertEqual([item["check_name"] for item in items], ["backends-are-isolated", "left-out"])
         suite = ElementTree.parse(self.root / reports["junit"]).getroot()[0]
         self.assertEqual(suite.get("failures"), "1")
         self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))

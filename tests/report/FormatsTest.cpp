@@ -27,7 +27,7 @@ protected:
        {oddHeader, ""},
        {"b/b.h", ""},
        {".incmap.yaml",
-        "components: { a: { files: [a] }, b: { files: [b] } }\n"
+        "unassigned: ignore\ncomponents: { a: { files: [a] }, b: { files: [b] } }\n"
         "rules: [{ name: r, independent: [a, b], reason: \"<script>\\e[31m\\n::error::x\" }]\n"}}};
 };
 
@@ -129,7 +129,8 @@ TEST_F(Formats, UsersTextStaysText) {
   EXPECT_THAT(check("text").out,
               AllOf(Not(HasSubstr("\x1b")), HasSubstr("<script>\\x1b[31m\\x0a::error::x")));
   EXPECT_THAT(split(check("github").out, '\n'),
-              ElementsAre(HasSubstr("b/<i>%25,:`@x&.h"), StartsWith("incmap: "), ""));
+              ElementsAre(HasSubstr("b/<i>%25,:`@x&.h"), StartsWith("incmap: left out"),
+                          StartsWith("incmap: 1 violation"), ""));
   for (const char* format : {"junit", "html"})
     EXPECT_THAT(check(format).out,
                 AllOf(HasSubstr("b/&lt;i&gt;%,:`@x&amp;.h"), Not(HasSubstr("<i>"))));

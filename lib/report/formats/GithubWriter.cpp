@@ -1,5 +1,6 @@
 // GitHub Actions workflow commands, which become annotations on the pull request.
 #include "report/Repository.h"
+#include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"
 
@@ -53,12 +54,16 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
     return ++counts[static_cast<size_t>(severity)] <= mostOfASeverity;
   };
   std::string text;
+  // Gaps go first, so that a heap of warnings cannot push them past the limit.
+  for (const Diagnostic& each : report.diagnostics)
+    if (each.gap != Gap::None && hasRoomFor(each.severity))
+      text += annotation(each, repository.pathOf(each.file));
   for (const Finding& finding : findingsToRead(report, options.unfolded))
     if (hasRoomFor(finding.severity))
       text += annotation(finding.severity, repository.anchorOf(finding), finding.rule,
                          finding.fullText());
   for (const Diagnostic& each : report.diagnostics)
-    if (hasRoomFor(each.severity))
+    if (each.gap == Gap::None && hasRoomFor(each.severity))
       text += annotation(each, repository.pathOf(each.file));
 
   for (size_t kind = 0; kind < commands.size(); ++kind)
@@ -66,6 +71,8 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
       text += plainLine(
           fmt::format("left out {} past GitHub's limit of {}; --format markdown or json has more",
                       counted(counts[kind] - mostOfASeverity, commands[kind]), mostOfASeverity));
+  if (const std::string coverage = describeCoverage(report); !coverage.empty())
+    text += plainLine(coverage);
   return text + plainLine(summaryOf(report));
 }
 

@@ -1,4 +1,4 @@
-// GitLab's Code Quality report.
+// GitLab's Code Quality report. It is a bare list, so what was left out has to be items of it.
 #include "report/JsonParts.h"
 #include "report/Repository.h"
 #include "report/formats/Writers.h"
@@ -12,7 +12,14 @@ std::string writeGitlab(const Report& report, const WriteOptions& options) {
   namespace json = llvm::json;
   constexpr std::array severities{"major", "minor", "info"};
   const Repository repository(report, *options.tree);
-  return indentedJson(jsonArray(findingsOf(report), [&](const Finding& finding) {
+  // Nearly every project has files that are ignored or not compiled, and an item that nobody can
+  // resolve would stay in its report for good.
+  const bool hasUnassigned = report.isolation && report.severities.unassigned == Severity::Note &&
+                             !report.isolation->coverage.unassigned.empty();
+  const Extras extras = hasUnassigned || report.isIncomplete() || options.unfolded
+                            ? Extras::GapsAndCoverage
+                            : Extras::Gaps;
+  return indentedJson(jsonArray(findingsOf(report, extras), [&](const Finding& finding) {
     const Anchor anchor = repository.anchorOf(finding);
     return json::Object{
         {"description", jsonText(anchor.lead + replaceAll(finding.fullText(), "\n", "; "))},

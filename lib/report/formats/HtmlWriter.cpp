@@ -1,6 +1,7 @@
 // One page with everything inline. It reads without its script, which only filters and reveals.
 #include "report/Findings.h"
 #include "report/Matrix.h"
+#include "report/Unchecked.h"
 #include "report/formats/Html.h"
 #include "report/formats/Writers.h"
 #include "support/Path.h"
@@ -58,6 +59,7 @@ public:
                              : fmt::format("<details><summary>{}</summary>{}</details>",
                                            counted(notes.size(), "note"), cards(notes))) +
               "</section>";
+    body += coverage();
     if (report_.docs)
       body += graphTable(report_.docs->graphs);
     return fmt::format("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
@@ -177,6 +179,18 @@ private:
       html += fmt::format("<li><b>{}:</b> {}</li>", toString(each.severity),
                           htmlText(leadOf(each.file, each.line) + each.message));
     return html + "</ul>" + leftOut(report_.diagnostics.size(), mostFindings, "message");
+  }
+
+  std::string coverage() const {
+    std::string html;
+    for (const Omission& each : coverageOf(report_)) {
+      html += fmt::format("<details><summary>{}: {}</summary><ul>",
+                          counted(each.files.size(), "file"), htmlText(each.reason));
+      for (const std::string& file : firstOf(each.files, mostFindings))
+        html += "<li>" + htmlText(file) + "</li>";
+      html += "</ul>" + leftOut(each.files.size(), mostFindings, "file") + "</details>";
+    }
+    return html.empty() ? html : "<section><h2>Left out</h2>" + html + "</section>";
   }
 
   std::string graphTable(const std::vector<GraphVerdict>& graphs) const {

@@ -1,5 +1,6 @@
 #include "report/Findings.h"
 #include "report/JsonParts.h"
+#include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 
 namespace incmap {
@@ -111,6 +112,12 @@ std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
                         {"to", jsonTextOrNull(entry.to)},
                         {"file", jsonText(entry.file)},
                         {"target", jsonTextOrNull(entry.target)}};
+  });
+  body["unchecked"] = jsonArray(omissionsOf(report), [](const Omission& omission) {
+    return json::Object{{"kind", jsonText(omission.kind)},
+                        {"reason", jsonText(omission.reason)},
+                        {"files", jsonArray(omission.files, jsonText)},
+                        {"incomplete", omission.isGap}};
   });
   return jsonDocument(report.command, std::move(body), report.diagnostics);
 }

@@ -1,6 +1,7 @@
 // JUnit XML: a failure for each error, an error for what went unchecked, and a pass for each clean
 // rule.
 #include "report/Repository.h"
+#include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"
 
@@ -85,7 +86,9 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
                                    toString(each.severity), printable(each.message)));
   if (hasGap(report.diagnostics))
     Suite::conclude(suite.addCase("incmap", "everything was checked"), "error",
-                    "some units could not be checked", join(messages, "\n"));
+                    "something could not be checked", join(messages, "\n"));
+  if (const std::string coverage = describeCoverage(report); !coverage.empty())
+    messages.push_back(printable(coverage));
   messages.push_back(printable(summaryOf(report)));
   node.append_child("system-out").text() = join(messages, "\n").c_str();
   suite.count();

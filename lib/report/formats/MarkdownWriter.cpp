@@ -1,5 +1,6 @@
 // Markdown for a step summary or a pull request comment.
 #include "report/Findings.h"
+#include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"
 
@@ -69,6 +70,9 @@ std::string writeMarkdown(const Report& report, const WriteOptions& options) {
     messages.push_back(shortened(fmt::format("{}{}: {}", leadOf(each.file, each.line),
                                              toString(each.severity), each.message),
                                  longestMessage));
+  const size_t messagesLeft = report.diagnostics.size() - messages.size();
+  if (const std::string coverage = describeCoverage(report); !coverage.empty())
+    messages.push_back(shortened("note: " + coverage, longestMessage));
   const std::string ending = messages.empty() ? "" : "### Messages\n\n" + block(messages);
 
   SourceLines sources(*options.tree, report.root);
@@ -87,8 +91,7 @@ std::string writeMarkdown(const Report& report, const WriteOptions& options) {
     text += entry;
   }
   text += inNotes ? "</details>\n\n" : "";
-  if (const size_t left = findings.size() - written + report.diagnostics.size() - messages.size();
-      left > 0)
+  if (const size_t left = findings.size() - written + messagesLeft; left > 0)
     text += fmt::format("Left out {} to fit a comment; `--format json` has them all.\n\n",
                         counted(left, "item"));
   return text + ending;

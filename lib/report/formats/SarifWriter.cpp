@@ -1,6 +1,7 @@
 // SARIF 2.1.0, within what GitHub code scanning keeps.
 #include "report/JsonParts.h"
 #include "report/Repository.h"
+#include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"
 
@@ -80,8 +81,10 @@ json::Object rule(const Report& report, const std::string& id) {
 
 std::string writeSarif(const Report& report, const WriteOptions& options) {
   const Repository repository(report, *options.tree);
-  std::vector<Finding> findings = findingsOf(report);
+  std::vector<Finding> findings = findingsOf(report, Extras::Gaps);
   Diagnostics notifications = report.diagnostics;
+  if (const std::string coverage = describeCoverage(report); !coverage.empty())
+    notifications.push_back({Severity::Note, coverage});
   if (findings.size() > mostResults) {
     notifications.push_back(
         {Severity::Warning,
@@ -102,7 +105,8 @@ std::string writeSarif(const Report& report, const WriteOptions& options) {
       {"semanticVersion", options.version},
       {"rules", jsonArray(rules, [&](const std::string& id) { return rule(report, id); })}};
   json::Object invocation{
-      {"executionSuccessful", true},
+      // After a successful run, a service closes every alert that the run did not repeat.
+      {"executionSuccessful", !report.isIncomplete()},
       {"exitCode", static_cast<int>(report.status())},
       {"toolExecutionNotifications", jsonArray(notifications, [](const Diagnostic& each) {
          return json::Object{

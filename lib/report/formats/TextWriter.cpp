@@ -1,5 +1,6 @@
 #include "report/Console.h"
 #include "report/Matrix.h"
+#include "report/Unchecked.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -118,9 +119,24 @@ void writeFixed(const std::vector<BaselineEntry>& fixed, Console& console) {
                                counted(fixed.size(), "entry"), fixed.size() == 1 ? "is" : "are",
                                fixed.size() == 1 ? "it" : "them"));
   for (const BaselineEntry& entry : std::span(fixed).first(console.shown(fixed.size(), most)))
-    console.line(fmt::format("  {}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ",
-                             entry.target, entry.kind));
+    console.line("  " + describeEntry(entry));
   console.folded(fixed.size(), most, "more entry", "  ");
+}
+
+void writeCoverage(const Report& report, bool unfolded, Console& console) {
+  const std::string summary = describeCoverage(report);
+  if (summary.empty())
+    return;
+  console.headline("", Severity::Note, summary + (unfolded ? "" : "; --all lists them"));
+  if (!unfolded)
+    return;
+  for (const Omission& each : coverageOf(report)) {
+    if (each.kind == unassignedRule && !report.severities.unassigned)
+      continue;
+    console.line("  " + each.reason + ":");
+    for (const std::string& file : each.files)
+      console.line("    " + file);
+  }
 }
 
 } // namespace
@@ -152,8 +168,10 @@ std::string writeText(const Report& report, const WriteOptions& options) {
     writeCuts(*report.isolation, console);
   }
   writeDivergenceNotes(divergenceNotes, console);
-  writeFixed(report.fixed, console);
+  if (report.severities.fixed == Severity::Note)
+    writeFixed(report.fixed, console);
   console.diagnostics(report.diagnostics);
+  writeCoverage(report, options.unfolded, console);
   console.gap();
   console.line(summaryOf(report));
   return console.text();

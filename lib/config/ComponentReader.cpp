@@ -1,0 +1,116 @@
+#include "config/ComponentReader.h"
+
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Glob.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root,
+                                         const SourceTree& tree) {
+  std::vector<std::string> found{""};
+  for (const std::string_view segment : split(pattern, '/')) {
+    std::vector<std::string> deeper;
+    for (const std::string& folder : found)
+      for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries)
+        if (entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.' &&
+            matchesSegment(segment, entry.name))
+          deeper.push_back(joinPath(folder, entry.name));
+    found = std::move(deeper);
+  }
+  return found;
+}
+
+/// A folder that is ignored, that has no sources, or that a named component takes is no member.
+bool isMember(const std::string& folder, const Policy& named, const std::string& root,
+              const SourceTree& tree) {
+  const std::string inside = folder + "/file";
+  const auto takesFolder = [&](const std::string& other) {
+    return (literalPrefix(other).size() >= folder.size() || isUnder(other, folder)) &&
+           matchesPath(other, inside);
+  };
+  const ComponentId owner = named.ownerOf(inside);
+  if (matchesAnyPath(named.ignore, inside) ||
+      (owner != noId && std::ranges::any_of(named.components[owner].files, takesFolder)))
+    return false;
+  const TreeListing listing = tree.listSources(joinPath(root, folder));
+  return !listing.files.empty() || !listing.unreadable.empty();
+}
+
+void addMember(const std::string& folder, const YamlNode& node, bool merges, Group& group,
+               Policy& policy) {
+  const std::string name(nameOf(folder));
+  for (const ComponentId member : group.members) {
+    std::vector<std::string>& folders = policy.components[member].folders;
+    if (llvm::is_contained(folders, folder))
+      return;
+    if (merges && nameOf(folders.front()) == name) {
+      folders.push_back(folder);
+      return;
+    }
+  }
+  const bool isTaken = name == group.name ||
+                       std::ranges::count(policy.components, name, &Component::name) > 0 ||
+                       std::ranges::count(policy.groups, name, &Group::name) > 0;
+  group.members.push_back(policy.components.add({.name = isTaken ? folder : name,
+                                                 .files = {},
+                                                 .names = {},
+                                                 .line = node.line,
+                                                 .folders = {folder}}));
+}
+
+} // namespace
+
+void readComponents(const YamlNode& all, const Fields& fields, const std::string& root,
+                    const SourceTree& tree, Policy& policy, Diagnostics& warnings) {
+  if (all.kind == YamlNode::Kind::List || all.kind == YamlNode::Kind::Text)
+    failAt(fields.path(), all.line, "write components as name: {{ files: [pattern] }}");
+  for (const YamlNode& node : all.items) {
+    fields.expectKeys(node, {"files", "names", "folders", "merge", "optional"});
+    const Component component{node.key, fields.patterns(node.find("files")),
+                              fields.texts(node.find("names")), node.line,
+                              fields.flag(node.find("optional"))};
+    const bool isGroup = node.find("folders") != nullptr;
+    if ((component.files.empty() && component.names.empty()) != isGroup)
+      failAt(fields.path(), node.line, "component '{}' needs either files and names, or folders",
+             node.key);
+    if (!isGroup && node.find("merge") != nullptr)
+      failAt(fields.path(), node.line, "'merge' goes with 'folders'; remove it from '{}'",
+             node.key);
+    if (!isGroup)
+      policy.components.add(component);
+  }
+
+  const Policy named = policy;
+  for (const YamlNode& node : all.items) {
+    if (node.find("folders") == nullptr)
+      continue;
+    Group group{
+        node.key, fields.texts(node.find("folders")), {}, fields.flag(node.find("optional"))};
+    std::vector<std::string> faults;
+    for (std::string& pattern : group.patterns) {
+      pattern = withoutDots(pattern);
+      const std::vector<std::string> folders = foldersMatching(pattern, root, tree);
+      if (folders.empty())
+        faults.push_back(fmt::format("the pattern '{}' matches no folder", pattern));
+      for (const std::string& folder : folders)
+        if (isMember(folder, named, root, tree))
+          addMember(folder, node, fields.flag(node.find("merge")), group, policy);
+    }
+    if (group.members.empty() && faults.empty())
+      faults.push_back(fmt::format("the group {} is empty: its folders have no sources, are "
+                                   "ignored, or belong to named components",
+                                   group.name));
+    if (!group.optional)
+      for (std::string& fault : faults)
+        warnings.push_back({Severity::Warning, std::move(fault), policy.path, node.line});
+    policy.groups.push_back(std::move(group));
+  }
+}
+
+} // namespace incmap

@@ -1,0 +1,14 @@
+// ComponentReader.h - The components and groups of the configuration.
+#pragma once
+
+#include "config/Fields.h"
+#include "isolation/Policy.h"
+#include "support/SourceTree.h"
+
+namespace incmap {
+
+/// Adds them to a policy that has its `path` and `ignore` already.
+void readComponents(const YamlNode& all, const Fields& fields, const std::string& root,
+                    const SourceTree& tree, Policy& policy, Diagnostics& warnings);
+
+} // namespace incmap

@@ -1,0 +1,89 @@
+#include "isolation/Unlisted.h"
+
+#include "support/Collections.h"
+#include "support/Glob.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+/// `real` is a file or a folder, named as the graph names files.
+bool holdsUnownedFiles(const std::string& real, const IncludeGraph& graph,
+                       const Ownership& ownership, const SourceTree& tree) {
+  const auto isUnowned = [&](FileId file) {
+    return isUnder(graph.pathOf(file), real) && ownership.owner[file] == noId &&
+           !ownership.ignored[file];
+  };
+  if (std::ranges::any_of(graph.files.ids(), isUnowned))
+    return true;
+  // Outside the root, the graph has only what is included.
+  return isAbsolute(real) &&
+         (isCFamilyFile(real) ||
+          std::ranges::any_of(tree.listFolder(real).entries, isCFamilyFile, &FolderEntry::name));
+}
+
+} // namespace
+
+bool bearsOnRules(const std::string& unreadPath, const IncludeGraph& graph, const Policy& policy,
+                  const Ownership& ownership) {
+  // If a build had read it, that unit would be incomplete, so it can hide only latent chains.
+  if (std::ranges::none_of(policy.rules,
+                           [](const Rule& rule) { return rule.latent || rule.unbuilt; }))
+    return false;
+  const bool barsUnownedFiles = std::ranges::any_of(policy.rules, [](const Rule& rule) {
+    return !rule.headers.empty() && !llvm::is_contained(rule.mayNameThem, ComponentId());
+  });
+  if (const std::optional<FileId> file = graph.find(unreadPath))
+    return !ownership.ignored[*file] &&
+           (barsUnownedFiles || ownership.owner[*file] != noId ||
+            std::ranges::count(graph.includes, *file, &Include::target) > 0);
+
+  const std::vector<std::string_view> folders = split(unreadPath, '/');
+  const auto mayLeadThere = [&](const Include& include) {
+    return include.target == noId && !include.disabled && !ownership.ignored[include.file] &&
+           llvm::is_contained(split(parentOf(include.spelling), '/'), folders.back());
+  };
+  return !policy.ignoresFolder(unreadPath) &&
+         (barsUnownedFiles || policy.mayOwnFilesIn(unreadPath) ||
+          std::ranges::any_of(graph.includes, mayLeadThere));
+}
+
+Diagnostics findLinksOutOfComponents(const IncludeGraph& graph, const Policy& policy,
+                                     const Ownership& ownership, const std::string& root,
+                                     const SourceTree& tree) {
+  Diagnostics links;
+  for (std::vector<std::string> folders{""}; !folders.empty();) {
+    const std::string folder = std::move(folders.back());
+    folders.pop_back();
+    for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries) {
+      const bool isFolder = entry.kind == PathKind::Folder;
+      if (entry.name[0] == '.' || (!isFolder && !entry.isSymlink))
+        continue;
+      std::string path = joinPath(folder, entry.name);
+      const bool looksOwned = isFolder ? policy.mayOwnFilesIn(path)
+                                       : isCFamilyFile(path) && policy.ownerOf(path) != noId &&
+                                             !matchesAnyPath(policy.ignore, path);
+      if (!looksOwned)
+        continue;
+      if (!entry.isSymlink) {
+        folders.push_back(std::move(path));
+        continue;
+      }
+      const std::string real = shortenPath(tree.resolvedPath(joinPath(root, path)), root);
+      if (holdsUnownedFiles(real, graph, ownership, tree))
+        links.push_back(
+            {Severity::Warning,
+             fmt::format("no rule covers what this symlink leads to, as files count where they "
+                         "really lie; {} {}, or ignore the link",
+                         isAbsolute(real) ? "choose a --root that holds" : "give a component",
+                         real),
+             std::move(path)});
+    }
+  }
+  return links;
+}
+
+} // namespace incmap

@@ -1,0 +1,123 @@
+#include "report/Acceptance.h"
+
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+bool accepts(const Baseline& baseline, const Violation& violation, const Report& report) {
+  return baseline.entries.contains(baselineEntryOf(violation, report.buildFolders)) ||
+         baseline.entries.contains(baselineEntryOf(violation, {}));
+}
+
+/// The keys of all that still applies, whether or not this run reports it.
+std::set<BaselineEntry> applicableEntries(const Report& report) {
+  std::set<BaselineEntry> entries;
+  if (report.docs)
+    for (const Cause& cause : report.docs->causes)
+      entries.insert(baselineEntryOf(cause));
+  if (!report.isolation)
+    return entries;
+  const auto add = [&](const Violation& violation) {
+    entries.insert(baselineEntryOf(violation, report.buildFolders));
+    entries.insert(baselineEntryOf(violation, {}));
+  };
+  std::ranges::for_each(report.isolation->violations, add);
+  std::ranges::for_each(report.isolation->unreported, add);
+  std::ranges::for_each(report.isolation->suspicions, add, &Suspicion::violation);
+  for (const std::string& file : report.isolation->coverage.unassigned)
+    entries.insert(baselineEntryOfFile(file));
+  return entries;
+}
+
+bool sawAllRules(const Report& report) {
+  return report.isolation && !report.isolation->fromMaps && !hasGap(report.diagnostics);
+}
+
+/// What went unchecked may still hold the finding.
+bool wasLookedFor(const BaselineEntry& entry, const Report& report) {
+  if (!entry.isViolation)
+    return report.docs && report.count(Verdict::Unverified) == 0 &&
+           !hasGap(report.docs->diagnostics);
+  const auto holdsFile = [&](const Omission& omission) {
+    return std::ranges::any_of(omission.files,
+                               [&](const std::string& path) { return isUnder(entry.file, path); });
+  };
+  return report.isolation && sawAllRules(report) &&
+         !report.isolation->absent.contains(entry.from) &&
+         !report.isolation->absent.contains(entry.to) &&
+         std::ranges::none_of(report.passedOver, holdsFile);
+}
+
+} // namespace
+
+BaselineEntry baselineEntryOf(const Cause& cause) {
+  return {false, printable(cause.file), printable(cause.included()),
+          std::string(toString(cause.change))};
+}
+
+void applyBaseline(Report& report, const Baseline& baseline) {
+  if (report.docs) {
+    std::vector<Cause>& causes = report.docs->causes;
+    for (Cause& cause : causes)
+      cause.baselined = baseline.entries.contains(baselineEntryOf(cause));
+    for (GraphVerdict& graph : report.docs->graphs)
+      graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
+                          return causes[cause].baselined;
+                        });
+  }
+  if (report.isolation) {
+    for (Violation& violation : report.isolation->violations)
+      violation.baselined = accepts(baseline, violation, report);
+    std::set<std::pair<std::string, unsigned>> doubted; // One message for each directive.
+    for (const auto& [violation, diagnostic] : report.isolation->suspicions)
+      if (!accepts(baseline, violation, report) &&
+          doubted.emplace(diagnostic.file, diagnostic.line).second)
+        report.diagnostics.push_back(diagnostic);
+    sortDiagnostics(report.diagnostics);
+  }
+  std::erase_if(report.unassigned, [&](const std::string& file) {
+    return baseline.entries.contains(baselineEntryOfFile(file));
+  });
+
+  const std::set<BaselineEntry> applicable = applicableEntries(report);
+  for (const BaselineEntry& entry : baseline.entries)
+    if (!applicable.contains(entry) && wasLookedFor(entry, report))
+      report.fixed.push_back(entry);
+}
+
+void upgradeKeys(Baseline& baseline, const Report& report) {
+  if (report.isolation)
+    for (const Violation& violation : report.isolation->violations)
+      if (baseline.entries.erase(baselineEntryOf(violation, {})) > 0)
+        baseline.entries.insert(baselineEntryOf(violation, report.buildFolders));
+}
+
+void acceptFindings(Baseline& baseline, const Report& report) {
+  if (report.docs)
+    for (const Cause& cause : report.docs->causes)
+      baseline.entries.insert(baselineEntryOf(cause));
+  if (report.isolation)
+    for (const Violation& violation : report.isolation->violations)
+      baseline.entries.insert(baselineEntryOf(violation, report.buildFolders));
+  for (const std::string& file : report.unassigned)
+    baseline.entries.insert(baselineEntryOfFile(file));
+}
+
+void dropFixed(Baseline& baseline, const Report& report) {
+  for (const BaselineEntry& entry : report.fixed)
+    baseline.entries.erase(entry);
+  if (!report.isolation)
+    return;
+  const IsolationFindings& isolation = *report.isolation;
+  if (sawAllRules(report))
+    std::erase_if(baseline.dependencies, [&](const WantedDependency& each) {
+      return !isolation.absent.contains(each.from) && !isolation.absent.contains(each.to);
+    });
+  baseline.dependencies.insert(isolation.wanted.begin(), isolation.wanted.end());
+}
+
+} // namespace incmap

@@ -1,0 +1,24 @@
+// Acceptance.h - Sets a report against the baseline: what is accepted, what is new, what is fixed.
+#pragma once
+
+#include "report/Report.h"
+
+namespace incmap {
+
+BaselineEntry baselineEntryOf(const Cause& cause);
+
+/// Marks accepted findings, and lists as fixed the entries that the report looked for in vain.
+/// A suspected violation becomes a diagnostic here, as it does not matter if it is accepted anyway.
+void applyBaseline(Report& report, const Baseline& baseline);
+
+/// Rewrites the first release's keys that name a build folder, where the report has the finding.
+void upgradeKeys(Baseline& baseline, const Report& report);
+
+/// Adds every finding of the report.
+void acceptFindings(Baseline& baseline, const Report& report);
+
+/// Drops the fixed entries, and records today's wanted dependencies. Neither accepts anything.
+/// The report has had applyBaseline().
+void dropFixed(Baseline& baseline, const Report& report);
+
+} // namespace incmap

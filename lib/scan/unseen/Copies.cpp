@@ -1,0 +1,142 @@
+#include "scan/unseen/Copies.h"
+
+#include "scan/unseen/Namesakes.h"
+#include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace incmap {
+namespace {
+
+Namesakes namesakesOf(const IncludeGraph& graph, const FileSet& wanted) {
+  Namesakes namesakes;
+  for (const FileId file : graph.files.ids())
+    if (wanted[file])
+      namesakes.add(graph.pathOf(file));
+  return namesakes;
+}
+
+bool isUnderAny(std::string_view path, const std::vector<std::string>& folders) {
+  return std::ranges::any_of(folders, [&](const std::string& each) { return isUnder(path, each); });
+}
+
+/// 0 if it cannot be read.
+uint64_t hashOf(std::string_view path, FileCache& files) {
+  SourceFile* file = files.probe(joinPath(files.root(), path)).file;
+  return file != nullptr ? files.hash(*file) : 0;
+}
+
+bool mirrorsComponents(const std::string& folder, const IncludeGraph& graph,
+                       const FileSet& inComponent, FileCache& files) {
+  size_t all = 0;
+  size_t found = 0;
+  for (const FileId file : graph.files.ids()) {
+    if (inComponent[file]) {
+      ++all;
+      found += files.probe(joinPath(folder, graph.pathOf(file))).file != nullptr ? 1U : 0U;
+    }
+  }
+  return found >= 2 && 2 * found >= all;
+}
+
+} // namespace
+
+std::vector<std::string> findBuildFolders(const IncludeGraph& graph, const FileSet& inComponent,
+                                          FileCache& files) {
+  const auto holds = [&](std::string_view folder, std::string_view name) {
+    return files.probe(joinPath(joinPath(files.root(), folder), name)).kind != PathKind::Absent;
+  };
+  std::set<std::string> given;
+  for (const std::string& build : graph.builds) {
+    const std::string path = withoutDots(joinPath(files.root(), build));
+    const std::string_view folder = path.ends_with(".json") ? parentOf(path) : path;
+    if (!isUnder(files.root(), folder))
+      given.insert(files.nameInGraph(folder));
+  }
+  std::set<std::string_view> candidates(given.begin(), given.end());
+  std::set<std::string_view> withSources; // Of components. A database may lie among those too.
+  for (const FileId file : graph.files.ids()) {
+    const std::string& path = graph.pathOf(file);
+    if (!graph.files[file].inProject())
+      continue;
+    for (std::string_view folder = parentOf(path); !folder.empty(); folder = parentOf(folder)) {
+      if (std::ranges::count(folder, '/') < 2)
+        candidates.insert(folder);
+      if (inComponent[file] && isCFamilySource(path))
+        withSources.insert(folder);
+    }
+  }
+
+  std::vector<std::string> folders;
+  for (const std::string_view folder : llvm::reverse(candidates)) {
+    const bool isConfigured =
+        (holds(folder, "CMakeCache.txt") && !holds(folder, "CMakeLists.txt")) ||
+        holds(folder, "meson-private");
+    const bool hasDatabase =
+        given.contains(std::string(folder)) || holds(folder, "compile_commands.json");
+    if (isConfigured || (hasDatabase && !withSources.contains(folder)))
+      folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
+                  const std::vector<std::string>& buildFolders, FileCache& files) {
+  FileSet isIncluded(graph.files.size());
+  for (const Include& include : graph.includes)
+    if (include.target != noId)
+      isIncluded[include.target] = true;
+  FileSet isOriginal; // A stale copy of a shared header can hide a chain too.
+  for (const FileId file : graph.files.ids())
+    isOriginal.add(inComponent[file] || (graph.files[file].inProject() &&
+                                         !isUnderAny(graph.pathOf(file), buildFolders)));
+  const Namesakes originals = namesakesOf(graph, isOriginal);
+
+  Copies copies;
+  for (const FileId file : graph.files.ids()) {
+    if (inComponent[file] || !isIncluded[file])
+      continue;
+    const std::string& path = graph.pathOf(file);
+    std::multimap<int, FileId, std::greater<>> bySigns;
+    for (const std::string_view name : originals.named(nameOf(path))) {
+      const FileId original = graph.find(name).value_or(noId);
+      const int signs = (isUnderAny(path, buildFolders) ? 1 : 0) +
+                        (nameOf(parentOf(path)) == nameOf(parentOf(name)) ? 1 : 0);
+      if (signs > 0 && (inComponent[original] || !isOriginal[file]))
+        bySigns.emplace(signs + (hashOf(path, files) == hashOf(name, files) ? 1 : 0), original);
+    }
+    for (const auto& [signs, original] : bySigns)
+      if (signs >= 2 && signs == bySigns.begin()->first)
+        copies.emplace(file, original);
+  }
+  return copies;
+}
+
+Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inComponent,
+                               const std::vector<std::string>& buildFolders, FileCache& files) {
+  const Namesakes originals = namesakesOf(graph, inComponent);
+  std::map<std::string, std::vector<std::string>> twinsByFolder;
+  for (const FileId file : graph.files.ids()) {
+    const std::string& path = graph.pathOf(file);
+    if (graph.files[file].inProject() || !graph.isCompiled(file) || isUnderAny(path, buildFolders))
+      continue;
+    for (const std::string_view twin : originals.named(nameOf(path)))
+      if (endsWithPath(path, twin))
+        twinsByFolder[withoutDots(path.substr(0, path.size() - twin.size()))].emplace_back(twin);
+  }
+  Diagnostics others;
+  for (const auto& [folder, twins] : twinsByFolder)
+    if (mirrorsComponents(folder, graph, inComponent, files))
+      others.push_back(
+          {.message = fmt::format("the build reads {0} from another checkout, {1}, where no rule "
+                                  "applies; configure the build here, or give --remap {1}=.",
+                                  someOf(twins), folder),
+           .details = twins,
+           .gap = Gap::OtherCheckout});
+  return others;
+}
+
+} // namespace incmap

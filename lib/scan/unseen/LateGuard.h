@@ -1,0 +1,15 @@
+// LateGuard.h - A header guard that has includes above or below it.
+//
+// `#ifndef X`, `#define X` amid other includes can be a real condition, and from the directives
+// alone it must be taken for one. The file's name tells more: SHARED_H in shared.h is its guard.
+#pragma once
+
+#include "source/IncludeConditions.h"
+
+namespace incmap {
+
+/// As includesOf(), without such a guard. Empty if the file has none.
+std::optional<std::vector<GuardedInclude>> includesWithoutLateGuard(const LexedFile& lexed,
+                                                                    std::string_view path);
+
+} // namespace incmap

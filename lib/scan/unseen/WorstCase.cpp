@@ -1,0 +1,202 @@
+#include "scan/unseen/WorstCase.h"
+
+#include "graph/GraphBuilder.h"
+#include "scan/unseen/Namesakes.h"
+#include "support/Collections.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace incmap {
+namespace {
+
+/// Gives one unit after another its doubtful includes.
+class Widener {
+public:
+  Widener(WorstCase& worst, const std::vector<Guess>& guesses, const SettledMacros* macros)
+      : worst_(worst), graph_(worst.graph), macros_(macros), walker_(graph_) {
+    const auto idOf = [&](const Include& include) {
+      return graph_.idOf(
+          *std::lower_bound(graph_.includes.begin(), graph_.includes.end(), include));
+    };
+    for (const Guess& guess : guesses)
+      guessesFor_.emplace(idOf(guess.real), idOf(guess.guessed));
+  }
+
+  void widen(Unit& unit) {
+    taken_.clear();
+    for (const ViewId view : walker_.viewsOf(unit))
+      taken_[graph_.views[view].file] = graph_.views[view].includes;
+    if (!taken_.contains(unit.source))
+      return;
+    std::set<FileId> changed;
+    for (const IncludeId id : findDoubtful(unit)) {
+      const Include& include = graph_.includes[id];
+      taken_[include.file].push_back(id);
+      changed.insert(include.file);
+      enter(include.target, worst_.doubts.at({include.file, include.line}), changed);
+    }
+    std::erase_if(unit.unusualViews,
+                  [&](ViewId view) { return changed.contains(graph_.views[view].file); });
+    for (const FileId file : changed) {
+      View view{file, taken_[file]};
+      sortUnique(view.includes);
+      const auto [known, isNew] = views_.try_emplace(view, graph_.views.size());
+      if (isNew)
+        graph_.views.add(std::move(view));
+      unit.unusualViews.push_back(known->second);
+    }
+  }
+
+private:
+  /// The graph keeps few includes of files outside the root, so these have no place in it.
+  std::vector<std::string> missedByOutsideFiles(const Unit& unit) const {
+    std::vector<std::string> missing;
+    for (const RemarkId id : unit.remarks)
+      if (graph_.remarks[id].kind == RemarkKind::MissingHeader)
+        missing.push_back(graph_.remarks[id].text);
+    for (const auto& [file, includes] : taken_)
+      for (const IncludeId id : includes)
+        if (graph_.includes[id].target == noId)
+          std::erase(missing, graph_.includes[id].spelling);
+    return missing;
+  }
+
+  /// Goes in the preprocessor's order, as a header cannot decide a condition that comes before it.
+  std::vector<IncludeId> findDoubtful(const Unit& unit) {
+    std::vector<std::string> unplaced = missedByOutsideFiles(unit);
+    std::vector<std::string> missing;
+    std::vector<IncludeId> doubtful;
+    std::set<FileId> read{unit.source};
+    std::vector<std::span<const Include>> open{graph_.includesOf(unit.source)};
+    while (!open.empty()) {
+      if (open.back().empty()) {
+        open.pop_back();
+        continue;
+      }
+      const Include& include = open.back().front();
+      open.back() = open.back().subspan(1);
+      const IncludeId id = graph_.idOf(include);
+      if (!std::ranges::binary_search(taken_[include.file], id)) {
+        if (mayBeTaken(include, missing, read))
+          doubtful.push_back(id);
+        continue;
+      }
+      for (auto [guess, end] = guessesFor_.equal_range(id); guess != end; ++guess)
+        doubtful.push_back(guess->second);
+      if (include.target == noId) {
+        if (!llvm::is_contained(missing, include.spelling))
+          missing.push_back(include.spelling);
+      } else if (read.insert(include.target).second) {
+        if (!graph_.files[include.target].inProject())
+          llvm::append_range(missing, std::exchange(unplaced, {}));
+        open.push_back(graph_.includesOf(include.target));
+      }
+    }
+    return doubtful;
+  }
+
+  /// For an include that the unit does not take, in a file that it reads.
+  bool mayBeTaken(const Include& include, const std::vector<std::string>& missing,
+                  const std::set<FileId>& read) {
+    const auto lineOf = [&](IncludeId id) { return graph_.includes[id].line; };
+    if (missing.empty() || macros_ == nullptr || include.disabled ||
+        std::ranges::binary_search(taken_[include.file], include.line, {}, lineOf))
+      return false;
+    const std::string macro =
+        macros_->openMacroOf(include.condition, [&](FileId file) { return read.contains(file); });
+    if (!macro.empty())
+      worst_.doubts.try_emplace(
+          {include.file, include.line},
+          Doubt{Gap::UnknownCondition, include.file, include.line,
+                fmt::format("{0} may come from a header that the build does not find ({1}); "
+                            "generate or install that, or settle the macro with --add-flag=-U{0}",
+                            macro, someOf(missing))});
+    return !macro.empty();
+  }
+
+  /// Nothing tells which branches the unit would take in a file that it did not read: it takes all.
+  void enter(FileId first, const Doubt& doubt, std::set<FileId>& changed) {
+    for (std::vector<FileId> files{first}; !files.empty();) {
+      const FileId file = files.back();
+      files.pop_back();
+      if (file == noId || !taken_.try_emplace(file).second)
+        continue;
+      changed.insert(file);
+      worst_.reachedThrough.try_emplace(file, doubt);
+      for (const Include& include : graph_.includesOf(file)) {
+        if (!include.disabled && !include.forced()) {
+          taken_[file].push_back(graph_.idOf(include));
+          files.push_back(include.target);
+        }
+      }
+    }
+  }
+
+  WorstCase& worst_;
+  IncludeGraph& graph_;
+  const SettledMacros* macros_;
+  UnitWalker walker_;
+  std::multimap<IncludeId, IncludeId> guessesFor_;
+  std::map<View, ViewId> views_;                   // The new ones.
+  std::map<FileId, std::vector<IncludeId>> taken_; // By the unit in hand, in each file it reaches.
+};
+
+} // namespace
+
+std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies) {
+  Namesakes namesakes;
+  for (const File& file : graph.files)
+    if (file.inProject())
+      namesakes.add(file.path);
+  std::vector<Guess> guesses;
+  for (const Include& include : graph.includes) {
+    const auto guess = [&](FileId target, Gap gap, std::string reason) {
+      Include other = include;
+      other.target = target;
+      other.compiled = false;
+      guesses.push_back(
+          {include, std::move(other), {gap, include.file, include.line, std::move(reason)}});
+    };
+    for (auto [copy, end] = copies.equal_range(include.target); copy != end; ++copy)
+      guess(copy->second, Gap::OtherCheckout,
+            fmt::format("this opens {}, which seems to be a copy of {}; mend the search path, or "
+                        "add the copy to the component of its original",
+                        graph.pathOf(include.target), graph.pathOf(copy->second)));
+    if (include.target != noId || !include.compiled)
+      continue;
+    const std::vector<std::string_view> paths =
+        namesakes.nearestLoosely(include.spelling, graph.pathOf(include.file));
+    for (const std::string_view path : paths)
+      if (const std::optional<FileId> target = graph.find(path))
+        guess(*target, Gap::UnresolvedInclude,
+              fmt::format("the build does not find {}, which may be the project's {}; mend the "
+                          "search path, or add to it with --add-flag=-IFOLDER",
+                          include.spelling, someOf({paths.begin(), paths.end()})));
+  }
+  return guesses;
+}
+
+WorstCase assumeWorst(const IncludeGraph& graph, const std::vector<Guess>& guesses,
+                      const SettledMacros* macros) {
+  WorstCase worst{graph, {}, {}};
+  for (const Guess& guess : guesses) {
+    worst.graph.includes.add(guess.guessed);
+    worst.doubts.try_emplace({guess.doubt.file, guess.doubt.line}, guess.doubt);
+  }
+  sortTables(worst.graph);
+  Widener widener(worst, guesses, macros);
+  const auto missesHeader = [&](RemarkId id) {
+    return worst.graph.remarks[id].kind == RemarkKind::MissingHeader;
+  };
+  const bool hasCopies = std::ranges::any_of(
+      guesses, [](const Guess& guess) { return guess.doubt.gap == Gap::OtherCheckout; });
+  for (Unit& unit : worst.graph.units)
+    if (hasCopies || std::ranges::any_of(unit.remarks, missesHeader))
+      widener.widen(unit);
+  return worst;
+}
+
+} // namespace incmap

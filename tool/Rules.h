@@ -1,0 +1,18 @@
+// Rules.h - The isolation half of check and audit.
+#pragma once
+
+#include "scan/unseen/Copies.h"
+#include "tool/Workspace.h"
+
+namespace incmap {
+
+/// Adds to the report the violations, and all that could have hidden one.
+void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline, Report& report);
+
+/// The violations that the builds would have if what could not be seen turned out badly, less those
+/// in `seen`. Those that would fail come first.
+std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& graph,
+                                      const Ownership& ownership, const Copies& copies,
+                                      const Baseline& baseline, const IsolationFindings& seen);
+
+} // namespace incmap

@@ -1,0 +1,89 @@
+#include "isolation/Isolation.h"
+#include "scan/unseen/WorstCase.h"
+#include "support/Collections.h"
+#include "tool/Rules.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+auto placeOf(const Violation& violation) {
+  return std::tuple(violation.rule, violation.from, violation.to, violation.path.entry.file,
+                    violation.path.entry.line);
+}
+
+/// Whether the user hears no less from the violation that was seen than from the suspected one.
+bool saysAsMuch(const Violation& seen, const Violation& suspected) {
+  return seen.severity == Severity::Error || (seen.severity <= suspected.severity &&
+                                              (!seen.path.isLatent() || suspected.path.isLatent()));
+}
+
+const Doubt& doubtBehind(const Violation& violation, const WorstCase& worst, const Policy& policy) {
+  const auto idOf = [&](const Step& step) { return worst.graph.find(step.file).value_or(noId); };
+  for (const Step& step : violation.path.chain)
+    if (const auto doubt = worst.doubts.find({idOf(step), step.line}); doubt != worst.doubts.end())
+      return doubt->second;
+  for (const Step& step : violation.path.chain)
+    if (const auto doubt = worst.reachedThrough.find(idOf(step));
+        doubt != worst.reachedThrough.end())
+      return doubt->second;
+  // The blamed side of a cycle may be sure, and the way back in doubt.
+  for (const auto& [directive, doubt] : worst.doubts)
+    if (llvm::is_contained(violation.cycle,
+                           policy.nameOf(policy.ownerOf(worst.graph.pathOf(doubt.file)))))
+      return doubt;
+  return worst.doubts.begin()->second;
+}
+
+Diagnostic describe(const Violation& violation, const Doubt& doubt, const IncludeGraph& graph) {
+  return {.message = fmt::format("cannot tell whether {} reaches {}{} [{}]: {}", violation.from,
+                                 violation.to, violation.cycle.empty() ? "" : " in a cycle",
+                                 violation.rule, doubt.reason),
+          .file = graph.pathOf(doubt.file),
+          .line = doubt.line,
+          // A rule that only warns would let the run pass either way.
+          .gap = violation.severity == Severity::Error ? doubt.gap : Gap::None};
+}
+
+} // namespace
+
+std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& graph,
+                                      const Ownership& ownership, const Copies& copies,
+                                      const Baseline& baseline, const IsolationFindings& seen) {
+  const std::vector<Guess> guesses = guessTargets(graph, copies);
+  const auto couldBeWorse = [](const Violation& each) {
+    return each.path.isLatent() || each.severity != Severity::Error;
+  };
+  // A condition matters only on a chain that the sources hold.
+  const bool doubtsConditions =
+      std::ranges::count(graph.remarks, RemarkKind::MissingHeader, &Remark::kind) > 0 &&
+      (!guesses.empty() || !seen.unreported.empty() ||
+       std::ranges::any_of(seen.violations, couldBeWorse));
+  if (guesses.empty() && !doubtsConditions)
+    return {};
+  std::optional<SettledMacros> macros;
+  if (doubtsConditions)
+    macros.emplace(graph, workspace.commands(), workspace.files);
+  const WorstCase worst = assumeWorst(graph, guesses, macros ? &*macros : nullptr);
+  if (worst.doubts.empty())
+    return {};
+
+  std::map<decltype(placeOf({})), const Violation*> known;
+  for (const Violation& violation : seen.violations)
+    known.emplace(placeOf(violation), &violation);
+  const Policy& policy = workspace.config.policy;
+  std::vector<Suspicion> suspicions;
+  for (Violation& violation : findViolations(worst.graph, policy, ownership, baseline)) {
+    if (const auto same = known.find(placeOf(violation));
+        same != known.end() && saysAsMuch(*same->second, violation))
+      continue;
+    Diagnostic diagnostic = describe(violation, doubtBehind(violation, worst, policy), graph);
+    suspicions.push_back({std::move(violation), std::move(diagnostic)});
+  }
+  std::ranges::stable_sort(suspicions, {},
+                           [](const Suspicion& each) { return each.violation.severity; });
+  return suspicions;
+}
+
+} // namespace incmap
