@@ -45,6 +45,24 @@ std::vector<std::string> unassignedFindings(const Coverage& coverage, const Repo
   return files;
 }
 
+/// Only a build that was not given may have the search path that leads to an entry's target.
+std::set<BaselineEntry> unresolvedEntries(const Baseline& baseline, const IncludeGraph& graph,
+                                          const Policy& policy) {
+  std::set<BaselineEntry> unresolved;
+  for (const BaselineEntry& entry : baseline.entries) {
+    const auto mayLeadToTarget = [&](const Include& include) {
+      return include.target == noId && !include.disabled &&
+             endsWithPath(entry.target, include.spelling);
+    };
+    if (const std::optional<FileId> file = graph.find(entry.file);
+        file && graph.find(entry.target) &&
+        std::ranges::count(policy.rules, entry.kind, &Rule::name) > 0 &&
+        std::ranges::any_of(graph.includesOf(*file), mayLeadToTarget))
+      unresolved.insert(entry);
+  }
+  return unresolved;
+}
+
 /// The first release recorded only the blamed side of each cycle.
 void adviseOnOldCycles(const Policy& policy, const Baseline& baseline, const std::string& path,
                        Diagnostics& diagnostics) {
@@ -79,6 +97,7 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
   IsolationFindings isolation = checkIsolation(graph, policy, ownership, baseline);
   report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
   report.unassigned = unassignedFindings(isolation.coverage, report);
+  report.unresolved = unresolvedEntries(baseline, graph, policy);
   isolation.suspicions = findSuspicions(
       workspace, graph, ownership,
       findCopies(graph, inComponent, report.buildFolders, workspace.files), baseline, isolation);

@@ -3,7 +3,11 @@
 #include "support/Collections.h"
 #include "tool/Rules.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace incmap {
 namespace {

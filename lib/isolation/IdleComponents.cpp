@@ -75,9 +75,12 @@ std::vector<std::string> faultsOf(ComponentId id, bool isEmpty, const IncludeGra
 Diagnostics findIdleComponents(const IncludeGraph& graph, const Policy& policy,
                                const Ownership& ownership) {
   Diagnostics idle;
+  IdVector<ComponentId, bool> isEmpty(policy.components.size(), true);
+  for (const ComponentId owner : ownership.owner)
+    if (owner != noId)
+      isEmpty[owner] = false;
   for (const ComponentId id : policy.components.ids()) {
-    const bool isEmpty = !llvm::is_contained(ownership.owner, id);
-    for (std::string& fault : faultsOf(id, isEmpty, graph, policy, ownership))
+    for (std::string& fault : faultsOf(id, isEmpty[id], graph, policy, ownership))
       idle.push_back(
           {Severity::Warning, std::move(fault), policy.path, policy.components[id].line});
   }

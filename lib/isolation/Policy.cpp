@@ -52,7 +52,7 @@ ComponentId Policy::ownerOf(std::string_view file) const {
       }
     };
     for (const std::string& pattern : components[component].files)
-      if (matchesPath(pattern, file))
+      if (closenessOf(pattern) > closest && matchesPath(pattern, file))
         claim(closenessOf(pattern));
     for (const std::string& folder : components[component].folders)
       if (isUnder(file, folder))

@@ -76,10 +76,9 @@ Diagnostics findLinksOutOfComponents(const IncludeGraph& graph, const Policy& po
       if (holdsUnownedFiles(real, graph, ownership, tree))
         links.push_back(
             {Severity::Warning,
-             fmt::format("no rule covers what this symlink leads to, as files count where they "
-                         "really lie; {} {}, or ignore the link",
-                         isAbsolute(real) ? "choose a --root that holds" : "give a component",
-                         real),
+             "no rule covers what this symlink leads to, as files count where they really lie; " +
+                 (isAbsolute(real) ? "choose a --root that holds " + real
+                                   : "add " + real + " to a component or to ignore"),
              std::move(path)});
     }
   }

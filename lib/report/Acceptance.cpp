@@ -15,7 +15,7 @@ bool accepts(const Baseline& baseline, const Violation& violation, const Report&
 
 /// The keys of all that still applies, whether or not this run reports it.
 std::set<BaselineEntry> applicableEntries(const Report& report) {
-  std::set<BaselineEntry> entries;
+  std::set<BaselineEntry> entries = report.unresolved;
   if (report.docs)
     for (const Cause& cause : report.docs->causes)
       entries.insert(baselineEntryOf(cause));

@@ -125,9 +125,8 @@ std::string summaryOf(const Report& report) {
     counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
   if (report.severities.fixed == Severity::Error && !report.fixed.empty())
     counts.push_back(counted(report.fixed.size(), "fixed baseline entry") + ".");
-  if (hasGap(report.diagnostics))
-    counts.emplace_back("Not everything could be checked.");
-  return fmt::format("{} Checked {}.", join(counts, " "), join(bases, " and "));
+  return fmt::format("{} Checked {}{}.", join(counts, " "), join(bases, " and "),
+                     hasGap(report.diagnostics) ? ", but not in full" : "");
 }
 
 } // namespace incmap

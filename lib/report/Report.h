@@ -39,6 +39,7 @@ struct Report {
   Diagnostics diagnostics;                    // Of every stage, including those in `docs`.
   std::vector<std::string> unassigned;        // Files in no component that count as findings.
   std::vector<Omission> passedOver;      // Left out without a gap, besides the rules' coverage.
+  std::set<BaselineEntry> unresolved;    // Their includes are still there, but lead nowhere.
   std::vector<std::string> buildFolders; // Named as files are.
   Severities severities;
   bool failOnDivergence = false;

@@ -75,6 +75,8 @@ TEST(FixedEntries, AreNotThoseThatOnlyThisRunCannotSee) {
   EXPECT_THAT(project.json("check").rows("fixed", "file"), IsEmpty()) << "c is absent";
   project.files["c/c.h"] = "";
   EXPECT_THAT(project.json("check").rows("fixed", "file"), IsEmpty()) << "the chain is latent";
+  project.files["a/a.cpp"] = "#ifdef X\n#include <c.h>\n#endif\n";
+  EXPECT_THAT(project.json("check").rows("fixed", "file"), IsEmpty()) << "another build has -Ic";
   project.files["a/a.cpp"] = "";
   EXPECT_THAT(project.json("check").rows("fixed", "file"), ElementsAre("a/a.cpp"));
 }

@@ -132,8 +132,8 @@ Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inCompo
     if (mirrorsComponents(folder, graph, inComponent, files))
       others.push_back(
           {.message = fmt::format("the build reads {0} from another checkout, {1}, where no rule "
-                                  "applies; configure the build here, or give --remap {1}=.",
-                                  someOf(twins), folder),
+                                  "applies; configure the build here, or give --remap {1}={2}",
+                                  someOf(twins), folder, files.root()),
            .details = twins,
            .gap = Gap::OtherCheckout});
   return others;
