@@ -10,6 +10,7 @@ add_library(incmap_tool STATIC
   Init.cpp
   Invocation.cpp
   Manual.cpp
+  Refresh.cpp
   Rules.cpp
   Run.cpp
   Scan.cpp

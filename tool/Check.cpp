@@ -1,4 +1,5 @@
 #include "config/Discovery.h"
+#include "doxygen/run/DoxygenRun.h"
 #include "freshness/Freshness.h"
 #include "report/Acceptance.h"
 #include "scan/commands/CompileDatabase.h"
@@ -51,8 +52,12 @@ Report examine(Workspace& workspace, const Invocation& invocation, const Baselin
     checkRules(workspace, compiled, baseline, report);
   if (!config.docs.empty()) {
     const bool checksDocs = docsUse == DocsUse::Check;
+    const std::string& doxygen = invocation.options.doxygen;
+    const DocsOptions options{config.doxyfile, checksDocs && !doxygen.empty()
+                                                   ? findDoxygen(doxygen, invocation.tree)
+                                                   : ""};
     DocsFindings docs =
-        checkDocs(loadDocs(config.docs, invocation.tree, invocation.workers), {config.doxyfile},
+        checkDocs(loadDocs(config.docs, invocation.tree, invocation.workers), options,
                   checksDocs && compiled.units ? &compiled.saved.graph : nullptr, workspace.files,
                   invocation.workers);
     if (report.isolation)
@@ -73,6 +78,8 @@ ExitStatus runCheck(Invocation& invocation) {
   const Baseline baseline = invocation.options.noBaseline ? Baseline() : workspace.readBaseline();
   Report report = examine(workspace, invocation, baseline);
   applyBaseline(report, baseline);
+  if (report.docs)
+    report.docs = withLeftoversMerged(std::move(*report.docs));
   return invocation.publish(report);
 }
 

@@ -26,7 +26,8 @@ enum Uses : uint8_t {
   Scanning = 4,
   Doxygen = 8,
   Findings = 16,
-  Writing = 32
+  Writing = 32,
+  RunsDoxygen = 64,
 };
 
 class Definition {
@@ -150,6 +151,9 @@ private:
            shows(Doxygen));
     option("--doxyfile", o.doxyfile, "FILE",
            "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
+    option("--doxygen", o.doxygen, "PROGRAM",
+           "The Doxygen to run, and with it any filter that the Doxyfile names",
+           shows(RunsDoxygen));
     option("--format", o.format, "NAME", "One of " + join(formats, ", "), formats.size() > 1,
            formats);
     option("-o,--output", o.output, "FILE", "Write to this file instead of standard output",
@@ -190,10 +194,11 @@ private:
     for (const ReportFormat& format : reportFormats)
       formats.emplace_back(format.name);
     const unsigned everything = Project | Build | Scanning | Doxygen | Findings | Writing;
-    command(
-        "check", "The CI gate: checks the docs if there are docs, and isolation if there are rules",
-        everything, formats,
-        "  incmap check --docs docs/html\n  incmap check -p build --report sarif=incmap.sarif\n");
+    command("check",
+            "The CI gate: checks the docs if there are docs, and isolation if there are rules",
+            everything | RunsDoxygen, formats,
+            "  incmap check --docs docs/html\n  incmap check --doxygen doxygen\n  incmap check -p "
+            "build --report sarif=incmap.sarif\n");
     flag("--fail-on-divergence", options_.failOnDivergence,
          "Fail where Doxygen and the compiler disagree");
     command("audit", "Checks isolation alone, with the component matrix and what to cut",
@@ -235,9 +240,16 @@ private:
     command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Build | Doxygen,
             {"text", "json"}, "  incmap init\n");
     command("baseline", "Accepts today's findings, so that only new ones fail",
-            Project | Build | Scanning | Doxygen, {"text", "json"},
+            Project | Build | Scanning | Doxygen | RunsDoxygen, {"text", "json"},
             "  incmap baseline\n  incmap baseline --prune\n");
     flag("--prune", options_.prune, "Only drop the entries that are fixed");
+    command(
+        "refresh",
+        "Has Doxygen bring the html folder up to date, reusing the graphs that still hold",
+        Project | Doxygen | RunsDoxygen, {"text", "json"},
+        "  incmap refresh\n  incmap refresh --docs docs/html --doxygen /opt/doxygen/bin/doxygen\n");
+    flag("--force", options_.force,
+         "Go on although this checkout lacks files that the docs describe");
     command("completion", "Prints a shell completion script", 0, {"text"},
             "  source <(incmap completion bash)\n");
     setChoices(*operands("SHELL", 1, 1, "bash, zsh or fish"), {"bash", "zsh", "fish"});

@@ -14,6 +14,7 @@ ExitStatus runDiff(Invocation& invocation);
 ExitStatus runScan(Invocation& invocation);
 ExitStatus runInit(Invocation& invocation);
 ExitStatus runBaseline(Invocation& invocation);
+ExitStatus runRefresh(Invocation& invocation);
 
 enum class DocsUse : uint8_t {
   Check,

@@ -16,6 +16,7 @@ struct Options {
   std::vector<std::string> graphs;
   std::vector<std::string> docs;
   std::string doxyfile;
+  std::string doxygen;
 
   std::vector<std::string> addFlags;
   std::vector<std::string> removeFlags;
@@ -37,6 +38,7 @@ struct Options {
   bool failOnDivergence = false;
   bool noBaseline = false;
   bool prune = false;
+  bool force = false;
   bool components = false;
   bool reverse = false;
   bool external = false;

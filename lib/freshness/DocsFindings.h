@@ -33,6 +33,7 @@ struct GraphVerdict {
   std::string page;                // The file's Doxygen page, if the docs have one.
   std::vector<size_t> causes = {}; // Indices; at least one if it is out of date.
   bool baselined = false;          // All of its causes are.
+  bool isPage = false;             // It is about a page's list of includes.
   NodeDifference nodes = {};       // If it is stale.
   bool lacksInput =
       false; // It is unverified, as this checkout lacks a file that it was drawn from.

@@ -96,8 +96,8 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
   if (!setup.hasDoxyfile())
     findings.diagnostics.push_back(
         {Severity::Note,
-         "no Doxyfile fits these docs, so conditional includes pass either way and files that the "
-         "docs do not mention go unnoticed; name it with --doxyfile",
+         "no Doxyfile fits these docs, so changed settings, new folders and some conditional "
+         "includes go unnoticed; name it with --doxyfile",
          location});
 }
 
@@ -155,6 +155,30 @@ void tidy(DocsFindings& findings) {
 }
 
 } // namespace
+
+DocsFindings withLeftoversMerged(DocsFindings findings) {
+  std::vector<Cause> causes;
+  std::vector<size_t> newIndex;
+  std::map<bool, size_t> merged; // The open ones, and those in the baseline.
+  for (Cause& cause : findings.causes) {
+    newIndex.push_back(cause.change == Change::Leftover
+                           ? merged.try_emplace(cause.baselined, causes.size()).first->second
+                           : causes.size());
+    if (newIndex.back() == causes.size()) {
+      causes.push_back(std::move(cause));
+      continue;
+    }
+    causes[newIndex.back()].otherFiles.push_back(cause.file);
+    causes[newIndex.back()].graphs += cause.graphs;
+  }
+  findings.causes = std::move(causes);
+  for (GraphVerdict& graph : findings.graphs) {
+    for (size_t& cause : graph.causes)
+      cause = newIndex[cause];
+    sortUnique(graph.causes);
+  }
+  return findings;
+}
 
 CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
                         const IncludeGraph* compiled, FileCache& files, const Workers& workers) {

@@ -32,6 +32,9 @@ struct DocsOptions {
 DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const DocsOptions& options,
                        const IncludeGraph* compiled, FileCache& files, const Workers& workers);
 
+/// Leftovers have one remedy, so people see them as one cause. A baseline still keeps them apart.
+DocsFindings withLeftoversMerged(DocsFindings findings);
+
 struct CheckedDocs {
   DocsFindings findings; // Not yet sorted or counted.
   DoxygenSetup setup;

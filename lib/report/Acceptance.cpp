@@ -13,12 +13,17 @@ bool accepts(const Baseline& baseline, const Violation& violation, const Report&
          baseline.entries.contains(baselineEntryOf(violation, {}));
 }
 
+/// The first release knew a likely edit only as some change in the smallest graph that shows it.
+BaselineEntry vagueEntryOf(const Cause& cause) {
+  return baselineEntryOf(cause.isLikely ? Cause{cause.firstSeenIn} : cause);
+}
+
 /// The keys of all that still applies, whether or not this run reports it.
 std::set<BaselineEntry> applicableEntries(const Report& report) {
   std::set<BaselineEntry> entries = report.unresolved;
   if (report.docs)
     for (const Cause& cause : report.docs->causes)
-      entries.insert(baselineEntryOf(cause));
+      entries.insert({baselineEntryOf(cause), vagueEntryOf(cause)});
   if (!report.isolation)
     return entries;
   const auto add = [&](const Violation& violation) {
@@ -63,7 +68,8 @@ void applyBaseline(Report& report, const Baseline& baseline) {
   if (report.docs) {
     std::vector<Cause>& causes = report.docs->causes;
     for (Cause& cause : causes)
-      cause.baselined = baseline.entries.contains(baselineEntryOf(cause));
+      cause.baselined = baseline.entries.contains(baselineEntryOf(cause)) ||
+                        baseline.entries.contains(vagueEntryOf(cause));
     for (GraphVerdict& graph : report.docs->graphs)
       graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
                           return causes[cause].baselined;
@@ -90,6 +96,15 @@ void applyBaseline(Report& report, const Baseline& baseline) {
 }
 
 void upgradeKeys(Baseline& baseline, const Report& report) {
+  if (report.docs) {
+    const std::set<BaselineEntry> accepted = baseline.entries;
+    for (const Cause& cause : report.docs->causes)
+      if (accepted.contains(vagueEntryOf(cause)))
+        baseline.entries.erase(vagueEntryOf(cause));
+    for (const Cause& cause : report.docs->causes)
+      if (accepted.contains(vagueEntryOf(cause)))
+        baseline.entries.insert(baselineEntryOf(cause));
+  }
   if (report.isolation)
     for (const Violation& violation : report.isolation->violations)
       if (baseline.entries.erase(baselineEntryOf(violation, {})) > 0)

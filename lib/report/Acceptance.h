@@ -11,7 +11,8 @@ BaselineEntry baselineEntryOf(const Cause& cause);
 /// A suspected violation becomes a diagnostic here, as it does not matter if it is accepted anyway.
 void applyBaseline(Report& report, const Baseline& baseline);
 
-/// Rewrites the first release's keys that name a build folder, where the report has the finding.
+/// Rewrites the first release's keys that name a build folder or are vaguer than today's, where the
+/// report has the finding.
 void upgradeKeys(Baseline& baseline, const Report& report);
 
 /// Adds every finding of the report.

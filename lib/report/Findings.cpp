@@ -73,7 +73,10 @@ std::string messageOf(const Cause& cause) {
   case Change::Changed:
     return "includes here or in a header below have changed; the docs do not tell which";
   case Change::Leftover:
-    return "the docs hold old output for this file";
+    return cause.otherFiles.empty()
+               ? "the docs hold old output for this file"
+               : fmt::format("the docs hold old output for this file and for {}",
+                             someOf(cause.otherFiles));
   case Change::Absent:
     return "the docs lack a graph of this file";
   }
@@ -82,8 +85,9 @@ std::string messageOf(const Cause& cause) {
 
 using VerdictCounts = std::array<size_t, verdictNames.size()>;
 
-Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_view noun,
-                  Severity severity) {
+/// `example` is one of its stale graphs; null if it has none.
+Finding findingOf(const Cause& cause, const VerdictCounts& counts, const GraphVerdict* example,
+                  std::string_view noun, Severity severity) {
   const auto count = [&](Verdict verdict) { return counts[static_cast<size_t>(verdict)]; };
   std::vector<std::string> parts;
   for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"},
@@ -92,16 +96,18 @@ Finding findingOf(const Cause& cause, const VerdictCounts& counts, std::string_v
     if (count(verdict) > 0)
       parts.push_back(fmt::format("{} {} {}", counted(count(verdict), noun),
                                   count(verdict) == 1 ? "is" : "are", state));
-  const std::string_view remedy =
-      count(Verdict::Orphaned) > 0
-          ? "empty the html folder and run Doxygen again, as it never deletes old output"
-          : "run Doxygen again";
+  std::vector<std::string> details;
+  if (example != nullptr &&
+      (cause.isLikely || cause.change == Change::Changed)) // Show the evidence.
+    details.push_back(fmt::format("{}: {}{}", nameOf(example->path), example->reason,
+                                  describeSides(example->nodes)));
+  details.push_back(join(parts, ", ") + "; run incmap refresh");
   return {severity,
           std::string(staleRule),
           cause.file,
           cause.line,
-          messageOf(cause),
-          {fmt::format("{}; {}", join(parts, ", "), remedy)},
+          (cause.isLikely ? "likely: " : "") + messageOf(cause),
+          std::move(details),
           identityOf(baselineEntryOf(cause)),
           nullptr,
           &cause};
@@ -140,14 +146,22 @@ Finding findingOf(const GraphVerdict& unverified) {
 void addDocsFindings(const DocsFindings& docs, const Report& report,
                      std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
-  for (const GraphVerdict& graph : docs.graphs)
-    for (const size_t cause : graph.causes)
+  std::vector<const GraphVerdict*> examples(docs.causes.size());
+  for (const GraphVerdict& graph : docs.graphs) {
+    for (const size_t cause : graph.causes) {
       ++counts[cause][static_cast<size_t>(graph.verdict)];
+      if (graph.verdict == Verdict::Stale &&
+          (examples[cause] == nullptr || graph.file == docs.causes[cause].firstSeenIn))
+        examples[cause] = &graph;
+    }
+  }
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
     if (report.severities.stale && !docs.causes[cause].baselined)
-      findings.push_back(findingOf(docs.causes[cause], counts[cause], onlyPages ? "page" : "graph",
-                                   *report.severities.stale));
+      findings.push_back(findingOf(
+          docs.causes[cause], counts[cause], examples[cause],
+          onlyPages || (examples[cause] != nullptr && examples[cause]->isPage) ? "page" : "graph",
+          *report.severities.stale));
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
       findings.push_back(findingOf(graph));
@@ -256,6 +270,15 @@ std::vector<Finding> findingsToRead(const Report& report, bool unfolded) {
       finding.details.push_back(
           fmt::format("and {} like it; --all shows them", counts[*likeness] - 1));
   return findings;
+}
+
+std::string describeSides(const NodeDifference& nodes) {
+  const auto describe = [](std::vector<std::string> names, std::string_view side) {
+    if (const size_t nameless = std::erase(names, ""); nameless > 0)
+      names.push_back(counted(nameless, "unlinked node"));
+    return names.empty() ? "" : fmt::format("; only {}: {}", side, someOf(names));
+  };
+  return describe(nodes.onlyPublished, "published") + describe(nodes.onlyExpected, "expected");
 }
 
 std::string describeRule(const Report& report, std::string_view rule) {

@@ -41,6 +41,10 @@ std::vector<Finding> findingsToRead(const Report& report, bool unfolded);
 
 std::string describeRule(const Report& report, std::string_view rule);
 /// "a.h -> b.h [rule]"
+/// To follow a graph's reason, as in "; only published: a.h". Empty if both sides have the same
+/// nodes.
+std::string describeSides(const NodeDifference& nodes);
+
 std::string describeEntry(const BaselineEntry& entry);
 std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.

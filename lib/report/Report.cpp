@@ -43,10 +43,12 @@ std::string basisOfDocs(const DocsFindings& docs) {
   std::vector<std::string> bases;
   bases.reserve(docs.bases.size());
   for (const DocsBasis& basis : docs.bases)
-    bases.push_back(basis.doxyfile.empty()
-                        ? "no Doxyfile"
-                        : fmt::format("{}, run from {}", basis.doxyfile,
-                                      basis.runFolder == "." ? "the root" : basis.runFolder));
+    bases.push_back(
+        basis.doxyfile.empty()
+            ? "no Doxyfile"
+            : fmt::format("{}, run from {}", basis.doxyfile,
+                          basis.runFolder == "." ? "the root" : basis.runFolder) +
+                  (basis.confirmedBy.empty() ? "" : ", confirmed by Doxygen " + basis.confirmedBy));
   bases.erase(std::unique(bases.begin(), bases.end()), bases.end());
   return fmt::format("docs ({})", join(bases, "; "));
 }

@@ -100,7 +100,7 @@ TEST_F(Verdicts, OldOutputIsOrphanedAfterARerun) {
   project.doxygen();
   EXPECT_THAT(project.outOfDate(),
               ElementsAre("orphaned src/b.h includes", "orphaned src/c.h included-by"));
-  EXPECT_THAT(project.run("check --docs html").out, HasSubstr("empty the html folder"));
+  EXPECT_THAT(project.run("check --docs html").out, HasSubstr("run incmap refresh"));
 }
 
 TEST_F(Verdicts, OnlyAWholeFolderCanLackAGraph) {

@@ -125,7 +125,10 @@ Outcomes NameLookup::link(std::string_view includer, std::string_view spelling) 
       others = matches(tail);
   }
   const bool needsWindows = contains(spelling, "\\") && !settings_.release().takesBackslashForSlash;
-  if (lists_.isAmbiguous(target) || (needsWindows && target != noId))
+  // STRIP_FROM_INC_PATH can make namesakes alike even to a name that was found on disk.
+  const bool mayBeMistaken =
+      settings_.inputsUnknown && found.size() == 1 && matches(nameOf(spelling)).size() > 1;
+  if (lists_.isAmbiguous(target) || mayBeMistaken || (needsWindows && target != noId))
     others.push_back(target);
   // A file that the docs do not know may be no input, or an input that graphs leave out.
   if (settings_.inputsUnknown && target == noId && (located != nullptr || isOnDisk(tail)))

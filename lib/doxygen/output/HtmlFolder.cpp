@@ -188,6 +188,8 @@ private:
   }
 
   void loadPages() {
+    // A layout file can do away with both indexes.
+    docs_.whole = !pageFiles_.empty() && tree_.isFile(joinPath(docs_.location, "doxygen.css"));
     readIndex("index");
     const FileContent index = readIndex("files");
     const std::set<std::string> indexed =

@@ -140,8 +140,10 @@ std::string Doxygen::run(const Doxyfile& doxyfile, const Overrides& overrides,
     fail(doxyfile.path, "Doxygen ended with status {} ({}); run it on this file in {} to see why",
          status, shortened(log.firstError.empty() ? log.lastLine : log.firstError, longestQuote),
          doxyfile.runFolder);
-  const auto isIndex = [](const FolderEntry& entry) { return stemOf(entry.name) == "index"; };
-  if (std::ranges::none_of(tree_.listFolder(html).entries, isIndex))
+  const auto isOutput = [](const FolderEntry& entry) {
+    return isOneOf(stemOf(entry.name), {"index", "doxygen"});
+  };
+  if (std::ranges::none_of(tree_.listFolder(html).entries, isOutput))
     fail(path_, "wrote no pages; check that it is Doxygen");
   return html;
 }

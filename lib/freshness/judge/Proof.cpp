@@ -15,6 +15,28 @@ bool linksIntoOtherDocs(const PublishedGraph* graph) {
          });
 }
 
+/// With STRIP_FROM_INC_PATH, Doxygen can give one namesake's whole list to another.
+bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
+  const auto& published = context.published.lists.files;
+  const auto has = [&](const InputFile& file) {
+    return std::ranges::any_of(file.includes, [&](const ListEntry& entry) {
+      return nameOf(entry.spelling) == nameOf(edit.spelling);
+    });
+  };
+  const auto lostItsList = [&](DocFileId file) {
+    return published[file].includes.empty() || !context.published.hasList(file);
+  };
+  return !edit.spelling.empty() &&
+         std::ranges::any_of(context.today.files.ids(), [&](DocFileId other) {
+           if (other == edit.file || !llvm::StringRef(nameOf(published[other].path))
+                                          .equals_insensitive(nameOf(published[edit.file].path)))
+             return false;
+           return edit.change == Change::Added
+                      ? lostItsList(edit.file) && has(published[other])
+                      : lostItsList(other) && has(context.today.files[other]);
+         });
+}
+
 } // namespace
 
 Proof::Proof(const DocsContext& context)
@@ -77,6 +99,8 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   const bool isAboutItsList = edit.change == Change::Changed
                                   ? !context_.published.hasList(edit.file)
                                   : edit.change != Change::Renamed && edit.change != Change::Absent;
+  if (!context_.setup.hasDoxyfile() && mayBeMixedUp(edit, context_))
+    return Conclusion::inconclusive(Unverifiable::UnknownSettings);
   if (isAboutItsList && context_.isUnchanged(edit.file))
     return Conclusion::inconclusive(Unverifiable::UnchangedFile, name);
   return std::nullopt;

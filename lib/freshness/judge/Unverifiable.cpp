@@ -47,6 +47,10 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
         "{} has gained or lost an include of {} since its listing, and the docs do not tell "
         "whether Doxygen takes it; run incmap refresh, or settle it with --doxygen",
         file, detail);
+  case Unverifiable::UnmentionedFile:
+    return fmt::format("{} lies among the inputs and the docs lack it, so it is either new or "
+                       "excluded; name the Doxyfile",
+                       file);
   case Unverifiable::UnknownOrder:
     return "no include has changed, but it is cut off elsewhere than incmap expects, which in "
            "Doxygen 1.8 hangs on the order of reading; settle it with --doxygen";

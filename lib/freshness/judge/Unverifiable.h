@@ -23,6 +23,7 @@ enum class Unverifiable : uint8_t {
   UnchangedFile,  // `file` is as its listing shows it.
   UnknownInclude, // `file` has gained or lost the one that `detail` names.
   UnknownOrder,
+  UnmentionedFile, // That is `file`.
 };
 
 /// The reason and its remedy, for the user.

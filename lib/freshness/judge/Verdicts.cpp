@@ -36,6 +36,7 @@ GraphVerdict verdictOn(const Comparison& comparison, const Conclusion& conclusio
           .evidence = comparison.evidence,
           .reason = conclusion.reason,
           .page = page != nullptr ? shortenPath(page->path, context.root) : "",
+          .isPage = subject.isPage,
           .lacksInput = conclusion.why == Unverifiable::Absent ||
                         conclusion.why == Unverifiable::AbsentTagFile};
 }

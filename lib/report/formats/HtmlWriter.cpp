@@ -216,7 +216,7 @@ private:
                           "class=\"{2}\">{2}{3}</td><td>{4}</td><td>{5}</td></tr>\n",
                           file, toString(row->kind), toString(row->verdict),
                           row->baselined ? " (baseline)" : "", toString(row->evidence),
-                          htmlText(row->reason));
+                          htmlText(row->reason + describeSides(row->nodes)));
     }
     return html + "</tbody></table>" + leftOut(rows.size(), mostRows, "row") + "</section>";
   }

@@ -13,7 +13,8 @@ void addDocs(const DocsFindings& docs, json::Object& body) {
     return json::Object{{"path", jsonText(basis.docs)},
                         {"doxyfile", jsonTextOrNull(basis.doxyfile)},
                         {"run_folder", jsonTextOrNull(basis.runFolder)},
-                        {"doxygen_version", jsonTextOrNull(basis.version)}};
+                        {"doxygen_version", jsonTextOrNull(basis.version)},
+                        {"confirmed_by", jsonTextOrNull(basis.confirmedBy)}};
   });
   body["graphs"] = jsonArray(docs.graphs, [](const GraphVerdict& graph) {
     return json::Object{{"path", jsonText(graph.path)},
@@ -23,6 +24,8 @@ void addDocs(const DocsFindings& docs, json::Object& body) {
                         {"evidence", jsonText(toString(graph.evidence))},
                         {"reason", jsonText(graph.reason)},
                         {"causes", json::Array(graph.causes)},
+                        {"only_published", jsonArray(graph.nodes.onlyPublished, jsonTextOrNull)},
+                        {"only_expected", jsonArray(graph.nodes.onlyExpected, jsonTextOrNull)},
                         {"baselined", graph.baselined}};
   });
   body["causes"] = jsonArray(docs.causes, [](const Cause& cause) {
@@ -31,6 +34,8 @@ void addDocs(const DocsFindings& docs, json::Object& body) {
                         {"line", jsonLine(cause.line)},
                         {"spelling", jsonTextOrNull(cause.spelling)},
                         {"target", jsonTextOrNull(cause.target)},
+                        {"likely", cause.isLikely},
+                        {"other_files", jsonArray(cause.otherFiles, jsonText)},
                         {"graphs", cause.graphs},
                         {"baselined", cause.baselined}};
   });

@@ -27,7 +27,8 @@ void writeFinding(const Finding& finding, const Report& report, const WriteOptio
       if (std::ranges::any_of(graph.causes, [&](size_t cause) {
             return &report.docs->causes[cause] == finding.cause;
           }))
-        console.line(fmt::format("    {}: {}", toString(graph.verdict), graph.path));
+        console.line(fmt::format("    {}: {}{}", toString(graph.verdict), graph.path,
+                                 describeSides(graph.nodes)));
   console.gap();
 }
 
