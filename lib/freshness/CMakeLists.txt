@@ -25,6 +25,7 @@ add_library(incmap_freshness STATIC
   judge/Origins.cpp
   judge/PageComparisons.cpp
   judge/Proof.cpp
+  judge/UnknownInputs.cpp
   judge/UnmentionedFiles.cpp
   judge/Unverifiable.cpp
   judge/Verdicts.cpp

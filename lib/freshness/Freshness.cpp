@@ -96,7 +96,7 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
   if (!setup.hasDoxyfile())
     findings.diagnostics.push_back(
         {Severity::Note,
-         "no Doxyfile fits these docs, so changed settings, new folders and some conditional "
+         "no Doxyfile fits these docs, so changed settings, whole new folders and some conditional "
          "includes go unnoticed; name it with --doxyfile",
          location});
 }

@@ -48,6 +48,7 @@ struct Settings {
   bool hidesUndocumented = true;
   ByDirection<bool> drawsGraphs{true, true};
   bool fullPathNames = true;
+  bool createsSubfolders = false;
   std::vector<std::string> stripFromPath;
   std::vector<std::string> stripFromIncludePath;
 

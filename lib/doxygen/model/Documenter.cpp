@@ -33,6 +33,10 @@ void Documenter::heed(const FileComment& comment, InputFile& holder) {
           comment.drawsGraph[direction].value_or(file->drawsGraph[direction]);
 }
 
+void Documenter::noteOwnComment(const FileComment& comment, InputFile& holder) const {
+  holder.hasFileComment |= comment.isSure && describedFile(comment.name, holder) == &holder;
+}
+
 void Documenter::noteGroups(const Documentation& documentation) {
   groups_.insert(documentation.definedGroups.begin(), documentation.definedGroups.end());
 }

@@ -15,6 +15,8 @@ public:
       : lists_(lists), settings_(settings), lookup_(lookup) {}
 
   void heed(const FileComment& comment, InputFile& holder);
+  /// Where the inputs are unknown, and so come with the pages that the docs give them.
+  void noteOwnComment(const FileComment& comment, InputFile& holder) const;
   void noteGroups(const Documentation& documentation);
   /// Once every input has been read.
   void finish();

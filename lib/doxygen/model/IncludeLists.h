@@ -71,6 +71,8 @@ struct InputFile {
   bool mayNotBeParsed = false;  // Doxygen may or may not read it as C.
   bool mayBeDocumented = false; // It has a \file that Doxygen may or may not heed.
 
+  bool hasFileComment = false; // Set only where the inputs are unknown.
+
   // Each of these can keep a verdict from resting on the file; see judge/Unverifiable.h.
   bool isAmbiguous = false; // The docs show a file of this name, which may be a namesake instead.
   bool hasCaseTwin = false; // Util.h beside util.h, which Doxygen mixes up if it ignores case.

@@ -123,6 +123,9 @@ private:
       }
       if (inInput() && !isSkipping(frame) && !settings_.inputsUnknown)
         documenter_.heed(frame.fileComments.front(), *input_);
+      else if (inInput() && !frame.conditionals.inDoubt() && comments_ == CommentState() &&
+               !isSkipping(frame))
+        documenter_.noteOwnComment(frame.fileComments.front(), *input_);
       frame.fileComments = frame.fileComments.subspan(1);
     }
   }

@@ -9,7 +9,7 @@
 namespace incmap {
 namespace {
 
-void addTagFile(const std::string& path, const NamingScheme& naming, IncludeLists& lists,
+void addTagFile(const std::string& path, const Settings& settings, IncludeLists& lists,
                 const SourceTree& tree) {
   const FileContent text = tree.readText(path, limits::databaseBytes);
   pugi::xml_document document;
@@ -19,8 +19,8 @@ void addTagFile(const std::string& path, const NamingScheme& naming, IncludeList
     fail(path, "is not a Doxygen tag file");
   std::multimap<std::string, DocFileId> byFileName;
   for (const DocFileId own : lists.files.ids())
-    if (!lists.files[own].isExternal())
-      byFileName.emplace(pageNameOf(nameOf(lists.files[own].path), naming), own);
+    if (!lists.files[own].isExternal() && !settings.createsSubfolders)
+      byFileName.emplace(pageNameOf(nameOf(lists.files[own].path), settings.naming), own);
   std::vector<std::pair<DocFileId, pugi::xml_node>> compounds;
   for (const pugi::xml_node compound : document.child("tagfile").children("compound")) {
     if (std::string_view(compound.attribute("kind").value()) != "file")
@@ -51,7 +51,7 @@ Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const Sou
   Diagnostics problems;
   for (const std::string& path : settings.tagFiles) {
     try {
-      addTagFile(path, settings.naming, lists, tree);
+      addTagFile(path, settings, lists, tree);
     } catch (const InputError& error) {
       lists.unreadTagFiles.push_back(path);
       problems.push_back(

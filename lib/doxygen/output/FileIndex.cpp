@@ -55,6 +55,7 @@ std::optional<bool> IndexedFile::isExcludedAsSymbol() const {
 
 FileIndex indexFiles(const PublishedDocs& docs) {
   FileIndex index;
+  index.isWhole = docs.whole;
   std::map<std::string_view, std::string_view> pageShowing;
   for (const auto& [name, page] : docs.pages) {
     if (page.leftover)

@@ -32,6 +32,7 @@ struct FileIndex {
   std::vector<std::string> ownerOf;
   /// By graph: no current page shows it, so it says nothing of the last run.
   std::vector<bool> isLeftover;
+  bool isWhole = false; // It has every file that had a page or a listing.
 };
 
 FileIndex indexFiles(const PublishedDocs& docs);

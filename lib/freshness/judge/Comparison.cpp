@@ -1,6 +1,6 @@
 #include "freshness/judge/Comparison.h"
 
-#include "freshness/judge/UnmentionedFiles.h"
+#include "freshness/judge/UnknownInputs.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
@@ -8,13 +8,13 @@ namespace incmap {
 
 std::vector<Comparison> compareDocs(const DocsContext& context, const Workers& workers) {
   if (context.judgesPages())
-    return allowForUnmentionedFiles(comparePages(context), context);
+    return allowForUnknownInputs(comparePages(context), context);
   std::vector<Comparison> all = comparePublishedGraphs(context, workers);
   if (context.docs.whole)
     llvm::append_range(all, findMissingGraphs(context, all));
   llvm::append_range(all, findIncompletePages(context, all));
   std::erase_if(all, [&](const Comparison& each) { return showsImports(each.subject, context); });
-  return allowForUnmentionedFiles(std::move(all), context);
+  return allowForUnknownInputs(std::move(all), context);
 }
 
 bool showsImports(const Subject& subject, const DocsContext& context) {

@@ -37,6 +37,22 @@ bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
          });
 }
 
+/// The graph differs, although the docs record every file in it and none of those was edited; or it
+/// leads through other docs, whose tag file only the Doxyfile could name.
+bool isUnexplained(const Edit& edit, const Comparison& comparison, const DocsContext& context) {
+  if (comparison.graph == nullptr || comparison.conclusion.kind != Conclusion::Kind::Different ||
+      (edit.change != Change::Changed && edit.isProven))
+    return false;
+  const auto isRecorded = [&](DocFileId file) {
+    return file == noId || context.published.facts[file].source == ListSource::Page ||
+           context.docs.listings.contains(context.published.lists.files[file].page);
+  };
+  return linksIntoOtherDocs(comparison.graph) ||
+         (edit.change == Change::Changed &&
+          std::ranges::all_of(context.published.filesIn(*comparison.graph, comparison.subject.root),
+                              isRecorded));
+}
+
 } // namespace
 
 Proof::Proof(const DocsContext& context)
@@ -99,7 +115,8 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   const bool isAboutItsList = edit.change == Change::Changed
                                   ? !context_.published.hasList(edit.file)
                                   : edit.change != Change::Renamed && edit.change != Change::Absent;
-  if (!context_.setup.hasDoxyfile() && mayBeMixedUp(edit, context_))
+  if (!context_.setup.hasDoxyfile() &&
+      (mayBeMixedUp(edit, context_) || isUnexplained(edit, comparison, context_)))
     return Conclusion::inconclusive(Unverifiable::UnknownSettings);
   if (isAboutItsList && context_.isUnchanged(edit.file))
     return Conclusion::inconclusive(Unverifiable::UnchangedFile, name);

@@ -51,6 +51,17 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
     return fmt::format("{} lies among the inputs and the docs lack it, so it is either new or "
                        "excluded; name the Doxyfile",
                        file);
+  case Unverifiable::LostNamesake:
+    return fmt::format("{} is gone, so includes of that name may lead elsewhere; name the Doxyfile",
+                       file);
+  case Unverifiable::NewCapitals:
+    return fmt::format("{} is new, and Doxygen may give its capitals to the pages of its "
+                       "namesakes; run incmap refresh",
+                       file);
+  case Unverifiable::UnheededComment:
+    return fmt::format(
+        "{} has a \\file comment and no page, so that is either new or disabled; name the Doxyfile",
+        file);
   case Unverifiable::UnknownOrder:
     return "no include has changed, but it is cut off elsewhere than incmap expects, which in "
            "Doxygen 1.8 hangs on the order of reading; settle it with --doxygen";

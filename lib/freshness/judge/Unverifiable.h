@@ -23,7 +23,10 @@ enum class Unverifiable : uint8_t {
   UnchangedFile,  // `file` is as its listing shows it.
   UnknownInclude, // `file` has gained or lost the one that `detail` names.
   UnknownOrder,
-  UnmentionedFile, // That is `file`.
+  UnmentionedFile, // That is `file`, as it is for the next three.
+  LostNamesake,
+  NewCapitals,
+  UnheededComment,
 };
 
 /// The reason and its remedy, for the user.

@@ -106,6 +106,38 @@ void addInputs(const Match& match, const Paths& namesakes, const std::set<std::s
   }
 }
 
+/// The loss of a namesake changes how many folders the others' pages are named with.
+void renameSurvivors(const std::vector<Match>& matches, const Settings& settings,
+                     std::vector<InputFile>& inputs) {
+  const auto keyOf = [&](std::string_view name) {
+    return settings.naming.caseSensitive ? std::string(name) : lowerCase(name);
+  };
+  std::set<std::string> lost;
+  std::set<std::string> unsure;
+  for (const auto& [file, paths] : matches)
+    if (paths.empty() && !file->title.empty() && !isShortName(file->page))
+      lost.insert(keyOf(file->baseName()));
+  for (const InputFile& input : inputs)
+    if (input.isAmbiguous || input.hasCaseTwin)
+      unsure.insert(keyOf(nameOf(input.path)));
+
+  IncludeLists survivors;
+  std::vector<InputFile*> originals;
+  for (InputFile& input : inputs) {
+    if (const std::string key = keyOf(nameOf(input.path));
+        lost.contains(key) && !unsure.contains(key)) {
+      survivors.files.add(input);
+      originals.push_back(&input);
+    }
+  }
+  namePages(survivors, settings.naming, [&](const std::string& page) {
+    return std::ranges::any_of(originals,
+                               [&](const InputFile* input) { return input->page == page; });
+  });
+  for (const DocFileId file : survivors.files.ids())
+    *originals[file.index()] = survivors.files[file];
+}
+
 } // namespace
 
 std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const Settings& settings,
@@ -125,6 +157,8 @@ std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const 
   std::vector<InputFile> inputs;
   for (const Match& match : matches)
     addInputs(match, pathsOf(matcher.namesakesOf(*match.file), matcher), claimed, settings, inputs);
+  if (index.isWhole)
+    renameSurvivors(matches, settings, inputs);
   std::ranges::sort(inputs, [&](const InputFile& a, const InputFile& b) {
     return isParsedBefore(a.path, b.path, settings.release());
   });
