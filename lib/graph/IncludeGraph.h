@@ -53,6 +53,7 @@ struct Include {
   Condition condition = {}; // Empty if only the header guard encloses it.
   bool compiled = true;     // Whether any unit takes it.
   bool disabled = false;    // Under `#if 0`.
+  bool imported = false;    // A C++20 import; `spelling` is the module's name, or a header's.
 
   bool forced() const { return line == 0; }
   auto operator<=>(const Include&) const = default;

@@ -2,17 +2,31 @@ add_library(incmap_scan STATIC
   Scan.cpp
   Uncompiled.cpp
   UnitSummary.cpp
+  commands/Apple.cpp
   commands/CommandParser.cpp
   commands/CompileCommands.cpp
   commands/CompileDatabase.cpp
+  commands/Compiler.cpp
   commands/DriverQuery.cpp
+  commands/DroppedFlags.cpp
+  commands/Environment.cpp
   commands/FlagFilter.cpp
+  commands/FlagRules.cpp
+  commands/FrontDrivers.cpp
+  commands/Launchers.cpp
+  commands/Remap.cpp
+  commands/ResponseFiles.cpp
+  commands/Shell.cpp
   commands/Toolchain.cpp
+  preprocess/DoubtChecker.cpp
   preprocess/FastPreprocessor.cpp
   preprocess/FullPreprocessor.cpp
   preprocess/HeaderLookup.cpp
+  preprocess/Imports.cpp
   preprocess/PreprocessorConfig.cpp
   preprocess/UnitCollector.cpp
+  preprocess/UnitIncludes.cpp
+  preprocess/WatchedFileSystem.cpp
   store/Merge.cpp
   store/SavedGraph.cpp
   store/ScanCache.cpp)

@@ -1,8 +1,10 @@
 #include "scan/Scan.h"
 
 #include "scan/commands/CompileDatabase.h"
+#include "scan/preprocess/DoubtChecker.h"
 #include "scan/preprocess/FastPreprocessor.h"
 #include "scan/preprocess/FullPreprocessor.h"
+#include "scan/preprocess/Imports.h"
 #include "scan/preprocess/UnitCollector.h"
 #include "scan/store/ScanCache.h"
 #include "support/Collections.h"
@@ -31,7 +33,7 @@ struct Task {
 };
 
 std::string sourceOf(const CompileCommand& command, FileCache& files) {
-  const PathEntry& entry = files.probe(command.source);
+  const PathEntry& entry = files.probe(command.source, command.options->pathRules());
   return entry.file != nullptr ? entry.realPath : withoutDots(command.source);
 }
 
@@ -52,9 +54,12 @@ Shard keepShard(std::vector<CompileCommand>& commands, const ScanRequest& reques
 
 class Scanner {
 public:
-  Scanner(const ScanRequest& request, FileCache& files, const Workers& workers)
+  /// `allCommands` are those of all shards.
+  Scanner(const ScanRequest& request, std::vector<CompileCommand> allCommands, FileCache& files,
+          const Workers& workers)
       : request_(request), files_(files), workers_(workers),
-        toolchains_(request.queryDriver, files.tree()), collector_(builder_, files) {}
+        toolchains_(request.queryDriver, files.tree()), imports_(std::move(allCommands), files),
+        doubts_(files), collector_(builder_, files) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks = plan(std::move(commands));
@@ -123,9 +128,12 @@ private:
   /// Notices a newly installed compiler, or a changed CPATH, with one driver run per dialect.
   uint64_t fingerprintOfToolchain(CompileOptions options) {
     options.flags.preprocessor.clear();
+    options.flags.overlays.clear();
+    options.flags.doubts.clear();
     const PreprocessorConfig config =
         configurePreprocessor(options, toolchains_.flagsFor(options), files_);
-    return config.fingerprint + config.remarks.size();
+    return 2 * (config.fingerprint + config.remarks.size()) +
+           (toolchains_.flagsFor(options).queried ? 1 : 0);
   }
 
   /// Takes over the cached units that still hold, and removes their tasks. Returns the cached
@@ -154,7 +162,7 @@ private:
     SharedConfig& shared = configs_.at(&options);
     UnitFacts facts{noId, command.build, command.entry, nullptr, options.flags.remarks, task.hash};
     UnitIncludes found;
-    const PathEntry& source = files_.probe(command.source);
+    const PathEntry& source = files_.probe(command.source, options.pathRules());
     if (options.scannable && source.file == nullptr) {
       facts.remarks.push_back(
           {RemarkKind::Unchecked, source.kind == PathKind::Absent
@@ -169,7 +177,15 @@ private:
       llvm::append_range(facts.remarks, shared.config->remarks);
       if (shared.config->invocation) {
         facts.searchPath = &shared.config->searchPath;
-        found = record(command, source, *shared.config, fast);
+        bool wasFast = false;
+        found = record(command, *shared.config, fast, wasFast);
+        ++(wasFast ? fast_ : full_);
+        if (std::optional<Remark> doubt = doubts_.check(*source.file, found, *shared.config))
+          facts.remarks.push_back(std::move(*doubt));
+        if (imports_.follow(command, found, facts.remarks, [&](const CompileCommand& imported) {
+              return recordImported(imported, fast);
+            }))
+          facts.commandHash = 0; // Any source may come to declare the module.
       }
     }
     // A unit that failed may succeed next time for reasons that the cache cannot see.
@@ -180,23 +196,34 @@ private:
       shared.config.reset();
   }
 
-  UnitIncludes record(const CompileCommand& command, const PathEntry& source,
-                      const PreprocessorConfig& config, FastPreprocessor& fast) {
-    if (!request_.fullPreprocessing) {
-      if (std::optional<UnitIncludes> found =
-              fast.run(source, config, command.options->dialectKey)) {
-        ++fast_;
-        return std::move(*found);
-      }
-    }
-    ++full_;
-    return preprocessFully(command.source, config, files_);
+  UnitIncludes record(const CompileCommand& command, const PreprocessorConfig& config,
+                      FastPreprocessor& fast, bool& wasFast) {
+    std::optional<UnitIncludes> found;
+    if (!request_.fullPreprocessing)
+      found = fast.run(files_.probe(command.source, config.access.rules), config,
+                       command.options->dialectKey);
+    wasFast = found.has_value();
+    if (!found)
+      found = preprocessFully(command.source, config, files_);
+    findImportedHeaders(*found, config, files_);
+    return std::move(*found);
+  }
+
+  UnitIncludes recordImported(const CompileCommand& command, FastPreprocessor& fast) {
+    const CompileOptions& options = *command.options;
+    const PreprocessorConfig config =
+        configurePreprocessor(options, toolchains_.flagsFor(options), files_);
+    bool wasFast = false;
+    // If Clang refuses the options, the interface's own unit says so.
+    return config.invocation ? record(command, config, fast, wasFast) : UnitIncludes();
   }
 
   const ScanRequest& request_;
   FileCache& files_;
   const Workers& workers_;
   Toolchains toolchains_;
+  ImportFollower imports_;
+  DoubtChecker doubts_;
   GraphBuilder builder_;
   UnitCollector collector_;
   std::unordered_map<const CompileOptions*, SharedConfig> configs_;
@@ -225,10 +252,11 @@ ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Worker
   clangResourceFolder(files.tree()); // Fails once here, not in every unit.
   std::vector<CompileCommand> commands =
       loadCommands(request.buildPaths, request.commands, files.root(), files.tree());
+  Scanner scanner(request, commands, files, workers);
   std::vector<Shard> shards;
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
-  ScanResult result = Scanner(request, files, workers).run(std::move(commands));
+  ScanResult result = std::move(scanner).run(std::move(commands));
   if (shards.empty())
     requireProjectFiles(result.compiled.graph,
                         findDatabase(request.buildPaths.front(), files.tree()), files.root());

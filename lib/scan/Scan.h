@@ -1,8 +1,8 @@
 // Scan.h - Compile commands in, the compiled graph out.
 //
-//   commands/    From compile_commands.json to the flags that make Clang act as the build's
-//   compiler. preprocess/  From one unit to the includes that it takes. store/       The cache,
-//   saved graphs and shards, which spare doing that again.
+// - commands/: from compile_commands.json to the flags that make Clang act as the build's compiler.
+// - preprocess/: from one unit to the includes that it takes.
+// - store/: the cache, saved graphs and shards, which spare doing that again.
 #pragma once
 
 #include "scan/commands/CompileCommands.h"

@@ -3,6 +3,7 @@ add_library(incmap_source STATIC
   ConditionCache.cpp
   ConditionEvaluator.cpp
   Directives.cpp
+  ExpansionGuard.cpp
   FileCache.cpp
   IncludeConditions.cpp
   StringPool.cpp)

@@ -26,15 +26,23 @@ namespace options = clang::driver::options;
 using clang::driver::getDriverOptTable;
 #endif
 
-inline llvm::opt::InputArgList parseDriverArguments(llvm::ArrayRef<const char*> arguments,
-                                                    bool clMode) {
+/// Whose spellings to take: those of clang, of clang-cl or of `clang -cc1`.
+enum class OptionSet : uint8_t { Driver, Cl, Frontend };
+
+inline llvm::opt::InputArgList parseArguments(llvm::ArrayRef<const char*> arguments,
+                                              OptionSet set) {
+  const bool clMode = set == OptionSet::Cl;
   unsigned missingIndex = 0;
   unsigned missingCount = 0;
 #if CLANG_VERSION_MAJOR >= 18
-  return getDriverOptTable().ParseArgs(
-      arguments, missingIndex, missingCount,
-      llvm::opt::Visibility(clMode ? unsigned{options::CLOption} : unsigned{options::ClangOption}));
+  const unsigned visible = set == OptionSet::Frontend ? unsigned{options::CC1Option}
+                           : clMode                   ? unsigned{options::CLOption}
+                                                      : unsigned{options::ClangOption};
+  return getDriverOptTable().ParseArgs(arguments, missingIndex, missingCount,
+                                       llvm::opt::Visibility(visible));
 #else
+  if (set == OptionSet::Frontend)
+    return getDriverOptTable().ParseArgs(arguments, missingIndex, missingCount, options::CC1Option);
   return getDriverOptTable().ParseArgs(
       arguments, missingIndex, missingCount,
       clMode ? options::CLOption | options::CLDXCOption | options::CoreOption : 0,

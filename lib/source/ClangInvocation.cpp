@@ -2,7 +2,9 @@
 
 #include "source/ClangCompat.h"
 
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 namespace incmap {
 
@@ -13,13 +15,21 @@ void disableSideEffects(clang::CompilerInvocation& invocation) {
   frontend.Plugins.clear();
   frontend.AddPluginActions.clear();
   frontend.StatsFile.clear();
+  frontend.ShowStats = false;
+  frontend.ModuleFiles.clear();
+  frontend.ModuleMapFiles.clear();
+  frontend.ASTMergeFiles.clear();
+  frontend.CodeCompletionAt = {};
+  invocation.getHeaderSearchOpts().Verbose = false;
   clang::DiagnosticOptions& diagnostics = invocation.getDiagnosticOpts();
   diagnostics.IgnoreWarnings = true;
   diagnostics.ErrorLimit = 0;
   diagnostics.ShowCarets = false;
+  diagnostics.VerifyDiagnostics = false;
   diagnostics.DiagnosticSerializationFile.clear();
   diagnostics.DiagnosticLogFile.clear();
   invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
+  invocation.getPreprocessorOpts().ChainedIncludes.clear();
   invocation.getPreprocessorOpts().DisablePragmaDebugCrash = true;
 }
 
@@ -31,6 +41,16 @@ std::shared_ptr<const clang::CompilerInvocation> neutralInvocation() {
                                             *diagnostics.engine);
   disableSideEffects(*invocation);
   return invocation;
+}
+
+bool clangKnowsTarget(const std::string& target) {
+  clang::IgnoringDiagConsumer ignoring;
+  const compat::DriverDiagnostics diagnostics(ignoring);
+  auto invocation = std::make_shared<clang::CompilerInvocation>();
+  clang::CompilerInvocation::CreateFromArgs(*invocation, {"-triple", target.c_str()},
+                                            *diagnostics.engine);
+  return compat::makePreprocessor(std::move(invocation), new llvm::vfs::InMemoryFileSystem,
+                                  ignoring) != nullptr;
 }
 
 std::string clangVersion() {

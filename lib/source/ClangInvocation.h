@@ -17,6 +17,9 @@ void disableSideEffects(clang::CompilerInvocation& invocation);
 /// C++ for no particular machine, to evaluate conditions outside any build.
 std::shared_ptr<const clang::CompilerInvocation> neutralInvocation();
 
+/// LLVM can name more targets than Clang can preprocess for.
+bool clangKnowsTarget(const std::string& target);
+
 std::string clangVersion();
 
 } // namespace incmap

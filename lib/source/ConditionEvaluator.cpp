@@ -1,6 +1,7 @@
 #include "source/ConditionEvaluator.h"
 
 #include "source/ClangCompat.h"
+#include "source/ExpansionGuard.h"
 #include "support/Collections.h"
 #include "support/Limits.h"
 #include "support/Text.h"
@@ -34,7 +35,9 @@ public:
       : strings_(strings), builtin_(strings.intern(builtinDefinition)),
         compiler_(compat::makePreprocessor(std::make_shared<clang::CompilerInvocation>(invocation),
                                            new llvm::vfs::InMemoryFileSystem, errors_)),
-        preprocessor_(compiler_->getPreprocessor()) {
+        preprocessor_(compiler_->getPreprocessor()),
+        // Half of the limit, so that only full preprocessing decides what is over it.
+        guard_(preprocessor_, 2) {
     clang::IdentifierTable& identifiers = preprocessor_.getIdentifierTable();
     preprocessor_.getBuiltinInfo().initializeBuiltins(identifiers, preprocessor_.getLangOpts());
     preprocessor_.setPredefines("");
@@ -57,7 +60,7 @@ public:
     preprocessor_.setExternalSource(this);
   }
 
-  bool isFull() const { return snippets_ > capacity || expansions_ > limits::macroExpansions; }
+  bool isFull() const { return snippets_ > capacity || isOverLimit(); }
 
   /// `hasInclude`, if set, stands in for both __has_include operators.
   Run run(const std::string& snippet, const MacroTable& macros, PooledString hasInclude) {
@@ -70,11 +73,13 @@ public:
       preprocessor_.setCounterValue(0);
       feed(snippet);
       macros_ = nullptr;
+      if (isOverLimit())
+        break;
       if (unparsed_.empty()) {
         run_.result.malformed = errors_.getNumErrors() > 0;
         return std::move(run_);
       }
-      if (expansions_ > limits::macroExpansions || !parseDefinitions())
+      if (!parseDefinitions())
         break;
     }
     run_ = {};
@@ -83,6 +88,10 @@ public:
   }
 
 private:
+  bool isOverLimit() const {
+    return expansions_ > limits::macroExpansions || guard_.hasIntervened();
+  }
+
   class Listener final : public compat::IncludeCallbacks {
   public:
     explicit Listener(Instance& instance) : instance_(instance) {}
@@ -98,14 +107,14 @@ private:
         name.getIdentifierInfo()->setHasMacroDefinition(false); // Starves the expansion.
         instance_.run_.result.undecidable = true;
       }
+      const std::string_view word = name.getIdentifierInfo()->getName();
+      instance_.run_.result.undecidable |= word == "__has_embed";
       if (!definition.getMacroInfo()->isBuiltinMacro())
         return;
-      const std::string_view word = name.getIdentifierInfo()->getName();
       if (word.starts_with("__has_include"))
         nextKind_ =
             word.ends_with("next") ? Consulted::Kind::HasIncludeNext : Consulted::Kind::HasInclude;
-      else if (word == "__has_embed" ||
-               !(word.starts_with("__has_") || word.starts_with("__is_") ||
+      else if (!(word.starts_with("__has_") || word.starts_with("__is_") ||
                  isOneOf(word, {"__building_module", "__FLT_EVAL_METHOD__"})))
         instance_.run_.result.undecidable = true;
     }
@@ -144,6 +153,9 @@ private:
     PooledString definition = (*macros_)[name];
     if (definition == builtin_ && hasInclude_ && name.text().starts_with("__has_include"))
       definition = strings_.intern(name.str() + hasInclude_.str());
+    // Clang's own would crash here, as it takes for granted that it stands in a file.
+    if (definition == builtin_ && name.text() == "__has_embed")
+      definition = strings_.intern("__has_embed(...) 0");
 
     clang::MacroInfo* macro = nullptr;
     if (definition == builtin_ || (hasInclude_ && name.text() == "__COUNTER__")) {
@@ -195,6 +207,7 @@ private:
       identifier->setOutOfDate(true);
     consulted_.clear();
     expansions_ = 0;
+    guard_.start();
     preprocessor_.EnterSourceFile(addBuffer(snippet), nullptr, clang::SourceLocation());
     lexToSemicolon();
   }
@@ -213,6 +226,7 @@ private:
   std::deque<clang::UndefMacroDirective> undefinitions_;
   std::unique_ptr<clang::CompilerInstance> compiler_;
   clang::Preprocessor& preprocessor_;
+  ExpansionGuard guard_;
   llvm::DenseMap<const clang::IdentifierInfo*, clang::MacroInfo*> builtins_;
   llvm::DenseMap<uint32_t, clang::MacroInfo*> parsed_; // By definition.
   size_t snippets_ = 0;

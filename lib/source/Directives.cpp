@@ -69,8 +69,8 @@ public:
       if (atLineStart_ && token_.is(tok::hash))
         readDirective();
       else if (atLineStart_ && token_.is(tok::raw_identifier) &&
-               (raw() == "import" || raw() == "export"))
-        readModuleImport();
+               isOneOf(raw(), {"import", "export", "module"}))
+        readModuleLine();
       else
         advance();
     }
@@ -244,21 +244,32 @@ private:
     }
   }
 
-  void readModuleImport() {
+  void readModuleLine() {
     Directive directive;
     directive.kind = Kind::ModuleImport;
     directive.line = lineOf(raw().data());
-    if (raw() == "export") {
+    const bool exported = raw() == "export";
+    if (exported) {
       advance();
-      if (raw() != "import")
+      if (!isOneOf(raw(), {"import", "module"}))
         return;
     }
+    const bool declares = raw() == "module";
     std::string name;
     for (advance(); !atEnd() && !atLineStart_ && token_.isNot(tok::semi); advance())
       name += spelling();
     if (token_.isNot(tok::semi) || name.empty() || name.find_first_of("(=") != std::string::npos)
       return;
     directive.angled = name.front() == '<';
+    directive.importsHeader = directive.angled || name.front() == '"';
+    if (!directive.importsHeader)
+      name = name.substr(0, name.find("[[")); // Attributes.
+    if (declares) {
+      if (name.empty() || !isWordCharacter(name.front())) // Such as `module :private;`.
+        return;
+      directive.kind =
+          exported || contains(name, ":") ? Kind::ModuleInterface : Kind::ModuleImplementation;
+    }
     std::erase_if(name, [](char c) { return c == '"' || c == '<' || c == '>'; });
     directive.name = strings_.intern(name);
     add(directive);

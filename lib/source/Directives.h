@@ -30,8 +30,10 @@ enum class DirectiveKind : uint8_t {
   Else,
   Endif,
   PragmaOnce,
-  Error,        // `text` is the message.
-  ModuleImport, // A C++20 import; `name` is the module or header.
+  Error,                // `text` is the message.
+  ModuleImport,         // A C++20 import; `name` is the module or header.
+  ModuleInterface,      // `export module name;`, or any partition: others can import it.
+  ModuleImplementation, // `module name;`, which imports its own interface.
 };
 
 struct Directive {
@@ -39,6 +41,7 @@ struct Directive {
   bool angled = false;
   /// False if a digraph, comment or line splice comes before the operand.
   bool plain = true;
+  bool importsHeader = false; // For a ModuleImport.
   unsigned line = 0;
   /// For a branch, the index of the next branch or of its #endif.
   uint32_t nextBranch = 0;
@@ -46,6 +49,7 @@ struct Directive {
   PooledString text;
 
   bool isInclude() const { return kind <= DirectiveKind::IncludeMacros; }
+  bool concernsModules() const { return kind >= DirectiveKind::ModuleImport; }
   bool opensCondition() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Ifndef; }
   bool startsLaterBranch() const {
     return kind >= DirectiveKind::Elif && kind <= DirectiveKind::Else;

@@ -3,6 +3,7 @@
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/Text.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -18,13 +19,16 @@ FileContent sourceText(const FileContent& bytes, const std::string& path) {
 
 } // namespace
 
-const PathEntry& FileCache::probe(std::string_view absolutePath) {
-  return probe(top_, absolutePath);
+const PathEntry& FileCache::probe(std::string_view absolutePath, PathRules rules) {
+  return probe(top_, absolutePath, rules);
 }
 
 // One segment at a time, so that `..` after a symlink goes where the kernel would take it, and a
 // missing folder is one fact however many headers are sought in it.
-const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view relativePath) {
+const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view relativePath,
+                                  PathRules rules) {
+  if (rules == PathRules::Windows)
+    return probe(folder, replaceAll(relativePath, "\\", "/"), PathRules::AnyCase);
   const PathEntry* entry = isAbsolute(relativePath) ? &top_ : &folder;
   while (!relativePath.empty()) {
     if (entry->kind != PathKind::Folder)
@@ -35,7 +39,7 @@ const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view rela
     if (name == "..")
       entry = &probe(parentOf(entry->realPath));
     else if (!name.empty() && name != ".")
-      entry = &entryIn(*entry, name);
+      entry = rules == PathRules::Exact ? &entryIn(*entry, name) : &entryInAnyCase(*entry, name);
   }
   return *entry;
 }
@@ -70,14 +74,36 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
   return entries_.try_emplace(std::move(path), std::move(entry)).first->second;
 }
 
+const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_view name) {
+  const PathEntry* entry = &entryIn(folder, name);
+  if (entry->kind != PathKind::Absent)
+    return *entry;
+  std::string path = joinPath(folder.realPath, name);
+  std::unique_lock lock(lock_);
+  if (const auto known = anyCase_.find(path); known != anyCase_.end())
+    return *known->second;
+  const auto [listing, isNew] = listings_.try_emplace(folder.realPath);
+  if (isNew)
+    listing->second = tree_.listFolder(folder.realPath);
+  const std::vector<FolderEntry>& names = listing->second.entries;
+  lock.unlock();
+
+  const auto match = std::ranges::find_if(names, [&](const FolderEntry& each) {
+    return llvm::StringRef(each.name).equals_insensitive(name);
+  });
+  if (match != names.end())
+    entry = &entryIn(folder, match->name);
+  lock.lock();
+  return *anyCase_.try_emplace(std::move(path), entry).first->second;
+}
+
 const LexedFile& FileCache::lexed(SourceFile& file) {
   std::call_once(file.lexedOnce_, [&] {
     try {
-      const FileContent bytes = tree_.readBytes(file.path, limits::sourceBytes);
-      std::call_once(file.hashed_, [&] { file.hash_ = llvm::xxHash64(bytes.view()); });
-      file.lexed_ = lexFile(sourceText(bytes, file.path), strings_);
-      // Doxygen reads UTF-16; Clang must get its chance to refuse it.
-      file.lexed_.complete &= !hasUtf16Mark(bytes);
+      const FileContent content = bytes(file);
+      file.lexed_ = lexFile(sourceText(content, file.path), strings_);
+      // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
+      file.lexed_.complete &= !hasUtf16Mark(content);
     } catch (const InputError& error) {
       file.lexed_.refusal = error.what();
     }
@@ -85,11 +111,17 @@ const LexedFile& FileCache::lexed(SourceFile& file) {
   return file.lexed_;
 }
 
-FileContent FileCache::text(SourceFile& file) {
-  const FileContent bytes = tree_.readBytes(file.path, limits::sourceBytes);
-  if (llvm::xxHash64(bytes.view()) != hash(file))
+FileContent FileCache::bytes(SourceFile& file) {
+  FileContent content = tree_.readBytes(file.path, limits::sourceBytes);
+  const uint64_t now = llvm::xxHash64(content.view());
+  std::call_once(file.hashed_, [&] { file.hash_ = now; });
+  if (now != file.hash_)
     fail(file.path, "it changed while incmap was reading it; run incmap again");
-  return sourceText(bytes, file.path);
+  return content;
+}
+
+FileContent FileCache::text(SourceFile& file) {
+  return sourceText(bytes(file), file.path);
 }
 
 uint64_t FileCache::hash(SourceFile& file) {

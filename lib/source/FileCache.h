@@ -39,18 +39,27 @@ struct PathEntry {
   const PathEntry* folder = nullptr;
 };
 
+/// How the machine that a build ran on matches a path against the names on its disk.
+enum class PathRules : uint8_t {
+  Exact,
+  AnyCase,
+  Windows, // Any case, and a backslash is a slash.
+};
+
 /// Shared, thread-safe. Entries live as long as the cache and are never looked up again.
 class FileCache {
 public:
   /// `root` is a real path.
   FileCache(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
 
-  const PathEntry& probe(std::string_view absolutePath);
-  const PathEntry& probe(const PathEntry& folder, std::string_view relativePath);
+  const PathEntry& probe(std::string_view absolutePath, PathRules rules = PathRules::Exact);
+  const PathEntry& probe(const PathEntry& folder, std::string_view relativePath,
+                         PathRules rules = PathRules::Exact);
 
   /// An unreadable file has no directives, and a refusal.
   const LexedFile& lexed(SourceFile& file);
-  /// Reads again the text that was lexed. Throws InputError if it has changed since.
+  /// Both read the file again, and throw InputError unless it still has the hash that it first had.
+  FileContent bytes(SourceFile& file);
   FileContent text(SourceFile& file);
   /// 0 if the file cannot be read.
   uint64_t hash(SourceFile& file);
@@ -63,11 +72,16 @@ public:
 
   /// Not thread-safe.
   const std::unordered_map<std::string, PathEntry>& probedPaths() const { return entries_; }
+  /// What each path led to when letter case was ignored. Not thread-safe.
+  const std::unordered_map<std::string, const PathEntry*>& probedInAnyCase() const {
+    return anyCase_;
+  }
   /// 0 unless the file has been read. Not thread-safe.
   static uint64_t knownHash(const SourceFile& file) { return file.hash_; }
 
 private:
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
+  const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 
   SourceTree tree_;
   std::string root_;
@@ -76,6 +90,8 @@ private:
   const PathEntry absent_;
   std::mutex lock_;
   std::unordered_map<std::string, PathEntry> entries_; // By real folder and name.
+  std::unordered_map<std::string, const PathEntry*> anyCase_;
+  std::unordered_map<std::string, FolderListing> listings_;
   std::unordered_map<std::string, SourceFile> files_;
   std::map<llvm::sys::fs::UniqueID, uint32_t> identities_;
 };

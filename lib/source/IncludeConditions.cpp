@@ -54,7 +54,7 @@ std::optional<size_t> headerGuardOf(const LexedFile& lexed) {
   return std::nullopt;
 }
 
-std::vector<GuardedInclude> includesOf(const LexedFile& lexed) {
+std::vector<GuardedInclude> includesOf(const LexedFile& lexed, bool withModules) {
   const std::optional<size_t> guard = headerGuardOf(lexed);
   std::vector<GuardedInclude> includes;
   std::vector<Condition> terms; // An #elif negates the last one and adds its own.
@@ -70,7 +70,7 @@ std::vector<GuardedInclude> includesOf(const LexedFile& lexed) {
     } else if (directive.kind == Kind::Endif && !levels.empty()) {
       terms.resize(levels.back());
       levels.pop_back();
-    } else if (directive.isInclude()) {
+    } else if (directive.isInclude() || (withModules && directive.concernsModules())) {
       includes.push_back(
           {&directive, Condition::allOf(terms), std::ranges::any_of(terms, &Condition::isNever)});
     }

@@ -14,8 +14,8 @@ struct GuardedInclude {
   bool disabled = false; // A literal `#if 0` encloses it.
 };
 
-/// In line order.
-std::vector<GuardedInclude> includesOf(const LexedFile& lexed);
+/// In line order. `withModules` adds imports and module declarations.
+std::vector<GuardedInclude> includesOf(const LexedFile& lexed, bool withModules = false);
 
 /// The index of the #ifndef that guards the whole file.
 std::optional<size_t> headerGuardOf(const LexedFile& lexed);

@@ -16,7 +16,9 @@ constexpr size_t cacheBytes = 256 * mebibyte;    // The whole cache folder.
 constexpr unsigned nesting = 64;       // JSON, YAML, XML, @INCLUDE and @file.
 constexpr unsigned includeDepth = 200; // GCC's and Clang's own limit.
 constexpr unsigned includesPerUnit = 1'000'000;
-constexpr unsigned macroExpansions = 5'000'000; // Between one #if or #include and the next.
+constexpr unsigned macroExpansions = 5'000'000;  // Between one #if or #include and the next.
+constexpr unsigned macroTokens = 10'000'000;     // Read in a row without yielding a token of code.
+constexpr size_t macroStackBytes = 4 * mebibyte; // For nested operators and macro calls.
 constexpr unsigned conditionDepth = 512;
 constexpr unsigned conditionTokens = 4096; // Clang's evaluator recurses once per token at worst.
 

@@ -1,5 +1,7 @@
 #include "harness/Project.h"
 
+#include <array>
+
 namespace incmap::test {
 namespace {
 
@@ -44,6 +46,33 @@ TEST_F(Cache, NoticesWhatChangesALookup) {
     project.shell(change);
     EXPECT_THAT(scan(), HasSubstr("0 cached")) << change;
   }
+}
+
+TEST_F(Cache, NoticesAHeaderThatAppearsInAnotherLetterCase) {
+  project.commands({"g++.exe -Iinc -c a.cpp"});
+  scan();
+  EXPECT_THAT(scan(), HasSubstr("1 cached"));
+  project.write("inc/S.H", "#define S 1\n");
+  EXPECT_THAT(scan(), HasSubstr("0 cached"));
+}
+
+/// Maps h.h to the header in inc/, in the first bucket. Any other bucket is empty.
+std::string headerMap(const std::string& header, uint32_t buckets) {
+  const std::array<uint32_t, 12> words{0x686D6170, 1, 48, 1, buckets, 8, 1, 5, 10};
+  return std::string(reinterpret_cast<const char*>(words.data()), sizeof words) +
+         std::string("\0h.h\0inc/\0", 10) + header + '\0';
+}
+
+TEST_F(Cache, NoticesAnEditedHeaderMap) {
+  project.commands({"clang++ -Ip.hmap -I. -c a.cpp"});
+  project.write("a.cpp", "#include <h.h>\n");
+  for (const std::string header : {"x.h", "y.h"}) {
+    project.write("p.hmap", headerMap(header, 2));
+    EXPECT_THAT(project.json("graph").rows("edges", "file target"),
+                Contains("a.cpp inc/" + header));
+  }
+  project.write("p.hmap", headerMap("x.h", 1));
+  EXPECT_THAT(project.run("graph").err, HasSubstr("header map is damaged"));
 }
 
 TEST_F(Cache, NoticesChangedFlags) {

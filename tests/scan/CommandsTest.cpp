@@ -34,7 +34,9 @@ INSTANTIATE_TEST_SUITE_P(
         {"SideFiles", "clang++ -MJ a.json -ftime-trace -save-temps -c"},
         {"FrontendDependencyFile", "clang++ -Xclang -dependency-file -Xclang a.d -c"},
         {"FrontendPlugin", "clang++ -Xclang -load -Xclang x.so -c"},
-        {"PluginsAndSpecs", "g++ -fplugin=x.so -fpass-plugin=x.so -B. -specs=x -c"},
+        {"PluginsAndSpecs", "g++ -fplugin=x.so -fpass-plugin=x.so -B. -specs=nosys.specs -c"},
+        {"Printing", "clang++ -v -H -### --version -print-targets -Xclang -print-stats -c"},
+        {"HeaderModules", "clang++ -fmodules -fmodules-cache-path=m -Xclang -fmodules -c"},
         {"UnknownValues", "g++ -march=unheard-of -mfpu=neon -std=gnu++99 -c"},
         {"Instrumentation", "g++ -fsanitize=address -flto=auto -fprofile-use=x -c"},
         {"Assembly", "g++ -S"},
@@ -231,8 +233,8 @@ TEST(Commands, OtherLanguagesAreScannedOrSkippedWithTheReason) {
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.rows("diagnostics", "message"),
               UnorderedElementsAre(HasSubstr("skipped (x.asm)"), HasSubstr("skipped (a.s)"),
-                                   HasSubstr("-cc1"), HasSubstr("imports are not tracked"),
-                                   HasSubstr("GPU sources")));
+                                   HasSubstr("-cc1"), HasSubstr("GPU sources"),
+                                   HasSubstr("-fmodule-mapper")));
 }
 
 TEST(Commands, FlagsCanBeAddedAndRemoved) {

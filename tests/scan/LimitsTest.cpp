@@ -53,8 +53,22 @@ TEST(Limits, DeepConditionsAreRefused) {
 TEST(Limits, MacrosThatDoubleEnd) {
   std::string text = "#define M0 1\n";
   for (int level = 1; level < 60; ++level)
-    text += fmt::format("#define M{0} M{1} + M{1}\n", level, level - 1);
-  expectIncomplete(Project(Files{{"a.cpp", text + "#if M59\n#endif\n"}}), "macro expansions");
+    text += fmt::format("#define M{0} M{1} M{1}\n", level, level - 1);
+  expectIncomplete(Project(Files{{"a.cpp", text + "#if __LINE__\n#endif\nM59\n"}}),
+                   "macro expansions");
+}
+
+TEST(Limits, MacrosThatNestTooDeeplyEnd) {
+  for (const char* start : {"!", "(", "-", "1 ? 1 :"}) {
+    std::string text = fmt::format("#define M0 {}\n", start);
+    for (int level = 1; level < 19; ++level)
+      text += fmt::format("#define M{0} M{1} M{1}\n", level, level - 1);
+    expectIncomplete(Project(Files{{"a.cpp", text + "#if M18 1\n#endif\n"}}), "nested operators");
+  }
+  std::string calls = "#define F(x) x\n";
+  for (int level = 1; level < 20'000; ++level)
+    calls += fmt::format("#define M{} F(M{})\n", level, level - 1);
+  expectIncomplete(Project(Files{{"a.cpp", calls + "#if __LINE__\n#endif\nM19999\n"}}), "or calls");
 }
 
 TEST(Limits, CodeThatDoesNotCompileIsNotPassed) {

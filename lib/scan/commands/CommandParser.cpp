@@ -1,9 +1,12 @@
 #include "scan/commands/CommandParser.h"
 
+#include "scan/commands/Apple.h"
+#include "scan/commands/Environment.h"
+#include "scan/commands/FrontDrivers.h"
+#include "scan/commands/Remap.h"
+#include "scan/commands/ResponseFiles.h"
 #include "support/Collections.h"
-#include "support/Error.h"
 #include "support/Glob.h"
-#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/SourceTree.h"
 #include "support/Text.h"
@@ -15,45 +18,10 @@
 namespace incmap {
 namespace {
 
-/// How many words, such as `env X=1 ccache`, come before the compiler.
-size_t launcherLength(const std::vector<std::string>& words) {
-  size_t at = 0;
-  const auto isSetting = [](std::string_view word) {
-    return contains(word, "=") &&
-           std::ranges::all_of(word.substr(0, word.find('=')), isWordCharacter);
-  };
-  while (at + 1 < words.size()) {
-    const std::string name = programName(words[at]);
-    if (name == "cmake" && words[at + 1] == "-E") {
-      at += 2;
-    } else if (name == "cd" && at + 3 < words.size() && words[at + 2] == "&&") {
-      at += 3;
-    } else if (isOneOf(name, {"env", "nice", "time", "nohup", "xcrun"})) {
-      for (++at; at + 1 < words.size() && words[at].starts_with('-');)
-        at += isOneOf(words[at], {"-u", "-n", "--unset", "-sdk", "--sdk"}) ? 2U : 1U;
-    } else if (isSetting(words[at]) ||
-               (isOneOf(name, {"ccache", "sccache", "icecc", "icerun", "distcc", "buildcache",
-                               "gomacc", "pump", "cachepot"}) &&
-                !words[at + 1].starts_with('-'))) {
-      ++at;
-    } else {
-      break;
-    }
-  }
-  return std::min(at, words.size() - 1);
-}
-
-bool isOtherLanguagesTool(std::string_view name) {
-  return isOneOf(name, {"nasm", "yasm", "as", "ml", "ml64", "armasm", "rc", "llvm-rc", "rustc",
-                        "valac", "swiftc", "ifort", "ifx", "ldc2", "gdc", "dmd", "cython"}) ||
-         contains(name, "fortran") || name.starts_with("flang") || name.ends_with("windres") ||
-         name.ends_with("-as");
-}
-
-/// Empty if Clang has no preprocessor for it.
-std::string languageOf(std::string_view stated, std::string_view file, std::string_view program) {
+/// Empty if it is nothing that a C compiler preprocesses.
+std::string languageOf(std::string_view stated, std::string_view file, bool isCxxDriver) {
   if (stated.ends_with("-header") || stated.ends_with("-module"))
-    stated = stated.substr(0, stated.rfind('-'));
+    stated = stated.substr(0, stated.find('-', stated.starts_with("objective-") ? 10 : 0));
   if (isOneOf(stated, {"cuda", "cu", "hip"}))
     return "c++";
   if (isOneOf(stated, {"c", "c++", "objective-c", "objective-c++", "assembler-with-cpp", "cl"}))
@@ -63,74 +31,120 @@ std::string languageOf(std::string_view stated, std::string_view file, std::stri
   const std::string_view extension = extensionOf(file);
   if (extension == "S" || extension == "sx")
     return "assembler-with-cpp";
-  if (extension == "m" || extension == "mm")
+  if (isOneOf(extension, {"m", "mm", "M"}))
     return extension == "m" ? "objective-c" : "objective-c++";
   if (extension == "c" || extension == "h")
-    return contains(program, "++") || contains(program, "cxx") ? "c++" : "c";
-  return isCFamilyFile(file) ? "c++" : "";
+    return isCxxDriver ? "c++" : "c";
+  if (extension == "cl")
+    return "cl";
+  return isCFamilyFile(file) || isOneOf(extension, {"mpp", "mxx"}) ? "c++" : "";
 }
 
-/// llvm::cl::ExpansionContext would read a file of any size or kind, any number of times, and
-/// cannot remap the name of a file that another one names.
-class ResponseFiles {
-public:
-  ResponseFiles(const std::string& directory, const CommandEdits& edits, bool windowsRules,
-                const SourceTree& tree)
-      : directory_(directory), edits_(edits), tree_(tree), windowsRules_(windowsRules) {}
+/// The value of the last argument that starts with `flag`.
+std::string_view lastValueOf(const Words& arguments, std::string_view flag) {
+  for (const std::string& argument : llvm::reverse(arguments))
+    if (argument.starts_with(flag))
+      return std::string_view(argument).substr(flag.size());
+  return "";
+}
 
-  void expand(const std::vector<std::string>& arguments) {
-    for (size_t i = 0; i < arguments.size(); ++i) {
-      if (arguments[i].starts_with('@'))
-        read(arguments[i].substr(1));
-      else if (arguments[i] == "--options-file" && i + 1 < arguments.size()) // nvcc's spelling.
-        read(arguments[++i]);
-      else
-        expanded.push_back(remapped(arguments[i], edits_));
-    }
+bool isCxxDriver(const CompilerCall& call) {
+  const std::string name = programName(call.compiler);
+  if (const std::string_view mode = lastValueOf(call.arguments, "--driver-mode="); !mode.empty())
+    return mode == "g++";
+  return contains(name, "++") || contains(name, "cxx") || name == "icpx" ||
+         (name == "zig" && !call.arguments.empty() && call.arguments.front() == "c++");
+}
+
+bool isValueAt(const Words& arguments, size_t at) {
+  return at > 0 && (takesSeparateValue(arguments[at - 1]) || arguments[at - 1].starts_with("-X"));
+}
+
+/// The argument that names what is compiled; null if none does. That is `file`, except that tools
+/// for Bazel give each header the command of a source that includes it.
+const std::string* findSource(const Words& arguments, const std::string& file) {
+  const std::string* other = nullptr;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (namesFile(arguments[i], file) && !isValueAt(arguments, i))
+      return &arguments[i];
+    if (!arguments[i].starts_with('-') && isCFamilySource(arguments[i]) && !isValueAt(arguments, i))
+      other = &arguments[i];
   }
+  return isCFamilySource(file) ? nullptr : other;
+}
 
-  std::vector<std::string> expanded;
-  std::vector<Remark> remarks;
-
-private:
-  void read(const std::string& name) {
-    const std::string path = joinPath(directory_, remapped(name, edits_));
-    if (name.ends_with(".modmap") &&
-        tree_.isAbsent(path)) // CMake writes these only while building.
-      return;
-    try {
-      if (++filesRead_ > limits::nesting)
-        fail(path, "over the limit of {} response files; check whether it names itself",
-             limits::nesting);
-      expand(splitArguments(tree_.readText(path, limits::settingsBytes), windowsRules_));
-    } catch (const InputError& error) {
-      remarks.push_back(
-          {RemarkKind::Unchecked, fmt::format("response file {}: {}", nameOf(name), error.what())});
-    }
+/// Takes out the names of the source and of the outputs, which differ from unit to unit.
+Words withoutFileNames(const Words& arguments, const std::string* source) {
+  Words kept;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (&arguments[i] == source)
+      kept.emplace_back(sourceMarker);
+    else if (isOneOf(arguments[i], {"-o", "-MF", "-MT", "-MQ"}) && !isValueAt(arguments, i))
+      ++i;
+    else if (!arguments[i].starts_with("/Fo") || isValueAt(arguments, i))
+      kept.push_back(arguments[i]);
   }
+  return kept;
+}
 
-  const std::string& directory_;
-  const CommandEdits& edits_;
-  const SourceTree& tree_;
-  bool windowsRules_;
-  unsigned filesRead_ = 0;
-};
+/// Clang's -working-directory acts as a `cd`.
+void addWorkingDirectory(CompilerCall& call) {
+  constexpr std::string_view flag = "-working-directory";
+  const Words& arguments = call.arguments;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!arguments[i].starts_with(flag) || isValueAt(arguments, i))
+      continue;
+    const std::string joined = arguments[i].substr(flag.size());
+    if (!joined.empty())
+      call.folders.push_back(joined.substr(joined.starts_with('=') ? 1 : 0));
+    else if (i + 1 < arguments.size())
+      call.folders.push_back(arguments[++i]);
+  }
+}
 
-void removeFlags(std::vector<std::string>& arguments, const std::vector<std::string>& patterns) {
-  std::vector<std::string> kept;
+void editFlags(Words& arguments, const CommandEdits& edits) {
+  Words kept;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string& flag = arguments[i];
-    const bool takesValue = i + 1 < arguments.size() &&
-                            isOneOf(flag, {"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter",
-                                           "-include", "-imacros", "-x", "-target", "--sysroot"});
+    const bool takesValue = i + 1 < arguments.size() && takesSeparateValue(flag);
     const std::string value = takesValue ? arguments[++i] : "";
-    if (matchesAnyName(patterns, flag) || matchesAnyName(patterns, flag + value))
+    if (flag != sourceMarker && (matchesAnyName(edits.removeFlags, flag) ||
+                                 matchesAnyName(edits.removeFlags, flag + value)))
       continue;
     kept.push_back(flag);
     if (takesValue)
       kept.push_back(value);
   }
+  kept.insert(std::ranges::find(kept, "--"), edits.addFlags.begin(), edits.addFlags.end());
+  if (!lastValueOf(edits.addFlags, "-x").empty() || llvm::is_contained(edits.addFlags, "-x"))
+    kept.emplace_back(sourceMarker); // An added -x is meant for the source, wherever that stood.
   arguments = std::move(kept);
+}
+
+void readAsHostCode(Flags& flags, bool isHip) {
+  flags.preprocessor.insert(flags.preprocessor.begin(), isHip ? "-D__HIPCC__" : "-D__CUDACC__");
+  flags.remarks.push_back({RemarkKind::Note, "GPU sources are read as host C++; includes that "
+                                             "only device code takes count as not compiled"});
+  flags.doubts.push_back(
+      {"the version of CUDA is not known", "", {"cudacc_ver"}, /*endsWithQuery=*/false});
+}
+
+void computeKeys(CompileOptions& options) {
+  const Compiler& compiler = options.compiler;
+  const Flags& flags = options.flags;
+  options.dialectKey = fmt::format(
+      "{}\n{}\n{} {} {} {} {} {}\n{}", compiler.name, compiler.path,
+      static_cast<int>(compiler.family), static_cast<int>(compiler.host), compiler.clMode,
+      compiler.target, compiler.version, flags.language, join(flags.forQuery, "\n"));
+  for (const Words& flag : flags.dialect)
+    options.dialectKey.append("\n").append(join(flag, "\n"));
+  std::string identity = fmt::format("{}\n{}\n{}\n{}", options.dialectKey, options.directory,
+                                     join(flags.preprocessor, "\n"), join(flags.overlays, "\n"));
+  for (const Remark& remark : flags.remarks)
+    identity += remark.text;
+  for (const Doubt& doubt : flags.doubts)
+    identity += doubt.cause + join(doubt.macros, " ");
+  options.hash = llvm::xxHash64(identity);
 }
 
 CompileOptions refusedOptions(const Remark& reason) {
@@ -143,100 +157,135 @@ CompileOptions refusedOptions(const Remark& reason) {
 
 } // namespace
 
-std::shared_ptr<const CompileOptions> unscannable(const Remark& reason) {
+SharedOptions unscannable(const Remark& reason) {
   return std::make_shared<CompileOptions>(refusedOptions(reason));
 }
 
-std::string remapped(const std::string& text, const CommandEdits& edits) {
-  for (const auto& [from, to] : edits.remaps) {
-    const bool fromWindows = from.size() > 1 && from[1] == ':';
-    const std::string subject = fromWindows ? replaceAll(text, "\\", "/") : text;
-    const size_t at = subject.find(fromWindows ? replaceAll(from, "\\", "/") : from);
-    if (at == std::string::npos)
-      continue;
-    const std::string_view before = std::string_view(subject).substr(0, at);
-    const std::string_view after = std::string_view(subject).substr(at + from.size());
-    const bool startsPath = before.empty() || isOneOf(before, {"@", "/I", "/FI", "/external:I"}) ||
-                            (before.starts_with('-') && !contains(before, "/"));
-    if (startsPath && (after.empty() || after[0] == '/' || after[0] == '"'))
-      return std::string(before).append(to).append(after);
-  }
-  return text;
+ParsedEntry CommandParser::parse(const DatabaseEntry& entry) {
+  Command command{findCompilerCall(entry.arguments, entry.file), entry.directory, entry.file};
+  CompilerCall& call = command.call;
+  const bool fromWindows = entry.fromWindows || isWindowsPath(call.compiler) ||
+                           lowerCase(call.compiler).ends_with(".exe");
+  command.host = fromWindows ? Host::Windows : Host::Local;
+  addWorkingDirectory(call);
+  for (const std::string& folder : call.folders)
+    command.directory = locate(command.directory, folder, fromWindows, edits_);
+
+  const std::string* source = findSource(call.arguments, entry.file);
+  const bool isAsWritten =
+      source != nullptr && (*source == entry.file || !namesFile(*source, entry.file));
+  if (isAsWritten)
+    command.file = *source;
+  ParsedEntry parsed{
+      locate(isAsWritten ? command.directory : entry.directory, command.file, fromWindows, edits_),
+      {}};
+  // The source is relative to where the compiler runs, but some tools write it as the entry has it.
+  if (!call.folders.empty() && tree_.isAbsent(parsed.source))
+    parsed.source = locate(entry.directory, command.file, fromWindows, edits_);
+  call.arguments = withoutFileNames(call.arguments, source);
+
+  std::string key =
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", call.compiler, join(call.arguments, "\n"),
+                  command.directory, extensionOf(command.file), fromWindows, appleSystemOf(call));
+  for (const auto& [name, value] : call.environment)
+    key.append("\n").append(name).append("=").append(value);
+  std::vector<SharedOptions>& options = parsed_[key];
+  if (options.empty())
+    options = makeOptions(std::move(command));
+  parsed.options = options;
+  return parsed;
 }
 
-std::shared_ptr<const CompileOptions> CommandParser::parse(const DatabaseEntry& entry) {
-  const std::vector<std::string>& all = entry.arguments;
-  std::vector<std::string> arguments;
-  for (size_t i = launcherLength(all); i < all.size(); ++i) {
-    const bool isValue = !arguments.empty() && (arguments.back().starts_with("-X") ||
-                                                isOneOf(arguments.back(), {"-include", "/FI"}));
-    if (!arguments.empty() && !isValue && isOneOf(all[i], {"-o", "-MF", "-MT", "-MQ"}))
-      ++i;
-    else if (!arguments.empty() && !isValue && all[i] == entry.file) // Keeps only its language.
-      arguments.push_back("source." + std::string(extensionOf(entry.file)));
-    else
-      arguments.push_back(all[i]);
+const Compiler& CommandParser::identify(const Command& command) {
+  const std::string& name = command.call.compiler;
+  const bool isRelative = contains(name, "/") && !isAbsolute(name);
+  const auto [known, isNew] = compilers_.try_emplace(fmt::format(
+      "{}\n{}\n{}", name, static_cast<int>(command.host), isRelative ? command.directory : ""));
+  if (isNew)
+    known->second = identifyCompiler(name, command.host, command.directory, buildFolder_, tree_);
+  return known->second;
+}
+
+std::vector<SharedOptions> CommandParser::makeOptions(Command command) {
+  CompilerCall& call = command.call;
+  call.compiler = remapped(call.compiler, edits_);
+  const std::string program = programName(call.compiler);
+  if (program.empty())
+    return {unscannable({RemarkKind::Unchecked,
+                         "its command runs no compiler; have the build write the database again"})};
+  if (llvm::is_contained(call.arguments, "-cc1") || llvm::is_contained(call.arguments, "-cc1as") ||
+      program.starts_with("cc1"))
+    return {unscannable({RemarkKind::Skipped, "it is a compiler's internal -cc1 command"})};
+  if (identify(command).family == Family::OtherLanguage)
+    return {unscannable({RemarkKind::Skipped, program + " is not a C or C++ compiler"})};
+  if (!tree_.isFolder(command.directory))
+    return {unscannable({RemarkKind::Unchecked, "its \"directory\" does not exist; configure the "
+                                                "build again, or use --remap"})};
+
+  if (identify(command).clMode)
+    addArgumentsOfEnvironment(call);
+  Expansion expansion =
+      expandResponseFiles(call.arguments, identify(command), command.directory, edits_, tree_);
+  call.arguments = std::move(expansion.arguments);
+  command.remarks = std::move(expansion.remarks);
+  command.language =
+      translateFrontDriver(call, command.file, command.host, command.directory, tree_);
+  editFlags(call.arguments, edits_);
+
+  const std::string appleSystem = identify(command).clMode ? "" : appleSystemOf(call);
+  if (!appleSystem.empty() && command.host == Host::Local)
+    command.host = Host::Apple;
+  Words architectures = appleSystem.empty() ? Words() : architecturesOf(call.arguments);
+  if (architectures.empty())
+    architectures.emplace_back();
+
+  std::vector<SharedOptions> options;
+  for (const std::string& architecture : architectures) {
+    Compiler compiler = identify(command);
+    if (!architecture.empty()) {
+      compiler.target = architecture + "-" + appleSystem;
+    } else if (!appleSystem.empty() && compiler.target.empty() &&
+               statedTarget(call.arguments).empty()) {
+      compiler.target = "arm64-" + appleSystem;
+      compiler.doubts.push_back(
+          {"the command names no architecture and is taken for arm64",
+           "name it with --add-flag=--target=x86_64-" + appleSystem + " or the like",
+           {"arm", "aarch", "x86", "amd64", "sse", "avx"}});
+    }
+    options.push_back(std::make_shared<CompileOptions>(makeOptions(
+        command, argumentsForArchitecture(call.arguments, architecture), std::move(compiler))));
   }
-  std::string key = join(arguments, "\n");
-  key.append("\n").append(entry.directory).append("\n").append(extensionOf(entry.file));
-  std::shared_ptr<const CompileOptions>& options = parsed_[key];
-  if (!options)
-    options = std::make_shared<CompileOptions>(makeOptions(std::move(arguments), entry));
   return options;
 }
 
-CompileOptions CommandParser::makeOptions(std::vector<std::string> arguments,
-                                          const DatabaseEntry& entry) const {
+CompileOptions CommandParser::makeOptions(const Command& command, const Words& arguments,
+                                          Compiler compiler) const {
+  if (const std::string_view mode = lastValueOf(arguments, "--driver-mode="); !mode.empty())
+    compiler.clMode = mode == "cl";
+  else if (compiler.family == Family::Unknown)
+    compiler.clMode =
+        llvm::is_contained(arguments, "/c") || llvm::is_contained(arguments, "/nologo");
+
   CompileOptions options;
-  options.directory = entry.directory;
-  options.buildFolder = buildFolder_;
-  options.compiler = remapped(arguments.front(), edits_);
-  arguments.erase(arguments.begin());
-  const std::string program = programName(options.compiler);
-  if (llvm::is_contained(arguments, "-cc1") || llvm::is_contained(arguments, "-cc1as") ||
-      program.starts_with("cc1"))
-    return refusedOptions({RemarkKind::Skipped, "it is a compiler's internal -cc1 command"});
-  if (isOtherLanguagesTool(program))
-    return refusedOptions({RemarkKind::Skipped, program + " is not a C or C++ compiler"});
-  if (!tree_.isFolder(entry.directory))
-    return refusedOptions({RemarkKind::Unchecked, "its \"directory\" does not exist; configure the "
-                                                  "build again, or use --remap"});
-  options.clMode = isOneOf(program, {"cl", "icx-cl", "icl"}) || program.starts_with("clang-cl") ||
-                   llvm::is_contained(arguments, "--driver-mode=cl");
-
-  ResponseFiles responses(entry.directory, edits_, options.clMode, tree_);
-  responses.expand(arguments);
-  arguments = program == "nvcc" ? translateNvccArguments(responses.expanded) : responses.expanded;
-  removeFlags(arguments, edits_.removeFlags);
-  arguments.insert(std::ranges::find(arguments, "--"), edits_.addFlags.begin(),
-                   edits_.addFlags.end());
-
+  options.directory = command.directory;
+  options.compiler = std::move(compiler);
   Flags& flags = options.flags;
-  flags = selectFlags(arguments, options.clMode, entry.directory, tree_);
-  llvm::append_range(flags.remarks, responses.remarks);
-  if (isOneOf(flags.language, {"cuda", "hip"}) || extensionOf(entry.file) == "cu") {
-    const bool isHip = flags.language == "hip";
-    flags.preprocessor.insert(flags.preprocessor.begin(), isHip ? "-D__HIPCC__" : "-D__CUDACC__");
-    flags.remarks.push_back({RemarkKind::Note, "GPU sources are read as host C++; includes that "
-                                               "only device code takes count as not compiled"});
-  }
-  flags.language = languageOf(flags.language, entry.file, program);
-  if (flags.language.empty()) {
-    const std::string extension = lowerCase(extensionOf(entry.file));
-    const bool hasNoIncludes = isOneOf(extension, {"s", "asm", "i", "rc", "ll", "bc", "pcm", "o"});
+  flags = selectFlags(arguments,
+                      {options.compiler, options.directory, command.call.environment, tree_});
+  llvm::append_range(flags.remarks, command.remarks);
+  llvm::append_range(flags.doubts, options.compiler.doubts);
+  const std::string stated = command.language.empty() ? flags.language : command.language;
+  const std::string_view extension = extensionOf(command.file);
+  if (isOneOf(stated, {"cuda", "hip"}) || isOneOf(extension, {"cu", "hip"}))
+    readAsHostCode(flags, stated == "hip" || (stated != "cuda" && extension == "hip"));
+  flags.language = languageOf(stated, command.file, isCxxDriver(command.call));
+  if (flags.language.empty())
     return refusedOptions(
-        hasNoIncludes
-            ? Remark{RemarkKind::Skipped, "a ." + extension + " file is not preprocessed as C"}
-            : Remark{RemarkKind::Unchecked, "its language is not one that Clang preprocesses; if "
-                                            "it is C or C++, say so with --add-flag=-xc++"});
-  }
-
-  options.dialectKey = fmt::format("{}\n{}\n{}\n{}\n{}", options.compiler, buildFolder_,
-                                   options.clMode, flags.language, join(flags.dialect, "\n"));
-  std::string identity = options.dialectKey + options.directory + join(flags.preprocessor, "\n");
-  for (const Remark& remark : flags.remarks)
-    identity += remark.text;
-  options.hash = llvm::xxHash64(identity);
+        {RemarkKind::Skipped, extension.empty()
+                                  ? "a file without an extension is not preprocessed as C"
+                                  : fmt::format("a .{} file is not preprocessed as C", extension)});
+  addFoldersOfEnvironment(options, command.call.environment, edits_);
+  computeKeys(options);
   return options;
 }
 

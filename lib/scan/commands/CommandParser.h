@@ -1,12 +1,24 @@
-// CommandParser.h - Understands one command line: launchers, response files, compiler and language.
+// CommandParser.h - From one database entry to the options under which its source is compiled.
+//
+// The steps are: find the compiler's own command (Launchers.h), expand its response files, turn
+// nvcc's or emcc's options into the usual ones (FrontDrivers.h), apply the user's edits, identify
+// the compiler (Compiler.h), and choose the flags for Clang (FlagFilter.h).
 #pragma once
 
 #include "scan/commands/CompileCommands.h"
 #include "scan/commands/CompileDatabase.h"
+#include "scan/commands/Launchers.h"
 
 #include <unordered_map>
 
 namespace incmap {
+
+using SharedOptions = std::shared_ptr<const CompileOptions>;
+
+struct ParsedEntry {
+  std::string source;                 // Absolute.
+  std::vector<SharedOptions> options; // One for each -arch, else just one.
+};
 
 /// Hands out one CompileOptions for all entries of a database that differ only in their file names.
 class CommandParser {
@@ -15,20 +27,31 @@ public:
       : edits_(edits), buildFolder_(std::move(buildFolder)), tree_(tree) {}
 
   /// `entry.directory` is absolute.
-  std::shared_ptr<const CompileOptions> parse(const DatabaseEntry& entry);
+  ParsedEntry parse(const DatabaseEntry& entry);
 
 private:
-  CompileOptions makeOptions(std::vector<std::string> arguments, const DatabaseEntry& entry) const;
+  /// What all the units with the same options have in common.
+  struct Command {
+    CompilerCall call;
+    std::string directory;
+    std::string file; // Only its extension counts.
+    Host host = Host::Local;
+    std::string language = {}; // If something other than a flag states it.
+    std::vector<Remark> remarks = {};
+  };
+
+  std::vector<SharedOptions> makeOptions(Command command);
+  CompileOptions makeOptions(const Command& command, const Words& arguments,
+                             Compiler compiler) const;
+  const Compiler& identify(const Command& command);
 
   const CommandEdits& edits_;
   std::string buildFolder_;
   const SourceTree& tree_;
-  std::unordered_map<std::string, std::shared_ptr<const CompileOptions>> parsed_;
+  std::unordered_map<std::string, std::vector<SharedOptions>> parsed_;
+  std::unordered_map<std::string, Compiler> compilers_;
 };
 
-std::shared_ptr<const CompileOptions> unscannable(const Remark& reason);
-
-/// Rewrites a path, or the path within a flag such as -I/old/include.
-std::string remapped(const std::string& text, const CommandEdits& edits);
+SharedOptions unscannable(const Remark& reason);
 
 } // namespace incmap

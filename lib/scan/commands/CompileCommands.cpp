@@ -1,6 +1,7 @@
 #include "scan/commands/CompileCommands.h"
 
 #include "scan/commands/CommandParser.h"
+#include "scan/commands/Remap.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
@@ -39,19 +40,13 @@ void refuseOtherCheckout(std::span<const CompileCommand> commands, const std::st
   }
 }
 
-bool hasDriveLetter(std::string_view path) {
-  return path.size() > 1 && path[1] == ':';
-}
-
-std::string locate(const std::string& folder, const std::string& written,
-                   const CommandEdits& edits) {
-  std::string path = remapped(written, edits);
-  if (hasDriveLetter(written))
-    std::ranges::replace(path, '\\', '/');
-  return hasDriveLetter(path) ? path : joinPath(folder, path);
-}
-
 } // namespace
+
+PathRules CompileOptions::pathRules() const {
+  if (compiler.host == Host::Local)
+    return PathRules::Exact;
+  return compiler.host == Host::Windows ? PathRules::Windows : PathRules::AnyCase;
+}
 
 std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
                                          const CommandEdits& edits, const std::string& root,
@@ -75,21 +70,25 @@ std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPa
     std::string firstDefect;
     parseDatabase(
         tree.readText(database, limits::databaseBytes), database, [&](DatabaseEntry& entry) {
-          entry.directory = locate(folder, entry.directory, edits);
-          CompileCommand command{entry.file.empty() ? real
-                                                    : locate(entry.directory, entry.file, edits),
-                                 build, ++entries, nullptr};
-          command.options =
-              entry.defect.empty()
-                  ? parser.parse(entry)
-                  : unscannable({RemarkKind::Unchecked,
-                                 entry.defect + "; have the build write the database again",
-                                 relativePath(real, root), entry.line});
+          entry.directory = locate(folder, entry.directory, entry.fromWindows, edits);
+          ParsedEntry parsed;
+          if (entry.defect.empty()) {
+            parsed = parser.parse(entry);
+          } else {
+            parsed.source = entry.file.empty()
+                                ? real
+                                : locate(entry.directory, entry.file, entry.fromWindows, edits);
+            parsed.options = {unscannable(
+                {RemarkKind::Unchecked, entry.defect + "; have the build write the database again",
+                 relativePath(real, root), entry.line})};
+          }
+          ++entries;
           anyUsable |= entry.defect.empty();
           if (firstDefect.empty())
             firstDefect = entry.defect;
-          if (seen.emplace(command.source, command.options->hash).second)
-            commands.push_back(std::move(command));
+          for (const SharedOptions& options : parsed.options)
+            if (seen.emplace(parsed.source, options->hash).second)
+              commands.push_back({parsed.source, build, entries, options});
         });
     if (!anyUsable)
       fail(database, "has no usable entry (of the first: {}); have the build write it again",

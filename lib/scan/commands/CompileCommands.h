@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scan/commands/FlagFilter.h"
+#include "source/FileCache.h"
 
 #include <memory>
 
@@ -18,16 +19,16 @@ struct CommandEdits {
 
 /// A compile command without its source file. Units that are compiled alike share one.
 struct CompileOptions {
-  std::string directory;
-  std::string buildFolder; // Where the database lies.
-  std::string compiler;    // As written, without launchers.
-  bool clMode = false;
+  std::string directory; // Where the compiler runs, after any `cd`.
+  Compiler compiler;
   Flags flags;
   bool scannable = true; // If not, the remarks say why.
 
   /// Equal for options whose compilers answer every #if alike, given the same macros.
   std::string dialectKey;
   uint64_t hash = 0;
+
+  PathRules pathRules() const;
 };
 
 struct CompileCommand {

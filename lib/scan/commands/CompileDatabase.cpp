@@ -1,5 +1,7 @@
 #include "scan/commands/CompileDatabase.h"
 
+#include "scan/commands/Remap.h"
+#include "scan/commands/Shell.h"
 #include "support/Error.h"
 #include "support/Json.h"
 #include "support/Path.h"
@@ -16,9 +18,20 @@ constexpr std::string_view remedy =
     "have the build write it again (CMake: -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)";
 constexpr std::string_view blanks = " \t\r\n";
 
+/// Splits as the shell would, or as Windows would if the entry or its program looks like its own.
+std::vector<std::string> splitCommand(std::string_view command, bool fromWindows) {
+  command = trimmed(command);
+  const std::string_view program = command.starts_with('"') ? between(command, "\"", "\"")
+                                                            : command.substr(0, command.find(' '));
+  if (fromWindows || lowerCase(program).ends_with(".exe") || contains(program, ":\\"))
+    return splitArguments(command, /*windowsRules=*/true);
+  return splitShellWords(command);
+}
+
 void readFields(const llvm::json::Object& object, DatabaseEntry& entry) {
   entry.directory = restoreBytes(object.getString("directory").value_or(""));
   entry.file = restoreBytes(object.getString("file").value_or(""));
+  entry.fromWindows = isWindowsPath(entry.directory) || isWindowsPath(entry.file);
   if (const llvm::json::Array* arguments = object.getArray("arguments")) {
     for (const llvm::json::Value& argument : *arguments) {
       if (const auto text = argument.getAsString())
@@ -27,7 +40,7 @@ void readFields(const llvm::json::Object& object, DatabaseEntry& entry) {
         entry.defect = "an item of its \"arguments\" is not a string";
     }
   } else if (const auto command = object.getString("command")) {
-    entry.arguments = splitCommand(restoreBytes(*command));
+    entry.arguments = splitCommand(restoreBytes(*command), entry.fromWindows);
   }
   if (entry.file.empty())
     entry.defect = "the entry has no \"file\"";
@@ -103,13 +116,6 @@ std::vector<std::string> splitArguments(std::string_view text, bool windowsRules
   else
     llvm::cl::TokenizeGNUCommandLine(text, saver, words);
   return {words.begin(), words.end()};
-}
-
-std::vector<std::string> splitCommand(std::string_view command) {
-  command = trimmed(command);
-  const std::string_view program = command.starts_with('"') ? between(command, "\"", "\"")
-                                                            : command.substr(0, command.find(' '));
-  return splitArguments(command, lowerCase(program).ends_with(".exe") || contains(program, ":\\"));
 }
 
 } // namespace incmap

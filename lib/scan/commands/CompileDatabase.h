@@ -16,6 +16,7 @@ struct DatabaseEntry {
   std::string directory; // As written, like `file`.
   std::string file;
   std::vector<std::string> arguments;
+  bool fromWindows = false;
   std::string defect; // Why the entry cannot be used; empty if it can.
 };
 
@@ -26,8 +27,7 @@ std::string findDatabase(const std::string& buildPath, const SourceTree& tree);
 void parseDatabase(std::string_view text, const std::string& path,
                    const std::function<void(DatabaseEntry&)>& consume);
 
-/// Splits as the shell would, or as Windows would if the program looks like one of its own.
-std::vector<std::string> splitCommand(std::string_view command);
+/// Splits as a compiler splits a response file.
 std::vector<std::string> splitArguments(std::string_view text, bool windowsRules);
 
 } // namespace incmap

@@ -1,38 +1,31 @@
 #include "scan/commands/DriverQuery.h"
 
-#include "support/Path.h"
+#include "support/Collections.h"
 #include "support/Process.h"
 #include "support/Text.h"
 
 #include <algorithm>
 
 namespace incmap {
-namespace {
 
-/// The user allowed the compiler, not whatever else the database might have it run or write.
-bool isSafeToPass(std::string_view flag) {
-  if (flag.starts_with("-f"))
-    return !contains(flag, "dump") && !contains(flag, "plugin") && !contains(flag, "compare") &&
-           (!contains(flag, "=") || flag.starts_with("-fsanitize="));
-  return true;
-}
-
-} // namespace
-
-bool applyDriverQuery(const std::string& program, const CompileOptions& options,
-                      ToolchainFlags& toolchain, const SourceTree& tree) {
-  std::vector<std::string> command{program};
-  std::ranges::copy_if(options.flags.dialect, std::back_inserter(command), isSafeToPass);
+bool applyDriverQuery(const CompileOptions& options, ToolchainFlags& toolchain,
+                      const SourceTree& tree) {
+  const Compiler& compiler = options.compiler;
+  std::vector<std::string> command{compiler.path};
+  if (compiler.host == Host::Apple && compiler.family == Family::Clang && !compiler.target.empty())
+    command.push_back("--target=" + compiler.target);
+  llvm::append_range(command, options.flags.forQuery);
   command.insert(command.end(), {"-x", options.flags.language, "-E", "-dM", "-v", "-"});
   const std::optional<ProcessOutput> output = runProgram(command, "");
   if (!output || !contains(output->out, "#define "))
     return false;
 
+  toolchain.queried = true;
   toolchain.before.emplace_back("-undef");
-  for (const std::string_view macro : {"__has_feature", "__has_extension", "__has_warning"})
-    if (!contains(output->out, "#define __clang__ ") &&
-        parseNumber(trimmed(between(output->out, "#define __GNUC__ ", "\n"))).value_or(0) < 14)
-      toolchain.before.push_back("-U" + std::string(macro));
+  if (!contains(output->out, "#define __clang__ ")) {
+    const std::string_view major = trimmed(between(output->out, "#define __GNUC__ ", "\n"));
+    hideClang(parseNumber(major).value_or(0), /*usesClangsHeaders=*/false, toolchain);
+  }
   for (const std::string_view line : split(output->out, '\n')) {
     const std::string_view definition = trimmed(line.substr(std::min<size_t>(8, line.size())));
     if (!line.starts_with("#define ") || definition.starts_with("__has_include"))
@@ -46,8 +39,11 @@ bool applyDriverQuery(const std::string& program, const CompileOptions& options,
   toolchain.after.emplace_back("-nostdinc");
   bool listing = false;
   for (const std::string_view line : split(output->err, '\n')) {
+    const size_t framework = line.find(" (framework directory)");
     if (listing && line.starts_with(' '))
-      toolchain.after.insert(toolchain.after.end(), {"-isystem", tree.resolvedPath(trimmed(line))});
+      toolchain.after.insert(toolchain.after.end(),
+                             {framework == std::string_view::npos ? "-isystem" : "-iframework",
+                              tree.resolvedPath(trimmed(line.substr(0, framework)))});
     else
       listing = contains(line, "<...>");
   }

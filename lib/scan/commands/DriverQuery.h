@@ -5,8 +5,8 @@
 
 namespace incmap {
 
-/// Swaps Clang's predefined macros and system folders for the program's. False if it fails.
-bool applyDriverQuery(const std::string& program, const CompileOptions& options,
-                      ToolchainFlags& toolchain, const SourceTree& tree);
+/// Swaps Clang's predefined macros and system folders for the compiler's. False if it fails.
+bool applyDriverQuery(const CompileOptions& options, ToolchainFlags& toolchain,
+                      const SourceTree& tree);
 
 } // namespace incmap

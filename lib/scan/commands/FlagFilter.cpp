@@ -1,204 +1,304 @@
 #include "scan/commands/FlagFilter.h"
 
+#include "scan/commands/DroppedFlags.h"
+#include "scan/commands/FlagRules.h"
 #include "source/ClangCompat.h"
 #include "support/Collections.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace incmap {
 namespace {
 
 namespace options = compat::options;
+using compat::OptionSet;
 using llvm::opt::Arg;
 
-/// Members of the -f and -m groups that must not reach the driver.
-constexpr auto unsafePrefixes = std::to_array<std::string_view>({
-    "-fplugin",
-    "-fpass-plugin",
-    "-mllvm",
-    "-mmlir", // Load code.
-    "-fopenmp-targets",
-    "-foffload",
-    "--offload", // Run programs that look for GPUs.
-    "-fcuda",
-    "--cuda",
-    "-fgpu",
-    "--gpu",
-    "-fhip",
-    "--hip",
-    "-fsycl",
-    "--rocm",
-    "--amdgpu",
-    "--nvptx",
-    "-ftime-",
-    "-fproc-stat",
-    "-fcrash",
-    "-gen-", // Write files.
-    "-fsave-optimization",
-    "-foptimization-record",
-    "-fstack-usage",
-    "-fdiagnostics",
-    "-fprofile",
-    "-fauto-profile",
-    "-fcoverage", // Read files that may not exist yet.
-    "-fsanitize-ignorelist",
-    "-fsanitize-system-ignorelist",
-    "-fsanitize-coverage",
-    "-fxray",
-    "-flto",
-    "-fthin",
-    "-fuse-ld",
-    "-fembed",
-    "-fsyntax-only",
-    "-fpch",
-    "-fpreprocess",
-    "-fdirectives-only",
-    "-frewrite",
-    "-fintegrated",
-    "-fno-integrated",
-    "-fdriver-only",
-    "-ferror-limit",
-    "-fmax-include-depth",
-    "-finput-charset",
-    "-fexec-charset",
-    "-frandom-seed",
-    "-fdebug-",
-    "-ffile-",
-    "-fmacro-prefix-map", // Differ from unit to unit.
-});
-
-constexpr auto modulePrefixes = std::to_array<std::string_view>({
-    "-fmodule",
-    "-fcxx-modules",
-    "-fimplicit-module",
-    "-fprebuilt-",
-    "-fbuiltin-module-map",
-    "-fdeps-",
-    "-fdep-",
-});
-
-template <size_t Size>
-bool startsWithAny(std::string_view text, const std::array<std::string_view, Size>& prefixes) {
-  return std::ranges::any_of(prefixes, [&](auto prefix) { return text.starts_with(prefix); });
+bool isAny(const Arg& argument, std::initializer_list<options::ID> ids) {
+  return std::ranges::any_of(ids, [&](options::ID id) { return argument.getOption().matches(id); });
 }
 
-/// Replaces -Xclang X, -Xpreprocessor X and -Wp,X,Y by the few such flags that name headers or
-/// macros. The others could do anything.
-std::vector<std::string> unwrapForwarded(const std::vector<std::string>& arguments) {
-  std::vector<std::string> plain;
-  std::vector<std::string> forwarded;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string_view argument = arguments[i];
-    if (isOneOf(argument, {"-Xclang", "-Xpreprocessor"}) && i + 1 < arguments.size()) {
-      forwarded.push_back(arguments[++i]);
-    } else if (argument.starts_with("-Wp,")) {
-      for (const std::string_view piece : split(argument.substr(4), ','))
-        forwarded.emplace_back(piece);
-    } else {
-      plain.emplace_back(argument);
-    }
-  }
-  std::vector<std::string> kept;
-  for (size_t i = 0; i < forwarded.size(); ++i) {
-    const std::string& flag = forwarded[i];
-    if (isOneOf(flag, {"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include",
-                       "-imacros", "-include-pch"}) &&
-        i + 1 < forwarded.size())
-      kept.insert(kept.end(), {flag, forwarded[++i]});
-    else if (flag.size() > 2 && isOneOf(flag.substr(0, 2), {"-D", "-U", "-I"}))
-      kept.push_back(flag);
-  }
-  plain.insert(std::ranges::find(plain, "--"), kept.begin(), kept.end());
-  return plain;
-}
-
-/// CMake gives clang-cl its forced header as `-Xclang -include`, which cl mode calls /FI.
-void respellForCl(std::vector<std::string>& arguments) {
-  for (size_t i = 0; i + 1 < arguments.size(); ++i)
-    if (arguments[i] == "-include")
-      arguments[i] = "/FI";
-    else if (arguments[i] == "-isystem")
-      arguments[i] = "/imsvc";
+/// The user allowed the compiler, not whatever else the database might have it run or write.
+bool isSafeToQueryWith(std::string_view flag) {
+  if (flag.starts_with("-f"))
+    return !contains(flag, "dump") && !contains(flag, "plugin") && !contains(flag, "compare") &&
+           !contains(flag, "info") && !contains(flag, "coverage") &&
+           (!contains(flag, "=") || flag.starts_with("-fsanitize="));
+  return flag.starts_with("-m");
 }
 
 class FlagFilter {
 public:
-  FlagFilter(const llvm::opt::InputArgList& parsed, const std::string& directory,
-             const SourceTree& tree)
-      : parsed_(parsed), directory_(directory), tree_(tree) {}
+  explicit FlagFilter(const FlagContext& context)
+      : context_(context), compiler_(context.compiler),
+        isGcc_(compiler_.family == Family::Gcc && compiler_.host != Host::Apple) {}
 
-  Flags run() && {
-    for (const Arg* argument : parsed_)
-      select(*argument);
+  Flags run(const Words& arguments) && {
+    read(arguments, compiler_.clMode ? OptionSet::Cl : OptionSet::Driver);
+    read(std::exchange(forDriver_, {}), OptionSet::Driver); // /clang:-Wp,X adds more.
+    read(std::exchange(forDriver_, {}), OptionSet::Driver);
+    read(std::exchange(forFrontend_, {}), OptionSet::Frontend);
     if (!precompiled_.empty() && !forcesHeader_)
       forceSourceOfPrecompiled();
+    if (!gccSysroot_.empty())
+      flags_.dialect.push_back({"--sysroot=" + gccSysroot_});
+    for (const std::string& prefix : llvm::reverse(prefixes_))
+      if (isGcc_) // It searches these before the command's own system folders.
+        flags_.preprocessor.insert(flags_.preprocessor.begin(),
+                                   {"-isystem", joinPath(prefix, "include")});
+    for (const std::string& specs : specs_)
+      readSpecs(specs);
+    if (!sawSource_ || flags_.language.empty())
+      flags_.language = sawSource_ ? defaultLanguage_ : languageInForce();
     return std::move(flags_);
   }
 
 private:
+  void read(const Words& arguments, OptionSet set) {
+    std::vector<const char*> pointers;
+    pointers.reserve(arguments.size());
+    for (const std::string& argument : arguments)
+      pointers.push_back(argument.c_str());
+    const llvm::opt::InputArgList parsed = compat::parseArguments(pointers, set);
+    parsed_ = &parsed;
+    set_ = set;
+    for (const Arg* argument : parsed)
+      if (isAny(*argument, {options::OPT__sysroot_EQ, options::OPT_isysroot}))
+        sysroot_ = argument->getValue();
+    for (const Arg* argument : parsed)
+      if (!readLanguage(*argument) && !readForwarded(*argument) && !readForced(*argument) &&
+          !readGccFlag(*argument))
+        select(*argument);
+    parsed_ = nullptr;
+  }
+
   /// As the user wrote it, since cl mode does not accept what its aliases stand for.
-  std::vector<std::string> render(const Arg& argument) const {
+  Words written(const Arg& argument) const {
     llvm::opt::ArgStringList words;
-    (argument.getAlias() != nullptr ? *argument.getAlias() : argument).render(parsed_, words);
+    (argument.getAlias() != nullptr ? *argument.getAlias() : argument).render(*parsed_, words);
     return {words.begin(), words.end()};
+  }
+
+  /// Wraps the words so that they reach the part of Clang that they were meant for.
+  Words forwarded(const Words& words) const {
+    Words wrapped;
+    for (const std::string& word : words) {
+      if (set_ == OptionSet::Frontend)
+        wrapped.emplace_back("-Xclang");
+      wrapped.push_back(set_ == OptionSet::Driver && compiler_.clMode ? "/clang:" + word : word);
+    }
+    return wrapped;
+  }
+
+  std::string languageInForce() const { return stated_.empty() ? defaultLanguage_ : stated_; }
+
+  // These four return whether they have dealt with the argument.
+
+  bool readLanguage(const Arg& argument) {
+    if (isAny(argument, {options::OPT_x})) {
+      stated_ = argument.getValue();
+    } else if (isAny(argument, {options::OPT__SLASH_TC, options::OPT__SLASH_Tc})) {
+      defaultLanguage_ = "c";
+    } else if (isAny(argument, {options::OPT__SLASH_TP, options::OPT__SLASH_Tp})) {
+      defaultLanguage_ = "c++";
+    } else if (isAny(argument, {options::OPT_ObjC, options::OPT_ObjCXX})) {
+      defaultLanguage_ = isAny(argument, {options::OPT_ObjC}) ? "objective-c" : "objective-c++";
+    } else if (isAny(argument, {options::OPT_INPUT, options::OPT__DASH_DASH})) {
+      for (const char* input : argument.getValues())
+        readInput(input);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool readForwarded(const Arg& argument) {
+    if (isAny(argument, {options::OPT_Xclang}))
+      llvm::append_range(forFrontend_, argument.getValues());
+    else if (isAny(argument,
+                   {options::OPT_Wp_COMMA, options::OPT_Xpreprocessor, options::OPT__SLASH_clang}))
+      llvm::append_range(forDriver_, argument.getValues());
+    else
+      return false;
+    return true;
+  }
+
+  bool readForced(const Arg& argument) {
+    if (isAny(argument, {options::OPT_include}))
+      force(localPath(argument.getValue()));
+    else if (isAny(argument, {options::OPT_include_pch}))
+      precompiled_ = localPath(argument.getValue());
+    else if (argument.getOption().getName().ends_with("vfsoverlay"))
+      flags_.overlays.push_back(localPath(argument.getValue()));
+    else
+      return false;
+    return true;
+  }
+
+  /// Clang takes these too, but to mean something else or nothing.
+  bool readGccFlag(const Arg& argument) {
+    if (isAny(argument, {options::OPT_specs, options::OPT_specs_EQ})) {
+      specs_.emplace_back(argument.getValue());
+    } else if (isAny(argument, {options::OPT_B})) { // Clang would look for programs there.
+      prefixes_.push_back(joinPath(context_.directory, localPath(argument.getValue())));
+    } else if (isGcc_ && isAny(argument, {options::OPT_isysroot})) {
+      gccSysroot_ = localPath(argument.getValue());
+      addToQuery(argument);
+    } else if (isGcc_ && isAny(argument, {options::OPT_iprefix})) {
+      includePrefix_ = localPath(argument.getValue());
+    } else if (!includePrefix_.empty() &&
+               isAny(argument, {options::OPT_iwithprefix, options::OPT_iwithprefixbefore})) {
+      flags_.preprocessor.insert(flags_.preprocessor.end(),
+                                 {isAny(argument, {options::OPT_iwithprefix}) ? "-isystem" : "-I",
+                                  includePrefix_ + localPath(argument.getValue())});
+    } else {
+      return false;
+    }
+    return true;
   }
 
   void select(const Arg& argument) {
     const llvm::opt::Option& option = argument.getOption();
-    const std::string name(option.matches(options::OPT_UNKNOWN) ? argument.getAsString(parsed_)
-                                                                : argument.getSpelling().str());
-    if (startsWithAny(name, modulePrefixes)) {
-      flags_.remarks.push_back(
-          {RemarkKind::Note, "the build uses modules; imports are not tracked, only includes"});
-    } else if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {
-      flags_.remarks.push_back({RemarkKind::DroppedFlag, argument.getAsString(parsed_)});
-    } else if (option.matches(options::OPT_x)) {
-      flags_.language = argument.getValue();
-    } else if (option.matches(options::OPT__SLASH_TC) || option.matches(options::OPT__SLASH_Tc)) {
-      flags_.language = "c";
-    } else if (option.matches(options::OPT__SLASH_TP) || option.matches(options::OPT__SLASH_Tp)) {
-      flags_.language = "c++";
-    } else if (option.matches(options::OPT_include)) {
-      force(argument.getValue());
-    } else if (option.matches(options::OPT_include_pch)) {
-      precompiled_ = argument.getValue();
-    } else if (namesHeadersOrMacros(option)) {
-      llvm::append_range(flags_.preprocessor, render(argument));
-    } else if (shapesDialect(option) && !startsWithAny(name, unsafePrefixes) &&
-               !argument.containsValue("help")) {
-      llvm::append_range(flags_.dialect, render(argument));
+    const Words words = written(argument);
+    if (isGcc_ && isOneOf(words.front(), {"-fmodules", "-fmodules-ts"})) {
+      flags_.dialect.push_back({"-D__cpp_modules=201810L"});
+      flags_.forQuery.push_back(words.front());
+      return;
+    }
+    if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {
+      dropUnknown(join(words, " "));
+      return;
+    }
+    // -mcpu=help prints a list.
+    const bool asksForHelp = argument.containsValue("help") && option.matches(options::OPT_m_Group);
+    switch (asksForHelp ? FlagEffect::Writes : effectOf(option)) {
+    case FlagEffect::MayPreprocess:
+      keep(argument, words);
+      break;
+    case FlagEffect::None:
+      break;
+    case FlagEffect::Writes:
+      flags_.remarks.push_back({RemarkKind::DroppedFlag, argument.getSpelling().str()});
+      break;
+    case FlagEffect::LoadsOrRuns:
+      flags_.remarks.push_back({RemarkKind::DroppedFlag, join(words, " ")});
+      break;
+    case FlagEffect::Inimitable:
+      giveUp(fmt::format("Clang cannot preprocess as {} asks", words.front()), words.front());
+      break;
     }
   }
 
-  static bool namesHeadersOrMacros(const llvm::opt::Option& option) {
-    return std::ranges::any_of(
-        std::array{options::OPT_D, options::OPT_U, options::OPT_I, options::OPT_F,
-                   options::OPT_isystem, options::OPT_iquote, options::OPT_idirafter,
-                   options::OPT_imacros, options::OPT_iprefix, options::OPT_iwithprefix,
-                   options::OPT_iwithprefixbefore, options::OPT_iwithsysroot,
-                   options::OPT_iframework, options::OPT_cxx_isystem, options::OPT__SLASH_imsvc},
-        [&](auto id) { return option.matches(id); });
+  void keep(const Arg& argument, Words words) {
+    if (isAny(argument, {options::OPT_D, options::OPT_U})) {
+      if (const std::string_view macro = argument.getValue(); macro.starts_with('_'))
+        flags_.statedMacros.emplace_back(macro.substr(0, macro.find_first_of("=(")));
+      llvm::append_range(flags_.preprocessor, forwarded(words));
+    } else if (words.front().substr(1).starts_with("external:env:")) {
+      addFoldersOfVariable(argument.getValue());
+    } else if (isAny(argument, {options::OPT_I_Group, options::OPT_clang_i_Group, options::OPT_F,
+                                options::OPT__SLASH_imsvc}) &&
+               !isAny(argument, {options::OPT_isysroot}) && argument.getNumValues() == 1) {
+      const std::string value = argument.getValue();
+      if (words.back().ends_with(value))
+        words.back().replace(words.back().size() - value.size(), value.size(), folderOf(value));
+      llvm::append_range(flags_.preprocessor, forwarded(words));
+    } else {
+      flags_.dialect.push_back(forwarded(words));
+      addToQuery(argument);
+    }
   }
 
-  static bool shapesDialect(const llvm::opt::Option& option) {
-    if (option.matches(options::OPT_cl_Group))
-      return option.matches(options::OPT__SLASH_M_Group) ||
-             isOneOf(option.getName(), {"std:", "EH", "GR", "GR-", "O", "arch:", "J", "X", "Zl",
-                                        "winsysroot", "vctoolsdir", "winsdkdir"});
-    return std::ranges::any_of(
-        std::array{
-            options::OPT_f_Group,     options::OPT_f_clang_Group, options::OPT_m_Group,
-            options::OPT_O_Group,     options::OPT_std_EQ,        options::OPT_ansi,
-            options::OPT_target,      options::OPT_arch,          options::OPT__sysroot_EQ,
-            options::OPT_isysroot,    options::OPT_gcc_toolchain, options::OPT_gcc_install_dir_EQ,
-            options::OPT_stdlib_EQ,   options::OPT_nostdinc,      options::OPT_nostdincxx,
-            options::OPT_nostdlibinc, options::OPT_nobuiltininc,  options::OPT_pthread,
-            options::OPT_undef,       options::OPT_static},
-        [&](auto id) { return option.matches(id); });
+  void addToQuery(const Arg& argument) {
+    if (set_ != OptionSet::Driver)
+      return;
+    const Words words = written(argument);
+    if (isAny(argument, {options::OPT__sysroot_EQ}))
+      flags_.forQuery.push_back("--sysroot=" + joinPath(context_.directory, argument.getValue()));
+    else if (isAny(argument, {options::OPT_isysroot}))
+      flags_.forQuery.push_back("-isysroot" + joinPath(context_.directory, argument.getValue()));
+    else if (isSafeToQueryWith(words.front()) ||
+             isAny(argument,
+                   {options::OPT_O_Group, options::OPT_std_EQ, options::OPT_ansi,
+                    options::OPT_target, options::OPT_arch, options::OPT_gcc_toolchain,
+                    options::OPT_gcc_install_dir_EQ, options::OPT_stdlib_EQ, options::OPT_nostdinc,
+                    options::OPT_nostdincxx, options::OPT_nostdlibinc, options::OPT_nobuiltininc,
+                    options::OPT_pthread, options::OPT_undef, options::OPT_static}))
+      llvm::append_range(flags_.forQuery, words);
+  }
+
+  void dropUnknown(const std::string& flag) {
+    flags_.remarks.push_back({RemarkKind::DroppedFlag, flag});
+    if (set_ == OptionSet::Driver && isSafeToQueryWith(flag))
+      flags_.forQuery.push_back(flag);
+    if (std::optional<Doubt> doubt = doubtAboutDropped(flag, compiler_))
+      flags_.doubts.push_back(std::move(*doubt));
+  }
+
+  void giveUp(const std::string& cause, const std::string& flag) {
+    flags_.remarks.push_back(
+        {RemarkKind::Unchecked,
+         fmt::format("{}; drop it with --remove-flag='*{}', and give what it stands for with "
+                     "--add-flag",
+                     cause, flag)});
+  }
+
+  void readInput(std::string_view input) {
+    if (input == sourceMarker) { // -x applies only to the files after it.
+      sawSource_ = true;
+      flags_.language = stated_;
+    } else if (input.starts_with('$') || input.starts_with('`')) {
+      giveUp(fmt::format("only a shell can expand {}", input), std::string(input));
+    } else if (set_ == OptionSet::Cl && input.starts_with('/') && !contains(input.substr(1), "/")) {
+      dropUnknown(std::string(input)); // Clang takes an unknown /flag for a file.
+    }
+  }
+
+  std::string localPath(std::string_view path) const {
+    return compiler_.host == Host::Windows ? replaceAll(path, "\\", "/") : std::string(path);
+  }
+
+  std::string folderOf(const std::string& value) {
+    for (const std::string_view variable : {"=", "$SYSROOT"})
+      if (value.starts_with(variable) && !sysroot_.empty())
+        return localPath(sysroot_ + value.substr(variable.size()));
+    if ((value.starts_with('$') || value.starts_with('`')) &&
+        context_.tree.isAbsent(joinPath(context_.directory, value)))
+      giveUp(fmt::format("only a shell can expand {}", value), value);
+    return localPath(value);
+  }
+
+  void addFoldersOfVariable(const std::string& name) {
+    const auto set = context_.environment.find(name);
+    const char* folders = set != context_.environment.end()
+                              ? set->second.c_str()
+                              : std::getenv(name.c_str()); // NOLINT(concurrency-mt-unsafe)
+    if (folders == nullptr) {
+      flags_.remarks.push_back(
+          {RemarkKind::Unchecked,
+           fmt::format("/external:env names the variable {}, which is not set; set it to those "
+                       "include folders, or to nothing, when running incmap",
+                       name)});
+      return;
+    }
+    for (const std::string_view folder : split(folders, ';'))
+      if (!folder.empty())
+        flags_.preprocessor.insert(flags_.preprocessor.end(), {"/external:I", localPath(folder)});
+  }
+
+  void readSpecs(const std::string& name) {
+    std::string path = joinPath(context_.directory, name);
+    for (const std::string& prefix : prefixes_)
+      if (context_.tree.isFile(joinPath(prefix, name)))
+        path = joinPath(prefix, name);
+    if (!contains(name, "/") && context_.tree.isAbsent(path))
+      path = name;
+    flags_.forQuery.push_back("-specs=" + path);
+    flags_.remarks.push_back({RemarkKind::DroppedFlag, "-specs=" + std::string(nameOf(name))});
+    if (std::optional<Doubt> doubt = doubtAboutSpecs(path, compiler_, context_.tree))
+      flags_.doubts.push_back(std::move(*doubt));
   }
 
   /// Past the driver, which would swap in a .gch or .pch that lies beside the header.
@@ -211,7 +311,7 @@ private:
   void forceSourceOfPrecompiled() {
     const std::string stem = precompiled_.substr(0, precompiled_.rfind('.'));
     for (const std::string& header : {stem, stem + ".h", stem + ".hpp"})
-      if (header != precompiled_ && tree_.isFile(joinPath(directory_, header))) {
+      if (header != precompiled_ && context_.tree.isFile(joinPath(context_.directory, header))) {
         force(header);
         return;
       }
@@ -221,55 +321,38 @@ private:
                                     " was not found; name it with --add-flag=-includeHEADER"});
   }
 
-  const llvm::opt::InputArgList& parsed_;
-  const std::string& directory_;
-  const SourceTree& tree_;
+  const FlagContext& context_;
+  const Compiler& compiler_;
+  bool isGcc_;
   Flags flags_;
+
+  const llvm::opt::InputArgList* parsed_ = nullptr; // The list being read, and its kind.
+  OptionSet set_ = OptionSet::Driver;
+  Words forDriver_;   // From -Wp, -Xpreprocessor and /clang:.
+  Words forFrontend_; // From -Xclang.
+
+  std::string stated_;          // The last -x so far.
+  std::string defaultLanguage_; // From flags that apply wherever they stand.
+  bool sawSource_ = false;
   std::string precompiled_;
   bool forcesHeader_ = false;
+  std::string sysroot_;
+  std::string gccSysroot_;
+  std::string includePrefix_;
+  Words prefixes_;
+  Words specs_;
 };
 
 } // namespace
 
-Flags selectFlags(const std::vector<std::string>& arguments, bool clMode,
-                  const std::string& directory, const SourceTree& tree) {
-  std::vector<std::string> unwrapped = unwrapForwarded(arguments);
-  if (clMode)
-    respellForCl(unwrapped);
-  std::vector<const char*> pointers;
-  pointers.reserve(unwrapped.size());
-  for (const std::string& argument : unwrapped)
-    pointers.push_back(argument.c_str());
-  const llvm::opt::InputArgList parsed = compat::parseDriverArguments(pointers, clMode);
-  return FlagFilter(parsed, directory, tree).run();
+bool Flags::hasDialectFlag(std::string_view prefix) const {
+  return std::ranges::any_of(dialect, [&](const Words& flag) {
+    return flag.front().size() > 1 && std::string_view(flag.front()).substr(1).starts_with(prefix);
+  });
 }
 
-std::vector<std::string> translateNvccArguments(const std::vector<std::string>& arguments) {
-  std::vector<std::string> kept{"-xc++", "-D__NVCC__"};
-  bool isCuda = false;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& argument = arguments[i];
-    const size_t equals = argument.find('=');
-    const std::string name = argument.substr(0, equals);
-    if (isOneOf(name, {"-I", "-D", "-U", "-isystem", "-include", "-std", "--std", "-x"})) {
-      std::string value = argument.substr(equals + 1);
-      if (equals == std::string::npos)
-        value = i + 1 < arguments.size() ? arguments[++i] : "";
-      if (name == "-x")
-        isCuda = value == "cu";
-      else if (name.ends_with("-std"))
-        kept.push_back("-std=" + value);
-      else
-        kept.insert(kept.end(), {name, value});
-    } else if (isOneOf(argument.substr(0, 2), {"-I", "-D", "-U"})) {
-      kept.push_back(argument);
-    } else {
-      isCuda |= argument.ends_with(".cu");
-    }
-  }
-  if (isCuda)
-    kept.emplace_back("-D__CUDACC__");
-  return kept;
+Flags selectFlags(const Words& arguments, const FlagContext& context) {
+  return FlagFilter(context).run(arguments);
 }
 
 } // namespace incmap

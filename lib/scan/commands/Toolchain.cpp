@@ -1,12 +1,10 @@
 #include "scan/commands/Toolchain.h"
 
 #include "scan/commands/DriverQuery.h"
-#include "support/Collections.h"
+#include "source/ClangInvocation.h"
 #include "support/Error.h"
 #include "support/Glob.h"
-#include "support/Limits.h"
 #include "support/Path.h"
-#include "support/Process.h"
 #include "support/SourceTree.h"
 #include "support/Text.h"
 
@@ -16,80 +14,26 @@
 namespace incmap {
 namespace {
 
-enum class Family : uint8_t { Unknown, Gcc, Clang };
-
-struct Identity {
-  Family family = Family::Unknown;
-  std::string target;  // Empty for the host.
-  std::string version; // As much of it as is known.
-};
-
-/// Reads names such as aarch64-linux-gnu-g++-12.
-Identity identityFromName(std::string_view program) {
-  const std::string name = programName(program);
-  Identity identity;
-  const std::vector<std::string_view> parts = split(name, '-');
-  for (size_t i = parts.size(); i-- > 0;) {
-    if (isOneOf(parts[i], {"gcc", "g++", "nvcc"}))
-      identity.family = Family::Gcc;
-    else if (contains(parts[i], "clang") || isOneOf(parts[i], {"icx", "icpx", "hipcc"}))
-      identity.family = Family::Clang;
-    else if (!isOneOf(parts[i], {"cc", "c++"}))
-      continue;
-    identity.target = join(std::vector(parts.begin(), parts.begin() + static_cast<long>(i)), "-");
-    if (i + 1 < parts.size() && parseNumber(split(parts[i + 1], '.').front()))
-      identity.version = parts[i + 1];
-    // musl-gcc and afl-gcc are wrappers, not cross compilers.
-    if (i == 1 && llvm::Triple(identity.target).getArch() == llvm::Triple::UnknownArch)
-      identity.target.clear();
-    break;
-  }
-  return identity;
-}
-
-/// CMake notes the compiler's maker and exact version, which outlives the compiler itself.
-void applyCMakeRecord(const CompileOptions& options, Identity& identity, const SourceTree& tree) {
-  const std::string records = joinPath(options.buildFolder, "CMakeFiles");
-  for (const FolderEntry& folder : tree.listFolder(records).entries) {
-    for (const std::string_view language : {"CXX", "C"}) {
-      const std::string path =
-          fmt::format("{}/{}/CMake{}Compiler.cmake", records, folder.name, language);
-      if (!tree.isFile(path))
-        continue;
-      const FileContent text = tree.readText(path, limits::settingsBytes);
-      const auto value = [&](std::string_view suffix) {
-        return between(text, fmt::format("set(CMAKE_{}_COMPILER{} \"", language, suffix), "\"");
-      };
-      if (value("") != options.compiler ||
-          (value("_ID") != "GNU" && !contains(value("_ID"), "Clang")))
-        continue;
-      identity.family = value("_ID") == "GNU" ? Family::Gcc : Family::Clang;
-      identity.version = value("_VERSION");
-    }
-  }
-}
-
 unsigned majorOf(std::string_view version) {
   return parseNumber(version.substr(0, version.find_first_of(".-"))).value_or(0);
 }
 
 /// The folder such as /usr/lib/gcc/x86_64-linux-gnu/12; empty if there is none.
-std::string findGccInstall(const std::string& prefix, const Identity& identity,
-                           const SourceTree& tree) {
+std::string findGccInstall(const Compiler& compiler, const SourceTree& tree) {
   const llvm::Triple host(llvm::sys::getDefaultTargetTriple());
   std::string best;
   for (const char* library : {"lib/gcc", "lib/gcc-cross", "lib64/gcc"}) {
-    const std::string targets = joinPath(prefix, library);
+    const std::string targets = joinPath(compiler.prefix, library);
     for (const FolderEntry& target : tree.listFolder(targets).entries) {
       const llvm::Triple triple(llvm::Triple::normalize(target.name));
-      if (identity.target.empty() ? triple.getArch() != host.getArch() || triple.isOSWindows()
-                                  : target.name != identity.target)
+      if (compiler.target.empty() ? triple.getArch() != host.getArch() || triple.isOSWindows()
+                                  : target.name != compiler.target)
         continue;
       for (const FolderEntry& version : tree.listFolder(joinPath(targets, target.name)).entries) {
         const std::string folder = fmt::format("{}/{}/{}", targets, target.name, version.name);
         if (tree.isFile(folder + "/include/stddef.h") &&
-            (identity.version.empty() ? majorOf(version.name) > majorOf(nameOf(best))
-                                      : majorOf(version.name) == majorOf(identity.version)))
+            (compiler.version.empty() ? majorOf(version.name) > majorOf(nameOf(best))
+                                      : majorOf(version.name) == majorOf(compiler.version)))
           best = folder;
       }
     }
@@ -109,17 +53,17 @@ std::string defaultGccStandard(std::string_view language, unsigned major) {
                        : "-std=gnu++98";
 }
 
-void matchGcc(const CompileOptions& options, const Identity& identity, const std::string& prefix,
-              ToolchainFlags& toolchain, const SourceTree& tree) {
-  const std::string install = findGccInstall(prefix, identity, tree);
-  std::string version = identity.version;
+void matchGcc(const CompileOptions& options, ToolchainFlags& toolchain, const SourceTree& tree) {
+  const Compiler& compiler = options.compiler;
+  const std::string install = findGccInstall(compiler, tree);
+  std::string version = compiler.version;
   if (!install.empty()) {
     // Clang puts <resource folder>/include just where GCC puts its own built-in headers.
     toolchain.after.push_back("-resource-dir=" + install);
     if (tree.isFile(install + "/crtbegin.o"))
       toolchain.before.push_back("--gcc-install-dir=" + install);
-    if (const std::string newlib = joinPath(prefix, identity.target);
-        !identity.target.empty() && !contains(identity.target, "linux") &&
+    if (const std::string newlib = joinPath(compiler.prefix, compiler.target);
+        !compiler.target.empty() && !contains(compiler.target, "linux") &&
         tree.isFolder(newlib + "/include"))
       toolchain.before.push_back("--sysroot=" + newlib);
     if (!contains(version, "."))
@@ -127,7 +71,7 @@ void matchGcc(const CompileOptions& options, const Identity& identity, const std
   } else if (version.empty()) {
     version = "12";
     toolchain.remarks.push_back(
-        {RemarkKind::Note, std::string(nameOf(options.compiler)) +
+        {RemarkKind::Note, programName(compiler.name) +
                                " is not installed and is taken for GCC 12; set another "
                                "version with --add-flag=-fgnuc-version=N"});
   }
@@ -137,21 +81,11 @@ void matchGcc(const CompileOptions& options, const Identity& identity, const std
   if (isOneOf(options.flags.language, {"c", "c++"}))
     toolchain.before.push_back(defaultGccStandard(options.flags.language, major));
 
-  std::vector<std::string_view> absent{"__clang__",         "__clang_major__",
-                                       "__clang_minor__",   "__clang_patchlevel__",
-                                       "__clang_version__", "__llvm__",
-                                       "__has_warning",     "__is_identifier",
-                                       "__building_module", "__has_declspec_attribute"};
-  // Clang's own built-in headers need these two, so they go only where GCC's headers serve.
-  if (major < 14 && !install.empty())
-    absent.insert(absent.end(), {"__has_feature", "__has_extension"});
-  if (major < 10)
-    absent.emplace_back("__has_builtin");
-  for (const std::string_view macro : absent)
-    toolchain.before.push_back("-U" + std::string(macro));
+  hideClang(major, /*usesClangsHeaders=*/install.empty(), toolchain);
 
   // GCC tells the preprocessor of sanitizers with macros; Clang only with __has_feature.
-  for (const std::string& flag : options.flags.dialect) {
+  for (const Words& words : options.flags.dialect) {
+    const std::string& flag = words.front();
     if (flag.starts_with("-fsanitize=") && contains(flag, "address"))
       toolchain.before.emplace_back("-D__SANITIZE_ADDRESS__");
     if (flag.starts_with("-fsanitize=") && contains(flag, "thread"))
@@ -159,56 +93,97 @@ void matchGcc(const CompileOptions& options, const Identity& identity, const std
   }
 }
 
+/// Where cl.exe predefines other macros than clang-cl does.
+void matchMsvc(const CompileOptions& options, ToolchainFlags& toolchain) {
+  const auto isOn = [&](const std::string& name) {
+    bool on = false;
+    for (const Words& flag : options.flags.dialect)
+      if (flag.front().substr(1).starts_with(name))
+        on = !flag.front().ends_with('-');
+    return on;
+  };
+  Words& flags = toolchain.before;
+  hideClang(0, /*usesClangsHeaders=*/false, toolchain);
+  flags.emplace_back("-U__has_attribute");
+  if (isOn("Za"))
+    flags.emplace_back("-U_MSC_EXTENSIONS");
+  if (!options.compiler.version.empty())
+    flags.push_back("-fms-compatibility-version=" + options.compiler.version);
+  if (options.flags.language == "c++" && !isOn("Zc:__cplusplus"))
+    flags.insert(flags.end(), {"-U__cplusplus", "-D__cplusplus=199711L"});
+  const bool conforms = isOn("Zc:preprocessor") || isOn("experimental:preprocessor") ||
+                        (options.flags.language == "c" && isOn("std:c") && !isOn("std:c++"));
+  flags.insert(flags.end(), {"-U_MSVC_TRADITIONAL",
+                             conforms ? "-D_MSVC_TRADITIONAL=0" : "-D_MSVC_TRADITIONAL=1"});
+  for (const auto& [flag, macro] : {std::pair{"fsanitize=address", "__SANITIZE_ADDRESS__"},
+                                    {"RTC", "__MSVC_RUNTIME_CHECKS"},
+                                    {"clr", "_MANAGED"},
+                                    {"clr", "__cplusplus_cli=200406"},
+                                    {"ZW", "__cplusplus_winrt=201009"}})
+    if (isOn(flag))
+      flags.push_back(fmt::format("-D{}", macro));
+}
+
 ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std::string>& mayRun,
                            const SourceTree& tree) {
+  const Compiler& compiler = options.compiler;
   ToolchainFlags toolchain;
   toolchain.after.push_back("-resource-dir=" + clangResourceFolder(tree));
-  if (options.clMode) {
-    toolchain.before = {"--driver-mode=cl"};
-    if (!contains(lowerCase(nameOf(options.compiler)), "clang"))
-      toolchain.before.insert(toolchain.before.end(), {"-U__clang__", "-U__llvm__"});
+  if (compiler.clMode)
+    toolchain.before.emplace_back("--driver-mode=cl");
+  // For a target that Clang lacks, any other serves, provided that the macros come from a query.
+  const bool knownTarget = compiler.target.empty() || clangKnowsTarget(compiler.target);
+  if (knownTarget && !compiler.target.empty())
+    toolchain.before.push_back("--target=" + compiler.target);
+  if (compiler.clMode) {
+    if (compiler.family != Family::Clang)
+      matchMsvc(options, toolchain);
     return toolchain;
   }
 
-  const std::string program = contains(options.compiler, "/")
-                                  ? withoutDots(joinPath(options.directory, options.compiler))
-                                  : findProgram(options.compiler).value_or("");
-  const std::optional<std::string> real = tree.realPath(program);
-  Identity identity = identityFromName(options.compiler);
-  std::string prefix = "/usr"; // Also right behind ccache's links and for wrapper scripts.
-  if (const Identity linked = identityFromName(real.value_or(""));
-      real && linked.family != Family::Unknown && nameOf(*real) != "nvcc") {
-    identity.family = linked.family;
-    identity.target = identity.target.empty() ? linked.target : identity.target;
-    identity.version = linked.version;
-    prefix = parentOf(parentOf(*real));
-  }
-  applyCMakeRecord(options, identity, tree);
-
-  const bool knownTarget = identity.target.empty() ||
-                           llvm::Triple(identity.target).getArch() != llvm::Triple::UnknownArch;
-  if (knownTarget && !identity.target.empty())
-    toolchain.before.push_back("--target=" + identity.target);
-
-  if (real && (matchesAnyName(mayRun, program) || matchesAnyName(mayRun, *real))) {
-    if (applyDriverQuery(program, options, toolchain, tree))
+  const std::optional<std::string> real = tree.realPath(compiler.path);
+  if (real && (matchesAnyName(mayRun, compiler.path) || matchesAnyName(mayRun, *real))) {
+    if (applyDriverQuery(options, toolchain, tree))
       return toolchain;
     toolchain.remarks.push_back(
         {RemarkKind::Unchecked,
-         fmt::format("{} -E -dM failed; leave it out of --query-driver", nameOf(program))});
-  } else if (!knownTarget) {
+         fmt::format("{} -E -dM failed; leave it out of --query-driver", nameOf(compiler.path))});
+  } else if (!knownTarget && !options.flags.hasDialectFlag("-target=") &&
+             !options.flags.hasDialectFlag("target")) {
     toolchain.remarks.push_back(
         {RemarkKind::Unchecked,
-         fmt::format("Clang does not know the target {}; let incmap ask the compiler with "
-                     "--query-driver '*/{}'",
-                     identity.target, nameOf(options.compiler))});
+         fmt::format("Clang does not know the target {}; {}{}, or name a similar target with "
+                     "--add-flag=--target=TARGET",
+                     compiler.target, real ? "" : "install it and ", compiler.queryAdvice())});
   }
-  if (identity.family != Family::Clang)
-    matchGcc(options, identity, prefix, toolchain, tree);
+  if (compiler.family == Family::Unknown)
+    toolchain.remarks.push_back(
+        {RemarkKind::Note,
+         programName(compiler.name) + " is not a compiler that incmap knows, and is read as GCC"});
+  if (compiler.family != Family::Clang)
+    matchGcc(options, toolchain, tree);
   return toolchain;
 }
 
 } // namespace
+
+void hideClang(unsigned gccMajor, bool usesClangsHeaders, ToolchainFlags& toolchain) {
+  const auto hide = [&](std::string_view macros) {
+    for (const std::string_view macro : split(macros, ' '))
+      toolchain.before.push_back(fmt::format("-U{}", macro));
+  };
+  hide("__clang__ __clang_major__ __clang_minor__ __clang_patchlevel__ __clang_version__ __llvm__ "
+       "__has_warning __is_identifier __has_declspec_attribute __has_constexpr_builtin "
+       "__is_target_arch __is_target_vendor __is_target_os __is_target_environment "
+       "__building_module");
+  // Clang's own built-in headers need these two, so they go only where others serve.
+  if (gccMajor < 14 && !usesClangsHeaders)
+    hide("__has_feature __has_extension");
+  if (gccMajor < 10)
+    hide("__has_builtin");
+  if (gccMajor < 15)
+    hide("__has_embed");
+}
 
 const ToolchainFlags& Toolchains::flagsFor(const CompileOptions& options) {
   const std::scoped_lock lock(lock_);

@@ -1,9 +1,9 @@
 // Toolchain.h - Makes Clang take the branches that the user's own compiler takes.
 //
 // Code picks its headers by `__GNUC__`, `__clang__`, the target and the default standard, so
-// Clang's own answers would give a GCC build the wrong edges. incmap works out which compiler a
-// command names, from its name, the files installed beside it and CMake's records, and gives Clang
-// the flags that make it predefine the same macros and search the same folders.
+// Clang's own answers would give a GCC build the wrong edges. Given the compiler that a command
+// names (Compiler.h), this finds the flags that make Clang predefine the same macros and search the
+// same folders.
 #pragma once
 
 #include "scan/commands/CompileCommands.h"
@@ -17,7 +17,11 @@ struct ToolchainFlags {
   std::vector<std::string> before; // Driver arguments that the command's own may override.
   std::vector<std::string> after;
   std::vector<Remark> remarks;
+  bool queried = false; // The macros and system folders are the compiler's own.
 };
+
+/// Undefines the macros and operators of Clang that GCC lacks in that version.
+void hideClang(unsigned gccMajor, bool usesClangsHeaders, ToolchainFlags& toolchain);
 
 /// Shared, thread-safe. Works from names and installed files, and runs a compiler only if its
 /// absolute path matches one of the wildcards in `mayRun`.

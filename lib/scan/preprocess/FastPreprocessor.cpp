@@ -1,6 +1,7 @@
 #include "scan/preprocess/FastPreprocessor.h"
 
 #include "support/Limits.h"
+#include "support/Text.h"
 
 namespace incmap {
 
@@ -19,7 +20,7 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
     dialectKey_ = dialectKey;
   }
   config_ = &config;
-  lookup_.use(config.searchFolders, config.searchPath.firstAngled);
+  lookup_.use(config.searchFolders, config.searchPath.firstAngled, config.access.rules);
   ++unit_;
   found_ = {};
   pushedMacros_.clear();
@@ -27,7 +28,7 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
   for (const PooledString name : config.builtinMacros)
     macros_.set(name, builtin_);
 
-  if (!follow(config.predefines, {source.file, config.directory, -1, 1, true}) ||
+  if (!follow(config.predefines, {source.file, config.access.directory, -1, 1, true}) ||
       !enter({source.file, source.folder}))
     return std::nullopt;
   return std::move(found_);
@@ -96,6 +97,8 @@ bool FastPreprocessor::apply(const Directive& directive, const Frame& frame) {
     blame(directive, frame);
     return true;
   default:
+    if (directive.concernsModules() && config_->hasImports)
+      found_.imports.push_back({frame.file, &directive});
     return true;
   }
 }
@@ -110,6 +113,8 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
     name = result->header;
     angled = result->angled;
   }
+  if (config_->access.rules == PathRules::Windows) // Clang reports the name like this.
+    name = files_.strings().intern(replaceAll(name.text(), "\\", "/"));
   const FoundHeader found = directive.kind == Kind::IncludeNext
                                 ? lookup_.findNext(name, angled, *frame.folder, frame.foundIn)
                                 : lookup_.find(name, angled, *frame.folder);

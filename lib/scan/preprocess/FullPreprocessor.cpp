@@ -1,8 +1,9 @@
 #include "scan/preprocess/FullPreprocessor.h"
 
 #include "source/ClangCompat.h"
+#include "source/ExpansionGuard.h"
+#include "support/Collections.h"
 #include "support/Limits.h"
-#include "support/Path.h"
 
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/HeaderSearch.h>
@@ -10,7 +11,9 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Tooling/Tooling.h>
 #include <fmt/format.h>
-#include <llvm/Support/VirtualFileSystem.h>
+
+#include <map>
+#include <optional>
 
 namespace incmap {
 namespace {
@@ -20,16 +23,17 @@ struct UnitState {
   FileCache& files;
   const PreprocessorConfig& config;
   SourceFile* source = nullptr;
+  llvm::IntrusiveRefCntPtr<WatchedFileSystem> fileSystem;
   UnitIncludes found = {};
+  std::optional<ExpansionGuard> guard = {};
 
-  const PathEntry& entryAt(llvm::StringRef path) const {
-    return files.probe(*config.directory, path);
+  SourceFile* fileOf(clang::OptionalFileEntryRef file) const {
+    return file ? fileSystem->fileAt(file->getName(), file->getUniqueID()) : nullptr;
   }
 
   /// Null for the buffer of predefined macros.
   SourceFile* fileAt(const clang::SourceManager& sources, clang::SourceLocation at) const {
-    const clang::OptionalFileEntryRef file = sources.getFileEntryRefForID(sources.getFileID(at));
-    return file ? entryAt(file->getName()).file : nullptr;
+    return fileOf(sources.getFileEntryRefForID(sources.getFileID(at)));
   }
 
   void giveUp(std::string_view path, unsigned line, std::string cause) {
@@ -38,44 +42,42 @@ struct UnitState {
   }
 };
 
-/// Shows the cache every path that Clang tries, and keeps Clang from opening what would hang it.
-class WatchedFileSystem final : public llvm::vfs::ProxyFileSystem {
+/// Clang's preprocessor does not report imports, and each release treats them differently. So this
+/// takes those of every file that Clang enters, less those in the lines that it skips.
+class ImportRecorder final : public clang::PPCallbacks {
 public:
-  explicit WatchedFileSystem(UnitState& unit)
-      : ProxyFileSystem(unit.files.tree().fileSystemIn(unit.config.directory->realPath)),
-        unit_(unit) {}
+  ImportRecorder(const clang::SourceManager& sources, UnitState& unit)
+      : sources_(sources), unit_(unit) {}
 
-  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
-    if (!admit(path.str()))
-      return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::status(path);
+  void FileChanged(clang::SourceLocation at, FileChangeReason reason,
+                   clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*left*/) override {
+    // A line marker enters a file too, but in the middle of another.
+    if (reason != EnterFile || sources_.getFileOffset(at) != 0)
+      return;
+    if (SourceFile* file = unit_.fileAt(sources_, at))
+      for (const Directive& directive : unit_.files.lexed(*file).directives)
+        if (directive.concernsModules())
+          reached_.emplace(sources_.getFileID(at), RecordedImport{file, &directive});
   }
 
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const llvm::Twine& path) override {
-    if (!admit(path.str()))
-      return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::openFileForRead(path);
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    for (auto [at, end] = reached_.equal_range(sources_.getFileID(range.getBegin())); at != end;) {
+      const unsigned line = at->second.directive->line;
+      const bool isSkipped = line > sources_.getSpellingLineNumber(range.getBegin()) &&
+                             line < sources_.getSpellingLineNumber(range.getEnd());
+      at = isSkipped ? reached_.erase(at) : std::next(at);
+    }
+  }
+
+  void EndOfMainFile() override {
+    for (const auto& [file, import] : reached_)
+      unit_.found.imports.push_back(import);
   }
 
 private:
-  bool admit(const std::string& path) {
-    const PathEntry& entry = unit_.entryAt(path);
-    std::string refusal;
-    if (entry.kind == PathKind::Special)
-      refusal = "it is a FIFO or a device, and only regular files can be included";
-    else if (entry.kind == PathKind::Loop)
-      refusal = "its path runs into a symlink loop; mend the link";
-    else if (entry.kind == PathKind::Unreadable)
-      refusal = "a folder on its path cannot be searched; check its permissions";
-    else if (entry.file != nullptr)
-      refusal = unit_.files.lexed(*entry.file).refusal;
-    if (!refusal.empty())
-      unit_.giveUp(withoutDots(joinPath(unit_.config.directory->realPath, path)), 0, refusal);
-    return refusal.empty() && entry.kind != PathKind::Absent;
-  }
-
+  const clang::SourceManager& sources_;
   UnitState& unit_;
+  std::multimap<clang::FileID, RecordedImport> reached_;
 };
 
 class IncludeRecorder final : public compat::IncludeCallbacks {
@@ -114,8 +116,7 @@ protected:
     }
     const clang::SourceManager& sources = preprocessor_.getSourceManager();
     SourceFile* includer = unit_.fileAt(sources, hash);
-    includes.push_back({includer != nullptr ? includer : unit_.source,
-                        target ? unit_.entryAt(target->getName()).file : nullptr,
+    includes.push_back({includer != nullptr ? includer : unit_.source, unit_.fileOf(target),
                         unit_.files.strings().intern(spelling),
                         includer != nullptr ? sources.getSpellingLineNumber(hash) : 0, angled});
   }
@@ -198,6 +199,13 @@ protected:
     instance.getDiagnostics().setFatalsAsError(true);
     preprocessor.SetSuppressIncludeNotFoundError(true);
     preprocessor.addPPCallbacks(std::make_unique<IncludeRecorder>(preprocessor, unit_));
+    if (unit_.config.hasImports)
+      preprocessor.addPPCallbacks(
+          std::make_unique<ImportRecorder>(instance.getSourceManager(), unit_));
+    // Has Clang take a backslash in a header's name for a slash. The macros are already chosen.
+    if (unit_.config.access.rules == PathRules::Windows)
+      instance.getLangOpts().MicrosoftExt = true;
+    unit_.guard.emplace(preprocessor, 1);
     errors_.preprocessor = &preprocessor;
     return true;
   }
@@ -224,20 +232,23 @@ private:
 
 UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig& config,
                              FileCache& files) {
-  UnitState unit{files, config, files.probe(source).file};
+  UnitState unit{files, config, files.probe(source, config.access.rules).file,
+                 llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, config.access)};
   auto invocation = std::make_shared<clang::CompilerInvocation>(*config.invocation);
   auto& inputs = invocation->getFrontendOpts().Inputs;
   inputs = {clang::FrontendInputFile(source, inputs.front().getKind())};
 
   // One FileManager per unit: it caches relative paths as spelled, whatever the directory.
-  const auto fileSystem = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(unit);
-
-  const auto fileManager =
-      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), fileSystem);
+  const auto fileManager = llvm::makeIntrusiveRefCnt<clang::FileManager>(
+      clang::FileSystemOptions(), unit.fileSystem->withOverlays());
   ErrorListener errors(unit);
   RecordActionFactory(unit, errors)
       .runInvocation(std::move(invocation), fileManager.get(),
                      std::make_shared<clang::PCHContainerOperations>(), &errors);
+  llvm::append_range(unit.found.remarks, unit.fileSystem->refusals);
+  if (unit.guard && unit.guard->hasIntervened())
+    unit.giveUp(unit.source->path, 0,
+                "its macros expand to more nested operators or calls than the limit allows");
   if (errors.preprocessor == nullptr && unit.found.remarks.empty())
     unit.giveUp(unit.source->path, 0, "Clang could not start on it; check that it is readable");
   return std::move(unit.found);

@@ -4,15 +4,17 @@
 
 namespace incmap {
 
-void HeaderLookup::use(const std::vector<const PathEntry*>& folders, unsigned firstAngled) {
+void HeaderLookup::use(const std::vector<const PathEntry*>& folders, unsigned firstAngled,
+                       PathRules rules) {
   constexpr size_t maxEntries = 500'000;
   firstAngled_ = firstAngled;
-  if (folders == folders_)
+  if (folders == folders_ && rules == rules_)
     return;
   folders_ = folders;
   searches_.clear();
-  if (entries_.size() > maxEntries)
+  if (entries_.size() > maxEntries || rules != rules_)
     entries_.clear();
+  rules_ = rules;
 }
 
 FoundHeader HeaderLookup::find(PooledString name, bool angled, const PathEntry& beside) {
@@ -40,7 +42,7 @@ FoundHeader HeaderLookup::search(PooledString name, unsigned start) {
 const PathEntry* HeaderLookup::lookIn(const PathEntry& folder, PooledString name) {
   const auto [known, isNew] = entries_.try_emplace({&folder, name.id()}, nullptr);
   if (isNew) {
-    const PathEntry& entry = files_.probe(folder, name.text());
+    const PathEntry& entry = files_.probe(folder, name.text(), rules_);
     if (entry.kind != PathKind::Absent && entry.kind != PathKind::Folder)
       known->second = &entry;
   }

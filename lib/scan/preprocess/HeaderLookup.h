@@ -19,7 +19,8 @@ class HeaderLookup {
 public:
   explicit HeaderLookup(FileCache& files) : files_(files) {}
 
-  void use(const std::vector<const PathEntry*>& folders, unsigned firstAngled);
+  void use(const std::vector<const PathEntry*>& folders, unsigned firstAngled,
+           PathRules rules = PathRules::Exact);
 
   /// `beside` is the includer's folder.
   FoundHeader find(PooledString name, bool angled, const PathEntry& beside);
@@ -33,6 +34,7 @@ private:
   FileCache& files_;
   std::vector<const PathEntry*> folders_;
   unsigned firstAngled_ = 0;
+  PathRules rules_ = PathRules::Exact;
   llvm::DenseMap<std::pair<uint32_t, unsigned>, FoundHeader> searches_;
   llvm::DenseMap<std::pair<const PathEntry*, uint32_t>, const PathEntry*> entries_; // Lock-free.
 };

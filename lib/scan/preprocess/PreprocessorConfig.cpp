@@ -1,5 +1,6 @@
 #include "scan/preprocess/PreprocessorConfig.h"
 
+#include "scan/commands/DroppedFlags.h"
 #include "source/ClangCompat.h"
 #include "source/ClangInvocation.h"
 #include "support/Collections.h"
@@ -21,6 +22,7 @@ struct DriverRun {
   clang::TextDiagnosticBuffer diagnostics;
   std::shared_ptr<clang::CompilerInvocation> invocation;
   std::unique_ptr<clang::CompilerInstance> instance;
+  std::vector<Remark> refusals; // Of items of the search path.
 
   std::string firstError() const {
     return diagnostics.err_begin() == diagnostics.err_end() ? "" : diagnostics.err_begin()->second;
@@ -28,7 +30,7 @@ struct DriverRun {
 };
 
 std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
-                                     const std::string& directory, const SourceTree& tree) {
+                                     const FileAccess& access, FileCache& files) {
   std::vector<const char*> pointers{"/usr/bin/clang", "--no-default-config", "-fsyntax-only"};
   for (const std::string& argument : arguments)
     pointers.push_back(argument.c_str());
@@ -37,44 +39,67 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
   const compat::DriverDiagnostics diagnostics(driver->diagnostics);
   clang::CreateInvocationOptions options;
   options.Diags = diagnostics.engine;
-  options.VFS = tree.fileSystemIn(directory);
+  const auto watched = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, access);
+  options.VFS = watched->withOverlays();
   options.RecoverOnError = true;
 
   driver->invocation = clang::createInvocation(pointers, options);
   if (driver->invocation) {
     disableSideEffects(*driver->invocation);
+    watched->refusals.clear(); // The driver looks in many places that have no bearing on the build.
     driver->instance =
         compat::makePreprocessor(std::make_shared<clang::CompilerInvocation>(*driver->invocation),
                                  options.VFS, driver->diagnostics);
+    driver->refusals = std::move(watched->refusals);
   }
   return driver;
 }
 
-/// Removes the flag that an error is about, such as a -march value that only GCC knows.
-std::optional<std::string> removeBlamedFlag(std::vector<std::string>& flags,
-                                            const std::string& error) {
-  const auto blamed = std::ranges::find_if(flags, [&](const std::string& flag) {
-    const size_t equals = flag.find('=');
+/// Whether the error is about this flag, as for a -march value that only GCC knows.
+bool isBlamed(const Words& flag, const std::string& error) {
+  if (flag.front().starts_with("--target") || flag.front() == "-target")
+    return false;
+  return std::ranges::any_of(flag, [&](std::string word) {
+    word = replaceAll(word, "/clang:", "");
+    const size_t equals = word.find('=');
     if (equals == std::string::npos)
-      return contains(error, "'" + flag + "'");
-    return !flag.starts_with("--target") && (contains(error, "'" + flag.substr(0, equals + 1)) ||
-                                             contains(error, "'" + flag.substr(equals + 1) + "'"));
+      return contains(error, "'" + word + "'") || contains(error, "'" + word + " ");
+    return contains(error, "'" + word.substr(0, equals + 1)) ||
+           contains(error, "'" + word.substr(equals + 1) + "'");
   });
-  if (blamed == flags.end())
-    return std::nullopt;
-  std::string flag = std::move(*blamed);
-  flags.erase(blamed);
-  return flag;
+}
+
+/// For a GPU target, the driver would run a program to learn what "native" means.
+bool probesForGpu(const Words& flag, const std::vector<Words>& dialect, const Compiler& compiler) {
+  const auto namesGpu = [](const std::string& word) {
+    return contains(word, "amdgcn") || contains(word, "nvptx") || contains(word, "r600");
+  };
+  return flag.back().ends_with("=native") &&
+         (namesGpu(compiler.target) ||
+          std::ranges::any_of(dialect, [&](const Words& other) { return namesGpu(other.back()); }));
+}
+
+/// Sorts the doubts that remain into those that always count and those that may.
+void settleDoubts(std::vector<Doubt> doubts, bool queried, PreprocessorConfig& config) {
+  for (Doubt& doubt : doubts) {
+    if (queried && doubt.endsWithQuery)
+      continue;
+    if (doubt.macros.empty())
+      config.remarks.push_back({RemarkKind::Unchecked, doubt.cause + "; " + doubt.remedy});
+    else
+      config.doubts.push_back(std::move(doubt));
+  }
 }
 
 std::vector<std::string> argumentsFor(const CompileOptions& options,
-                                      const std::vector<std::string>& dialect,
+                                      const std::vector<Words>& dialect,
                                       const ToolchainFlags& toolchain) {
   std::vector<std::string> arguments = toolchain.before;
-  llvm::append_range(arguments, dialect);
+  for (const Words& flag : dialect)
+    llvm::append_range(arguments, flag);
   llvm::append_range(arguments, options.flags.preprocessor);
   llvm::append_range(arguments, toolchain.after);
-  if (options.clMode)
+  if (options.compiler.clMode)
     arguments.emplace_back(options.flags.language == "c" ? "/TC" : "/TP");
   else
     arguments.push_back("-x" + options.flags.language);
@@ -95,15 +120,12 @@ void describe(clang::CompilerInstance& instance, FileCache& files, PreprocessorC
   const clang::LangOptions& language = instance.getLangOpts();
   config.predefines = lexFile(preprocessor.getPredefines(), files.strings());
   config.foreignSyntax = foreignSyntaxOf(language);
-  config.allowsFastPath =
-      !language.MSVCCompat && !language.AsmPreprocessor && config.predefines.complete;
+  config.allowsFastPath = !language.MSVCCompat && !language.AsmPreprocessor &&
+                          config.predefines.complete && config.access.overlays.empty();
+  config.hasImports = language.CPlusPlus;
   for (const auto& identifier : preprocessor.getIdentifierTable())
     if (identifier.second->hasMacroDefinition())
       config.builtinMacros.push_back(files.strings().intern(identifier.first()));
-
-  // The driver drops folders that do not exist; the cache must notice when one appears.
-  for (const auto& entry : instance.getHeaderSearchOpts().UserEntries)
-    files.probe(*config.directory, entry.Path);
 
   std::string identity = preprocessor.getPredefines();
   const clang::HeaderSearch& search = preprocessor.getHeaderSearchInfo();
@@ -111,7 +133,13 @@ void describe(clang::CompilerInstance& instance, FileCache& files, PreprocessorC
     ++config.searchPath.firstAngled;
   for (const clang::DirectoryLookup& folder : search.search_dir_range()) {
     config.allowsFastPath &= folder.isNormalDir();
-    const PathEntry& entry = files.probe(*config.directory, folder.getName());
+    const PathEntry& entry =
+        files.probe(*config.access.directory, folder.getName(), config.access.rules);
+    if (entry.realPath.empty()) { // It exists only in an overlay.
+      config.searchPath.firstAngled -=
+          config.searchFolders.size() < config.searchPath.firstAngled ? 1U : 0U;
+      continue;
+    }
     config.searchFolders.push_back(&entry);
     config.searchPath.folders.push_back(files.nameInGraph(entry.realPath));
     identity += entry.realPath;
@@ -125,24 +153,44 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
                                          const ToolchainFlags& toolchain, FileCache& files) {
   PreprocessorConfig config;
   config.remarks = toolchain.remarks;
-  config.directory = &files.probe(options.directory);
-  std::vector<std::string> dialect = options.flags.dialect;
+  config.statedMacros = options.flags.statedMacros;
+  config.access = {.directory = &files.probe(options.directory),
+                   .rules = options.pathRules(),
+                   .readsUtf16 = options.compiler.family == Family::Msvc,
+                   .overlays = options.flags.overlays};
+  std::vector<Doubt> doubts = options.flags.doubts;
+  std::vector<Words> dialect = options.flags.dialect;
   std::unique_ptr<DriverRun> driver;
   for (;;) {
-    driver = runDriver(argumentsFor(options, dialect, toolchain), options.directory, files.tree());
-    const std::optional<std::string> flag = removeBlamedFlag(dialect, driver->firstError());
-    if (!flag)
+    auto unusable = std::ranges::find_if(
+        dialect, [&](const Words& flag) { return probesForGpu(flag, dialect, options.compiler); });
+    if (unusable == dialect.end()) {
+      driver = runDriver(argumentsFor(options, dialect, toolchain), config.access, files);
+      const std::string error = driver->firstError();
+      if (error.empty())
+        break;
+      unusable =
+          std::ranges::find_if(dialect, [&](const Words& flag) { return isBlamed(flag, error); });
+    }
+    if (unusable == dialect.end())
       break;
-    config.remarks.push_back({RemarkKind::DroppedFlag, *flag});
+    config.remarks.push_back({RemarkKind::DroppedFlag, join(*unusable, " ")});
+    if (std::optional<Doubt> doubt = doubtAboutDropped(unusable->front(), options.compiler))
+      doubts.push_back(std::move(*doubt));
+    dialect.erase(unusable);
   }
+  settleDoubts(std::move(doubts), toolchain.queried, config);
   const std::string error = driver->firstError();
   if (!driver->instance) {
-    config.remarks.push_back({RemarkKind::Unchecked, "Clang cannot use its flags (" + error +
-                                                         "); drop the cause with --remove-flag"});
+    config.remarks.push_back(
+        {RemarkKind::Unchecked, "Clang cannot use its flags (" + error +
+                                    "); drop the cause with --remove-flag, or name a target that "
+                                    "Clang has with --add-flag=--target=TARGET"});
     return config;
   }
   if (!error.empty())
     config.remarks.push_back({RemarkKind::Warning, "Clang objects to the flags: " + error});
+  llvm::append_range(config.remarks, driver->refusals);
   describe(*driver->instance, files, config);
   config.invocation = driver->invocation;
   return config;

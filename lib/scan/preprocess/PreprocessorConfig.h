@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scan/commands/Toolchain.h"
-#include "source/FileCache.h"
+#include "scan/preprocess/WatchedFileSystem.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -15,14 +15,18 @@ struct PreprocessorConfig {
   /// Null if the driver refused the options; the remarks say why.
   std::shared_ptr<const clang::CompilerInvocation> invocation;
   std::vector<Remark> remarks;
+  std::vector<Doubt> doubts; // Those that matter only if an include depends on their macros.
+  Words statedMacros;
 
-  const PathEntry* directory = nullptr;
+  FileAccess access;
   std::vector<const PathEntry*> searchFolders;
   SearchPath searchPath; // The same folders, by name.
   std::vector<PooledString> builtinMacros;
-  LexedFile predefines;       // Predefined macros, then -D and -U, then forced headers.
-  uint8_t foreignSyntax = 0;  // The Syntax bits that this language lexes unlike lexFile.
-  bool allowsFastPath = true; // False for frameworks, header maps and MSVC's lookup order.
+  LexedFile predefines;      // Predefined macros, then -D and -U, then forced headers.
+  uint8_t foreignSyntax = 0; // The Syntax bits that this language lexes unlike lexFile.
+  bool allowsFastPath =
+      true;                // False for frameworks, header maps, overlays and MSVC's lookup order.
+  bool hasImports = false; // Whether the language has them.
   /// Changes when the installed toolchain gives other macros or folders.
   uint64_t fingerprint = 0;
 };

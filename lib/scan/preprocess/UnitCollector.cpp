@@ -3,27 +3,8 @@
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 namespace incmap {
 namespace {
-
-/// Of the includes in outside files, keeps those that lead back into the project.
-void dropOutsideIncludes(std::vector<RecordedInclude>& includes) {
-  llvm::DenseSet<const SourceFile*> leadBack;
-  const auto matters = [&](const RecordedInclude& include) {
-    return include.file->inProject ||
-           (include.target != nullptr &&
-            (include.target->inProject || leadBack.contains(include.target)));
-  };
-  for (bool grew = true; grew;) {
-    grew = false;
-    for (auto include = includes.rbegin(); include != includes.rend(); ++include)
-      if (!include->file->inProject && matters(*include))
-        grew |= leadBack.insert(include->file).second;
-  }
-  std::erase_if(includes, std::not_fn(matters));
-}
 
 Remark remarkOn(const Directive& fault, std::string file, bool headersAreMissing) {
   const std::string text = fault.text.str();
@@ -51,7 +32,7 @@ void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes
   }
   for (const auto& [file, fault] : found.faults)
     facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
-  dropOutsideIncludes(found.includes);
+  found.dropOutsideIncludes();
   SourceFile* sourceFile = files_.probe(source).file;
 
   const std::scoped_lock lock(lock_);
@@ -84,18 +65,18 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
 
   const auto [conditions, isNewFile] = conditions_.try_emplace(include.file);
   if (isNewFile)
-    for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file)))
+    for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file), /*withModules=*/true))
       if (!guarded.condition.empty())
         conditions->second[guarded.directive->line] = std::move(guarded.condition);
   const auto condition = conditions->second.find(include.line);
-  return known->second = builder_.addInclude({.file = idOf(include.file),
-                                              .line = include.line,
-                                              .spelling = include.spelling.str(),
-                                              .angled = include.angled,
-                                              .target = idOf(include.target),
-                                              .condition = condition != conditions->second.end()
-                                                               ? condition->second
-                                                               : Condition()});
+  return known->second = builder_.addInclude(
+             {.file = idOf(include.file),
+              .line = include.line,
+              .spelling = include.spelling.str(),
+              .angled = include.angled,
+              .target = idOf(include.target),
+              .condition = condition != conditions->second.end() ? condition->second : Condition(),
+              .imported = include.imported});
 }
 
 } // namespace incmap

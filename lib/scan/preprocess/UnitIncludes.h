@@ -12,13 +12,25 @@ struct RecordedInclude {
   PooledString spelling;
   unsigned line = 0; // 0 if forced by the command line.
   bool angled = false;
+  bool imported = false;
+};
+
+/// An import or a module declaration that the unit reaches.
+struct RecordedImport {
+  SourceFile* file = nullptr;
+  const Directive* directive = nullptr;
+  SourceFile* header = nullptr; // For the import of a header, once it has been looked up.
 };
 
 struct UnitIncludes {
   std::vector<RecordedInclude> includes;
+  std::vector<RecordedImport> imports; // In no particular order.
   /// An #error that was reached, or an #if or #include that made no sense; in project files.
   std::vector<std::pair<const SourceFile*, const Directive*>> faults;
   std::vector<Remark> remarks;
+
+  /// Of the includes in outside files, keeps those that lead back into the project.
+  void dropOutsideIncludes();
 };
 
 } // namespace incmap

@@ -66,9 +66,12 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
                        idOrNull(graph.usualView[graph.files.idOf(file)])};
   });
   writeTable(text, "includes", graph.includes, [](const Include& include) {
-    return json::Array{include.file.index(),        include.line,
-                       exactText(include.spelling), include.angled,
-                       idOrNull(include.target),    exactText(include.condition.text())};
+    json::Array row{include.file.index(),        include.line,
+                    exactText(include.spelling), include.angled,
+                    idOrNull(include.target),    exactText(include.condition.text())};
+    if (include.imported) // Readers pass over columns that they do not know.
+      row.push_back(true);
+    return row;
   });
   writeTable(text, "views", graph.views, [](const View& view) {
     return json::Array{view.file.index(), idList(view.includes)};
@@ -128,7 +131,8 @@ public:
                           .spelling = text(row[2]),
                           .angled = row[3].getAsBoolean() == true,
                           .target = optionalId<FileId>(row[4], files),
-                          .condition = Condition::parse(text(row[5]))});
+                          .condition = Condition::parse(text(row[5])),
+                          .imported = row.size() > 6 && row[6].getAsBoolean() == true});
     });
     forRows("views", 2, [&](const json::Array& row) {
       graph.views.add({id<FileId>(row[0], files), ids<IncludeId>(row[1], graph.includes.size())});

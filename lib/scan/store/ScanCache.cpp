@@ -18,9 +18,12 @@
 #include <sys/stat.h>
 
 // A cache file is a line of checksums, the graph, a zero byte, then three zero-terminated fields
-// for each path: the path, what it led to, and the hash of its content if that was read.
+// for each path: the path, what it led to, and the hash of its content if that was read. A path
+// that was sought in any letter case comes once more, with a mark in place of the hash.
 namespace incmap {
 namespace {
+
+constexpr std::string_view anyCaseMark = "any case";
 
 /// Differs for any other build of incmap or of Clang, so the layout needs no version of its own.
 std::string checksumLineOf(std::string_view content) {
@@ -46,7 +49,6 @@ ScanCache::ScanCache(std::string folder, const std::string& name, FileCache& fil
       files_(files) {}
 
 CachedScan ScanCache::load(const Workers& workers) {
-
   try {
     const FileContent file = SourceTree::onDisk().readBytes(path_, limits::cacheBytes);
     const std::string_view bytes = file;
@@ -67,10 +69,11 @@ CachedScan ScanCache::load(const Workers& workers) {
       }
       const std::string_view path = fields[3 * index - 2];
       const std::string_view hash = fields[3 * index];
-      const PathEntry& entry = files_.probe(path);
+      const bool anyCase = hash == anyCaseMark;
+      const PathEntry& entry = files_.probe(path, anyCase ? PathRules::AnyCase : PathRules::Exact);
       if (destinationOf(path, entry) != fields[3 * index - 1]) {
         trusted = false;
-      } else if (!hash.empty() && std::to_string(files_.hash(*entry.file)) != hash) {
+      } else if (!hash.empty() && !anyCase && std::to_string(files_.hash(*entry.file)) != hash) {
         const std::scoped_lock guard(lock);
         edited.push_back(files_.nameInGraph(entry.realPath));
       }
@@ -78,10 +81,11 @@ CachedScan ScanCache::load(const Workers& workers) {
 
     cached.edited = FileSet(cached.graph.files.size());
     for (const std::string& path : edited) {
-      if (isAbsolute(path))
+      // The graph does not tell which units read a system header, a header map or an overlay.
+      const std::optional<FileId> id = cached.graph.find(path);
+      if (isAbsolute(path) || !id)
         return {};
-      if (const std::optional<FileId> id = cached.graph.find(path))
-        cached.edited[*id] = true;
+      cached.edited[*id] = true;
     }
     ::utimensat(AT_FDCWD, path_.c_str(), nullptr, 0); // Pruning goes by last use.
     return trusted ? std::move(cached) : CachedScan();
@@ -96,6 +100,10 @@ std::string ScanCache::store(const IncludeGraph& graph) {
     const uint64_t hash = entry.file != nullptr ? FileCache::knownHash(*entry.file) : 0;
     content.append(path).append(1, '\0').append(destinationOf(path, entry)).append(1, '\0');
     content.append(hash != 0 ? std::to_string(hash) : "").append(1, '\0');
+  }
+  for (const auto& [path, entry] : files_.probedInAnyCase()) {
+    content.append(path).append(1, '\0').append(destinationOf(path, *entry)).append(1, '\0');
+    content.append(anyCaseMark).append(1, '\0');
   }
   try {
     if (const std::error_code error = llvm::sys::fs::create_directories(folder_))

@@ -1,0 +1,64 @@
+#include "scan/commands/DroppedFlags.h"
+
+#include "support/Error.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+/// Only GCC can interpret a specs file, but many never mention a flag of the preprocessor.
+bool mayPreprocess(const std::string& specs, const SourceTree& tree) {
+  try {
+    const FileContent text = tree.readText(specs, limits::settingsBytes);
+    return std::ranges::any_of(
+        split("-D -U -I -i -m -std -nostdinc -pthread sysroot %include", ' '),
+        [&](std::string_view flag) { return contains(text, flag); });
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+} // namespace
+
+std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& compiler) {
+  Doubt doubt{"Clang does not take " + flag, compiler.queryAdvice()};
+  const std::string name = flag.substr(0, flag.find('='));
+  if (name == "-std") {
+    doubt.macros = {"cplusplus", "stdc_version", "__cpp_"};
+  } else if (isOneOf(name, {"-march", "-mcpu", "-mfpu", "-mmcu", "-mabi"})) {
+    doubt.macros = {"_arch", "feature", "sse", "avx", "neon", "riscv_", "avr_", "_fp", "abi"};
+  } else if (name.starts_with("-f") || name.starts_with("-m")) {
+    // A feature's macro is named after its flag, as __cpp_concepts is after -fconcepts.
+    const std::string feature = name.substr(name.substr(2).starts_with("no-") ? 5 : 2);
+    if (feature.size() < 3)
+      return std::nullopt;
+    doubt.macros = {replaceAll(lowerCase(feature), "-", "_")};
+  } else if (compiler.family == Family::Unknown && !name.starts_with("-W") &&
+             !name.starts_with("-g")) {
+    doubt.cause =
+        fmt::format("incmap knows neither {} nor its flag {}", programName(compiler.name), flag);
+    doubt.remedy = fmt::format("drop the flag with --remove-flag='{}' and give what it stands for "
+                               "with --add-flag, or if the compiler is like GCC, {}",
+                               flag, compiler.queryAdvice());
+  } else {
+    return std::nullopt;
+  }
+  return doubt;
+}
+
+std::optional<Doubt> doubtAboutSpecs(const std::string& specs, const Compiler& compiler,
+                                     const SourceTree& tree) {
+  Doubt doubt{fmt::format("the specs file {} may set macros or include folders", nameOf(specs)),
+              fmt::format("{}, or drop it with --remove-flag='*specs*{}' and give those with "
+                          "--add-flag",
+                          compiler.queryAdvice(), nameOf(specs))};
+  if (!isAbsolute(specs)) // Such as nano.specs, which chooses a C library.
+    doubt.macros = {lowerCase(stemOf(specs)), "newlib", "libc"};
+  else if (!mayPreprocess(specs, tree))
+    return std::nullopt;
+  return doubt;
+}
+
+} // namespace incmap
