@@ -27,7 +27,8 @@ std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& 
   const std::string name = flag.substr(0, flag.find('='));
   if (name == "-std") {
     doubt.macros = {"cplusplus", "stdc_version", "__cpp_"};
-  } else if (isOneOf(name, {"-march", "-mcpu", "-mfpu", "-mmcu", "-mabi"})) {
+  } else if (isOneOf(name, {"-march", "-mcpu", "-mfpu", "-mmcu", "-mabi"}) ||
+             name.starts_with("-x")) {
     doubt.macros = {"_arch", "feature", "sse", "avx", "neon", "riscv_", "avr_", "_fp", "abi"};
   } else if (name.starts_with("-f") || name.starts_with("-m")) {
     // A feature's macro is named after its flag, as __cpp_concepts is after -fconcepts.

@@ -7,6 +7,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <clang/Driver/Types.h>
+
 #include <algorithm>
 
 namespace incmap {
@@ -27,6 +29,20 @@ bool isSafeToQueryWith(std::string_view flag) {
            !contains(flag, "info") && !contains(flag, "coverage") &&
            (!contains(flag, "=") || flag.starts_with("-fsanitize="));
   return flag.starts_with("-m");
+}
+
+bool isLanguage(const char* name) {
+  namespace types = clang::driver::types;
+  return types::lookupTypeForTypeSpecifier(name) != types::TY_INVALID;
+}
+
+/// The macro that a flag defines in the real compiler, although Clang does not act on it here.
+std::string_view impliedMacro(std::string_view flag, bool isGcc) {
+  if (isGcc && isOneOf(flag, {"-fmodules", "-fmodules-ts"}))
+    return "__cpp_modules=201810L";
+  if (isGcc && flag == "-fcoroutines")
+    return "__cpp_impl_coroutine=201902L";
+  return flag == "-fsycl" ? "SYCL_LANGUAGE_VERSION=202001" : "";
 }
 
 class FlagFilter {
@@ -98,7 +114,10 @@ private:
 
   bool readLanguage(const Arg& argument) {
     if (isAny(argument, {options::OPT_x})) {
-      stated_ = argument.getValue();
+      if (isLanguage(argument.getValue()))
+        stated_ = argument.getValue();
+      else // Such as Intel's -xHost.
+        dropUnknown(fmt::format("-x{}", argument.getValue()));
     } else if (isAny(argument, {options::OPT__SLASH_TC, options::OPT__SLASH_Tc})) {
       defaultLanguage_ = "c";
     } else if (isAny(argument, {options::OPT__SLASH_TP, options::OPT__SLASH_Tp})) {
@@ -162,9 +181,8 @@ private:
   void select(const Arg& argument) {
     const llvm::opt::Option& option = argument.getOption();
     const Words words = written(argument);
-    if (isGcc_ && isOneOf(words.front(), {"-fmodules", "-fmodules-ts"})) {
-      flags_.dialect.push_back({"-D__cpp_modules=201810L"});
-      flags_.forQuery.push_back(words.front());
+    if (const std::string_view macro = impliedMacro(words.front(), isGcc_); !macro.empty()) {
+      flags_.dialect.push_back({fmt::format("-D{}", macro)});
       return;
     }
     if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {

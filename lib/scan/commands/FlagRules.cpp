@@ -20,7 +20,7 @@ struct Rule {
 };
 
 constexpr auto driverRules = std::to_array<Rule>({
-    {MayPreprocess, "undef static"}, // Although they are among the linker's.
+    {MayPreprocess, "undef static Wdeprecated Wno-deprecated"}, // Unlike the rest of their groups.
     {Inimitable, "I- A traditional* remap remap-file chain-include"},
     {LoadsOrRuns, "fplugin* fpass-plugin= load plugin* add-plugin mllvm mmlir hipspv-*"},
     // These have the driver run programs that look for GPUs.
