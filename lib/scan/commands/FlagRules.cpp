@@ -3,6 +3,8 @@
 #include "source/ClangCompat.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <array>
 #include <optional>
 #include <span>
@@ -65,9 +67,7 @@ std::optional<FlagEffect> lookUp(std::span<const Rule> rules, std::string_view n
   return std::nullopt;
 }
 
-} // namespace
-
-FlagEffect effectOf(const llvm::opt::Option& option) {
+FlagEffect applyRules(const llvm::opt::Option& option) {
   if (option.matches(options::OPT_cl_Group))
     return lookUp(clRules, option.getName()).value_or(MayPreprocess);
   if (const std::optional<FlagEffect> effect = lookUp(driverRules, option.getName()))
@@ -78,6 +78,17 @@ FlagEffect effectOf(const llvm::opt::Option& option) {
     if (option.matches(group))
       return None;
   return option.hasFlag(options::LinkerInput) ? None : MayPreprocess;
+}
+
+} // namespace
+
+FlagEffect effectOf(const llvm::opt::Option& option) {
+  // In some builds every unit has a command of its own, with a hundred flags.
+  thread_local llvm::DenseMap<unsigned, FlagEffect> byOption;
+  const auto [known, isNew] = byOption.try_emplace(option.getID(), None);
+  if (isNew)
+    known->second = applyRules(option);
+  return known->second;
 }
 
 } // namespace incmap
