@@ -79,7 +79,7 @@ public:
       name_ = compiled_.pathOf(ids_[index]);
       const std::span<const Include> includes = compiled_.includesOf(ids_[index]);
       for (const Include& include : includes)
-        if (include.compiled && !include.forced())
+        if (include.compiled && !include.forced() && !include.imported)
           checkCompiled(file, include, includes);
       for (const ListEntry& entry : file.includes)
         checkDrawn(entry, includes);

@@ -31,8 +31,10 @@ enum class DirectiveKind : uint8_t {
   Else, // `text` is whatever follows it, as in `#else if X`.
   Endif,
   PragmaOnce,
-  Error,        // `text` is the message.
-  ModuleImport, // A C++20 import; `name` is the module or header.
+  Error,                // `text` is the message.
+  ModuleImport,         // A C++20 import; `name` is the module or header.
+  ModuleInterface,      // `export module name;`, or any partition: others can import it.
+  ModuleImplementation, // `module name;`, which imports its own interface.
 };
 
 /// The code and comments between a directive and the one before it. A compiler's preprocessor does
@@ -51,6 +53,7 @@ struct Directive {
   bool angled = false;
   /// False if it starts with a digraph, or a comment or line splice comes just before the operand.
   bool plain = true;
+  bool importsHeader = false; // For a ModuleImport.
   unsigned line = 0;
   /// For a branch, the index of the next branch or of its #endif.
   uint32_t nextBranch = 0;
@@ -60,6 +63,7 @@ struct Directive {
   Trailer trailer = Trailer::None;
 
   bool isInclude() const { return kind <= DirectiveKind::IncludeMacros; }
+  bool concernsModules() const { return kind >= DirectiveKind::ModuleImport; }
   bool opensCondition() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Ifndef; }
   bool startsLaterBranch() const {
     return kind >= DirectiveKind::Elif && kind <= DirectiveKind::Else;

@@ -38,7 +38,7 @@ void ListBuilder::add(const Directive& directive, std::string_view spelling, Dou
                 doubts.other || mayNotExpand || entry.isModuleImport || mayBeAbsorbed(entry)});
   if (entry.isModuleImport) {
     entry.outcomes.correction = Outcomes::Correction::ToAnyFile;
-    entry.isOneWay = isOneOf(extensionOf(input_.path), {"cppm", "ixx", "ccm", "cxxm", "c++m"});
+    entry.isOneWay = isModuleUnit_ && !directive.importsHeader;
   }
   entry.mayBringNodes = !settings_.release().listsEachFileAlone && entry.target() == noId &&
                         lookup_.mayOpenOutsider(folder_, spelling);

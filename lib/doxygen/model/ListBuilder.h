@@ -26,6 +26,7 @@ public:
   /// Without Release::listsEachFileAlone, what a header outside the inputs includes is drawn as the
   /// input's own, and the page then lacks a later directive of that spelling.
   void noteOutsidersInclude(std::string_view spelling) { metInOutsiders_.emplace(spelling); }
+  void noteModuleDeclaration() { isModuleUnit_ = true; }
   void finish();
 
 private:
@@ -38,6 +39,7 @@ private:
   const Settings& settings_;
   const NameLookup& lookup_;
   std::set<std::string> metInOutsiders_;
+  bool isModuleUnit_ = false;
 };
 
 /// Appends one file's list to another's, as Doxygen does when it mistakes the first for the second.

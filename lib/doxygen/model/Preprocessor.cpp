@@ -168,6 +168,8 @@ private:
       history_.undefine(directive.name);
     } else if (directive.kind == Kind::PragmaOnce) {
       guards_.expectNone();
+    } else if (directive.concernsModules() && inInput()) {
+      list_->noteModuleDeclaration();
     }
   }
 
