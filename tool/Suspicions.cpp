@@ -23,7 +23,8 @@ bool saysAsMuch(const Violation& seen, const Violation& suspected) {
                                               (!seen.path.isLatent() || suspected.path.isLatent()));
 }
 
-const Doubt& doubtBehind(const Violation& violation, const WorstCase& worst, const Policy& policy) {
+const Uncertainty& doubtBehind(const Violation& violation, const WorstCase& worst,
+                               const Policy& policy) {
   const auto idOf = [&](const Step& step) { return worst.graph.find(step.file).value_or(noId); };
   for (const Step& step : violation.path.chain)
     if (const auto doubt = worst.doubts.find({idOf(step), step.line}); doubt != worst.doubts.end())
@@ -40,7 +41,8 @@ const Doubt& doubtBehind(const Violation& violation, const WorstCase& worst, con
   return worst.doubts.begin()->second;
 }
 
-Diagnostic describe(const Violation& violation, const Doubt& doubt, const IncludeGraph& graph) {
+Diagnostic describe(const Violation& violation, const Uncertainty& doubt,
+                    const IncludeGraph& graph) {
   return {.message = fmt::format("cannot tell whether {} reaches {}{} [{}]: {}", violation.from,
                                  violation.to, violation.cycle.empty() ? "" : " in a cycle",
                                  violation.rule, doubt.reason),

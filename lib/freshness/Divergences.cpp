@@ -31,22 +31,22 @@ std::string remedyFor(const Condition& condition) {
                             : "make that condition true in PREDEFINED";
 }
 
-Reason reasonFor(Omission omission, const Include& include) {
+Reason reasonFor(WhyUnlisted omission, const Include& include) {
   switch (omission) {
-  case Omission::CondSection:
+  case WhyUnlisted::CondSection:
     return {"it is in a \\cond section", "add the section's label to ENABLED_SECTIONS"};
-  case Omission::UnendedSection:
+  case WhyUnlisted::UnendedSection:
     return {"a header included above leaves a \\cond section open", "add the missing \\endcond"};
-  case Omission::Computed:
+  case WhyUnlisted::Computed:
     return {"a macro gives its name", "MACRO_EXPANSION = YES, with the macro in PREDEFINED"};
-  case Omission::IncludeNext:
+  case WhyUnlisted::IncludeNext:
     return {"Doxygen ignores #include_next", "no setting mends this"};
-  case Omission::Library:
+  case WhyUnlisted::Library:
     return {"Doxygen ignores the #import of a library", "no setting mends this"};
-  case Omission::Syntax:
+  case WhyUnlisted::Syntax:
     return {"a comment, digraph or line break comes before the name",
             "no setting mends this; write it plainly"};
-  case Omission::NotPreprocessed:
+  case WhyUnlisted::NotPreprocessed:
     return {"Doxygen does not preprocess", "ENABLE_PREPROCESSING = YES"};
   default:
     return {fmt::format("{} is false for Doxygen",
@@ -115,9 +115,9 @@ private:
             {"Doxygen does not read this file as C or C++",
              fmt::format("EXTENSION_MAPPING += {}=C++", extensionOf(file.path))});
       else if (!shownElsewhere &&
-               (omission == file.omissions.end() || omission->second != Omission::Repeat))
+               (omission == file.omissions.end() || omission->second != WhyUnlisted::Repeat))
         add(Kind::Hidden, include.line, include.spelling,
-            reasonFor(omission != file.omissions.end() ? omission->second : Omission::Condition,
+            reasonFor(omission != file.omissions.end() ? omission->second : WhyUnlisted::Condition,
                       include));
       return;
     }

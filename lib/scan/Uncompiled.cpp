@@ -108,6 +108,7 @@ struct FileIncludes {
   std::string path;
   std::vector<std::pair<Include, std::string>> includes = {}; // Each with its target's name.
   std::map<unsigned, Condition> corrections = {};             // For compiled includes, by line.
+  std::string interfaceOf = {}; // The module, if others can import it.
   std::string refusal = {};
   Gap gap = Gap::None;
 };
@@ -128,24 +129,50 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
   }
   std::optional<std::vector<GuardedInclude>> corrected = includesWithoutLateGuard(lexed, file.path);
   const bool corrects = corrected.has_value();
-  for (GuardedInclude& guarded : corrected ? std::move(*corrected) : includesOf(lexed)) {
+  std::string module;
+  for (GuardedInclude& guarded :
+       corrected ? std::move(*corrected) : includesOf(lexed, /*withModules=*/true)) {
     const Directive& directive = *guarded.directive;
+    if (directive.concernsModules() && directive.kind != DirectiveKind::ModuleImport)
+      module = split(directive.name.text(), ':').front();
+    if (directive.kind == DirectiveKind::ModuleInterface) {
+      file.interfaceOf = directive.name.str();
+      continue;
+    }
     if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line)) {
       if (corrects)
         file.corrections[directive.line] = std::move(guarded.condition);
       continue;
     }
-    const SourceFile* target =
-        directive.name ? resolver.resolve(file.path, entry, directive, lookup) : nullptr;
+    const bool namesModule = directive.concernsModules() && !directive.importsHeader;
+    const bool namesPartition = namesModule && directive.name.text().starts_with(':');
+    const SourceFile* target = directive.name && !namesModule
+                                   ? resolver.resolve(file.path, entry, directive, lookup)
+                                   : nullptr;
     file.includes.emplace_back(
         Include{.line = directive.line,
-                .spelling = (directive.name ? directive.name : directive.text).str(),
+                .spelling = (namesPartition ? module : "") +
+                            (directive.name ? directive.name : directive.text).str(),
                 .angled = directive.angled,
                 .condition = std::move(guarded.condition),
                 .compiled = false,
-                .disabled = guarded.disabled},
+                .disabled = guarded.disabled,
+                .imported = directive.concernsModules()},
         target != nullptr ? files.nameInGraph(target->path) : "");
   }
+}
+
+/// An import names a module, whose file only the declarations of all the sources tell.
+void resolveImports(std::vector<FileIncludes>& all) {
+  std::map<std::string_view, std::string_view> interfaces;
+  for (const FileIncludes& file : all)
+    if (!file.interfaceOf.empty())
+      interfaces.try_emplace(file.interfaceOf, file.path);
+  for (FileIncludes& file : all)
+    for (auto& [include, target] : file.includes)
+      if (const auto found = interfaces.find(include.spelling);
+          include.imported && found != interfaces.end())
+        target = found->second;
 }
 
 std::vector<FileIncludes> readAll(std::vector<std::string> sources, const IncludeGraph& graph,
@@ -174,6 +201,7 @@ std::vector<FileIncludes> readAll(std::vector<std::string> sources, const Includ
           more.push_back({target});
     llvm::append_range(all, more);
   }
+  resolveImports(all);
   return all;
 }
 

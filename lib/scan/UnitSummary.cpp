@@ -61,10 +61,12 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
                      someOf(headers)),
          "", 0, headers});
   if (!flags.empty())
-    summary.diagnostics.push_back({Severity::Note,
-                                   fmt::format("dropped {} that Clang does not take: {}",
-                                               counted(flags.size(), "flag"), someOf(flags, 8)),
-                                   "", 0, flags});
+    summary.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format(
+             "dropped {} that Clang does not take, or that would write or run something: {}",
+             counted(flags.size(), "flag"), someOf(flags, 8)),
+         "", 0, flags});
   return summary;
 }
 

@@ -22,6 +22,15 @@ TEST(Doxyfile, SplitsListsAsDoxygenDoes) {
   EXPECT_TRUE(doxyfile.flag("EXTRACT_ALL", true));
 }
 
+TEST(Doxyfile, ACommentEndsItsStatement) {
+  const Doxyfile doxyfile =
+      parse("INPUT = a \\\n# b \\\n c\nEXCLUDE = a#b \"\nPREDEFINED = \"A=#\" # $(INCMAP_UNSET)\n");
+  EXPECT_THAT(doxyfile.list("INPUT"), ElementsAre("a"));
+  EXPECT_THAT(doxyfile.list("EXCLUDE"), ElementsAre("a"));
+  EXPECT_THAT(doxyfile.list("PREDEFINED"), ElementsAre("A=#"));
+  EXPECT_THAT(doxyfile.doubtful, IsEmpty());
+}
+
 TEST(Doxyfile, DoubtsUnsetVariablesAndPlaceholders) {
   const Doxyfile doxyfile =
       parse("INPUT = $(INCMAP_UNSET)/src\nPREDEFINED = @DEFINES@\nEXCLUDE = $(PATH)\n");

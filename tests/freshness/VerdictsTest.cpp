@@ -162,6 +162,11 @@ TEST_F(Verdicts, CommentsThatMisleadDoxygenRaiseNoAlarm) {
                   "#include <set>\n" + std::string(text) + "\n#include <vector>\n");
   project.doxygen();
   EXPECT_THAT(project.outOfDate(), IsEmpty());
+  // What comes before such a comment is still checked, and a new include after it does not pass.
+  project.shell("sed -i s/set/list/ src/f?.h");
+  EXPECT_THAT(project.outOfDate(), AllOf(SizeIs(number), Each(StartsWith("stale"))));
+  project.shell("sed -i 's/list/set/; $a #include <new>' src/f?.h");
+  EXPECT_THAT(project.outOfDate(), SizeIs(number));
 }
 
 TEST_F(Verdicts, IncludesAfterAClosedBlockAreStillChecked) {
@@ -342,8 +347,11 @@ TEST_F(Verdicts, FilesThatDifferOnlyInCaseRaiseNoAlarm) {
   for (const std::string extracts : {"YES", "NO"}) {
     project.shell("rm -rf html");
     project.doxygen("CASE_SENSE_NAMES = NO\nEXTRACT_ALL = " + extracts);
-    EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
-                AllOf(Contains("fresh"), Each(testing::AnyOf("fresh", "unverified"))));
+    EXPECT_THAT(project.outOfDate(),
+                Each(testing::MatchesRegex("unverified src/([Tt]win.h includes|d.h included-by)")));
+    project.append("src/d.h", "#include <array>\n");
+    EXPECT_THAT(project.outOfDate(), Contains("stale src/d.h includes"));
+    project.write("src/d.h", "/** @file */\n#include <list>\n");
   }
 }
 
@@ -361,7 +369,8 @@ TEST_F(Verdicts, WithoutADoxyfileAnUnlistedHeaderMayBeLeftOut) {
   project.doxygen("EXTRACT_ALL = NO\nVERBATIM_HEADERS = NO");
   project.shell("rm Doxyfile");
   project.append("src/n.cpp", "#include \"a.h\"\n");
-  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "path verdict"),
+              ElementsAre("html/n_8cpp.html stale", "html/n_8cpp__incl.map fresh"));
 }
 
 TEST_F(Verdicts, ThePageOfADeletedNamesakeIsNotTakenForTheSurvivors) {

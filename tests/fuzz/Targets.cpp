@@ -2,9 +2,11 @@
 
 #include "config/Config.h"
 #include "doxygen/model/CommentCommands.h"
+#include "doxygen/model/FileComments.h"
 #include "doxygen/model/MacroHistory.h"
 #include "doxygen/output/FilePage.h"
 #include "doxygen/output/GraphFile.h"
+#include "doxygen/output/Listing.h"
 #include "graph/GraphBuilder.h"
 #include "isolation/Baseline.h"
 #include "report/commands/ShowOutput.h"
@@ -57,6 +59,9 @@ void readSource(const std::string& text) {
   const LexedFile lexed = lexFile(text, strings);
   includesOf(lexed);
   findCommentCommands(text, lexed.comments);
+  Settings settings;
+  settings.aliases = {"a{1}=@file \\1 @a{@b}", "b=@b @b"};
+  FileCommentReader(settings).inSource(text, lexed.comments);
 }
 
 void readSavedGraph(const std::string& text) {
@@ -75,6 +80,7 @@ void dispatch(std::string_view target, const std::string& bytes) {
     versionInPage(text);
     for (const std::string& page : linkedPages(text))
       pageNameOf(decodePageName(page).name, {{}, false, true});
+    readListing(text);
     readFilePage(text, "page.html");
   } else if (target == "doxyfile") {
     StringPool strings;

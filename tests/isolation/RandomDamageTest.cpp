@@ -203,7 +203,8 @@ std::string crossCompile(RandomProject& project) {
   const bool isWindows = project.pick(2) == 0;
   project.before = isWindows ? "#ifdef _WIN32\n" : "#ifdef __EMSCRIPTEN__\n";
   project.after = "#endif\n";
-  return project.compiler = isWindows ? "x86_64-w64-mingw32-g++" : "em++";
+  project.compiler = isWindows ? "x86_64-w64-mingw32-g++" : "em++";
+  return "";
 }
 
 std::string loseResponseFile(RandomProject& project) {

@@ -37,6 +37,12 @@ TEST_F(Imports, CarryOnThroughTheInterfaceUnderItsOwnFlags) {
   EXPECT_THAT(project.run("why app/main.cpp gpu/g.h").out, HasSubstr("lib/m.cppm:3"));
 }
 
+TEST_F(Imports, ThatNoBuildTakesAreLatent) {
+  project.write("app/main.cpp", "#ifdef NEVER\nimport my.m;\n#endif\n");
+  EXPECT_THAT(project.json("check").rows("violations", "target compiled"),
+              ElementsAre("gpu/g.h false"));
+}
+
 TEST_F(Imports, SurviveShardsAndSavedGraphs) {
   for (const char* shard : {"1", "2", "3"})
     EXPECT_EQ(project.run(std::string("scan --shard ") + shard + "/3 -o ../" + shard).status, 0);

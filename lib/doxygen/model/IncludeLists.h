@@ -42,7 +42,7 @@ struct ListEntry {
 };
 
 /// Why a directive is not in its file's list.
-enum class Omission : uint8_t {
+enum class WhyUnlisted : uint8_t {
   Condition,
   CondSection,
   UnendedSection, // Of a header included earlier.
@@ -81,7 +81,7 @@ struct InputFile {
   /// Namesakes that Doxygen takes for this file, so that their directives are in its list.
   std::vector<DocFileId> mistakenForIt;
   std::vector<ListEntry> includes;
-  std::map<unsigned, Omission> omissions; // By line.
+  std::map<unsigned, WhyUnlisted> omissions; // By line.
 
   bool isExternal() const { return path.empty(); }
   bool isLinked() const { return listed || (documented && !excludedAsSymbol); }

@@ -46,7 +46,7 @@ void ListBuilder::add(const Directive& directive, std::string_view spelling, Dou
     addMacroName(directive, {.other = true});
 
   if (isRespelled(entry) || isRepeat(entry))
-    input_.omissions[directive.line] = Omission::Repeat;
+    input_.omissions[directive.line] = WhyUnlisted::Repeat;
   else
     input_.includes.push_back(std::move(entry));
 }

@@ -189,41 +189,42 @@ private:
       comments_.sections.resize(std::max<size_t>(comments_.sections.size(), 1) - 1);
   }
 
-  std::optional<Omission> omissionOf(const Directive& directive,
-                                     const ConditionalStack& conditionals) const {
+  std::optional<WhyUnlisted> omissionOf(const Directive& directive,
+                                        const ConditionalStack& conditionals) const {
     if (!settings_.preprocesses)
-      return Omission::NotPreprocessed;
+      return WhyUnlisted::NotPreprocessed;
     if (const CommentState::Section* section = comments_.skipping())
-      return section->openedIn == open_.back() ? Omission::CondSection : Omission::UnendedSection;
+      return section->openedIn == open_.back() ? WhyUnlisted::CondSection
+                                               : WhyUnlisted::UnendedSection;
     if (conditionals.surelySkipped())
-      return Omission::Condition;
+      return WhyUnlisted::Condition;
     if (directive.kind == Kind::IncludeNext || directive.kind == Kind::IncludeMacros)
-      return Omission::IncludeNext;
+      return WhyUnlisted::IncludeNext;
     if (!directive.plain)
-      return Omission::Syntax;
+      return WhyUnlisted::Syntax;
     if (!directive.name && !settings_.expandsMacros)
-      return Omission::Computed;
+      return WhyUnlisted::Computed;
     return std::nullopt;
   }
 
   void onInclude(const Directive& directive, const Frame& frame) {
     const ConditionalStack& conditionals = frame.conditionals;
-    std::optional<Omission> omission = omissionOf(directive, conditionals);
+    std::optional<WhyUnlisted> omission = omissionOf(directive, conditionals);
     Evaluation header{false, directive.name, directive.angled};
     if (!omission && !directive.name)
       header = expressions_.expandHeaderName(directive.text);
     if (!omission && !header.header)
-      omission = Omission::Computed;
+      omission = WhyUnlisted::Computed;
     const std::string_view spelling = trimmed(header.header.text());
     if (!omission && isOneOf(extensionOf(spelling), {"dll", "exe", "tlb"}))
-      omission = Omission::Library;
+      omission = WhyUnlisted::Library;
     const Doubts doubts{.condition = conditionals.inDoubt(),
                         .other = comments_.doubts > 0 || frame.file.mayMiss(directive.line) ||
                                  (settings_.macrosUnknown && !comments_.sections.empty())};
     if (omission) {
       if (inInput())
         input_->omissions[directive.line] = *omission;
-      if (inInput() && omission == Omission::Computed && settings_.expandsMacros)
+      if (inInput() && omission == WhyUnlisted::Computed && settings_.expandsMacros)
         list_->addMacroName(
             directive,
             {doubts.condition, doubts.other || !expressions_.isSurelyUndefined(directive.text)});

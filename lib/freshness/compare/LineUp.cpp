@@ -1,6 +1,7 @@
 #include "freshness/compare/LineUp.h"
 
 #include "freshness/compare/CompareGraphs.h"
+#include "support/Collections.h"
 
 #include <algorithm>
 #include <numeric>

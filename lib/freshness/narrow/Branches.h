@@ -9,6 +9,7 @@
 #include "source/Directives.h"
 
 #include <map>
+#include <optional>
 #include <set>
 
 namespace incmap {

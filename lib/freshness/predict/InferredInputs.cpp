@@ -65,6 +65,15 @@ Paths pathsOf(std::span<const size_t> candidates, const FileMatcher& matcher) {
   return paths;
 }
 
+/// A short title fits every namesake, but the page's name has folders that only its own file has.
+Paths withFoldersOfPage(Paths paths, const IndexedFile& file) {
+  const std::string name = lowerCase(file.uniqueName());
+  std::erase_if(paths, [&](const std::string& path) {
+    return !lowerCase(parentOf(path)).ends_with(parentOf(name));
+  });
+  return paths;
+}
+
 bool areCaseTwins(const std::string& a, const std::string& b) {
   return a != b && parentOf(a) == parentOf(b) && lowerCase(a) == lowerCase(b);
 }
@@ -151,7 +160,7 @@ std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const 
   std::vector<Match> matches;
   for (const auto& [page, file] : index.byPage)
     if (!file.external)
-      matches.push_back({&file, pathsOf(matcher.match(file), matcher)});
+      matches.push_back({&file, withFoldersOfPage(pathsOf(matcher.match(file), matcher), file)});
   const std::set<std::string> claimed = settleByOtherNames(matches, root);
 
   std::vector<InputFile> inputs;

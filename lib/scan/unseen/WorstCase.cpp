@@ -110,15 +110,16 @@ private:
     if (!macro.empty())
       worst_.doubts.try_emplace(
           {include.file, include.line},
-          Doubt{Gap::UnknownCondition, include.file, include.line,
-                fmt::format("{0} may come from a header that the build does not find ({1}); "
-                            "generate or install that, or settle the macro with --add-flag=-U{0}",
-                            macro, someOf(missing))});
+          Uncertainty{
+              Gap::UnknownCondition, include.file, include.line,
+              fmt::format("{0} may come from a header that the build does not find ({1}); "
+                          "generate or install that, or settle the macro with --add-flag=-U{0}",
+                          macro, someOf(missing))});
     return !macro.empty();
   }
 
   /// Nothing tells which branches the unit would take in a file that it did not read: it takes all.
-  void enter(FileId first, const Doubt& doubt, std::set<FileId>& changed) {
+  void enter(FileId first, const Uncertainty& doubt, std::set<FileId>& changed) {
     for (std::vector<FileId> files{first}; !files.empty();) {
       const FileId file = files.back();
       files.pop_back();

@@ -13,7 +13,7 @@
 namespace incmap {
 
 /// About one directive.
-struct Doubt {
+struct Uncertainty {
   Gap gap = Gap::None;
   FileId file = noId;
   unsigned line = 0;
@@ -24,7 +24,7 @@ struct Doubt {
 struct Guess {
   Include real;
   Include guessed;
-  Doubt doubt;
+  Uncertainty doubt;
 };
 
 /// The graph holds the uncompiled includes too.
@@ -32,8 +32,8 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
 
 struct WorstCase {
   IncludeGraph graph; // Its files have the same ids. Its views are not sorted.
-  std::map<std::pair<FileId, unsigned>, Doubt> doubts; // By directive.
-  std::map<FileId, Doubt> reachedThrough;              // Files that a unit gains.
+  std::map<std::pair<FileId, unsigned>, Uncertainty> doubts; // By directive.
+  std::map<FileId, Uncertainty> reachedThrough;              // Files that a unit gains.
 };
 
 /// Without `macros`, no condition is doubted.

@@ -1,0 +1,152 @@
+// What counts as proof that docs are out of date, on docs that real Doxygen draws.
+#include "harness/Project.h"
+
+namespace incmap::test {
+namespace {
+
+class Proofs : public testing::Test {
+protected:
+  Rows causes(const std::string& docs = "html") const {
+    return project.json("check --docs " + docs).rows("causes", "change file");
+  }
+
+  Project project{
+      {{"src/m.cpp", "/** @file */\n#include \"a.h\"\n#include <set>\n"},
+       {"src/a.h",
+        "#include <map>\n#ifdef ON\n#include <on>\n#endif\n#ifdef OFF\n#include <off>\n#endif\n"}}};
+};
+
+TEST_F(Proofs, AFileThatEqualsItsListingWasNotEdited) {
+  project.doxygen("PREDEFINED = ON");
+  project.append("Doxyfile", "PREDEFINED = OFF\n");
+  const Result result = project.run("check --docs html");
+  EXPECT_EQ(result.status, 3) << result;
+  EXPECT_THAT(result.out, HasSubstr("the directives of src/a.h are those of its listing"));
+  project.shell("rm html/a_8h_source.html");
+  EXPECT_THAT(causes(), ElementsAre("removed src/a.h", "added src/a.h"));
+}
+
+TEST_F(Proofs, WithoutADoxyfileTheListingTellsWhichBranchesWereTaken) {
+  project.doxygen("PREDEFINED = ON");
+  project.shell("rm Doxyfile && cp src/a.h ..");
+  const auto statusAfter = [&](const std::string& edit) {
+    project.shell("sed '" + edit + "' ../a.h > src/a.h");
+    return project.run("check --docs html").status;
+  };
+  EXPECT_EQ(statusAfter(""), 0);
+  EXPECT_EQ(statusAfter("/<on>/a #include <new>"), 1);
+  EXPECT_EQ(statusAfter("/<off>/a #include <new>"), 0);
+  EXPECT_EQ(statusAfter("/<off>/a #else\\n#include <new>"), 1);
+  EXPECT_EQ(statusAfter("$a #ifdef OTHER\\n#include <new>\\n#endif"), 3);
+}
+
+TEST_F(Proofs, AListingShowsWhatTheMapOfAnUndocumentedHeaderHides) {
+  project.doxygen("EXTRACT_ALL = NO");
+  project.shell("sed -i s/map/list/ src/a.h");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "only_published only_expected"),
+              ElementsAre(AllOf(HasSubstr("map"), HasSubstr("list"))));
+}
+
+TEST_F(Proofs, AnIncludeThatAPageLacksIsAFindingThoughNoGraphShowsIt) {
+  project.write("src/t.inl", "");
+  project.doxygen("EXTRACT_ALL = NO");
+  project.append("src/m.cpp", "#include \"t.inl\"\n");
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "path verdict"),
+              ElementsAre("html/m_8cpp.html stale", "html/m_8cpp__incl.map fresh"));
+}
+
+TEST_F(Proofs, WithoutADoxyfileAFileBesideTheInputsIsNotPassedOver) {
+  project.doxygen();
+  project.shell(
+      "rm Doxyfile && mkdir src/tests && for n in 1 2 3; do cp src/m.cpp src/tests/t$n.cpp; done");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.write("src/n.cpp", "#include \"a.h\"\n");
+  EXPECT_THAT(project.outOfDate(), UnorderedElementsAre("unverified src/n.cpp includes",
+                                                        "unverified src/a.h included-by"));
+}
+
+TEST_F(Proofs, AnEmptySubmoduleIsNamedAndNotCalledDeleted) {
+  project.write("src/qr/qr.h", "#include <list>\n");
+  project.append("src/m.cpp", "#include \"qr/qr.h\"\n");
+  project.doxygen();
+  project.shell("rm src/qr/qr.h");
+  EXPECT_THAT(causes(), ElementsAre("deleted-file src/qr/qr.h"));
+  project.write(".gitmodules", "[submodule \"qr\"]\n\tpath = src/qr\n");
+  const Result result = project.run("check --docs html");
+  EXPECT_EQ(result.status, 3) << result;
+  EXPECT_THAT(result.out, HasSubstr("the submodule src/qr"));
+  project.append("src/m.cpp", "#include <array>\n");
+  EXPECT_THAT(causes(), ElementsAre("added src/m.cpp"));
+}
+
+TEST_F(Proofs, ANamesakeThatComesOrGoesIsTheOneCause) {
+  project.write("src/sub/user.cpp", "#include <a.h>\n");
+  project.doxygen();
+  project.write("src/other/a.h", "");
+  EXPECT_THAT(causes(), ElementsAre("new-file src/other/a.h"));
+  project.shell("rm -r html");
+  project.doxygen();
+  project.shell("rm -r src/other");
+  EXPECT_THAT(causes(), ElementsAre("deleted-file src/other/a.h"));
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(causes(), ElementsAre("deleted-file src/other/a.h"));
+}
+
+TEST_F(Proofs, LeftoversAreOneFinding) {
+  for (const char* file : {"src/x.cpp", "src/y.cpp"})
+    project.write(file, "#include <set>\n");
+  project.doxygen();
+  project.shell("rm src/x.cpp src/y.cpp");
+  project.doxygen();
+  EXPECT_THAT(project.json("check --docs html").rows("causes", "change file graphs other_files"),
+              ElementsAre(AllOf(StartsWith("leftover src/x.cpp 2"), HasSubstr("src/y.cpp"))));
+}
+
+TEST_F(Proofs, NoFindingShowsAPathOfTheAuthors) {
+  project.write("src/sub/m.cpp", "#include <list>\n");
+  project.doxygen("STRIP_FROM_PATH = /nowhere");
+  project.shell(
+      "sed -i \"s,$PWD,/home/author/work,g\" html/*.html html/*.map && rm -r Doxyfile src/sub");
+  EXPECT_THAT(causes(), ElementsAre("deleted-file src/sub/m.cpp"));
+}
+
+TEST_F(Proofs, AVagueEntryOfAnOldBaselineAcceptsItsEditAndNoOther) {
+  project.doxygen();
+  project.shell("mkdir maps && cp html/*.map maps");
+  project.append("src/a.h", "#include <list>\n");
+  project.write(".incmap-baseline.json",
+                R"({"format": "incmap-baseline", "version": 1, "violations": [],
+    "causes": [{"file": "src/a.h", "change": "changed", "target": ""}]})");
+  const Result accepted = project.run("check --docs maps");
+  EXPECT_EQ(accepted.status, 0) << accepted;
+  project.append("src/m.cpp", "#include <thread>\n");
+  EXPECT_EQ(project.run("check --docs maps").status, 1);
+}
+
+TEST_F(Proofs, OtherLanguagesAndLayoutsAreFreshAsDrawn) {
+  project.write("src/k.F90", "#include \"a.h\"\nmodule k\nend module\n");
+  project.write("src/scan.l", "%{\n#include \"a.h\"\n#include \"x.def\"\n%}\n%%\n%%\n");
+  project.write("src/x.def", "X(a)\n");
+  project.append("src/a.h", "/** F. */\nvoid f();\n");
+  project.write("layout.xml",
+                R"(<doxygenlayout version="1.0"><file><memberdef><functions title=""/></memberdef>
+    <includes visible="yes"/><includegraph visible="yes"/><includedbygraph visible="yes"/></file></doxygenlayout>)");
+  project.doxygen("FILE_PATTERNS += *.F90 *.def\nLAYOUT_FILE = layout.xml");
+  EXPECT_THAT(project.json("check --docs html").rows("graphs", "verdict"),
+              AllOf(SizeIs(6), Each("fresh")));
+  project.shell("sed -i s/map/list/ src/a.h");
+  EXPECT_THAT(causes(), ElementsAre("removed src/a.h", "added src/a.h"));
+}
+
+TEST_F(Proofs, TheHtmlFolderIsFoundBelowTheOneNamed) {
+  project.doxygen();
+  project.shell("mkdir -p pages/api && mv html pages/api/latest");
+  EXPECT_THAT(project.json("check --docs pages").rows("docs", "path"),
+              ElementsAre("pages/api/latest"));
+  project.shell("cp -r pages/api/latest pages/api/v1");
+  EXPECT_TRUE(refused(project.run("check --docs pages"), {"several", "api/v1"}));
+}
+
+} // namespace
+} // namespace incmap::test
