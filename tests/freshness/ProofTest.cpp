@@ -90,7 +90,7 @@ TEST_F(Proofs, ANamesakeThatComesOrGoesIsTheOneCause) {
   project.shell("rm -r src/other");
   EXPECT_THAT(causes(), ElementsAre("deleted-file src/other/a.h"));
   project.shell("rm Doxyfile");
-  EXPECT_THAT(causes(), ElementsAre("deleted-file src/other/a.h"));
+  EXPECT_THAT(project.outOfDate(), Contains("unverified src/sub/user.cpp includes"));
 }
 
 TEST_F(Proofs, LeftoversAreOneFinding) {

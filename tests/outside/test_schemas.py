@@ -72,7 +72,9 @@ class Schemas(SampleCase):
                 self.assertEqual(validator.is_valid(yaml.safe_load(text)), text in good)
                 self.assertEqual(run.returncode == 0, text in good, run.stderr)
 
-    @unittest.skipUnless("SARIF_SCHEMA" in os.environ, "scripts/verify/validate-sarif fetches the schema")
+    @unittest.skipUnless(
+        "SARIF_SCHEMA" in os.environ, "scripts/verify/validate-sarif fetches the schema"
+    )
     def test_sarif_fits_the_published_schema(self):
         schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text())
         self.make_stale()
@@ -101,7 +103,9 @@ class Recipes(SampleCase):
         self.assertEqual(self.shell("\n".join(job["script"])).returncode, 1)
         reports = job["artifacts"]["reports"]
         items = json.loads((self.root / reports["codequality"]).read_text())
-        self.assertEqual([item["check_name"] for item in items], ["backends-are-isolated", "left-out"])
+        self.assertEqual(
+            [item["check_name"] for item in items], ["backends-are-isolated", "left-out"]
+        )
         suite = ElementTree.parse(self.root / reports["junit"]).getroot()[0]
         self.assertEqual(suite.get("failures"), "1")
         self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))

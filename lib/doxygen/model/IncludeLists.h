@@ -8,7 +8,9 @@
 #include "doxygen/config/PageNames.h"
 #include "doxygen/model/Languages.h"
 #include "doxygen/model/Outcomes.h"
+#include "support/Path.h"
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -85,6 +87,11 @@ struct InputFile {
 
   bool isExternal() const { return path.empty(); }
   bool isLinked() const { return listed || (documented && !excludedAsSymbol); }
+  /// Whether its list has an entry with the base name of that path.
+  bool includesName(std::string_view other) const {
+    return std::ranges::any_of(
+        includes, [&](const ListEntry& entry) { return nameOf(entry.spelling) == nameOf(other); });
+  }
   /// The page that graphs link to; empty if they link to none.
   std::string linkedPage() const {
     if (documented && !excludedAsSymbol)

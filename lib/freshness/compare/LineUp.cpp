@@ -79,12 +79,18 @@ public:
     }
   }
 
-  LineUp run(const std::function<bool(DocFileId)>& isSuspect) const {
+  LineUp run(const std::function<bool(DocFileId)>& isSuspect,
+             std::span<const Edit* const> known) const {
     constexpr size_t mostEdits = 4;
     Attempt best;
+    for (const Edit* edit : known)
+      if (edit->change == Change::Added && edit->target != noId)
+        std::erase_if(
+            best.amendments.try_emplace(edit->file, drawer_.includesOf(edit->file)).first->second,
+            [&](const Step& step) { return step.node == edit->target.index(); });
     measure(best);
     LineUp result;
-    while (best.edits.size() < mostEdits && (best.edits.empty() || !best.givesMap)) {
+    while (best.edits.size() < mostEdits && !best.givesMap) {
       std::vector<Attempt> next = attemptsAfter(best);
       if (next.empty())
         break;
@@ -116,7 +122,11 @@ private:
     while (attempt.agreed < shorter && shown_[attempt.agreed] == sequence.linkedAt(attempt.agreed))
       ++attempt.agreed;
     attempt.givesMap = compare(map_, drawing, published_) == Likeness::Same;
-    attempt.givesAreaOrder = sequence.areaOrder == areaOrder_;
+    const auto agreedPart = [&](std::vector<size_t> places) {
+      std::erase_if(places, [&](size_t place) { return place >= attempt.agreed; });
+      return places;
+    };
+    attempt.givesAreaOrder = agreedPart(sequence.areaOrder) == agreedPart(areaOrder_);
   }
 
   /// Among equals the first is chosen: the outermost header, and the last of its includes.
@@ -200,10 +210,10 @@ private:
 
 LineUp lineUp(const PublishedGraph& map, DocFileId root, GraphLimits limits,
               const IncludeLists& today, const GraphDrawer& drawer, const PublishedLists& published,
-              const std::function<bool(DocFileId)>& isSuspect) {
+              const std::function<bool(DocFileId)>& isSuspect, std::span<const Edit* const> known) {
   if (!map.hasRoot())
     return {};
-  return Search(map, root, limits, today, drawer, published).run(isSuspect);
+  return Search(map, root, limits, today, drawer, published).run(isSuspect, known);
 }
 
 } // namespace incmap

@@ -24,9 +24,11 @@ struct LineUp {
 };
 
 /// For an include graph with Evidence::Nodes. `drawer` draws `today`. An edit in a file that
-/// `isSuspect` declines is chosen only if it fits the map better than any other.
+/// `isSuspect` declines is chosen only if it fits the map better than any other. The additions
+/// among `known` are undone first, and are not in the result.
 LineUp lineUp(const PublishedGraph& map, DocFileId root, GraphLimits limits,
               const IncludeLists& today, const GraphDrawer& drawer, const PublishedLists& published,
-              const std::function<bool(DocFileId)>& isSuspect);
+              const std::function<bool(DocFileId)>& isSuspect,
+              std::span<const Edit* const> known = {});
 
 } // namespace incmap

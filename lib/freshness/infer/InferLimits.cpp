@@ -68,6 +68,8 @@ public:
   GraphLimits run() const {
     if (std::ranges::all_of(samples_, [&](const Sample& each) { return confirms(each, given_); }))
       return given_;
+    if (select(samples_, [&](const Sample& each) { return !hasRightSize(each); }).empty())
+      return given_;
     const Samples unexplained = select(samples_, given_, /*explained=*/false);
     GraphLimits best = given_;
     size_t fewest = unexplained.size();
@@ -92,15 +94,28 @@ private:
            sample.graph->isCut().value_or(drawing.isCut()) == drawing.isCut();
   }
 
+  /// Far quicker than comparing, and enough to show that no other limits would do better.
+  bool hasRightSize(const Sample& sample) const {
+    const Drawing drawing = drawer_.draw(sample.root, sample.direction, given_);
+    return drawing.isCut() || sample.graph->evidence == Evidence::Links
+               ? explains(given_, sample)
+               : drawing.nodes.size() == sample.graph->nodes.size() &&
+                     sample.graph->isCut() != true;
+  }
+
   /// The samples that the limits do, or do not, explain.
   Samples select(const Samples& samples, GraphLimits limits, bool explained) const {
+    return select(samples, [&](const Sample& each) { return explains(limits, each) == explained; });
+  }
+
+  Samples select(const Samples& samples, const std::function<bool(const Sample&)>& passes) const {
     std::vector<char> fits(samples.size());
     workers_.run("comparing graphs", samples.size(), [&](size_t index, unsigned) {
-      fits[index] = static_cast<char>(explains(limits, samples[index]));
+      fits[index] = static_cast<char>(passes(samples[index]));
     });
     Samples selected;
     for (size_t index = 0; index < samples.size(); ++index)
-      if ((fits[index] != 0) == explained)
+      if (fits[index] != 0)
         selected.push_back(samples[index]);
     return selected;
   }

@@ -82,8 +82,9 @@ public:
     const auto isOfOneInclude = [](const Edit& edit) {
       return edit.isProven && edit.target != noId;
     };
-    LineUp found =
-        std::ranges::all_of(known, isOfOneInclude) ? guesser_.guessBeside(drawn) : LineUp();
+    LineUp found = std::ranges::all_of(known, isOfOneInclude)
+                       ? guesser_.guessBeside(drawn, edits_.leaving(drawn.now, Direction::Includes))
+                       : LineUp();
     llvm::append_range(found.edits, known);
     return found;
   }

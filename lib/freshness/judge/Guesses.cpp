@@ -27,18 +27,20 @@ Guesser::Guesser(const std::vector<Drawn>& all, const DocsContext& context) : co
       cleared_.erase(drawn.subject().root);
 }
 
-LineUp Guesser::lineUpOf(const Drawn& drawn) const {
+LineUp Guesser::lineUpOf(const Drawn& drawn, std::span<const Edit* const> proven) const {
   const Comparison& comparison = *drawn.comparison;
   const auto lacksList = [&](DocFileId file) { return !context_.published.hasList(file); };
   if (comparison.graph == nullptr || comparison.graph->evidence != Evidence::Nodes ||
       drawn.subject().direction != Direction::Includes || !drawn.isComparable() ||
       std::ranges::none_of(drawn.now, lacksList))
     return {};
-  LineUp found =
-      lineUp(*comparison.graph, drawn.subject().root, context_.limits(), context_.today,
-             context_.drawers.now, context_.published, [&](DocFileId file) {
-               return lacksList(file) && !cleared_.contains(file) && !context_.isUnchanged(file);
-             });
+  LineUp found = lineUp(
+      *comparison.graph, drawn.subject().root, context_.limits(), context_.today,
+      context_.drawers.now, context_.published,
+      [&](DocFileId file) {
+        return lacksList(file) && !cleared_.contains(file) && !context_.isUnchanged(file);
+      },
+      proven);
   if (!std::ranges::all_of(found.edits, lacksList, &Edit::file))
     found.edits.clear();
   return found;
@@ -96,9 +98,12 @@ LineUp Guesser::guess(const Drawn& drawn) {
   return found;
 }
 
-LineUp Guesser::guessBeside(const Drawn& drawn) const {
-  LineUp found = lineUpOf(drawn);
+LineUp Guesser::guessBeside(const Drawn& drawn, std::span<const Edit* const> proven) const {
+  LineUp found = lineUpOf(drawn, proven);
   std::erase_if(found.edits, [](const Edit& edit) { return edit.target != noId; });
+  // One name added and another removed is what a mere reordering looks like.
+  if (2 * std::ranges::count(found.edits, Change::Added, &Edit::change) == std::ssize(found.edits))
+    found.edits.clear();
   return found;
 }
 

@@ -18,7 +18,7 @@ public:
   /// Graphs must come smallest first. The result has at least one edit.
   LineUp guess(const Drawn& drawn);
   /// For a graph with proven edits: likely ones of unlinked names, which nothing can prove.
-  LineUp guessBeside(const Drawn& drawn) const;
+  LineUp guessBeside(const Drawn& drawn, std::span<const Edit* const> proven) const;
 
 private:
   struct Guess {
@@ -27,7 +27,7 @@ private:
     LineUp lineUp;
   };
 
-  LineUp lineUpOf(const Drawn& drawn) const;
+  LineUp lineUpOf(const Drawn& drawn, std::span<const Edit* const> proven = {}) const;
   std::optional<LineUp> inherit(const Drawn& drawn) const;
   DocFileId findUnchangedSuspect(const Drawn& drawn) const;
 

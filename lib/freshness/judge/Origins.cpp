@@ -47,12 +47,8 @@ std::vector<Edit> Origins::ofRenaming(DocFileId file) const {
 
 /// Two spellings of one name merge in a list, or cease to, as files of that name come and go.
 bool Origins::namesItBothTimes(const Edit& edit) const {
-  const auto hasName = [&](const IncludeLists& lists) {
-    return std::ranges::any_of(lists.files[edit.file].includes, [&](const ListEntry& entry) {
-      return nameOf(entry.spelling) == nameOf(edit.spelling);
-    });
-  };
-  return hasName(context_.today) && hasName(published_.lists);
+  return context_.today.files[edit.file].includesName(edit.spelling) &&
+         published_.lists.files[edit.file].includesName(edit.spelling);
 }
 
 std::vector<Edit> Origins::of(const Edit& edit) const {
@@ -64,6 +60,10 @@ std::vector<Edit> Origins::of(const Edit& edit) const {
     return {lossOf(edit.oldTarget)};
   if (edit.change == Change::Relinked && isNew(edit.target))
     return {{edit.target, Change::NewFile}};
+
+  if (edit.change == Change::Removed && published_.isGone(edit.target) &&
+      context_.today.files[edit.file].includesName(published_.lists.files[edit.target].path))
+    return {lossOf(edit.target)};
 
   std::vector<Edit> namesakes;
   if (!edit.spelling.empty() && (edit.change == Change::Relinked || namesItBothTimes(edit) ||

@@ -18,11 +18,6 @@ bool linksIntoOtherDocs(const PublishedGraph* graph) {
 /// With STRIP_FROM_INC_PATH, Doxygen can give one namesake's whole list to another.
 bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
   const auto& published = context.published.lists.files;
-  const auto has = [&](const InputFile& file) {
-    return std::ranges::any_of(file.includes, [&](const ListEntry& entry) {
-      return nameOf(entry.spelling) == nameOf(edit.spelling);
-    });
-  };
   const auto lostItsList = [&](DocFileId file) {
     return published[file].includes.empty() || !context.published.hasList(file);
   };
@@ -32,8 +27,9 @@ bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
                                           .equals_insensitive(nameOf(published[edit.file].path)))
              return false;
            return edit.change == Change::Added
-                      ? lostItsList(edit.file) && has(published[other])
-                      : lostItsList(other) && has(context.today.files[other]);
+                      ? lostItsList(edit.file) && published[other].includesName(edit.spelling)
+                      : lostItsList(other) &&
+                            context.today.files[other].includesName(edit.spelling);
          });
 }
 

@@ -149,6 +149,9 @@ size_t Seeds::prune() const {
     for (const std::string& path : files)
       if (isUntouched(path) && (!isReused || (isImage(path) && !isShownAs(extensionOf(path)))))
         fs::remove(joinPath(to_, path));
+    std::error_code notEmpty;
+    for (std::string_view below = parentOf(graph); !below.empty(); below = parentOf(below))
+      fs::remove(joinPath(to_, below), notEmpty);
   }
   return reused;
 }
