@@ -80,6 +80,13 @@ TEST_F(Proofs, AnEmptySubmoduleIsNamedAndNotCalledDeleted) {
   EXPECT_THAT(causes(), ElementsAre("added src/m.cpp"));
 }
 
+TEST_F(Proofs, AnAbsentInputOutsideTheRootIsNotCalledDeleted) {
+  project.write("../generated/g.h", "#include <list>\n");
+  project.doxygen("INPUT += ../generated");
+  project.shell("rm -r ../generated");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("unverified g.h includes"));
+}
+
 TEST_F(Proofs, ANamesakeThatComesOrGoesIsTheOneCause) {
   project.write("src/sub/user.cpp", "#include <a.h>\n");
   project.doxygen();

@@ -75,20 +75,20 @@ struct Stages {
 };
 
 TEST(Infer, PrefersTheDoxyfileThatWritesTheDocs) {
-  EXPECT_EQ(
-      Stages({{"writer.doxy", "INPUT = lib\nHTML_OUTPUT = docs\n"}, {"lib/n.c", ""}}).choice.name,
-      "writer.doxy");
+  EXPECT_EQ(Stages(Files{{"writer.doxy", "INPUT = lib\nHTML_OUTPUT = docs\n"}, {"lib/n.c", ""}})
+                .choice.name,
+            "writer.doxy");
 }
 
 TEST(Infer, NamesADoxyfileThatItRejects) {
-  const Stages stages({{"Doxyfile", "INPUT = lib\n"}, {"lib/n.c", ""}});
+  const Stages stages(Files{{"Doxyfile", "INPUT = lib\n"}, {"lib/n.c", ""}});
   EXPECT_FALSE(stages.context.setup.hasDoxyfile());
   ASSERT_THAT(stages.choice.unusable, SizeIs(1));
   EXPECT_THAT(stages.choice.unusable.front().message, HasSubstr("only 0 of the 3 files"));
 }
 
 TEST(Infer, TriesOnlyReleasesThatWriteSuchMaps) {
-  const Stages stages({});
+  const Stages stages(Files{});
   Rows versions;
   for (const Release& release : possibleReleases(stages.docs, stages.choice))
     versions.push_back(release.version.str());
@@ -96,13 +96,13 @@ TEST(Infer, TriesOnlyReleasesThatWriteSuchMaps) {
 }
 
 TEST(Infer, RaisesALimitThatAGraphHasOutgrown) {
-  const Stages stages({{"Doxyfile", project.at("Doxyfile") + "DOT_GRAPH_MAX_NODES = 4\n"}});
+  const Stages stages(Files{{"Doxyfile", project.at("Doxyfile") + "DOT_GRAPH_MAX_NODES = 4\n"}});
   EXPECT_GE(stages.context.setup.limits.maxNodes, 6U);
   EXPECT_TRUE(stages.context.setup.overruled.contains("DOT_GRAPH_MAX_NODES"));
 }
 
 TEST(Infer, KeepsALimitThatWouldOnlyHideAnEdit) {
-  const Stages stages({{"src/b.h", "#include <z>\n#include <new>\n"}});
+  const Stages stages(Files{{"src/b.h", "#include <z>\n#include <new>\n"}});
   EXPECT_EQ(stages.context.setup.limits, GraphLimits());
 }
 
@@ -158,7 +158,7 @@ TEST(Compare, AsksWhetherAnyOrderCouldGiveTheMap) {
 
 TEST(Compare, BoundsTakeAnyMapBetweenTheLeastAndTheMost) {
   const auto fits = [](const std::string& header) {
-    const Stages stages({{"Doxyfile", "gone"}, {"src/b.h", header}});
+    const Stages stages(Files{{"Doxyfile", "gone"}, {"src/b.h", header}});
     const auto draw = [&](const GraphDrawer& drawer) {
       return drawer.draw(idOf(stages.context.today, "src/m.c"), Direction::Includes, {});
     };
@@ -186,23 +186,24 @@ TEST(Judge, GivesNoVerdictOnWhatItCannotSee) {
 }
 
 TEST(Explain, LinesAMapUpToNameTheLikeliestEdit) {
-  EXPECT_THAT(Stages({{"src/a.h", "#include <x>\n"}}).causes(),
+  EXPECT_THAT(Stages(Files{{"src/a.h", "#include <x>\n"}}).causes(),
               ElementsAre("likely removed src/a.h "));
-  EXPECT_THAT(Stages({{"src/b.h", "#include <z>\n#include <w>\n"}}).causes(),
+  EXPECT_THAT(Stages(Files{{"src/b.h", "#include <z>\n#include <w>\n"}}).causes(),
               ElementsAre("likely added src/b.h w"));
-  EXPECT_THAT(Stages({{"src/m.c", "#include \"a.h\"\n#include <w>\n#include \"b.h\"\n"}}).causes(),
-              ElementsAre("likely added src/m.c w"));
+  EXPECT_THAT(
+      Stages(Files{{"src/m.c", "#include \"a.h\"\n#include <w>\n#include \"b.h\"\n"}}).causes(),
+      ElementsAre("likely added src/m.c w"));
 }
 
 TEST(Explain, FindsAnUnlinkedEditBesideAProvenOne) {
   EXPECT_THAT(
-      Stages({{"src/a.h", "#include <x>\n"}, {"src/b.h", "#include <z>\n#include \"c.h\"\n"}})
+      Stages(Files{{"src/a.h", "#include <x>\n"}, {"src/b.h", "#include <z>\n#include \"c.h\"\n"}})
           .causes(),
       UnorderedElementsAre("added src/b.h src/c.h", "likely removed src/a.h "));
 }
 
 TEST(Explain, ListsTheNodesOnOneSide) {
-  const Stages stages({{"src/a.h", "#include <x>\n#include \"c.h\"\n"}});
+  const Stages stages(Files{{"src/a.h", "#include <x>\n#include \"c.h\"\n"}});
   const GraphExplanation& graph = stages.explanation.graphs.begin()->second;
   EXPECT_THAT(graph.nodes.onlyPublished, ElementsAre(""));
   EXPECT_THAT(graph.nodes.onlyExpected, ElementsAre("src/c.h"));

@@ -59,6 +59,13 @@ TEST_F(Confirm, TurnsADoubtIntoAVerdict) {
   }
 }
 
+TEST_F(Confirm, DecidesWhatANewNamesakesCapitalsDo) {
+  project.doxygen("CASE_SENSE_NAMES = NO");
+  project.write("src/sub/A.h", "#include <new>\n");
+  EXPECT_THAT(project.json("check --doxygen doxygen").rows("graphs", "verdict"),
+              AllOf(Contains("missing"), Not(Contains("unverified"))));
+}
+
 TEST_F(Confirm, SaysIfTheReleaseDiffersAndRefusesAFailure) {
   project.doxygen();
   project.append("src/m.cpp", "#include <new>\n");

@@ -72,9 +72,7 @@ class Schemas(SampleCase):
                 self.assertEqual(validator.is_valid(yaml.safe_load(text)), text in good)
                 self.assertEqual(run.returncode == 0, text in good, run.stderr)
 
-    @unittest.skipUnless(
-        "SARIF_SCHEMA" in os.environ, "scripts/verify/validate-sarif fetches the schema"
-    )
+    @unittest.skipUnless("SARIF_SCHEMA" in os.environ, "validate-sarif fetches the schema")
     def test_sarif_fits_the_published_schema(self):
         schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text())
         self.make_stale()

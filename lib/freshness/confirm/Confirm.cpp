@@ -23,9 +23,9 @@ public:
   std::vector<Comparison> run(std::vector<Comparison> comparisons) && {
     const bool isSameRelease = context_.docs.version == redrawn_.version;
     std::vector<Comparison> all;
-    std::set<std::string> expected; // What the model found lacking.
+    std::set<std::string> expected; // The pages of what the model misses in the docs.
     for (Comparison& each : comparisons) {
-      if (each.conclusion.kind == Kind::Lacking) {
+      if (each.graph == nullptr && !each.subject.isPage) { // The docs do not have it.
         expected.insert(each.subject.page);
         continue;
       }

@@ -73,6 +73,19 @@ Proof::Proof(const DocsContext& context)
   }
 }
 
+std::string Proof::whyUnseen(const std::string& path) const {
+  for (const std::string& folder : context_.today.unreadableFolders)
+    if (isUnder(path, folder))
+      return fmt::format("would be in {}, which cannot be read; check its permissions",
+                         shortenPath(folder, context_.root));
+  for (const std::string& input : context_.setup.settings.input)
+    if (isUnder(path, input) && !isUnder(input, context_.root) && context_.tree.isAbsent(input))
+      return "would come from an INPUT outside the root, which is absent; fetch or build that "
+             "first";
+  const std::optional<Absence> absence = checkout_.whyAbsent(path);
+  return absence ? absence->reason : "";
+}
+
 std::optional<Conclusion> Proof::doubtAboutLoss(DocFileId file) const {
   const auto [known, isNew] = losses_.try_emplace(file);
   if (!isNew)
@@ -81,11 +94,10 @@ std::optional<Conclusion> Proof::doubtAboutLoss(DocFileId file) const {
   const bool hasFolder = contains(title, "/") && context_.setup.settings.fullPathNames;
   for (const std::string& folder : hasFolder ? titleRoots_ : folders_) {
     const std::string path = withoutDots(joinPath(folder, hasFolder ? title : nameOf(title)));
-    const std::optional<Absence> absence =
-        checkout_.whyAbsent(nameOf(folder) == nameOf(title) ? folder : path);
-    if (absence)
-      return known->second = Conclusion::inconclusive(Unverifiable::Absent,
-                                                      context_.nameOfFile(file), absence->reason);
+    if (const std::string reason = whyUnseen(nameOf(folder) == nameOf(title) ? folder : path);
+        !reason.empty())
+      return known->second =
+                 Conclusion::inconclusive(Unverifiable::Absent, context_.nameOfFile(file), reason);
   }
   return std::nullopt;
 }

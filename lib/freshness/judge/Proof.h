@@ -16,10 +16,11 @@ public:
 
   /// Why the edit does not show that the graph is out of date; empty if it does.
   std::optional<Conclusion> doubtAbout(const Edit& edit, const Comparison& comparison) const;
-  /// Why a file that only the docs show may exist all the same; empty if it was deleted.
-  std::optional<Conclusion> doubtAboutLoss(DocFileId file) const;
 
 private:
+  /// Why a file that only the docs show may exist all the same; empty if it was deleted.
+  std::optional<Conclusion> doubtAboutLoss(DocFileId file) const;
+  std::string whyUnseen(const std::string& path) const;
   const DocsContext& context_;
   Checkout checkout_;
   std::set<std::string> titleRoots_; // The folders from which the titles of pages start.
