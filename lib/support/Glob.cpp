@@ -52,8 +52,9 @@ bool mayMatchBelow(std::string_view pattern, std::string_view folder) {
   for (const std::string_view name : split(folder, '/')) {
     if (next < wanted.size() && wanted[next] == "**")
       return true;
-    if (next == wanted.size() || !matchesSegment(wanted[next++], name))
+    if (next == wanted.size() || !matchesSegment(wanted[next], name))
       return false;
+    ++next;
   }
   return next < wanted.size();
 }

@@ -44,9 +44,10 @@ TEST(BlameCycles, OnlyNewEdgesGetNewBlameAndEveryNewCycleHasSome) {
     std::vector<ComponentEdge> passing;
     for (size_t index = 0; index < after.size(); ++index) {
       const bool isBlamed = !second[index].wayBack.empty();
-      if (after[index].standing != Standing::New)
+      if (after[index].standing != Standing::New) {
         ASSERT_EQ(isBlamed, after[index].standing == Standing::Blamed &&
                                 hasCycleThrough(after[index], after));
+      }
       if (after[index].standing != Standing::New || !isBlamed)
         passing.push_back(after[index]);
     }

@@ -35,8 +35,9 @@ TEST_P(Unseen, IsAGapOnlyIfAVerdictRestsOnIt) {
   Rows gaps = result.rows("unchecked", "incomplete kind");
   std::erase_if(gaps, [](const std::string& row) { return row.starts_with("false"); });
   EXPECT_EQ(result.status, damage.gap.empty() ? 0 : 3) << result;
-  if (!damage.gap.empty())
+  if (!damage.gap.empty()) {
     EXPECT_THAT(gaps, Contains("true " + damage.gap));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(

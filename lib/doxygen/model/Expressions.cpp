@@ -53,7 +53,7 @@ std::string_view takeTestedName(std::string_view& rest) {
   text = text.ltrim().drop_front(name.size()).ltrim();
   if (inParentheses)
     text.consume_front(")");
-  rest = text;
+  rest.remove_prefix(rest.size() - text.size());
   return name;
 }
 

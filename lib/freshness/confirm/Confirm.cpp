@@ -91,6 +91,8 @@ private:
       return false;
     std::vector<std::string_view> before;
     std::vector<std::string_view> now;
+    before.reserve(page.content.includes.size());
+    now.reserve(today->content.includes.size());
     for (const PageInclude& include : page.content.includes)
       before.push_back(include.link.page.empty() ? include.spelling : include.link.page);
     for (const PageInclude& include : today->content.includes)
