@@ -48,8 +48,10 @@ Diagnostic describe(const Violation& violation, const Uncertainty& doubt,
                                  violation.rule, doubt.reason),
           .file = graph.pathOf(doubt.file),
           .line = doubt.line,
-          // A rule that only warns would let the run pass either way.
-          .gap = violation.severity == Severity::Error ? doubt.gap : Gap::None};
+          // A rule that only warns would let the run pass either way. Without a build, every chain
+          // is latent, and its severity says nothing.
+          .gap = violation.severity == Severity::Error || doubt.gap == Gap::NoBuild ? doubt.gap
+                                                                                    : Gap::None};
 }
 
 } // namespace

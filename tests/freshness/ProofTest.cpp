@@ -146,6 +146,22 @@ TEST_F(Proofs, OtherLanguagesAndLayoutsAreFreshAsDrawn) {
   EXPECT_THAT(causes(), ElementsAre("removed src/a.h", "added src/a.h"));
 }
 
+TEST_F(Proofs, WithoutABuildAnAmbiguousNameThatMayBreakARuleIsNoPass) {
+  project.write("src/a/a.cpp", "#include \"config.h\"\n");
+  for (const char* header : {"src/b/config.h", "src/c/config.h"})
+    project.write(header, "");
+  project.write(".incmap.yaml", "version: 1\ndocs: [html]\nrules: [{independent: [a, b]}]\n"
+                                "components: {a: {files: [src/a]}, b: {files: [src/b]}}\n");
+  project.doxygen();
+  const Result result = project.run("check");
+  EXPECT_EQ(result.status, 3) << result;
+  EXPECT_THAT(result.out, HasSubstr("cannot tell whether a reaches b"));
+  project.write("src/a/config.h", "");
+  project.shell("rm -r html");
+  project.doxygen();
+  EXPECT_EQ(project.run("check").status, 0);
+}
+
 TEST_F(Proofs, TheHtmlFolderIsFoundBelowTheOneNamed) {
   project.doxygen();
   project.shell("mkdir -p pages/api && mv html pages/api/latest");

@@ -79,7 +79,7 @@ class Report(SampleCase):
         )
 
     def test_the_table_is_searchable_and_linked(self):
-        self.browser.find_element(By.ID, "search").send_keys("main.cpp stale")
+        self.browser.find_element(By.ID, "search").send_keys("main.cpp includes stale")
         self.assertEqual(self.texts("#graphs td:first-child"), ["src/core/Main.cpp"])
         self.browser.find_element(By.LINK_TEXT, "src/core/Main.cpp").click()
         self.assertIn("Main.cpp File Reference", self.browser.title)

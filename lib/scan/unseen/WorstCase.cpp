@@ -166,16 +166,26 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
             fmt::format("this opens {}, which seems to be a copy of {}; mend the search path, or "
                         "add the copy to the component of its original",
                         graph.pathOf(include.target), graph.pathOf(copy->second)));
-    if (include.target != noId || !include.compiled)
+    // With no build at all, only a search path could choose among several files of that name.
+    const bool mayBeAmbiguous = graph.units.empty() && !include.disabled && !include.imported &&
+                                (!include.angled || contains(include.spelling, "/"));
+    if (include.target != noId || (!include.compiled && !mayBeAmbiguous))
       continue;
     const std::vector<std::string_view> paths =
         namesakes.nearestLoosely(include.spelling, graph.pathOf(include.file));
-    for (const std::string_view path : paths)
-      if (const std::optional<FileId> target = graph.find(path))
+    for (const std::string_view path : paths) {
+      const std::optional<FileId> target = graph.find(path);
+      const std::string candidates = someOf({paths.begin(), paths.end()});
+      if (target && include.compiled)
         guess(*target, Gap::UnresolvedInclude,
               fmt::format("the build does not find {}, which may be the project's {}; mend the "
                           "search path, or add to it with --add-flag=-IFOLDER",
-                          include.spelling, someOf({paths.begin(), paths.end()})));
+                          include.spelling, candidates));
+      else if (target)
+        guess(*target, Gap::NoBuild,
+              fmt::format("{} may be the project's {}; name a build with -p", include.spelling,
+                          candidates));
+    }
   }
   return guesses;
 }
