@@ -21,7 +21,7 @@ TEST_F(Proofs, AFileThatEqualsItsListingWasNotEdited) {
   project.append("Doxyfile", "PREDEFINED = OFF\n");
   const Result result = project.run("check --docs html");
   EXPECT_EQ(result.status, 3) << result;
-  EXPECT_THAT(result.out, HasSubstr("the directives of src/a.h are those of its listing"));
+  EXPECT_THAT(result.out, HasSubstr("the includes of src/a.h are those of its listing"));
   project.shell("rm html/a_8h_source.html");
   EXPECT_THAT(causes(), ElementsAre("removed src/a.h", "added src/a.h"));
 }
@@ -34,6 +34,8 @@ TEST_F(Proofs, WithoutADoxyfileTheListingTellsWhichBranchesWereTaken) {
     return project.run("check --docs html").status;
   };
   EXPECT_EQ(statusAfter(""), 0);
+  EXPECT_EQ(statusAfter("1i #define OFF"), 3);
+  EXPECT_EQ(statusAfter("1i #define OTHER"), 0);
   EXPECT_EQ(statusAfter("/<on>/a #include <new>"), 1);
   EXPECT_EQ(statusAfter("/<off>/a #include <new>"), 0);
   EXPECT_EQ(statusAfter("/<off>/a #else\\n#include <new>"), 1);
@@ -57,13 +59,26 @@ TEST_F(Proofs, AnIncludeThatAPageLacksIsAFindingThoughNoGraphShowsIt) {
 }
 
 TEST_F(Proofs, WithoutADoxyfileAFileBesideTheInputsIsNotPassedOver) {
-  project.doxygen();
+  project.write("src/excluded.h", "#include <list>\n");
+  project.append("src/m.cpp", "#include \"excluded.h\"\n");
+  project.doxygen("EXCLUDE = src/excluded.h");
   project.shell(
       "rm Doxyfile && mkdir src/tests && for n in 1 2 3; do cp src/m.cpp src/tests/t$n.cpp; done");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.write("src/n.cpp", "#include \"a.h\"\n");
   EXPECT_THAT(project.outOfDate(), UnorderedElementsAre("unverified src/n.cpp includes",
                                                         "unverified src/a.h included-by"));
+}
+
+TEST_F(Proofs, WithoutADoxyfileAFileCommentThatComesOrGoesIsNotPassedOver) {
+  project.write("src/n.cpp", "/** @file */\n#include <list>\n");
+  project.doxygen("EXTRACT_ALL = NO");
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.write("src/n.cpp", "#include <list>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("unverified src/n.cpp includes"));
+  project.append("src/a.h", "/** @file */\n");
+  EXPECT_THAT(project.outOfDate(), Contains("unverified src/m.cpp includes"));
 }
 
 TEST_F(Proofs, AnEmptySubmoduleIsNamedAndNotCalledDeleted) {

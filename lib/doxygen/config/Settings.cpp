@@ -118,7 +118,8 @@ Settings settingsFrom(const Doxyfile& doxyfile, const SourceTree& tree) {
   settings.drawsGraphs.includes = doxyfile.flag("INCLUDE_GRAPH", true);
   settings.drawsGraphs.includedBy = doxyfile.flag("INCLUDED_BY_GRAPH", true);
   readLayout(doxyfile, tree, settings);
-  settings.createsSubfolders = doxyfile.flag("CREATE_SUBDIRS", false);
+  settings.hasPlainPageNames =
+      !doxyfile.flag("CREATE_SUBDIRS", false) && !doxyfile.flag("SHORT_NAMES", false);
   settings.fullPathNames = doxyfile.flag("FULL_PATH_NAMES", true);
   settings.stripFromPath = pathsIn(doxyfile, "STRIP_FROM_PATH");
   if (settings.stripFromPath.empty())

@@ -48,7 +48,7 @@ struct Settings {
   bool hidesUndocumented = true;
   ByDirection<bool> drawsGraphs{true, true};
   bool fullPathNames = true;
-  bool createsSubfolders = false;
+  bool hasPlainPageNames = true; // Neither numbered nor in sub-folders.
   std::vector<std::string> stripFromPath;
   std::vector<std::string> stripFromIncludePath;
 

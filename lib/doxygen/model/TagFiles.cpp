@@ -19,7 +19,7 @@ void addTagFile(const std::string& path, const Settings& settings, IncludeLists&
     fail(path, "is not a Doxygen tag file");
   std::multimap<std::string, DocFileId> byFileName;
   for (const DocFileId own : lists.files.ids())
-    if (!lists.files[own].isExternal() && !settings.createsSubfolders)
+    if (!lists.files[own].isExternal() && settings.hasPlainPageNames)
       byFileName.emplace(pageNameOf(nameOf(lists.files[own].path), settings.naming), own);
   std::vector<std::pair<DocFileId, pugi::xml_node>> compounds;
   for (const pugi::xml_node compound : document.child("tagfile").children("compound")) {

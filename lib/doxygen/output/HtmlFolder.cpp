@@ -183,7 +183,7 @@ private:
       return false;
     if (isShortName(base) || isHashedName(base))
       return indexed.empty() || indexed.contains(std::string(name));
-    return isCFamilyFile(decodePageName(base).name) ||
+    return isCFamilyFile(decodePageName(base).name) || (indexed.empty() && contains(base, "_8")) ||
            (indexed.contains(std::string(name)) && !base.starts_with("dir_"));
   }
 

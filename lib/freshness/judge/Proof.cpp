@@ -1,6 +1,7 @@
 #include "freshness/judge/Proof.h"
 
 #include "doxygen/model/Inputs.h"
+#include "freshness/narrow/Branches.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -13,6 +14,22 @@ bool linksIntoOtherDocs(const PublishedGraph* graph) {
   return graph != nullptr && std::ranges::any_of(graph->nodes, [](const PublishedNode& node) {
            return node.link.external;
          });
+}
+
+/// An include outside all conditions that the listing has too, whatever else has changed in the
+/// file.
+bool wasThereAlready(const Edit& edit, const DocsContext& context) {
+  if (edit.change != Change::Added || edit.line == 0 || context.setup.hasDoxyfile())
+    return false;
+  const ListedSource* listing =
+      context.listings.find(context.published.lists.files[edit.file].page);
+  const LexedFile* today = context.listings.today(context.today.files[edit.file].path);
+  if (listing == nullptr || today == nullptr)
+    return false;
+  const BranchTree now(*today);
+  const BranchTree::Include* include = now.at(edit.line);
+  return include != nullptr && include->branch == 0 &&
+         now.isAlsoIn(*include, BranchTree(listing->lexed));
 }
 
 /// With STRIP_FROM_INC_PATH, Doxygen can give one namesake's whole list to another.
@@ -126,7 +143,7 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   if (!context_.setup.hasDoxyfile() &&
       (mayBeMixedUp(edit, context_) || isUnexplained(edit, comparison, context_)))
     return Conclusion::inconclusive(Unverifiable::UnknownSettings);
-  if (isAboutItsList && context_.isUnchanged(edit.file))
+  if (isAboutItsList && (context_.isUnchanged(edit.file) || wasThereAlready(edit, context_)))
     return Conclusion::inconclusive(Unverifiable::UnchangedFile, name);
   return std::nullopt;
 }

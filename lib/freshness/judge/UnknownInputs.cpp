@@ -9,6 +9,22 @@
 namespace incmap {
 namespace {
 
+bool isCommentable(const InputFile& file) {
+  return file.language == Language::C && !file.isAmbiguous && !file.isExternal();
+}
+
+/// Some file has only a listing, and most of those with a page have their own \file comment.
+bool doPagesNeedComments(const IncludeLists& today) {
+  long commented = 0; // Less those without a comment.
+  bool anyLacksPage = false;
+  for (const InputFile& file : today.files) {
+    anyLacksPage |= isCommentable(file) && !file.documented && !file.excludedAsSymbol;
+    if (isCommentable(file) && file.documented)
+      commented += file.hasFileComment ? 1 : -1;
+  }
+  return anyLacksPage && commented >= 0;
+}
+
 class Finder {
 public:
   Finder(std::vector<Comparison> comparisons, const DocsContext& context)
@@ -67,6 +83,10 @@ private:
     } else if (today_.files[id].hasFileComment && !today_.files[id].documented &&
                !today_.files[id].isAmbiguous) {
       doubtPages({id}, doubt(Unverifiable::UnheededComment));
+    } else if (pagesNeedComments_ && isCommentable(today_.files[id]) &&
+               today_.files[id].documented && !today_.files[id].hasFileComment) {
+      for (const Direction direction : directions)
+        doubts_[direction].try_emplace(id, doubt(Unverifiable::LostComment));
     }
   }
 
@@ -148,6 +168,7 @@ private:
 
   const DocsContext& context_;
   const IncludeLists& today_ = context_.today;
+  const bool pagesNeedComments_ = !context_.setup.knowsInputs() && doPagesNeedComments(today_);
   std::vector<Comparison> all_;
   std::multimap<std::string, DocFileId> inputsByName_;
   std::multimap<std::string, std::pair<DocFileId, DocFileId>> includersByName_; // With the target.

@@ -27,6 +27,7 @@ struct Inputs {
   std::set<std::string, std::less<>> folders;
   std::set<std::string, std::less<>> foldersOnTheWay;
   std::set<std::string, std::less<>> extensions;
+  std::set<std::string, std::less<>> outsiders; // Paths, or the ends of paths.
   bool areAllListed = false;
   bool areAllDocumented = false;
 
@@ -34,9 +35,12 @@ struct Inputs {
     for (const DocFileId id : context.published.facts.ids()) {
       const InputFile& file = context.published.lists.files[id];
       const std::string name = shortenPath(file.path, context.root);
+      noteOutsiders(id, context);
       if (!isCFamilyFile(name) || isAbsolute(name))
         continue;
       files.insert(name);
+      if (file.isAmbiguous) // It may be only a namesake of an input.
+        continue;
       folders.emplace(parentOf(name));
       for (std::string_view folder = parentOf(name); !folder.empty(); folder = parentOf(folder))
         foldersOnTheWay.emplace(folder);
@@ -45,6 +49,28 @@ struct Inputs {
       areAllDocumented = areAllDocumented || (file.documented && !context.published.isGone(id) &&
                                               !mentionsFileCommand(file.path, context.tree));
     }
+  }
+
+  /// A file that the docs' own lists name without a link was there already, and was no input.
+  void noteOutsiders(DocFileId includer, const DocsContext& context) {
+    if (!context.published.hasList(includer))
+      return;
+    const InputFile& file = context.published.lists.files[includer];
+    for (const ListEntry& entry : file.includes) {
+      if (entry.target() != noId)
+        continue;
+      outsiders.insert(
+          shortenPath(withoutDots(joinPath(parentOf(file.path), entry.spelling)), context.root));
+      if (contains(entry.spelling, "/"))
+        outsiders.insert(entry.spelling);
+    }
+  }
+
+  bool isOutsider(std::string_view file) const {
+    for (std::string_view tail = file; contains(tail, "/"); tail.remove_prefix(tail.find('/') + 1))
+      if (outsiders.contains(tail))
+        return true;
+    return outsiders.contains(file);
   }
 
   /// The outermost folder round the file that leads to no input; its own, if that leads to one.
@@ -67,7 +93,7 @@ std::vector<UnmentionedFile> findUnmentionedFiles(const DocsContext& context) {
   for (const std::string& file : context.tree.listSources(context.root).files) {
     const bool isNear = inputs.folders.contains(parentOf(file)) ||
                         inputs.foldersOnTheWay.contains(file.substr(0, file.find('/')));
-    if (isNear && !inputs.files.contains(file) &&
+    if (isNear && !inputs.files.contains(file) && !inputs.isOutsider(file) &&
         (inputs.extensions.contains(extensionOf(file)) || matchesDefaultPatterns(file, settings)))
       byFolder[std::string(inputs.unknownFolderOf(file))].push_back(file);
   }

@@ -2,7 +2,8 @@
 //
 // A file counts if it would have a page or a listing, and lies beside an input. So do one or two in
 // a folder that the docs do not know, below the inputs' top folders. More than that is most likely
-// a folder that was excluded, such as that of the tests.
+// a folder that was excluded, such as that of the tests. Nor does a file count that the docs
+// already show as an unlinked name.
 #pragma once
 
 #include "freshness/judge/DocsContext.h"

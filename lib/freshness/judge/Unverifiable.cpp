@@ -38,15 +38,14 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
     return fmt::format(
         "its links may come from the tag file {}, which was not read; build that first", file);
   case Unverifiable::UnchangedFile:
-    return fmt::format("the directives of {} are those of its listing, yet the docs show other "
+    return fmt::format("the includes of {} are those of its listing, yet the docs show other "
                        "includes than incmap expects; a setting or a macro has changed, or Doxygen "
                        "misreads the file; settle it with --doxygen",
                        file);
   case Unverifiable::UnknownInclude:
-    return fmt::format(
-        "{} has gained or lost an include of {} since its listing, and the docs do not tell "
-        "whether Doxygen takes it; run incmap refresh, or settle it with --doxygen",
-        file, detail);
+    return fmt::format("an edit may have changed whether {} includes {}, and the docs do not tell; "
+                       "run incmap refresh, or settle it with --doxygen",
+                       file, detail);
   case Unverifiable::UnmentionedFile:
     return fmt::format("{} lies among the inputs and the docs lack it, so it is either new or "
                        "excluded; name the Doxyfile",
@@ -61,6 +60,10 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
   case Unverifiable::UnheededComment:
     return fmt::format(
         "{} has a \\file comment and no page, so that is either new or disabled; name the Doxyfile",
+        file);
+  case Unverifiable::LostComment:
+    return fmt::format(
+        "{} has a page and no plain \\file comment, so it may have lost one; name the Doxyfile",
         file);
   case Unverifiable::UnknownOrder:
     return "no include has changed, but it is cut off elsewhere than incmap expects, which in "

@@ -23,10 +23,11 @@ enum class Unverifiable : uint8_t {
   UnchangedFile,  // `file` is as its listing shows it.
   UnknownInclude, // `file` has gained or lost the one that `detail` names.
   UnknownOrder,
-  UnmentionedFile, // That is `file`, as it is for the next three.
+  UnmentionedFile, // That is `file`, as it is for the next four.
   LostNamesake,
   NewCapitals,
   UnheededComment,
+  LostComment,
 };
 
 /// The reason and its remedy, for the user.

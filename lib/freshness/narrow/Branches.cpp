@@ -1,6 +1,7 @@
 #include "freshness/narrow/Branches.h"
 
 #include "source/IncludeConditions.h"
+#include "support/Text.h"
 
 #include <llvm/ADT/Hashing.h>
 
@@ -37,7 +38,8 @@ BranchTree::BranchTree(const LexedFile& lexed) {
            .key = llvm::hash_combine(parent.key, branches_[previous].key, directive.kind,
                                      directive.name.id(), directive.text.id()),
            .isElse = directive.kind == Kind::Else && !directive.text,
-           .disabled = parent.disabled || directive.text.text() == "0"});
+           .disabled = parent.disabled || directive.text.text() == "0",
+           .condition = (directive.name ? directive.name : directive.text).text()});
       open.push_back(branches_.size() - 1);
     } else if (directive.kind == Kind::Endif && open.size() > 1) {
       open.pop_back();
@@ -53,6 +55,17 @@ const BranchTree::Include* BranchTree::at(unsigned line) const {
 
 bool BranchTree::isAlsoIn(const Include& include, const BranchTree& other) const {
   return other.keys_.contains({branches_[include.branch].key, include.spelling()});
+}
+
+bool BranchTree::hangsOn(const Include& include, const std::set<std::string_view>& names) const {
+  for (size_t index = include.branch; index != 0;) {
+    const Branch& branch = branches_[index];
+    if (std::ranges::any_of(
+            names, [&](std::string_view name) { return contains(branch.condition, name); }))
+      return true;
+    index = branch.previous != 0 ? branch.previous : branch.parent;
+  }
+  return false;
 }
 
 std::vector<std::optional<bool>> BranchTree::conclude(const std::set<size_t>& taken,

@@ -32,6 +32,8 @@ public:
   const Include* at(unsigned line) const;
   /// Whether `other` has the same include under conditions of the same text.
   bool isAlsoIn(const Include& include, const BranchTree& other) const;
+  /// Whether a condition that decides on it has one of the names.
+  bool hangsOn(const Include& include, const std::set<std::string_view>& names) const;
   /// Whether a literal `#if 0` encloses it.
   bool isDisabled(const Include& include) const { return branches_[include.branch].disabled; }
 
@@ -47,6 +49,7 @@ private:
     size_t key = 0;      // A hash of its condition, and of those before and round it.
     bool isElse = false;
     bool disabled = false;
+    std::string_view condition = {};
   };
 
   std::vector<Branch> branches_{1};

@@ -20,7 +20,7 @@ public:
       ++usesOfName_[nameOf(include.spelling())];
   }
 
-  FileHistory run(const NameLookup& lookup) && {
+  FileHistory run(const NameLookup& lookup, const std::set<std::string_view>& changedMacros) && {
     const std::vector<std::optional<bool>> states = branchStates();
     for (const ListEntry& entry : entries_) {
       const BranchTree::Include* include = now_.at(entry.line);
@@ -31,6 +31,11 @@ public:
           !entry.outcomes.mayBeUnlisted() || (state == true && !entry.hasOtherDoubts);
       if (isTaken && entry.outcomes.mayBeUnlisted())
         history_.takenLines.insert(entry.line);
+      if (entry.outcomes.mayBeUnlisted() && now_.hangsOn(*include, changedMacros)) {
+        Edit& edit = history_.edits.emplace_back(additionOf(entry, file_));
+        edit.isProven = edit.showsInGraphs = false;
+        continue;
+      }
       if (!then_ || now_.isAlsoIn(*include, *then_))
         continue;
       if (isTaken ? !isShownByList(entry) : state != false || isPublished(entry))
@@ -116,7 +121,7 @@ private:
 
 FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
                       const PublishedLists& published, const Listings& listings,
-                      const NameLookup& lookup) {
+                      const NameLookup& lookup, const std::set<std::string_view>& changedMacros) {
   const InputFile& input = predicted.files[file];
   const PublishedFile& facts = published.facts[file];
   const bool hasDoubts = std::ranges::any_of(
@@ -128,9 +133,10 @@ FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
   const LexedFile* today = listings.today(input.path);
   const ListedSource* listing =
       today != nullptr ? listings.find(published.lists.files[file].page) : nullptr;
-  if (today == nullptr || (listing != nullptr && haveSameDirectives(listing->lexed, *today)))
+  if (today == nullptr ||
+      (changedMacros.empty() && listing != nullptr && haveSameDirectives(listing->lexed, *today)))
     return {};
-  return HistoryReader(file, predicted, published, *today, listing).run(lookup);
+  return HistoryReader(file, predicted, published, *today, listing).run(lookup, changedMacros);
 }
 
 } // namespace incmap

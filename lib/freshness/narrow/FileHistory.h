@@ -16,9 +16,10 @@ struct FileHistory {
   std::vector<Edit> edits;
 };
 
-/// For an input of today, with `predicted` as its entries stand before narrowing.
+/// For an input of today, with `predicted` as its entries stand before narrowing. `changedMacros`
+/// are those of any file, as they may turn any condition in doubt.
 FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
                       const PublishedLists& published, const Listings& listings,
-                      const NameLookup& lookup);
+                      const NameLookup& lookup, const std::set<std::string_view>& changedMacros);
 
 } // namespace incmap

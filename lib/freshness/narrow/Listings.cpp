@@ -52,6 +52,26 @@ const LexedFile* Listings::today(const std::string& path) const {
   return file != nullptr && files_.lexed(*file).refusal.empty() ? &files_.lexed(*file) : nullptr;
 }
 
+std::set<std::string_view> Listings::changedMacros(const std::string& page,
+                                                   const std::string& path) const {
+  const ListedSource* then = find(page);
+  const LexedFile* now = then != nullptr ? today(path) : nullptr;
+  if (now == nullptr || haveSameDirectives(then->lexed, *now))
+    return {};
+  std::map<std::string_view, std::array<std::string, 2>> uses; // Then and now.
+  for (const LexedFile* lexed : {&then->lexed, now})
+    for (const Directive& directive : lexed->directives)
+      if (directive.name &&
+          (directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef))
+        uses[directive.name.text()][lexed == now ? 1 : 0] +=
+            withoutBlanks(directive.text.text()) + '\n';
+  std::set<std::string_view> changed;
+  for (const auto& [name, texts] : uses)
+    if (texts[0] != texts[1])
+      changed.insert(name);
+  return changed;
+}
+
 bool Listings::isUnchanged(const std::string& page, const std::string& path) const {
   const ListedSource* then = find(page);
   const LexedFile* now = then != nullptr ? today(path) : nullptr;

@@ -25,6 +25,8 @@ public:
   const ListedSource* find(const std::string& page) const;
   /// Today's directives of the file at `path`; null if it cannot be read.
   const LexedFile* today(const std::string& path) const;
+  /// The macros that the file now defines or undefines otherwise than in its listing.
+  std::set<std::string_view> changedMacros(const std::string& page, const std::string& path) const;
   /// False also if there is no listing to tell.
   bool isUnchanged(const std::string& page, const std::string& path) const;
 

@@ -87,6 +87,21 @@ Entries narrowList(Entries entries, DocFileId file, const FileHistory& history,
   return kept;
 }
 
+std::set<std::string_view> findChangedMacros(const IncludeLists& predicted,
+                                             const PublishedLists& published,
+                                             const Listings& listings, const Workers& workers) {
+  std::vector<std::set<std::string_view>> changed(workers.count);
+  workers.run("reading listings", predicted.files.size(), [&](size_t index, unsigned worker) {
+    const DocFileId file(index);
+    if (published.facts[file].isNamed && !predicted.files[file].isAmbiguous)
+      changed[worker].merge(
+          listings.changedMacros(published.lists.files[file].page, predicted.files[file].path));
+  });
+  for (auto& names : llvm::drop_begin(changed))
+    changed.front().merge(names);
+  return std::move(changed.front());
+}
+
 /// Today's entries, with the edits that the file's listing shows undone.
 Entries asListed(Entries entries, const FileHistory& history) {
   for (const Edit& edit : history.edits) {
@@ -149,10 +164,13 @@ NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
                      const Workers& workers) {
   const NameLookup lookup(predicted, setup.settings, files);
   PublishedLists published = readPublishedLists(docs, predicted, setup, lookup);
+  const std::set<std::string_view> changedMacros =
+      setup.settings.macrosUnknown ? findChangedMacros(predicted, published, listings, workers)
+                                   : std::set<std::string_view>();
   IdVector<DocFileId, FileHistory> histories(predicted.files.size());
   workers.run("reading listings", histories.size(), [&](size_t index, unsigned) {
     histories[DocFileId(index)] =
-        historyOf(DocFileId(index), predicted, published, listings, lookup);
+        historyOf(DocFileId(index), predicted, published, listings, lookup, changedMacros);
   });
 
   IncludeLists today = predicted;
