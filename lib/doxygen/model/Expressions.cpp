@@ -54,7 +54,7 @@ std::string_view takeTestedName(std::string_view& rest) {
   if (inParentheses)
     text.consume_front(")");
   rest.remove_prefix(rest.size() - text.size());
-  return name;
+  return {name.data(), name.size()};
 }
 
 void skipArguments(std::string_view& rest) {
