@@ -7,8 +7,10 @@ namespace {
 
 using Kind = DirectiveKind;
 
-/// Empty for #else.
+/// Empty for #else, as a compiler ignores whatever follows that.
 Condition testOf(const Directive& branch) {
+  if (branch.kind == Kind::Else)
+    return {};
   if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
     return Condition::parse("defined(" + branch.name.str() + ")");
   if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)

@@ -32,5 +32,15 @@ TEST(IncludeConditions, LaterBranchesNegateTheEarlierOnes) {
   EXPECT_THAT(rows, ElementsAre("A and B", "!(A and B) && 0 (disabled)", "!(A and B)", ""));
 }
 
+TEST(IncludeConditions, IgnoreWhatFollowsAnElse) {
+  const std::string text = "#ifdef A\n#else 0\n#include <a>\n#endif\n";
+  StringPool strings;
+  const LexedFile lexed = lexFile(text, strings);
+  const std::vector<GuardedInclude> includes = includesOf(lexed);
+  ASSERT_EQ(includes.size(), 1U);
+  EXPECT_EQ(includes.front().condition.text(), "!defined(A)");
+  EXPECT_FALSE(includes.front().disabled);
+}
+
 } // namespace
 } // namespace incmap::test
