@@ -1,6 +1,7 @@
 #include "scan/preprocess/Imports.h"
 
 #include "scan/preprocess/HeaderLookup.h"
+#include "scan/unseen/Namesakes.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -19,10 +20,6 @@ std::string fullNameOf(const Directive& import, const std::vector<RecordedImport
     if (name.starts_with(':') && other.directive->kind != Kind::ModuleImport)
       return std::string(split(other.directive->name.text(), ':').front()).append(name);
   return std::string(name);
-}
-
-size_t sharedFolders(std::string_view a, std::string_view b) {
-  return static_cast<size_t>(std::count(a.begin(), std::ranges::mismatch(a, b).in1, '/'));
 }
 
 } // namespace
