@@ -20,6 +20,8 @@ add_library(incmap_report STATIC
   formats/JunitWriter.cpp
   formats/MarkdownWriter.cpp
   formats/SarifWriter.cpp
+  formats/TextMatrix.cpp
+  formats/TextViolations.cpp
   formats/TextWriter.cpp
   formats/Writers.cpp)
 target_link_libraries(incmap_report PUBLIC incmap_freshness incmap_isolation incmap_scan PRIVATE pugixml::pugixml)

@@ -32,6 +32,14 @@ const Matrix::Cell& Matrix::at(const std::string& from, const std::string& to) c
   return cell != cells_.end() ? cell->second : empty;
 }
 
+std::vector<Matrix::NamedCell> Matrix::rowOf(const std::string& from) const {
+  std::vector<NamedCell> row;
+  for (auto cell = cells_.lower_bound({from, ""});
+       cell != cells_.end() && cell->first.first == from; ++cell)
+    row.push_back({cell->first.second, &cell->second});
+  return row;
+}
+
 std::string describeRelief(const CutStep& cut) {
   if (cut.frees == cut.sources)
     return "frees " + counted(cut.frees, "source");

@@ -20,9 +20,16 @@ public:
     std::string_view mark() const;
   };
 
+  struct NamedCell {
+    std::string_view to;
+    const Cell* cell;
+  };
+
   explicit Matrix(const IsolationFindings& isolation);
 
   const Cell& at(const std::string& from, const std::string& to) const;
+  /// The cells that hold anything, by name. A rule may forbid something that is no component.
+  std::vector<NamedCell> rowOf(const std::string& from) const;
 
 private:
   std::map<std::pair<std::string, std::string>, Cell> cells_;

@@ -1,6 +1,5 @@
-#include "report/Console.h"
-#include "report/Matrix.h"
 #include "report/Unchecked.h"
+#include "report/formats/TextParts.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -10,18 +9,17 @@
 namespace incmap {
 namespace {
 
-void writeFinding(const Finding& finding, const Report& report, const WriteOptions& options,
-                  SourceLines& sources, Console& console) {
+void writeEntry(const TextEntry& entry, const Report& report, const WriteOptions& options,
+                SourceLines& sources, Console& console) {
+  const Finding& finding = entry.front();
   console.headline(locationOf(finding.file, finding.line), finding.severity, finding.message,
                    finding.rule);
   console.sourceLine(finding.line, sources.at(finding.file, finding.line));
-  for (const std::string& detail : finding.details)
-    console.line("  " + detail);
-  if (finding.violation != nullptr && finding.violation->path.chain.size() > 1)
-    console.line("  " + chainText(finding.violation->path, true));
-  if (options.unfolded && finding.violation != nullptr)
-    for (const std::string& source : finding.violation->path.sources)
-      console.line("    " + source);
+  if (finding.violation != nullptr)
+    writeViolations(entry, options.unfolded, console);
+  else
+    for (const std::string& detail : finding.details)
+      console.line("  " + detail);
   if (options.unfolded && finding.cause != nullptr && report.docs)
     for (const GraphVerdict& graph : report.docs->graphs)
       if (std::ranges::any_of(graph.causes, [&](size_t cause) {
@@ -57,58 +55,6 @@ void writeDivergenceNotes(const std::vector<Finding>& findings, Console& console
   }
   if (hidden > 0)
     console.line(fmt::format("... and {}; --all shows them", counted(hidden, "more divergence")));
-}
-
-void writeMatrix(const IsolationFindings& isolation, Console& console) {
-  const Matrix matrix(isolation);
-  size_t width = 0;
-  for (const ComponentSummary& component : isolation.components)
-    width = std::max(width, component.name.size());
-  console.heading(isolation.fromMaps ? "Includes that the graphs show, from each row to each column"
-                                     : "Direct includes from each row to each column");
-  std::string header =
-      fmt::format("{:{}}{:>6}{:>{}}", "", width + 4, "files",
-                  isolation.fromMaps ? "" : "not compiled", isolation.fromMaps ? 0 : 14);
-  for (size_t column = 1; column <= isolation.components.size(); ++column)
-    header += fmt::format("{:>5} ", column);
-  console.line(header.substr(0, header.size() - 1));
-  size_t number = 0;
-  for (const ComponentSummary& from : isolation.components) {
-    std::string row = fmt::format("{:>2}  {:{}}{:>6}", ++number, from.name, width, from.files);
-    if (!isolation.fromMaps)
-      row += fmt::format("{:>14}", from.uncompiled);
-    for (const ComponentSummary& to : isolation.components) {
-      const Matrix::Cell& cell = matrix.at(from.name, to.name);
-      row += fmt::format("{:>5}{:1}",
-                         &from == &to        ? "-"
-                         : cell.count() == 0 ? "."
-                                             : std::to_string(cell.count()),
-                         cell.mark());
-    }
-    console.line(row.substr(0, row.find_last_not_of(' ') + 1));
-  }
-  if (!isolation.violations.empty())
-    console.line("! breaks a rule, directly or through other files; ? only in a latent chain");
-  console.gap();
-}
-
-void writeCuts(const IsolationFindings& isolation, Console& console) {
-  constexpr size_t mostPairs = 12;
-  constexpr size_t mostSteps = 5;
-  const std::vector<BrokenPair>& pairs = isolation.brokenPairs;
-  if (!pairs.empty())
-    console.heading("What to cut");
-  for (const BrokenPair& pair : std::span(pairs).first(console.shown(pairs.size(), mostPairs))) {
-    console.line(fmt::format("{} -> {} [{}]{}: {}{}", pair.from, pair.to, pair.rule,
-                             pair.compiled ? "" : ", latent", counted(pair.cut.size(), "include"),
-                             pair.minimal ? "" : " (fewer may do)"));
-    for (const CutStep& cut : std::span(pair.cut).first(console.shown(pair.cut.size(), mostSteps)))
-      console.line(fmt::format("  {}  {}{}", locationOf(cut.step.file, cut.step.line),
-                               cut.step.spelling, pair.compiled ? "  " + describeRelief(cut) : ""));
-    console.folded(pair.cut.size(), mostSteps, "more include", "  ");
-  }
-  console.folded(pairs.size(), mostPairs, "more pair");
-  console.gap();
 }
 
 void writeFixed(const std::vector<BaselineEntry>& fixed, Console& console) {
@@ -147,26 +93,27 @@ std::string writeText(const Report& report, const WriteOptions& options) {
   Console console(options);
   SourceLines sources(*options.tree, report.root);
   // Folded kind by kind, so that a hundred violations do not hide the one stale cause.
-  std::map<std::tuple<Severity, bool, bool>, std::vector<Finding>> kinds;
+  std::map<std::tuple<Severity, bool, bool>, std::vector<TextEntry>> kinds;
   std::vector<Finding> divergenceNotes;
-  for (Finding& finding : findingsToRead(report, options.unfolded)) {
+  for (TextEntry& entry : entriesOf(findingsToRead(report, options.unfolded))) {
+    Finding& finding = entry.front();
     if (finding.divergence != nullptr && finding.severity == Severity::Note && !options.unfolded)
       divergenceNotes.push_back(std::move(finding));
     else
       kinds[{finding.severity, finding.violation == nullptr, finding.cause == nullptr}].push_back(
-          std::move(finding));
+          std::move(entry));
   }
-  for (const auto& [kind, findings] : kinds) {
-    for (const Finding& finding :
-         std::span(findings).first(console.shown(findings.size(), mostOfAKind)))
-      writeFinding(finding, report, options, sources, console);
-    console.folded(findings.size(), mostOfAKind,
+  for (const auto& [kind, entries] : kinds) {
+    for (const TextEntry& entry :
+         std::span(entries).first(console.shown(entries.size(), mostOfAKind)))
+      writeEntry(entry, report, options, sources, console);
+    console.folded(entries.size(), mostOfAKind,
                    fmt::format("more {}", toString(std::get<0>(kind))));
     console.gap();
   }
   if (report.command == "audit" && report.isolation) {
     writeMatrix(*report.isolation, console);
-    writeCuts(*report.isolation, console);
+    writeCuts(report, console);
   }
   writeDivergenceNotes(divergenceNotes, console);
   if (report.severities.fixed == Severity::Note)
