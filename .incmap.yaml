@@ -11,7 +11,7 @@ components:
 
 rules:
   - name: data-flows-one-way
-    layers: [tool, [report, config], [freshness, isolation], [doxygen, scan], source, graph, support]
+    layers: [tool, [report, config], cut, [freshness, isolation], [doxygen, scan], source, graph, support]
 
   - name: peers-do-not-meet
     independent: [freshness, isolation]
@@ -25,10 +25,10 @@ rules:
   - name: no-cycles
     acyclic: [libraries]
 
-  - name: clang-stays-in-scan-and-source
-    external: { headers: ["clang/**"], only: [scan, source, clang-compat] }
+  - name: clang-stays-where-it-runs
+    external: { headers: ["clang/**"], only: [cut, scan, source, clang-compat] }
     reason: Clang's API changes with each release, and its headers are slow to compile.
 
   - name: clang-is-not-passed-on
     forbid: { from: ["*"], to: [clang-compat] }
-    except: [{ from: [scan, source] }]
+    except: [{ from: [cut, scan, source] }]

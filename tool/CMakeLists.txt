@@ -5,6 +5,7 @@ add_library(incmap_tool STATIC
   Check.cpp
   CommandLine.cpp
   Completion.cpp
+  Cut.cpp
   Diff.cpp
   Graph.cpp
   Init.cpp

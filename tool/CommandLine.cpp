@@ -211,6 +211,13 @@ private:
     command("why", "Shows the chains of includes between two files or components", compiled,
             {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
+    command("cut", "Says whether includes can go, and writes the patch that removes them", compiled,
+            {"text", "json"},
+            "  incmap cut src/core/Util.h:12\n  incmap cut --patch cut.patch && patch -p1 < "
+            "cut.patch\n");
+    operands("FILE:LINE", 0, CLI::detail::expected_max_vector_size,
+             "The includes to remove together (default: those that audit would cut)");
+    option("--patch", options_.patch, "FILE", "Write the edit as a diff for patch -p1 in the root");
     command("graph", "Prints the compiled include graph", compiled,
             {"text", "json", "dot", "mermaid"},
             "  incmap graph -p build --format json\n  incmap graph src/main.cpp --depth 2 --format "

@@ -31,6 +31,7 @@ struct Options {
   std::string format = "text";
   std::string output;
   std::vector<std::string> reports; // FORMAT=FILE
+  std::string patch;
   std::string colour = "auto";
   bool all = false;
   bool stats = false;

@@ -13,9 +13,9 @@ namespace {
 
 ExitStatus dispatch(const Options& options, const Streams& streams, const SourceTree& tree) {
   static const std::map<std::string_view, ExitStatus (*)(Invocation&)> commands{
-      {"check", runCheck},       {"audit", runAudit},    {"why", runWhy},   {"graph", runGraph},
-      {"show", runShow},         {"diff", runDiff},      {"scan", runScan}, {"init", runInit},
-      {"baseline", runBaseline}, {"refresh", runRefresh}};
+      {"check", runCheck},       {"audit", runAudit},     {"why", runWhy},   {"graph", runGraph},
+      {"show", runShow},         {"diff", runDiff},       {"scan", runScan}, {"init", runInit},
+      {"baseline", runBaseline}, {"refresh", runRefresh}, {"cut", runCut}};
   Invocation invocation(options, streams, tree);
   return commands.at(options.command)(invocation);
 }

@@ -38,6 +38,7 @@ public:
   /// One that has no findings yet.
   Report startReport() const;
 
+  ScanRequest scanRequest() const;
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
   /// Returns a gap for each file or folder that could not be read.
@@ -55,8 +56,6 @@ public:
   Config config;
 
 private:
-  ScanRequest scanRequest() const;
-
   const Invocation& invocation_;
 };
 

@@ -8,6 +8,7 @@ add_library(incmap_report STATIC
   Repository.cpp
   Unchecked.cpp
   Untracked.cpp
+  commands/CutOutput.cpp
   commands/DiffOutput.cpp
   commands/GraphOutput.cpp
   commands/ShowOutput.cpp
@@ -24,7 +25,7 @@ add_library(incmap_report STATIC
   formats/TextViolations.cpp
   formats/TextWriter.cpp
   formats/Writers.cpp)
-target_link_libraries(incmap_report PUBLIC incmap_freshness incmap_isolation incmap_scan PRIVATE pugixml::pugixml)
+target_link_libraries(incmap_report PUBLIC incmap_cut incmap_freshness incmap_isolation incmap_scan PRIVATE pugixml::pugixml)
 
 file(READ assets/report.css REPORT_STYLE)
 file(READ assets/report.js REPORT_SCRIPT)

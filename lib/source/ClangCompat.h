@@ -6,6 +6,7 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/ExternalPreprocessorSource.h>
 #include <clang/Lex/PPCallbacks.h>
+#include <clang/Tooling/Inclusions/StandardLibrary.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Option/OptTable.h>
 
@@ -102,6 +103,34 @@ inline bool lexesRawStrings(const clang::LangOptions& language) {
   return language.RawStringLiterals;
 #else
   return language.CPlusPlus11;
+#endif
+}
+
+/// The headers that the standard names for `name` in a scope such as "std::", as "<a> <b>".
+inline std::string standardHeadersOf(llvm::StringRef scope, llvm::StringRef name,
+                                     [[maybe_unused]] bool isCpp) {
+  namespace stdlib = clang::tooling::stdlib;
+#if CLANG_VERSION_MAJOR >= 17
+  const auto symbol =
+      stdlib::Symbol::named(scope, name, isCpp ? stdlib::Lang::CXX : stdlib::Lang::C);
+#else
+  const auto symbol = stdlib::Symbol::named(scope, name);
+#endif
+  std::string names;
+  if (symbol)
+    for (const stdlib::Header& header : symbol->headers())
+      names += (names.empty() ? "" : " ") + header.name().str();
+  return names;
+}
+
+/// The using-declaration through which a UsingType names its type. A template, so that this header
+/// needs none of the syntax tree's.
+template <typename UsingType>
+auto* shadowOf(const UsingType& type) {
+#if CLANG_VERSION_MAJOR >= 22
+  return type.getDecl();
+#else
+  return type.getFoundDecl();
 #endif
 }
 

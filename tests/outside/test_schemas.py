@@ -57,6 +57,18 @@ class Schemas(SampleCase):
         self.assertTrue(from_maps["violations"])
         jsonschema.validate(from_maps, schema)
 
+    def test_cut_fits_its_schema(self):
+        schema = closed(load_schema("cut.schema.json"))
+        backend = "src/backends/gpu/GpuBackend"
+        self.shell(f"echo '#include <vector>' > {backend}.inc")
+        verdicts = set()
+        for operands in ("", f"{backend}.hpp:4", f"{backend}.cpp:3", f"{backend}.inc:1", "absent"):
+            with self.subTest(operands):
+                report = self.json(f"cut {operands} -p commands/gpu --format json")
+                jsonschema.validate(report, schema)
+                verdicts.update(removal["verdict"] for removal in report["removals"])
+        self.assertLessEqual({"safe", "needed", "unchecked"}, verdicts)
+
     def test_the_configuration_schema_agrees_with_incmap(self):
         validator = jsonschema.Draft7Validator(load_schema("config.schema.json"))
         self.shell("incmap init --config drafted.yaml")

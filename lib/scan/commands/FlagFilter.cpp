@@ -196,6 +196,8 @@ private:
       keep(argument, words);
       break;
     case FlagEffect::None:
+      if (isAny(argument, {options::OPT_W_Group, options::OPT_w}))
+        flags_.warnings.push_back(argument.getAsString(*parsed_));
       break;
     case FlagEffect::Writes:
       flags_.remarks.push_back({RemarkKind::DroppedFlag, argument.getSpelling().str()});

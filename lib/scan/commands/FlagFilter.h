@@ -30,6 +30,7 @@ struct Flags {
   Words forQuery;
   Words overlays;       // The files that -ivfsoverlay names.
   Words statedMacros;   // The reserved names that -D or -U settles.
+  Words warnings;       // The -W flags and -w. They change no include, so the scan passes none on.
   std::string language; // From -x, /TC or /TP; empty if the extension decides.
   std::vector<Remark> remarks;
   std::vector<Doubt> doubts;

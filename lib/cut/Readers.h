@@ -1,0 +1,26 @@
+// Readers.h - Which units an edit reaches, and what it reaches that no unit reads.
+#pragma once
+
+#include "graph/IncludeGraph.h"
+
+namespace incmap {
+
+class Readers {
+public:
+  explicit Readers(const IncludeGraph& graph);
+
+  /// Both are sorted.
+  std::vector<UnitId> taking(FileId file, const std::vector<IncludeId>& includes) const;
+  std::vector<UnitId> reading(FileId file) const;
+
+  /// The files that no build compiles, and whose includes can lead to this one. Sorted.
+  std::vector<std::string> unreadIncluders(FileId file) const;
+
+private:
+  const IncludeGraph& graph_;
+  IdVector<ViewId, std::vector<UnitId>> unitsOf_;
+  IdVector<FileId, std::vector<ViewId>> viewsOf_;
+  IdVector<FileId, std::vector<FileId>> includersOf_;
+};
+
+} // namespace incmap

@@ -1,0 +1,44 @@
+// Reliances.h - Why a unit changes: who uses what that the removed includes brought.
+//
+// Differences.h has already decided that the unit changes, and any remedy is parsed in its turn, so
+// a wrong guess here costs a worse answer but never a wrong `safe`. The guesses are therefore
+// ranked, and weaker ones are tried only if the stronger do not mend the unit.
+#pragma once
+
+#include "cut/Differences.h"
+
+namespace incmap {
+
+/// How sure it is that a use is to blame.
+enum class Certainty : uint8_t {
+  Certain,  // A name whose declarations are gone, or a definition that the compiler now asks for.
+  Likely,   // Something is gone that the changed or failing code leads to.
+  Possible, // That code mentions something of which a definition or a redeclaration is gone.
+  None,     // Only the place of the change is known. The removed header itself may mend it.
+};
+
+struct Reliance {
+  Certainty certainty = Certainty::Certain;
+  Place place;
+  std::string name;
+  Place declaration; // No file if it is unknown.
+  /// Where an include would serve: the place, unless that is in a fragment such as an .inc file.
+  Place user;
+  const SourceFile* header = nullptr; // The public header that has the declaration.
+  PooledString standardHeaders;       // As in Symbol. If set, these are better than `header`.
+  std::vector<size_t> removals;       // Those through which it came.
+  /// The user includes another that needs the same header, so one addition may do for both.
+  bool mayBeServed = false;
+};
+
+/// `removals` are the places of the directives; one that stays has no file.
+std::vector<Reliance> findReliances(const UnitMeaning& before, const UnitMeaning& after,
+                                    const Differences& differences,
+                                    const std::vector<Place>& removals);
+
+/// The lines with tokens that each removal spares the unit. Those behind several count for the
+/// first.
+std::vector<size_t> linesSaved(const UnitMeaning& before, const UnitMeaning& after,
+                               const std::vector<Place>& removals);
+
+} // namespace incmap

@@ -1,0 +1,187 @@
+#include "cut/parse/ParseUnit.h"
+
+#include "cut/parse/Symbols.h"
+#include "source/ClangCompat.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Decl.h>
+#include <clang/AST/DeclGroup.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Tooling/Tooling.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+
+namespace incmap {
+namespace {
+
+class ComplaintRecorder final : public clang::DiagnosticConsumer {
+public:
+  explicit ComplaintRecorder(Recording& recording) : recording_(recording) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    std::vector<Complaint>& complaints = recording_.facts.complaints;
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    const Place place =
+        recording_.sources != nullptr ? recording_.placeOf(diagnostic.getLocation()) : Place();
+    if (level != clang::DiagnosticsEngine::Note) {
+      // What a flag can turn off, another compiler may well accept.
+      const bool isError = level >= clang::DiagnosticsEngine::Error &&
+                           diagnostic.getDiags()
+                               ->getDiagnosticIDs()
+                               ->getWarningOptionForDiag(diagnostic.getID())
+                               .empty();
+      complaints.push_back({isError,
+                            diagnostic.getID(),
+                            message.str().str(),
+                            {recording_.facts.watchedPlace(place)},
+                            {}});
+      startsInSystem_ = !recording_.facts.isWatched(place.file);
+    } else if (complaints.empty()) {
+      return;
+    } else if (const std::string_view text = message.str();
+               !text.starts_with("in ") && !text.starts_with("while ")) {
+      complaints.back().notes.push_back(place);
+    } else if (recording_.facts.isWatched(place.file)) {
+      if (std::exchange(startsInSystem_, false))
+        complaints.back().places.clear();
+      complaints.back().places.push_back(place);
+    }
+  }
+
+private:
+  Recording& recording_;
+  bool startsInSystem_ = false;
+};
+
+class TreeRecorder final : public clang::ASTConsumer {
+public:
+  TreeRecorder(Recording& recording, bool& finished) : recording_(recording), finished_(finished) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    handedOver_.insert(handedOver_.end(), group.begin(), group.end());
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
+    handedOver_.push_back(variable);
+  }
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    Symbols symbols(context, recording_);
+    recordNames(symbols);
+    if (recording_.facts.firstError() == nullptr)
+      recordMeaning(symbols, handedOver_);
+    finished_ = true;
+  }
+
+private:
+  Recording& recording_;
+  bool& finished_;
+  std::vector<const clang::Decl*> handedOver_;
+};
+
+/// The state of one parse, shared by the pieces that Clang calls.
+struct Parse {
+  const ParseSetup& setup;
+  FileCache& files;
+  Recording& recording;
+  bool finished = false;
+};
+
+class ParseAction final : public clang::ASTFrontendAction {
+public:
+  explicit ParseAction(Parse& parse) : parse_(parse) {}
+
+protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
+                                                        llvm::StringRef /*file*/) override {
+    parse_.recording.sources = &instance.getSourceManager();
+    // A header that now arrives by another route keeps its __FILE__.
+    recordPreprocessing(instance.getPreprocessor(), parse_.recording, parse_.setup.macros,
+                        parse_.files, [&instance](llvm::StringRef name, const SourceFile& file) {
+                          instance.getLangOpts().MacroPrefixMap[name.str()] = file.path;
+                        });
+    instance.getLangOpts().SpellChecking = false; // A guess would hide what a lost name was.
+    if (parse_.setup.config.access.rules == PathRules::Windows) // For backslashes, as in the scan.
+      instance.getLangOpts().MicrosoftExt = true;
+    return std::make_unique<TreeRecorder>(parse_.recording, parse_.finished);
+  }
+
+private:
+  Parse& parse_;
+};
+
+class ParseActionFactory final : public clang::tooling::FrontendActionFactory {
+public:
+  explicit ParseActionFactory(Parse& parse) : parse_(parse) {}
+
+  std::unique_ptr<clang::FrontendAction> create() override {
+    return std::make_unique<ParseAction>(parse_);
+  }
+
+private:
+  Parse& parse_;
+};
+
+std::shared_ptr<clang::CompilerInvocation>
+invocationFor(const std::string& source, const ParseSetup& setup, const EditedFiles& edits) {
+  auto invocation = std::make_shared<clang::CompilerInvocation>(*setup.config.invocation);
+  auto& inputs = invocation->getFrontendOpts().Inputs;
+  inputs = {clang::FrontendInputFile(source, inputs.front().getKind())};
+  invocation->getDiagnosticOpts().IgnoreWarnings = false;
+  invocation->getDiagnosticOpts().Warnings = setup.warnings;
+  invocation->getDiagnosticOpts().Warnings.emplace_back("no-unknown-warning-option");
+  clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
+  preprocessor.SourceDateEpoch = 0; // Both parses must see one __TIME__.
+  for (const auto& [file, edit] : edits)
+    preprocessor.addRemappedFile(file->path,
+                                 llvm::MemoryBuffer::getMemBuffer(edit.forParsing).release());
+  return invocation;
+}
+
+bool isCOrCpp(const clang::CompilerInvocation& invocation) {
+  const clang::Language language =
+      invocation.getFrontendOpts().Inputs.front().getKind().getLanguage();
+  return language == clang::Language::C || language == clang::Language::CXX;
+}
+
+} // namespace
+
+UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const EditedFiles& edits,
+                      FileCache& files) {
+  UnitMeaning facts;
+  facts.source = files.probe(source, setup.config.access.rules).file;
+  for (const auto& [file, edit] : edits)
+    for (const unsigned line : edit.editedLines)
+      facts.edited.insert({file, line});
+  const auto giveUp = [&](std::string cause) {
+    facts.complaints.push_back({true, 0, std::move(cause), {{facts.source, 0}}, {}});
+  };
+  if (!setup.config.invocation || !isCOrCpp(*setup.config.invocation)) {
+    giveUp(setup.config.invocation ? "it is neither C nor C++" : "Clang cannot use its flags");
+    return facts;
+  }
+
+  const auto fileSystem = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, setup.config.access);
+  const auto fileManager = llvm::makeIntrusiveRefCnt<clang::FileManager>(
+      clang::FileSystemOptions(), fileSystem->withOverlays());
+  Recording recording(facts, edits, *fileSystem, files.strings());
+  ComplaintRecorder complaints(recording);
+  Parse parse{setup, files, recording};
+  // Code without its headers is just where Clang's recovery from errors is least tried.
+  llvm::CrashRecoveryContext::Enable();
+  const bool survived = llvm::CrashRecoveryContext().RunSafely([&] {
+    ParseActionFactory(parse).runInvocation(invocationFor(source, setup, edits), fileManager.get(),
+                                            std::make_shared<clang::PCHContainerOperations>(),
+                                            &complaints);
+  });
+  for (const Remark& refusal : fileSystem->refusals)
+    giveUp(refusal.file + ": " + refusal.text);
+  if (!survived || (!parse.finished && facts.firstError() == nullptr))
+    giveUp(survived ? "Clang could not start on it" : "Clang crashed on it");
+  return facts;
+}
+
+} // namespace incmap

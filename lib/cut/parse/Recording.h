@@ -1,0 +1,53 @@
+// Recording.h - One parse while it runs: the facts so far, and Clang's locations as places.
+#pragma once
+
+#include "cut/parse/ParseUnit.h"
+
+#include <clang/Basic/FileEntry.h>
+#include <clang/Basic/SourceLocation.h>
+
+namespace clang {
+class Preprocessor;
+class SourceManager;
+} // namespace clang
+
+namespace incmap {
+
+class Recording {
+public:
+  Recording(UnitMeaning& given, const EditedFiles& edits, const WatchedFileSystem& fileSystem,
+            StringPool& givenStrings)
+      : facts(given), strings(givenStrings), edits_(edits), fileSystem_(fileSystem) {}
+
+  /// Code that a macro's body yields is where the macro is used.
+  Place placeOf(clang::SourceLocation at);
+  bool isWatched(clang::SourceLocation at);
+  const SourceFile* fileOf(clang::FileEntryRef entry) const {
+    return fileSystem_.fileAt(entry.getName(), entry.getUniqueID());
+  }
+
+  UnitMeaning& facts;
+  StringPool& strings;
+  const clang::SourceManager* sources = nullptr; // Set before the first location is asked for.
+
+private:
+  struct Reading {
+    const SourceFile* file = nullptr;
+    const EditedFile* edit = nullptr;
+    bool isWatched = false;
+  };
+
+  Reading readingOf(clang::FileID id);
+
+  const EditedFiles& edits_;
+  const WatchedFileSystem& fileSystem_;
+  llvm::DenseMap<clang::FileID, Reading> readings_;
+};
+
+/// Records files, includes, tokens and macros, and has watched files see the `macros` of the
+/// build's compiler. `onEntry` is told each file's name as Clang spells it.
+void recordPreprocessing(clang::Preprocessor& preprocessor, Recording& recording,
+                         const std::vector<CompilerMacro>& macros, FileCache& files,
+                         std::function<void(llvm::StringRef, const SourceFile&)> onEntry);
+
+} // namespace incmap
