@@ -21,9 +21,11 @@ add_library(incmap_freshness STATIC
   judge/Drawn.cpp
   judge/GraphComparisons.cpp
   judge/Guesses.cpp
+  judge/LostNamesakes.cpp
   judge/MissingGraphs.cpp
   judge/Origins.cpp
   judge/PageComparisons.cpp
+  judge/PageRules.cpp
   judge/Proof.cpp
   judge/UnknownInputs.cpp
   judge/UnmentionedFiles.cpp

@@ -1,4 +1,5 @@
 // Which comments give a file its page, in the model and in the real Doxygen.
+#include "doxygen/model/FileComments.h"
 #include "harness/Model.h"
 #include "harness/Project.h"
 #include "support/Text.h"
@@ -78,6 +79,25 @@ TEST(FileComment, MayStandInAnotherFileOrInMarkdown) {
   EXPECT_TRUE(lists.files[idOf(lists, "src/a.c")].documented);
   EXPECT_TRUE(lists.files[idOf(lists, "src/b.c")].documented);
   EXPECT_FALSE(lists.files[idOf(lists, "src/c.c")].documented);
+}
+
+TEST(FileComment, SaysWhatAnUnknownDoxyfileWouldHaveToEnable) {
+  const Settings unknown = unknownSettings(memoryRoot);
+  const auto needsOf = [&](const std::string& text) {
+    StringPool strings;
+    Rows needs;
+    for (const FileComment& comment :
+         FileCommentReader(unknown).inSource(text, lexFile(text, strings).comments).files)
+      needs.push_back(comment.needs);
+    return needs;
+  };
+  EXPECT_THAT(needsOf("/** @file */"), ElementsAre(""));
+  EXPECT_THAT(needsOf("/** @if A\n @file\n @endif */"), ElementsAre("\\if A"));
+  EXPECT_THAT(needsOf("/** @internal\n @file */"), ElementsAre("\\internal"));
+  EXPECT_THAT(needsOf("/*****\n * @file\n *****/"), ElementsAre("JAVADOC_BANNER"));
+  EXPECT_THAT(needsOf("/** @header{Text.} */"), ElementsAre("\\header"));
+  EXPECT_THAT(needsOf("/** @brief Text. */\n/** @header{Text.} */"), IsEmpty());
+  EXPECT_THAT(needsOf("/* @file */"), IsEmpty());
 }
 
 TEST(FileComment, HidesAGraphOnlyInItsOwnCommentAndInNewerReleases) {

@@ -145,6 +145,24 @@ TEST(FileMatcher, TakesTitlesFromAnyMachine) {
   EXPECT_THAT(matcher.match({.page = "lib_2a_8h", .title = "a.h"}), ElementsAre(2));
 }
 
+TEST(FileMatcher, TakesNoFileOutsideTheFoldersOfThePage) {
+  const FileMatcher matcher({{"/project/src/a.h"}, {"/project/lib/a.h"}}, memoryRoot, true);
+  EXPECT_THAT(matcher.matchWithFoldersOfPage({.page = "lib_2a_8h", .title = "a.h"}),
+              ElementsAre(1));
+  EXPECT_THAT(matcher.matchWithFoldersOfPage({.page = "gone_2a_8h", .title = "a.h"}), IsEmpty());
+}
+
+TEST(EndingIndex, FindsPathsByTheTextAtTheirEnd) {
+  const EndingIndex<int> index({{"lib/a.h", 1}, {"a.h", 2}, {"src/lib/a.h", 3}, {"lib/b.h", 4}});
+  const auto found = [](std::span<const int> values) {
+    return std::set(values.begin(), values.end());
+  };
+  EXPECT_THAT(found(index.endingWith("ib/a.h")), ElementsAre(1, 3));
+  EXPECT_THAT(found(index.endingWith("")), SizeIs(4));
+  EXPECT_THAT(found(index.endingWith("x/src/lib/a.h")), IsEmpty());
+  EXPECT_THAT(found(index.equalTo("lib/a.h")), ElementsAre(1));
+}
+
 TEST(Listing, GivesBackTheRowsOfEveryRelease) {
   const std::string rows =
       R"(<div class="fragment"><div class="line"><a name="l00001"></a><span class="lineno">    1</span>&#160;<span class="preprocessor">#include &lt;a&gt;</span></div>

@@ -13,6 +13,9 @@ const std::string defaultOfOne = "#ifndef USE\n#define USE 1\n#endif\n#if USE" +
 const Files headers{{"src/hidden_guard.h", "#ifndef HIDDEN\n#define HIDDEN\n#endif\n"},
                     {"src/real_guard.h", "#ifndef REAL\n#define REAL // A comment.\n#endif\n"},
                     {"src/next_guard.h", "#ifndef NEXT\n#define NEXT\n#endif\n"},
+                    {"src/z_one.h", "#define N 3\n"},
+                    {"src/a_two.h", "#define N 2\n"},
+                    {"src/z_then_a.h", "#include \"z_one.h\"\n#include \"a_two.h\"\n"},
                     {"src/reads_on.h", "#ifdef ON\n#define GOT 2\n#endif\n"}};
 const std::string settings =
     "PREDEFINED = TWO=2 \"SPACED = 2\" \"PASTE(x)=HAS_##x\" HAS_A\nENABLED_SECTIONS = shown\n";
@@ -36,6 +39,10 @@ const std::vector<std::pair<std::string, std::string>> examples{
      "GOT" +
          choice,
      "yes"},
+    // Two read these headers, and the third recalls them in the order of their paths.
+    {"#include \"a_two.h\"\n#if N == 2" + choice, "yes"},
+    {"#include \"z_then_a.h\"\n#if N == 3" + choice, "yes"},
+    {"#include \"z_then_a.h\"\n#if N == 2" + choice, "yes"},
     {"#if true" + choice, "yes"},
     {"#if (true)" + choice, "no"},
     {"#define TRUTH true\n#if TRUTH" + choice, "no"},
@@ -130,6 +137,40 @@ TEST(Preprocessor, AHeadersMacrosAreThoseOfItsFirstReading) {
   EXPECT_THAT(listOf(modelOf(files), "src/z.cpp"), ElementsAre("reads_on.h", "yes"));
   EXPECT_THAT(listOf(modelOf(files, "INPUT = src/z.cpp src"), "src/z.cpp"),
               ElementsAre("reads_on.h", "no"));
+}
+
+TEST(Preprocessor, NewerReleasesMayRecallEitherOfTwoDefinitions) {
+  Files files = headers;
+  files["src/a.cpp"] = "#include \"a_two.h\"\n";
+  files["src/b.cpp"] = "#include \"z_then_a.h\"\n";
+  files["src/c.cpp"] = "#include \"z_then_a.h\"\n#if N == 2" + choice;
+  files["src/d.cpp"] = "#include \"z_one.h\"\n#include \"a_two.h\"\n#if N == 2" + choice;
+  EXPECT_THAT(listOf(modelOf(files, "", {1, 9, 7}), "src/c.cpp"), ElementsAre("z_then_a.h", "yes"));
+  const IncludeLists newer = modelOf(files, "", {1, 13, 2});
+  EXPECT_THAT(listOf(newer, "src/c.cpp"), ElementsAre("z_then_a.h", "yes?", "no?"));
+  EXPECT_THAT(listOf(newer, "src/d.cpp"), ElementsAre("z_one.h", "a_two.h", "no"));
+}
+
+// outer.h finds self.h only as the one input of that name.
+TEST(Preprocessor, AHeaderThatIncludesItselfIsNotRecalledThroughItsIncluder) {
+  Files files{{"src/a.cpp", "#include \"outer.h\"\n"},
+              {"src/b.cpp", "#include \"outer.h\"\n#ifdef GOT" + choice},
+              {"src/outer.h", "#include \"self.h\"\n"},
+              {"src/sub/self.h", "#pragma once\n#define GOT 2\n"}};
+  EXPECT_THAT(listOf(modelOf(files, "", {1, 13, 2}), "src/b.cpp"), ElementsAre("outer.h", "yes"));
+  files["src/sub/self.h"] += "#include \"self.h\"\n";
+  EXPECT_THAT(listOf(modelOf(files, "", {1, 13, 2}), "src/b.cpp"), ElementsAre("outer.h", "no"));
+}
+
+TEST(Preprocessor, BracesReachNestedHeadersSinceOneThirteen) {
+  const Files files{
+      {"src/a.cpp",
+       "#include \"reads_on.h\"\n#define ON 2\nnamespace n {\n#include \"outer.h\"\n}\n#ifdef GOT" +
+           choice},
+      {"src/outer.h", "#include \"reads_on.h\"\n"},
+      {"src/reads_on.h", headers.at("src/reads_on.h")}};
+  EXPECT_EQ(listOf(modelOf(files, "", {1, 9, 7}), "src/a.cpp").back(), "no");
+  EXPECT_EQ(listOf(modelOf(files, "", {1, 13, 2}), "src/a.cpp").back(), "yes");
 }
 
 TEST(Preprocessor, ConditionsAfterAnAbsentGeneratedHeaderAreInDoubt) {

@@ -370,7 +370,7 @@ TEST_F(Verdicts, WithoutADoxyfileAnUnlistedHeaderMayBeLeftOut) {
   project.shell("rm Doxyfile");
   project.append("src/n.cpp", "#include \"a.h\"\n");
   EXPECT_THAT(project.json("check --docs html").rows("graphs", "path verdict"),
-              ElementsAre("html/n_8cpp.html stale", "html/n_8cpp__incl.map fresh"));
+              ElementsAre("html/n_8cpp.html stale", "html/n_8cpp__incl.map unverified"));
 }
 
 TEST_F(Verdicts, ThePageOfADeletedNamesakeIsNotTakenForTheSurvivors) {

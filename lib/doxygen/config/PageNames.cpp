@@ -1,5 +1,6 @@
 #include "doxygen/config/PageNames.h"
 
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -29,6 +30,10 @@ size_t twoDigitCodesIn(const Release& release) {
 }
 
 } // namespace
+
+std::string NamingScheme::namesakeKeyOf(std::string_view path) const {
+  return caseSensitive ? std::string(nameOf(path)) : lowerCase(nameOf(path));
+}
 
 std::string pageNameOf(std::string_view name, const NamingScheme& scheme) {
   const std::string_view known = twoDigits.substr(0, twoDigitCodesIn(scheme.release));

@@ -13,6 +13,8 @@ struct NamingScheme {
   bool caseSensitive = true; // CASE_SENSE_NAMES
   bool unicode = false;      // ALLOW_UNICODE_NAMES
 
+  /// The same for two paths if Doxygen takes the files for namesakes.
+  std::string namesakeKeyOf(std::string_view path) const;
   bool operator==(const NamingScheme&) const = default;
 };
 

@@ -65,6 +65,9 @@ struct Release {
   bool definesMacrosWithoutBody = false;    // From `F(x)` in PREDEFINED.
   bool limitsExpansionInDirectives = false; // EXPAND_ONLY_PREDEF holds for #if and #include too.
   bool knowsDigitSeparators = false; // In a #define. Earlier, one opened a character literal.
+  /// It recalls what a header includes in an order that hangs on a hash of absolute paths.
+  bool recallsInHashOrder = false;
+  bool keepsBracesInHeaders = false; // What a header within `{ }` includes is read again too.
   bool honoursPragmaOnce = false;
   bool redefinesMacros = false;          // A #define in another file replaces the first one...
   bool protectsPredefinedMacros = false; // ...except under EXPAND_ONLY_PREDEF.

@@ -56,6 +56,7 @@ struct Settings {
   bool inputsUnknown = false;
   bool macrosUnknown = false;
   bool includePathUnknown = false;
+  bool docsShowEveryInput = false; // So a file that they lack was none.
 
   const Release& release() const { return naming.release; }
   bool operator==(const Settings&) const = default;

@@ -7,19 +7,24 @@ namespace incmap {
 
 /// `\file name` may describe another file, or none if the name is wrong.
 InputFile* Documenter::describedFile(const std::string& name, const InputFile& holder) const {
-  std::vector<DocFileId> found = lookup_.matches(name.empty() ? holder.path : name);
+  std::span<const DocFileId> found = lookup_.matches(name.empty() ? holder.path : name);
   if (found.size() != 1 && !name.empty() && settings_.release().findsFileBesideComment)
     found = lookup_.matches(joinPath(parentOf(holder.path), name));
   return found.size() == 1 ? &lists_.files[found.front()] : nullptr;
 }
 
+/// Where the docs were drawn, folders may have had other names, and case may not have counted. That
+/// excuses no name that fits the file as it is, and that Doxygen cannot tell from a namesake's.
+bool Documenter::mayHaveMeantItself(const std::string& name, const InputFile& holder) const {
+  if (name.empty() || endsWithPath(holder.path, name))
+    return holder.hasCaseTwin || !settings_.release().findsFileBesideComment;
+  return lowerCase(nameOf(replaceAll(name, "\\", "/"))) == lowerCase(nameOf(holder.path));
+}
+
 void Documenter::heed(const FileComment& comment, InputFile& holder) {
   InputFile* file = describedFile(comment.name, holder);
   if (file == nullptr) {
-    // Where the docs were drawn, folders may have had other names, and case may not have counted.
-    holder.mayBeDocumented |=
-        comment.name.empty() ||
-        lowerCase(nameOf(replaceAll(comment.name, "\\", "/"))) == lowerCase(nameOf(holder.path));
+    holder.mayBeDocumented |= mayHaveMeantItself(comment.name, holder);
     return;
   }
   // Without SHOW_FILES only a group gives a file its page, and one may be open round the comment.
@@ -33,8 +38,14 @@ void Documenter::heed(const FileComment& comment, InputFile& holder) {
           comment.drawsGraph[direction].value_or(file->drawsGraph[direction]);
 }
 
-void Documenter::noteOwnComment(const FileComment& comment, InputFile& holder) const {
-  holder.hasFileComment |= comment.isSure && describedFile(comment.name, holder) == &holder;
+void Documenter::noteOwnComment(const FileComment& comment, bool isInDoubt,
+                                InputFile& holder) const {
+  if (describedFile(comment.name, holder) != &holder)
+    return;
+  // What an #if or a \cond does to one file's comment says nothing of another's.
+  const std::string& needs = isInDoubt ? holder.path : comment.needs;
+  if (!holder.fileCommentNeeds || needs.empty())
+    holder.fileCommentNeeds = needs;
 }
 
 void Documenter::noteGroups(const Documentation& documentation) {

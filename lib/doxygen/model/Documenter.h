@@ -16,13 +16,14 @@ public:
 
   void heed(const FileComment& comment, InputFile& holder);
   /// Where the inputs are unknown, and so come with the pages that the docs give them.
-  void noteOwnComment(const FileComment& comment, InputFile& holder) const;
+  void noteOwnComment(const FileComment& comment, bool isInDoubt, InputFile& holder) const;
   void noteGroups(const Documentation& documentation);
   /// Once every input has been read.
   void finish();
 
 private:
   InputFile* describedFile(const std::string& name, const InputFile& holder) const;
+  bool mayHaveMeantItself(const std::string& name, const InputFile& holder) const;
 
   IncludeLists& lists_;
   const Settings& settings_;

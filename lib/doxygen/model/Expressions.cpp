@@ -94,12 +94,12 @@ bool Expressions::isSurelyUndefined(PooledString text) const {
 
 /// Without the history, only PREDEFINED can be relied on.
 bool Expressions::dependsOnHistory(std::string_view expression) {
-  if (knowsHistory() && !history_.lacksAHeader())
-    return false;
+  const bool isKnown = knowsHistory() && !history_.lacksAHeader();
   bool depends = false;
   rewriteWords(expression, [&](std::string_view word, std::string_view&) {
-    depends |=
-        isName(word) && (settings_.macrosUnknown || !history_.isPredefined(strings_.intern(word)));
+    if (const PooledString name = isName(word) ? strings_.intern(word) : PooledString())
+      depends |= isKnown ? history_.isContested(name)
+                         : settings_.macrosUnknown || !history_.isPredefined(name);
     return word;
   });
   return depends;

@@ -57,6 +57,14 @@ public:
   bool isVisible() const { return !internal_ && std::ranges::all_of(sections_, &Section::visible); }
   bool isConditional() const { return !sections_.empty(); }
 
+  /// What keeps the text from being visible.
+  std::string obstacles() const {
+    std::string all = internal_ ? "\\internal" : "";
+    for (const Section& section : sections_)
+      all += section.visible ? "" : fmt::format("\\if {}", section.label);
+    return all;
+  }
+
   void heed(std::string_view command, std::string_view argument) {
     const auto holds = [&] {
       return enablesSection(argument.starts_with('(') ? argument : firstWord(argument),
@@ -64,7 +72,7 @@ public:
     };
     if (command == "if" || command == "ifnot") {
       const bool visible = holds() == (command == "if");
-      sections_.push_back({visible, visible});
+      sections_.push_back({visible, visible, firstWord(argument)});
     } else if ((command == "else" || command == "elseif") && isConditional()) {
       Section& section = sections_.back();
       section.visible = !section.taken && (command == "else" || holds());
@@ -84,6 +92,7 @@ private:
   struct Section {
     bool visible = true;
     bool taken = true;
+    std::string_view label;
   };
 
   const Settings& settings_;
@@ -103,6 +112,21 @@ std::string_view wholeComment(std::string_view text, const Comment& comment) {
     end = std::min(text.find('\n', next), text.size());
   }
   return text.substr(comment.offset, end - comment.offset);
+}
+
+/// The comment's first command, unless it is one of Doxygen's own with which files often start.
+std::string_view possibleAliasIn(std::string_view comment) {
+  const std::string_view word = findMarker(comment, 0, false).word;
+  const bool isDoxygens = isOneOf(
+      word, {"a",        "addtogroup", "attention",  "author",    "authors", "b",         "brief",
+             "c",        "class",      "code",       "cond",      "copydoc", "copyright", "date",
+             "def",      "defgroup",   "deprecated", "details",   "dir",     "e",         "endcond",
+             "enum",     "example",    "file",       "fn",        "if",      "ifnot",     "ingroup",
+             "internal", "mainpage",   "name",       "namespace", "note",    "p",         "page",
+             "par",      "param",      "ref",        "remarks",   "return",  "returns",   "sa",
+             "section",  "see",        "short",      "since",     "struct",  "todo",      "tparam",
+             "typedef",  "verbatim",   "version",    "warning"});
+  return isDoxygens || word.empty() || !isWordCharacter(word[0]) ? "" : word;
 }
 
 } // namespace
@@ -160,8 +184,14 @@ void FileCommentReader::read(std::string_view text, const FileComment& place,
     }
     const std::string_view argument = marker.argument(text);
     visibility.heed(word, argument);
-    if (!visibility.isVisible())
+    if (!visibility.isVisible()) {
+      if (word == "file" && settings_.inputsUnknown) {
+        FileComment& hidden = found.files.emplace_back(place);
+        hidden.name = fileNameIn(argument);
+        hidden.needs += visibility.obstacles();
+      }
       continue;
+    }
     FileComment& current = found.files.size() > first ? found.files.back() : beforeAnyFile;
     if (word == "file" && !isMerelyText(marker, text))
       found.files.emplace_back(found.files.size() > first ? place : beforeAnyFile).name =
@@ -182,6 +212,7 @@ Documentation FileCommentReader::inSource(std::string_view text,
                                           std::span<const Comment> comments) const {
   Documentation found;
   size_t done = 0;
+  bool isFirst = true;
   for (const Comment& each : comments) {
     if (each.offset < done || !isDocComment(text.substr(each.offset, each.size)))
       continue;
@@ -191,9 +222,16 @@ Documentation FileCommentReader::inSource(std::string_view text,
     done = each.offset + (isRule ? each.size : comment.size());
     const size_t content = std::min(comment.find_first_not_of("/* \t"), comment.size());
     const bool endsItsLine = isOneOf(comment.substr(content, 1), {"\n", "\r"});
-    if (isRule || (isBanner && !(settings_.readsBanners && endsItsLine)))
+    const bool needsBanners = isBanner && !settings_.readsBanners;
+    if (isRule || (isBanner && !endsItsLine) || (needsBanners && !settings_.inputsUnknown))
       continue;
-    read(comment, {each.directivesBefore, each.offset}, found);
+    const FileComment place{.directivesBefore = each.directivesBefore,
+                            .offset = each.offset,
+                            .needs = needsBanners ? "JAVADOC_BANNER" : ""};
+    read(comment, place, found);
+    if (std::exchange(isFirst, false) && settings_.inputsUnknown && found.files.empty())
+      if (const std::string_view alias = possibleAliasIn(comment); !alias.empty())
+        found.files.emplace_back(place).needs += fmt::format("\\{}", alias);
   }
   return found;
 }

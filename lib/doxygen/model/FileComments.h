@@ -17,6 +17,9 @@ struct FileComment {
   uint32_t offset = 0;   // Of its comment.
   std::string name = {}; // Empty for the file that holds it.
   bool isSure = true;    // False where releases or settings may make Doxygen pass it over.
+  /// Only where the inputs are unknown: what the Doxyfile must enable for it to count, such as a
+  /// section or an alias. Empty if it counts as it stands.
+  std::string needs = {};
   std::vector<std::string> groups = {};
   ByDirection<std::optional<bool>> drawsGraph = {};
 };

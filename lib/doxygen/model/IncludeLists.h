@@ -73,10 +73,12 @@ struct InputFile {
   bool mayNotBeParsed = false;  // Doxygen may or may not read it as C.
   bool mayBeDocumented = false; // It has a \file that Doxygen may or may not heed.
 
-  bool hasFileComment = false; // Set only where the inputs are unknown.
+  /// Set only where the inputs are unknown: FileComment::needs of its own comment, if it has one.
+  std::optional<std::string> fileCommentNeeds;
 
   // Each of these can keep a verdict from resting on the file; see judge/Unverifiable.h.
   bool isAmbiguous = false; // The docs show a file of this name, which may be a namesake instead.
+  bool isHeir = false; // It is ambiguous, as the file that had its page is gone or has moved here.
   bool hasCaseTwin = false; // Util.h beside util.h, which Doxygen mixes up if it ignores case.
   std::string refusal;      // Why the file could not be read; empty if it could.
 

@@ -192,7 +192,8 @@ bool isParsedBefore(std::string_view a, std::string_view b, const Release& relea
       return 0;
     return static_cast<unsigned char>(c) + (c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0);
   };
-  const auto [inA, inB] = std::ranges::mismatch(a, b, {}, rank, rank);
+  const auto [sameInA, sameInB] = std::ranges::mismatch(a, b); // Paths share long beginnings.
+  const auto [inA, inB] = std::ranges::mismatch(sameInA, a.end(), sameInB, b.end(), {}, rank, rank);
   if (inA == a.end() && inB == b.end())
     return a < b;
   return inA == a.end() || (inB != b.end() && rank(*inA) < rank(*inB));
@@ -254,10 +255,8 @@ InputFile describeInput(const std::string& path, const Settings& settings) {
 void namePages(IncludeLists& lists, const NamingScheme& naming,
                const std::function<bool(const std::string&)>& isPublished) {
   std::map<std::string, std::vector<DocFileId>> byName;
-  for (const DocFileId file : lists.files.ids()) {
-    const std::string_view name = nameOf(lists.files[file].path);
-    byName[naming.caseSensitive ? std::string(name) : lowerCase(name)].push_back(file);
-  }
+  for (const DocFileId file : lists.files.ids())
+    byName[naming.namesakeKeyOf(lists.files[file].path)].push_back(file);
   for (const auto& [name, namesakes] : byName)
     nameNamesakes(lists, naming, namesakes, isPublished);
 }

@@ -28,7 +28,7 @@ void ListBuilder::addMacroName(const Directive& directive, Doubts doubts) {
 
 void ListBuilder::add(const Directive& directive, std::string_view spelling, Doubts doubts,
                       uint32_t metAt) {
-  ListEntry entry{.outcomes = lookup_.link(input_.path, spelling),
+  ListEntry entry{.outcomes = lookup_.link(input_.path, folder_, spelling),
                   .spelling = std::string(spelling),
                   .line = directive.line,
                   .isModuleImport = directive.kind == DirectiveKind::ModuleImport,

@@ -31,6 +31,11 @@ bool MacroHistory::isPredefined(PooledString name) const {
   return std::ranges::any_of(predefined_, [&](const Macro& macro) { return macro.name == name; });
 }
 
+bool MacroHistory::isContested(PooledString name) const {
+  const Macro* macro = find(name);
+  return macro != nullptr && macro->isContested;
+}
+
 void MacroHistory::startInput() {
   ++input_;
   recent_.clear();
@@ -105,33 +110,52 @@ bool MacroHistory::wasRead(const SourceFile* header) const {
 
 void MacroHistory::noteInclude(const SourceFile* includer, const SourceFile* header) {
   firstReads_.try_emplace(header);
-  firstReads_[includer].includes.insert(header);
+  std::vector<const SourceFile*>& includes = firstReads_[includer].includes;
+  const auto place = std::ranges::lower_bound(includes, header->path, {}, &SourceFile::path);
+  if (place == includes.end() || *place != header)
+    includes.insert(place, header);
 }
 
-// A header's own includes come first. Since 1.8.19 nothing replaces a macro that is already known.
+// Since 1.8.19 nothing replaces a macro that is already known.
+void MacroHistory::recallMacro(Macro macro, unsigned start, unsigned ownStart) {
+  macro.recalledAt = recalls_;
+  const auto [at, isNew] = earlier_.try_emplace(macro.name.id(), macro);
+  Macro& known = at->second;
+  if (isNew || !settings_.release().listsEachFileAlone) {
+    known = macro;
+    refresh(macro.name);
+  } else if (start < known.recalledAt && known.recalledAt <= ownStart) { // From a sibling.
+    known.isContested |=
+        settings_.release().recallsInHashOrder && known.definition != macro.definition;
+  }
+}
+
+// A header's own includes come first.
 void MacroHistory::recall(const SourceFile* header) {
-  std::vector<std::pair<FirstRead*, size_t>> open;
+  struct Visit {
+    FirstRead* read = nullptr;
+    unsigned start = 0;
+    size_t next = 0;
+  };
+  const unsigned start = recalls_;
+  std::vector<Visit> open;
   const auto visit = [&](const SourceFile* file) {
     FirstRead& read = firstReads_.find(file)->second;
     if (read.recalledIn != input_) {
       read.recalledIn = input_;
-      open.emplace_back(&read, 0);
+      open.push_back({&read, recalls_});
     }
   };
   std::vector<FirstRead*> unfinished;
   for (visit(header); !open.empty();) {
-    FirstRead& read = *open.back().first;
-    if (const size_t next = open.back().second++; next < read.includes.size()) {
+    FirstRead& read = *open.back().read;
+    if (const size_t next = open.back().next++; next < read.includes.size()) {
       visit(read.includes[next]);
       continue;
     }
-    for (const Macro& macro : read.macros) {
-      const auto [known, isNew] = earlier_.try_emplace(macro.name.id(), macro);
-      if (isNew || !settings_.release().listsEachFileAlone) {
-        known->second = macro;
-        refresh(macro.name);
-      }
-    }
+    ++recalls_;
+    for (const Macro& macro : read.macros)
+      recallMacro(macro, start, open.back().start);
     if (!read.done)
       unfinished.push_back(&read);
     open.pop_back();

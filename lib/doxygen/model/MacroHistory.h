@@ -12,7 +12,6 @@
 #include "source/MacroTable.h"
 
 #include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/SetVector.h>
 
 namespace incmap {
 
@@ -24,6 +23,8 @@ public:
   const MacroTable& macros() const { return visible_; }
   bool isDefined(PooledString name) const;
   bool isPredefined(PooledString name) const;
+  /// Whether two recalled headers define it differently, and Doxygen may have met either first.
+  bool isContested(PooledString name) const;
 
   /// Forgets all but PREDEFINED and the first readings.
   void startInput();
@@ -49,6 +50,8 @@ private:
     const SourceFile* origin = nullptr;
     bool permanent = false; // Predefined with `:=`.
     bool expands = true;    // False if EXPAND_ONLY_PREDEF keeps it from that.
+    bool isContested = false;
+    unsigned recalledAt = 0; // By `recalls_`; 0 if it was not recalled.
   };
   using MacroMap = llvm::DenseMap<uint32_t, Macro>;
 
@@ -56,11 +59,14 @@ private:
     bool done = false;
     unsigned recalledIn = 0;
     std::vector<Macro> macros;
-    llvm::SetVector<const SourceFile*> includes;
+    std::vector<const SourceFile*> includes; // Sorted by path.
   };
 
   const Macro* find(PooledString name) const;
   Macro* find(PooledString name) { return const_cast<Macro*>(std::as_const(*this).find(name)); }
+  /// `start` and `ownStart` are `recalls_` as it was before the whole recall, and before this
+  /// header.
+  void recallMacro(Macro macro, unsigned start, unsigned ownStart);
   void refresh(PooledString name);
   PooledString forClang(PooledString definition);
 
@@ -75,6 +81,7 @@ private:
   MacroTable visible_;
   llvm::DenseMap<const SourceFile*, FirstRead> firstReads_;
   unsigned input_ = 0;
+  unsigned recalls_ = 0; // Counts the headers recalled.
 };
 
 } // namespace incmap

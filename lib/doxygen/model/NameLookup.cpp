@@ -11,31 +11,38 @@ std::string_view folderWithSlash(std::string_view path) {
   return path.substr(0, path.find_last_of("/\\") + 1);
 }
 
+} // namespace
+
 std::string_view withoutClimbing(std::string_view path) {
   while (path.starts_with("../"))
     path.remove_prefix(3);
   return path;
 }
 
-} // namespace
-
 NameLookup::NameLookup(const IncludeLists& lists, const Settings& settings, FileCache& files)
     : lists_(lists), settings_(settings), files_(files) {
   for (const std::string& folder : settings_.includePath)
     includePath_.push_back(&files.probe(folder));
+  std::unordered_map<std::string, EndingIndex<DocFileId>::Entries> folders;
   for (const DocFileId file : lists.files.ids()) {
     const InputFile& input = lists.files[file];
-    const std::string location = input.isExternal() ? ":" + input.displayPath : input.path;
-    byBaseName_[keyOf(nameOf(input.isExternal() ? input.displayPath : input.path))].push_back(
-        {file, std::string(folderWithSlash(location))});
+    const std::string& path = input.isExternal() ? input.displayPath : input.path;
+    folders[settings.naming.namesakeKeyOf(path)].emplace_back(
+        fmt::format("{}{}", input.isExternal() ? ":" : "", folderWithSlash(path)), file);
   }
-  if (settings_.inputsUnknown)
-    for (const std::string& source : files.tree().listSources(files.root()).files)
-      sourcesByBaseName_.emplace(keyOf(nameOf(source)), source);
-}
-
-std::string NameLookup::keyOf(std::string_view baseName) const {
-  return settings_.naming.caseSensitive ? std::string(baseName) : lowerCase(baseName);
+  for (auto& [name, entries] : folders) {
+    const bool areSeveral = entries.size() > 1;
+    for (auto& [folder, file] : entries)
+      if (areSeveral)
+        folder = std::string(stripFolders(folder, settings.stripFromIncludePath));
+    byBaseName_[name] = {areSeveral, EndingIndex<DocFileId>(std::move(entries))};
+  }
+  if (!settings_.inputsUnknown)
+    return;
+  EndingIndex<std::string>::Entries sources;
+  for (const std::string& source : files.tree().listSources(files.root()).files)
+    sources.emplace_back(lowerCase(source), settings.naming.namesakeKeyOf(source));
+  sources_ = EndingIndex<std::string>(std::move(sources));
 }
 
 const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view spelling) const {
@@ -49,34 +56,26 @@ const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view sp
   return nullptr;
 }
 
-std::vector<DocFileId> NameLookup::matches(std::string_view name) const {
+std::span<const DocFileId> NameLookup::matches(std::string_view name) const {
   const std::string clean = withoutDots(replaceAll(name, "\\", "/"));
   std::string_view wanted = folderWithSlash(clean);
-  const auto namesakes = byBaseName_.find(keyOf(nameOf(clean)));
+  const auto namesakes = byBaseName_.find(settings_.naming.namesakeKeyOf(clean));
   if (namesakes == byBaseName_.end())
     return {};
-  const bool several = namesakes->second.size() > 1;
-  const std::vector<std::string>& stripped = settings_.stripFromIncludePath;
-  if (several)
-    wanted = stripFolders(wanted, stripped);
-
-  std::vector<DocFileId> found;
-  for (const auto& [file, whole] : namesakes->second) {
-    const std::string_view folder =
-        several && !stripped.empty() ? stripFolders(whole, stripped) : whole;
-    if (several && folder == wanted && settings_.release().prefersExactFolder)
-      return {file};
-    if (folder.ends_with(wanted)) // As text: <ib/part.h> matches lib/part.h.
-      found.push_back(file);
-  }
-  return found;
+  const auto& [areSeveral, byFolder] = namesakes->second;
+  if (areSeveral)
+    wanted = stripFolders(wanted, settings_.stripFromIncludePath);
+  if (areSeveral && settings_.release().prefersExactFolder)
+    if (const std::span<const DocFileId> exact = byFolder.equalTo(wanted); !exact.empty())
+      return exact.first(1);
+  return byFolder.endingWith(wanted);
 }
 
 DocFileId NameLookup::holderOf(DocFileId input) const {
   const InputFile& file = lists_.files[input];
   if (settings_.stripFromIncludePath.empty() || file.hasCaseTwin)
     return input;
-  const std::vector<DocFileId> found = matches(file.path);
+  const std::span<const DocFileId> found = matches(file.path);
   const auto last = std::ranges::max_element(
       found, {}, [&](DocFileId each) { return lowerCase(lists_.files[each].path); });
   return last != found.end() && !lists_.files[*last].isExternal() ? *last : input;
@@ -99,13 +98,17 @@ std::string NameLookup::placeOf(const PathEntry& located, std::string_view folde
 }
 
 Outcomes NameLookup::link(std::string_view includer, std::string_view spelling) const {
-  const PathEntry& folder = files_.probe(parentOf(includer));
+  return link(includer, files_.probe(parentOf(includer)), spelling);
+}
+
+Outcomes NameLookup::link(std::string_view includer, const PathEntry& folder,
+                          std::string_view spelling) const {
   const PathEntry* located = locate(folder, spelling);
   const bool beside = located != nullptr && located == &files_.probe(folder, spelling);
   std::string name(spelling); // As Doxygen has it, which does not resolve symlinks.
   if (located != nullptr)
     name = placeOf(*located, parentOf(includer), spelling);
-  std::vector<DocFileId> found = matches(name);
+  std::span<const DocFileId> found = matches(name);
   const bool crossesLink = located != nullptr && located->realPath != name;
   if (crossesLink && found.empty() && located->folder != nullptr)
     found = matches(joinPath(located->folder->realPath, nameOf(spelling)));
@@ -114,7 +117,7 @@ Outcomes NameLookup::link(std::string_view includer, std::string_view spelling) 
   const std::string_view tail = withoutClimbing(clean);
 
   Outcomes outcomes(target);
-  std::vector<DocFileId> others;
+  std::span<const DocFileId> others;
   if (crossesLink) { // Releases differ on which links they resolve.
     outcomes.correction = Outcomes::Correction::ToAnyFile;
     others = matches(located->realPath);
@@ -129,15 +132,16 @@ Outcomes NameLookup::link(std::string_view includer, std::string_view spelling) 
   const bool mayBeMistaken =
       settings_.inputsUnknown && found.size() == 1 && matches(nameOf(spelling)).size() > 1;
   if (lists_.isAmbiguous(target) || mayBeMistaken || (needsWindows && target != noId))
-    others.push_back(target);
+    outcomes.allowTargets({&target, 1});
   // A file that the docs do not know may be no input, or an input that graphs leave out.
-  if (settings_.inputsUnknown && target == noId && (located != nullptr || isOnDisk(tail)))
+  if (settings_.inputsUnknown && !settings_.docsShowEveryInput && target == noId &&
+      (located != nullptr || isOnDisk(tail)))
     outcomes.allow({Outcome::Kind::LeftOutOfGraphs});
 
   if (!settings_.release().listsEachFileAlone && target == noId) {
     // Such graphs draw an includer for one of the files that an ambiguous name may mean.
     const bool isOpened = open(folder, spelling, /*angled=*/false) != nullptr;
-    others = isOpened || !found.empty() ? matches(nameOf(spelling)) : std::vector<DocFileId>();
+    others = isOpened || !found.empty() ? matches(nameOf(spelling)) : std::span<const DocFileId>();
     if (!others.empty())
       outcomes.correction = Outcomes::Correction::Never;
   }
@@ -151,10 +155,8 @@ bool NameLookup::mayOpenOutsider(const PathEntry& folder, std::string_view spell
 }
 
 bool NameLookup::isOnDisk(std::string_view tail) const {
-  const auto [first, end] = sourcesByBaseName_.equal_range(keyOf(nameOf(tail)));
-  return std::any_of(first, end, [&](const auto& source) {
-    return lowerCase(source.second).ends_with(lowerCase(tail));
-  });
+  return llvm::is_contained(sources_.endingWith(lowerCase(tail)),
+                            settings_.naming.namesakeKeyOf(tail));
 }
 
 const PathEntry* NameLookup::openable(const PathEntry& folder, std::string_view spelling) const {
@@ -179,7 +181,7 @@ const PathEntry* NameLookup::open(const PathEntry& folder, std::string_view spel
       return found;
   if (!settings_.release().opensUniqueInput && !settings_.includePathUnknown)
     return nullptr;
-  const std::vector<DocFileId> found = matches(spelling);
+  const std::span<const DocFileId> found = matches(spelling);
   return found.size() == 1 ? openable(folder, lists_.files[found.front()].path) : nullptr;
 }
 

@@ -5,6 +5,7 @@
 // opens for macros is a separate search, so it may link one file and read another, or none.
 #pragma once
 
+#include "doxygen/EndingIndex.h"
 #include "doxygen/config/Settings.h"
 #include "doxygen/model/IncludeLists.h"
 #include "source/FileCache.h"
@@ -12,6 +13,9 @@
 #include <unordered_map>
 
 namespace incmap {
+
+/// Without the `../` that lead it, which leaves how the path of its file must end.
+std::string_view withoutClimbing(std::string_view path);
 
 class NameLookup {
 public:
@@ -22,7 +26,7 @@ public:
   const PathEntry* locate(const PathEntry& folder, std::string_view spelling) const;
 
   /// The inputs that match a name, which is a spelling or an absolute path.
-  std::vector<DocFileId> matches(std::string_view name) const;
+  std::span<const DocFileId> matches(std::string_view name) const;
 
   /// The input whose list gets the directives of this one. STRIP_FROM_INC_PATH can make namesakes
   /// look alike, and Doxygen then takes them all for one of them.
@@ -30,6 +34,9 @@ public:
 
   /// Where Doxygen may link a directive in the input at `includer`.
   Outcomes link(std::string_view includer, std::string_view spelling) const;
+  /// For a caller that has already looked up the folder of the includer.
+  Outcomes link(std::string_view includer, const PathEntry& folder,
+                std::string_view spelling) const;
   /// Whether the name may mean a header that is no input, but that Doxygen can open.
   bool mayOpenOutsider(const PathEntry& folder, std::string_view spelling) const;
   /// Where Doxygen would look for the name.
@@ -39,23 +46,22 @@ public:
   const PathEntry* open(const PathEntry& folder, std::string_view spelling, bool angled) const;
 
 private:
-  struct Place {
-    DocFileId file = noId;
-    std::string folder;
+  struct Namesakes {
+    bool areSeveral = false;
+    EndingIndex<DocFileId> byFolder; // If they are several, after STRIP_FROM_INC_PATH.
   };
 
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
   std::string placeOf(const PathEntry& located, std::string_view folder,
                       std::string_view spelling) const;
   bool isOnDisk(std::string_view tail) const;
-  std::string keyOf(std::string_view baseName) const;
 
   const IncludeLists& lists_;
   const Settings& settings_;
   FileCache& files_;
   std::vector<const PathEntry*> includePath_;
-  std::unordered_map<std::string, std::vector<Place>> byBaseName_;
-  std::unordered_multimap<std::string, std::string> sourcesByBaseName_; // If inputs are unknown.
+  std::unordered_map<std::string, Namesakes> byBaseName_;
+  EndingIndex<std::string> sources_; // By their paths in lower case, if the inputs are unknown.
 };
 
 } // namespace incmap

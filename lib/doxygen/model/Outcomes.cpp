@@ -21,10 +21,13 @@ void Outcomes::allow(Outcome outcome) {
 }
 
 void Outcomes::allowTargets(std::span<const DocFileId> files) {
-  for (const DocFileId file : files) {
-    allow(Outcome::leadingTo(file));
-    allow({Outcome::Kind::Unlinked});
-  }
+  if (files.empty())
+    return;
+  allow({Outcome::Kind::Unlinked});
+  const auto known = all_; // The files are distinct, and may be thousands.
+  for (const DocFileId file : files)
+    if (!llvm::is_contained(known, Outcome::leadingTo(file)))
+      all_.push_back(Outcome::leadingTo(file));
 }
 
 void Outcomes::ruleOut(Outcome::Kind kind) {

@@ -55,6 +55,7 @@ public:
 
 private:
   bool inInput() const { return open_.size() == 1; }
+  bool inBraces() const { return braces_ > 0 && (inInput() || release_.keepsBracesInHeaders); }
   bool inSkippedSection() const { return comments_.skipping() != nullptr; }
   bool isSkipping(const Frame& frame) const {
     return frame.conditionals.inSkippedBranch() || inSkippedSection();
@@ -76,6 +77,7 @@ private:
     documenter_.noteGroups(file.documentation);
     history_.startInput();
     readOnce_.clear();
+    nestedReadings_.clear();
     comments_ = {};
     guards_ = {};
     braces_ = 0;
@@ -123,9 +125,10 @@ private:
       }
       if (inInput() && !isSkipping(frame) && !settings_.inputsUnknown)
         documenter_.heed(frame.fileComments.front(), *input_);
-      else if (inInput() && !frame.conditionals.inDoubt() && comments_ == CommentState() &&
-               !isSkipping(frame))
-        documenter_.noteOwnComment(frame.fileComments.front(), *input_);
+      else if (inInput() && settings_.inputsUnknown && !frame.conditionals.surelySkipped())
+        documenter_.noteOwnComment(frame.fileComments.front(),
+                                   frame.conditionals.inDoubt() || comments_ != CommentState(),
+                                   *input_);
       frame.fileComments = frame.fileComments.subspan(1);
     }
   }
@@ -159,7 +162,7 @@ private:
 
   void onActiveDirective(const Directive& directive) {
     if (directive.kind == Kind::Define || directive.kind == Kind::TemplateDefine) {
-      const Definition definition = guards_.classify(directive, inInput() && braces_ > 0);
+      const Definition definition = guards_.classify(directive, inBraces());
       if (definition == Definition::Macro)
         history_.define(directive.name, directive.text, open_.back());
       else if (definition == Definition::EmptyGuard)
@@ -263,12 +266,17 @@ private:
 
   /// Doxygen recalls by the name that it links, so a header found any other way gives nothing
   /// twice.
+  const SourceFile* noteLocated(const PathEntry& folder, std::string_view spelling) {
+    const PathEntry* located = lookup_.locate(folder, spelling);
+    if (located == nullptr || located->file == nullptr)
+      return nullptr;
+    history_.noteInclude(open_.back(), located->file);
+    return located->file;
+  }
+
   void recall(const PathEntry& folder, std::string_view spelling) {
-    if (const PathEntry* located = lookup_.locate(folder, spelling);
-        located != nullptr && located->file != nullptr) {
-      history_.noteInclude(open_.back(), located->file);
-      history_.recall(located->file);
-    }
+    if (const SourceFile* header = noteLocated(folder, spelling))
+      history_.recall(header);
   }
 
   void enter(const PathEntry& folder, std::string_view spelling, bool angled) {
@@ -280,15 +288,21 @@ private:
       return;
     }
     const bool isOpen = std::find(open_.begin(), open_.end() - 1, header->file) != open_.end() - 1;
-    const bool readsAgain = inInput() && braces_ > 0;
+    // Unguarded headers that include each other twice would be read exponentially often.
+    constexpr unsigned mostNestedReadings = 8;
+    const bool readsAgain =
+        inBraces() && (inInput() || ++nestedReadings_[header->file] <= mostNestedReadings);
     if ((history_.wasRead(header->file) && !readsAgain) || isOpen) {
       recall(folder, spelling);
       comments_.doubts += leaveSomethingOpen_.contains(header->file) ? 1U : 0U;
     } else if (open_.size() < size_t{5} * limits::includeDepth) {
-      history_.noteInclude(open_.back(), header->file);
+      noteLocated(folder, spelling);
       guards_.expectGuard();
       const CommentState before = comments_;
       read(*header);
+      // A header that includes itself ends twice, and only the inner includer gets to recall it.
+      if (!history_.wasRead(header->file))
+        history_.noteInclude(open_.back(), header->file);
       if (!readsAgain || release_.listsEachFileAlone)
         history_.endHeader(header->file);
       // That spoils only the input that reads the header first, and we may not know which does.
@@ -318,6 +332,7 @@ private:
   std::unique_ptr<ListBuilder> list_;
   std::vector<const SourceFile*> open_;
   llvm::DenseSet<const SourceFile*> readOnce_;
+  llvm::DenseMap<const SourceFile*, unsigned> nestedReadings_; // Within braces.
   CommentState comments_;
   GuardWatcher guards_;
   int braces_ = 0; // Those open in the input itself.

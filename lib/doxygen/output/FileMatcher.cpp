@@ -1,5 +1,6 @@
 #include "doxygen/output/FileMatcher.h"
 
+#include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -33,14 +34,19 @@ Closeness closenessOf(const IndexedFile& file, const FileMatcher::Candidate& can
 
 FileMatcher::FileMatcher(std::vector<Candidate> candidates, std::string root, bool caseSensitive)
     : candidates_(std::move(candidates)), root_(std::move(root)), caseSensitive_(caseSensitive) {
+  EndingIndex<size_t>::Entries paths;
   for (size_t index = 0; index < candidates_.size(); ++index)
     if (!candidates_[index].path.empty())
-      byName_[lowerCase(nameOf(candidates_[index].path))].push_back(index);
+      paths.emplace_back(lowerCase(candidates_[index].path), index);
+  byPath_ = EndingIndex<size_t>(std::move(paths));
 }
 
 std::span<const size_t> FileMatcher::namesakesOf(const IndexedFile& file) const {
-  const auto found = byName_.find(lowerCase(file.baseName()));
-  return found != byName_.end() ? found->second : std::span<const size_t>();
+  return byPath_.endingWith("/" + lowerCase(file.baseName()));
+}
+
+std::span<const size_t> FileMatcher::inAnyCase(std::string_view path) const {
+  return byPath_.equalTo(lowerCase(path));
 }
 
 bool FileMatcher::fits(const IndexedFile& file, const Candidate& candidate) const {
@@ -51,9 +57,33 @@ bool FileMatcher::fits(const IndexedFile& file, const Candidate& candidate) cons
 }
 
 std::vector<size_t> FileMatcher::match(const IndexedFile& file) const {
+  const std::string name =
+      lowerCase(file.title.empty() ? file.uniqueName() : replaceAll(file.title, "\\", "/"));
+  if (name.empty())
+    return {};
+  std::vector<size_t> candidates;
+  llvm::append_range(candidates, byPath_.endingWith(name));
+  // A title from another machine is longer than the path under the root.
+  for (size_t at = name.find('/'); at != std::string::npos; at = name.find('/', at + 1))
+    llvm::append_range(candidates,
+                       byPath_.equalTo(lowerCase(joinPath(root_, name.substr(at + 1)))));
+  return closestAmong(std::move(candidates), file);
+}
+
+std::vector<size_t> FileMatcher::matchWithFoldersOfPage(const IndexedFile& file) const {
+  const std::string name = file.uniqueName();
+  if (!contains(name, "/"))
+    return match(file);
+  const auto inFolders = byPath_.endingWith(lowerCase(joinPath(parentOf(name), file.baseName())));
+  return closestAmong({inFolders.begin(), inFolders.end()}, file);
+}
+
+std::vector<size_t> FileMatcher::closestAmong(std::vector<size_t> candidates,
+                                              const IndexedFile& file) const {
+  sortUnique(candidates);
   std::vector<size_t> best;
   Closeness closest;
-  for (const size_t index : namesakesOf(file)) {
+  for (const size_t index : candidates) {
     if (!fits(file, candidates_[index]))
       continue;
     const Closeness closeness = closenessOf(file, candidates_[index], root_);

@@ -7,9 +7,8 @@
 // that fit most closely. Every caller that needs a file for a name comes here.
 #pragma once
 
+#include "doxygen/EndingIndex.h"
 #include "doxygen/output/FileIndex.h"
-
-#include <unordered_map>
 
 namespace incmap {
 
@@ -27,18 +26,24 @@ public:
 
   /// The indices of the candidates that fit best, in order. Several, if the docs do not tell which.
   std::vector<size_t> match(const IndexedFile& file) const;
+  /// The same, among those that lie in the folders of the page's name. A short title fits every
+  /// namesake, but only its own file has these.
+  std::vector<size_t> matchWithFoldersOfPage(const IndexedFile& file) const;
   /// Those with the file's base name, in any case.
   std::span<const size_t> namesakesOf(const IndexedFile& file) const;
+  /// Those at this path, in any case.
+  std::span<const size_t> inAnyCase(std::string_view path) const;
 
   const std::string& pathOf(size_t candidate) const { return candidates_[candidate].path; }
 
 private:
   bool fits(const IndexedFile& file, const Candidate& candidate) const;
+  std::vector<size_t> closestAmong(std::vector<size_t> candidates, const IndexedFile& file) const;
 
   std::vector<Candidate> candidates_;
   std::string root_;
   bool caseSensitive_;
-  std::unordered_map<std::string, std::vector<size_t>> byName_; // In lower case.
+  EndingIndex<size_t> byPath_; // In lower case.
 };
 
 /// Whether a display path, perhaps from another machine, can stand for the file at `path`.

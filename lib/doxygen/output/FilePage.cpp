@@ -143,6 +143,13 @@ std::optional<DoxygenVersion> versionInPage(std::string_view html) {
   return std::nullopt;
 }
 
+std::optional<bool> extractAllInIndex(std::string_view html) {
+  const std::string_view kind = between(html, ">Here is a list of all ", " with brief");
+  if (!isOneOf(kind, {"files", "documented files"}))
+    return std::nullopt;
+  return kind == "files";
+}
+
 std::set<std::string> linkedPages(std::string_view html) {
   std::set<std::string> pages;
   for (size_t at = html.find("href=\""); at != npos; at = html.find("href=\"", at + 1))

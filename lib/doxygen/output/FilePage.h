@@ -30,6 +30,10 @@ FilePage readFilePage(std::string_view html, const std::string& path);
 /// From the generator tag, the comment or the footer of any page.
 std::optional<DoxygenVersion> versionInPage(std::string_view html);
 
+/// EXTRACT_ALL, as the sentence above the list in files.html gives it away. Empty unless that is
+/// Doxygen's own, in English.
+std::optional<bool> extractAllInIndex(std::string_view html);
+
 /// The pages that an index such as files.html links to.
 std::set<std::string> linkedPages(std::string_view html);
 

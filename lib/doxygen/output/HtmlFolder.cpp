@@ -145,8 +145,12 @@ private:
     if (listing.error)
       fail(folder, "cannot read the folder: {}; check its permissions", listing.error.message());
     for (const FolderEntry& entry : listing.entries) {
-      const std::string path = joinPath(folder, entry.name);
       const std::string_view extension = extensionOf(entry.name);
+      if (entry.kind != PathKind::Folder &&
+          isOneOf(extension,
+                  {"js", "css", "md5", "png", "gif", "jpg", "cmapx", "pdf", "gz", "xml", "tex"}))
+        continue;
+      const std::string path = joinPath(folder, entry.name);
       const std::string name(stemOf(entry.name));
       if (entry.kind == PathKind::Folder) {
         if (!entry.isSymlink && isOutputSubfolder(joinPath(below, entry.name)))
@@ -158,8 +162,7 @@ private:
           otherFiles_.push_back(path);
       } else if (isOneOf(extension, {"txt", "diff", "patch"})) {
         otherFiles_.push_back(path);
-      } else if (!isOneOf(extension, {"js", "css", "md5", "png", "gif", "jpg", "cmapx", "pdf", "gz",
-                                      "xml", "tex"})) {
+      } else {
         docs_.hasListings |= isListingPage(name);
         pageFiles_.try_emplace(name, path);
       }
@@ -194,6 +197,7 @@ private:
     const FileContent index = readIndex("files");
     const std::set<std::string> indexed =
         contains(index, "</html>") ? linkedPages(index) : std::set<std::string>();
+    docs_.extractsAll = extractAllInIndex(index);
     std::vector<PublishedPage*> pages;
     for (const auto& [name, path] : pageFiles_) {
       if (isListingPage(name) && (indexed.empty() || indexed.contains(name)))

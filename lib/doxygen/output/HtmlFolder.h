@@ -36,6 +36,7 @@ struct PublishedDocs {
   std::map<std::string, std::string> listings = {};
   /// By page name. A source listing is here only if its file has no other page.
   std::map<std::string, PublishedPage, std::less<>> pages;
+  std::optional<bool> extractsAll = {}; // Empty unless the list of files tells.
 };
 
 /// One PublishedDocs for each folder, and one for all single files together. A folder that holds no

@@ -3,13 +3,17 @@
 #include "support/Text.h"
 
 #include <charconv>
+#include <cstring>
 
 namespace incmap {
 namespace {
 
-bool take(std::string_view& text, std::string_view start) {
-  const bool found = text.starts_with(start);
-  text.remove_prefix(found ? start.size() : 0);
+/// With the length known, the comparison is a few instructions and not a call.
+template <size_t Size>
+bool take(std::string_view& text, const char (&start)[Size]) { // NOLINT(*-avoid-c-arrays)
+  constexpr size_t length = Size - 1;
+  const bool found = text.size() >= length && std::memcmp(text.data(), start, length) == 0;
+  text.remove_prefix(found ? length : 0);
   return found;
 }
 
@@ -86,7 +90,7 @@ private:
     const bool hasAnchor = take(rest_, "<g id=\"a_");
     if (hasAnchor && !takeAnchor(isNode))
       return false;
-    while (!take(rest_, hasAnchor ? "</a>\n</g>\n</g>\n" : "</g>\n"))
+    while (hasAnchor ? !take(rest_, "</a>\n</g>\n</g>\n") : !take(rest_, "</g>\n"))
       if (isNode && take(rest_, "<text ") ? !takeLabel() : !takeShape(isNode))
         return false;
     return true;

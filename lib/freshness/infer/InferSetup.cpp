@@ -134,6 +134,7 @@ DoxygenSetup inferSetup(const IndexedDocs& docs, const DoxyfileChoice& choice,
                            ? setupFromDoxyfile(docs, *choice.doxyfile, choice, files.tree())
                            : setupWithoutDoxyfile(docs, choice, files.root());
   setup.settings.naming.release = release;
+  setup.settings.docsShowEveryInput = docs.extractsAll.value_or(false);
   overrule(setup, switchesShownByNames(docs.index));
   overrule(setup,
            switchesShownByPages(docs, setup, narrower.predictor().predict(setup.settings)->lists));

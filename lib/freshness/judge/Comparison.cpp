@@ -44,9 +44,8 @@ std::string whyPageIsObsolete(DocFileId file, std::string_view page, const DocsC
 }
 
 DocFileId heirOfPage(DocFileId file, std::string_view page, const DocsContext& context) {
-  for (const DocFileId other : context.today.files.ids())
-    if (const InputFile& input = context.today.files[other];
-        other != file && input.page == page && input.documented)
+  for (const DocFileId other : context.inputsWithPage(page))
+    if (other != file && context.today.files[other].documented)
       return other;
   return noId;
 }

@@ -12,6 +12,20 @@ DocsContext::DocsContext(const IndexedDocs& indexedDocs, const FileCache& files,
       listings(narrower.listings()), narrowed(narrower.narrow(setup)) {
   assert(published.rootOf.size() == docs.graphs.size());
   assert(today.files.size() <= published.lists.files.size());
+  for (const DocFileId file : today.files.ids()) {
+    byName_[setup.settings.naming.namesakeKeyOf(today.files[file].path)].push_back(file);
+    byPage_[today.files[file].page].push_back(file);
+  }
+}
+
+std::span<const DocFileId> DocsContext::inputsNamed(std::string_view path) const {
+  const auto found = byName_.find(setup.settings.naming.namesakeKeyOf(path));
+  return found != byName_.end() && !path.empty() ? found->second : std::span<const DocFileId>();
+}
+
+std::span<const DocFileId> DocsContext::inputsWithPage(std::string_view page) const {
+  const auto found = byPage_.find(page);
+  return found != byPage_.end() ? found->second : std::span<const DocFileId>();
 }
 
 std::string DocsContext::nameOfFile(DocFileId file) const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "freshness/judge/Drawers.h"
+#include "freshness/judge/LostNamesakes.h"
 #include "freshness/narrow/Narrow.h"
 
 namespace incmap {
@@ -28,10 +29,16 @@ public:
   const IncludeLists& today = lists.today;
   const PublishedLists& published = lists.published;
   const Drawers drawers{today, published.lists};
+  const LostNamesakes lostNamesakes{today, tree, root};
 
   /// The docs have no include graphs, so their file pages are what is judged.
   bool judgesPages() const { return docs.graphs.empty(); }
   GraphLimits limits() const { return judgesPages() ? GraphLimits::oneLevel() : setup.limits; }
+
+  /// Today's inputs that Doxygen takes for namesakes of the path.
+  std::span<const DocFileId> inputsNamed(std::string_view path) const;
+  /// Several, if they are ambiguous or differ only in case.
+  std::span<const DocFileId> inputsWithPage(std::string_view page) const;
 
   /// Relative to the root where it can be.
   std::string nameOfFile(DocFileId file) const;
@@ -42,6 +49,10 @@ public:
   /// Those of `edits` that show in a graph, given the files drawn in it both then and now.
   std::vector<const Edit*> editsAmong(const EditSet& edits, const std::set<DocFileId>& files,
                                       Direction direction) const;
+
+private:
+  llvm::StringMap<llvm::SmallVector<DocFileId, 1>> byName_;
+  llvm::StringMap<llvm::SmallVector<DocFileId, 1>> byPage_;
 };
 
 } // namespace incmap

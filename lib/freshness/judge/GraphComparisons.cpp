@@ -43,10 +43,11 @@ public:
       return {{Kind::Different, "the map fits, but the file pages list other includes"},
               Evidence::Page};
     if (likeness == Likeness::Same)
-      return byGraph(passUnlessEdited(describeMatch()));
+      return byGraph(passUnlessEdited(describeMatch(), /*isExact=*/true));
     if (isExplainedByDoubts())
       return byGraph(passUnlessEdited(
-          "matches, accepting either way the includes that Doxygen may or may not take"));
+          "matches, accepting either way the includes that Doxygen may or may not take",
+          /*isExact=*/false));
     if (isExplainedByOldOrder())
       return byGraph(Conclusion::inconclusive(Unverifiable::UnknownOrder));
     if (!context_.setup.hasDoxyfile() && isBeyondInference())
@@ -77,12 +78,18 @@ private:
     return drawn != now_.nodes.end() ? drawn->file : noId;
   }
 
-  /// A match says nothing of an edit that the graph may be unable to show.
-  Conclusion passUnlessEdited(std::string reason) const {
+  /// A match says nothing of an edit that the graph may be unable to show, and a loose match
+  /// says nothing of any.
+  Conclusion passUnlessEdited(std::string reason, bool isExact) const {
     for (const Edit* edit : edits())
-      if (!edit->isProven || (edit->showsInGraphs && !graph_.labelled && !now_.isCut()))
+      if (!isExact || !edit->isProven || (edit->showsInGraphs && !graph_.labelled && !now_.isCut()))
         return Conclusion::inconclusive(Unverifiable::UnknownInclude,
                                         context_.nameOfFile(edit->file), edit->spelling);
+    if (!graph_.labelled && direction_ == Direction::Includes)
+      for (const DrawnNode& node : now_.nodes)
+        if (const ListEntry* lost = context_.lostNamesakes.in(node.file))
+          return Conclusion::inconclusive(Unverifiable::SwappedNames,
+                                          context_.nameOfFile(node.file), lost->spelling);
     return {Kind::Same, std::move(reason)};
   }
 
@@ -324,12 +331,12 @@ Comparison compareContent(const GraphFiles& stored, const Subject& subject,
 /// copies of one path not even that does, as the copy that matches may be an old one.
 bool fitsACandidate(const PublishedGraph& graph, DocFileId root, const DocsContext& context) {
   const auto fits = [&](DocFileId file) {
-    return context.today.files[file].page == context.today.files[root].page &&
-           !context.lists.lostAnEntry[file] &&
+    return !context.lists.lostAnEntry[file] &&
            compare(graph, context.drawers.now.draw(file, Direction::Includes, context.limits()),
                    context.published) == Likeness::Same;
   };
-  return !contains(graph.title, "/") && std::ranges::any_of(context.today.files.ids(), fits);
+  return !contains(graph.title, "/") &&
+         std::ranges::any_of(context.inputsWithPage(context.today.files[root].page), fits);
 }
 
 /// Why the comparison may be of the wrong files; empty if it stands.

@@ -20,6 +20,19 @@ bool isSurelyDrawn(DocFileId file, Direction direction, const DocsContext& conte
          (drawers.before.degree(file, direction) == 0 || page->content.showsGraph(direction));
 }
 
+/// The docs' lack of the graph speaks for today only if nothing about the file has changed.
+bool mayNowBeDrawn(DocFileId file, Direction direction, const DocsContext& context) {
+  const InputFile& input = context.today.files[file];
+  if (!input.documented || !input.drawsGraph[direction] ||
+      context.drawers.least().degree(file, direction) >= context.limits().maxNodes)
+    return false;
+  const std::vector<const Edit*> edits = context.editsAmong(context.lists.edits, {file}, direction);
+  // Today's lists lack a new include in doubt, as the docs do not show it.
+  if (context.drawers.most().degree(file, direction) == 0)
+    return std::ranges::count(edits, Change::Added, &Edit::change) > 0;
+  return !edits.empty() || input.page != context.published.lists.files[file].page;
+}
+
 } // namespace
 
 std::vector<Comparison> findMissingGraphs(const DocsContext& context,
@@ -32,12 +45,17 @@ std::vector<Comparison> findMissingGraphs(const DocsContext& context,
         present.insert(each.subject.page);
     for (const DocFileId id : context.today.files.ids()) {
       const InputFile& file = context.today.files[id];
-      if (!isSurelyDrawn(id, direction, context) || !present.insert(file.page).second)
+      if (present.contains(file.page))
         continue;
+      const bool isSure = isSurelyDrawn(id, direction, context);
+      if (!isSure && !mayNowBeDrawn(id, direction, context))
+        continue;
+      present.insert(file.page);
       const std::string name =
           graphNameOf(file.uniqueName, direction, context.setup.settings.naming) + ".map";
       missing.push_back({subjectAt(joinPath(context.docs.location, name), id, direction, context),
-                         lacking(id, "Doxygen would now draw this graph", context),
+                         isSure ? lacking(id, "Doxygen would now draw this graph", context)
+                                : Conclusion::inconclusive(Unverifiable::MayBeMissing),
                          published.front().evidence});
     }
   }

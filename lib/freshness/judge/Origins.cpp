@@ -9,7 +9,8 @@ namespace incmap {
 
 Origins::Origins(const DocsContext& context) : context_(context) {
   for (const DocFileId file : published_.facts.ids())
-    if (!published_.lists.files[file].isExternal())
+    if (!published_.lists.files[file].isExternal() &&
+        (published_.isGone(file) || !published_.facts[file].isNamed))
       byName_.emplace(lowerCase(nameOf(published_.lists.files[file].path)), file);
 }
 
@@ -31,7 +32,7 @@ std::vector<Edit> Origins::namesakesThatCameOrWent(std::string_view name) const 
   for (auto [at, end] = byName_.equal_range(lowerCase(nameOf(name))); at != end; ++at) {
     if (published_.isGone(at->second))
       sure.push_back(lossOf(at->second));
-    else if (!published_.facts[at->second].isNamed)
+    else
       (isNew(at->second) ? sure : unnamed).push_back({at->second, Change::NewFile});
   }
   return sure.empty() && unnamed.size() == 1 ? unnamed : sure;

@@ -29,7 +29,8 @@ private:
 
   const DocsContext& context_;
   const PublishedLists& published_ = context_.published;
-  std::multimap<std::string, DocFileId> byName_; // By base name, in lower case.
+  /// The files that only the docs or only the sources have, by base name in lower case.
+  std::multimap<std::string, DocFileId> byName_;
 };
 
 } // namespace incmap

@@ -115,7 +115,9 @@ std::vector<Comparison> findIncompletePages(const DocsContext& context,
                                             const std::vector<Comparison>& graphs) {
   std::set<DocFileId> settled;
   for (const Comparison& each : graphs)
-    if (each.subject.direction == Direction::Includes && each.conclusion.kind != Kind::Same)
+    if (each.subject.direction == Direction::Includes && each.conclusion.kind != Kind::Same &&
+        each.conclusion.why != Unverifiable::UnknownInclude &&
+        each.conclusion.why != Unverifiable::MayBeMissing)
       settled.insert(each.subject.root);
   std::vector<Comparison> pages;
   for (const Edit& edit : context.lists.edits.all()) {

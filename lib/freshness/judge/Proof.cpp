@@ -1,7 +1,7 @@
 #include "freshness/judge/Proof.h"
 
 #include "doxygen/model/Inputs.h"
-#include "freshness/narrow/Branches.h"
+#include "freshness/narrow/FileHistory.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -16,22 +16,6 @@ bool linksIntoOtherDocs(const PublishedGraph* graph) {
          });
 }
 
-/// An include outside all conditions that the listing has too, whatever else has changed in the
-/// file.
-bool wasThereAlready(const Edit& edit, const DocsContext& context) {
-  if (edit.change != Change::Added || edit.line == 0 || context.setup.hasDoxyfile())
-    return false;
-  const ListedSource* listing =
-      context.listings.find(context.published.lists.files[edit.file].page);
-  const LexedFile* today = context.listings.today(context.today.files[edit.file].path);
-  if (listing == nullptr || today == nullptr)
-    return false;
-  const BranchTree now(*today);
-  const BranchTree::Include* include = now.at(edit.line);
-  return include != nullptr && include->branch == 0 &&
-         now.isAlsoIn(*include, BranchTree(listing->lexed));
-}
-
 /// With STRIP_FROM_INC_PATH, Doxygen can give one namesake's whole list to another.
 bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
   const auto& published = context.published.lists.files;
@@ -39,9 +23,8 @@ bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
     return published[file].includes.empty() || !context.published.hasList(file);
   };
   return !edit.spelling.empty() &&
-         std::ranges::any_of(context.today.files.ids(), [&](DocFileId other) {
-           if (other == edit.file || !llvm::StringRef(nameOf(published[other].path))
-                                          .equals_insensitive(nameOf(published[edit.file].path)))
+         std::ranges::any_of(context.inputsNamed(published[edit.file].path), [&](DocFileId other) {
+           if (other == edit.file)
              return false;
            return edit.change == Change::Added
                       ? lostItsList(edit.file) && published[other].includesName(edit.spelling)
@@ -143,7 +126,10 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   if (!context_.setup.hasDoxyfile() &&
       (mayBeMixedUp(edit, context_) || isUnexplained(edit, comparison, context_)))
     return Conclusion::inconclusive(Unverifiable::UnknownSettings);
-  if (isAboutItsList && (context_.isUnchanged(edit.file) || wasThereAlready(edit, context_)))
+  if (isAboutItsList &&
+      (context_.isUnchanged(edit.file) ||
+       (!context_.setup.hasDoxyfile() &&
+        wasThereAlready(edit, context_.today, context_.published, context_.listings))))
     return Conclusion::inconclusive(Unverifiable::UnchangedFile, name);
   return std::nullopt;
 }

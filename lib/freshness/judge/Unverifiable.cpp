@@ -46,6 +46,15 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
     return fmt::format("an edit may have changed whether {} includes {}, and the docs do not tell; "
                        "run incmap refresh, or settle it with --doxygen",
                        file, detail);
+  case Unverifiable::MayBeMissing:
+    return "an edit may have given the file this graph, which the docs lack; run incmap refresh, "
+           "or "
+           "settle it with --doxygen";
+  case Unverifiable::SwappedNames:
+    return fmt::format(
+        "{} includes {}, which does not exist, and the map does not tell whether its "
+        "node is that or a namesake; mend the include, or settle it with --doxygen",
+        file, detail);
   case Unverifiable::UnmentionedFile:
     return fmt::format("{} lies among the inputs and the docs lack it, so it is either new or "
                        "excluded; name the Doxyfile",
@@ -54,7 +63,7 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
     return fmt::format("{} is gone, so includes of that name may lead elsewhere; name the Doxyfile",
                        file);
   case Unverifiable::NewCapitals:
-    return fmt::format("{} is new, and Doxygen may give its capitals to the pages of its "
+    return fmt::format("{} came or went, and Doxygen may give other capitals to the pages of its "
                        "namesakes; run incmap refresh",
                        file);
   case Unverifiable::UnheededComment:

@@ -23,6 +23,8 @@ enum class Unverifiable : uint8_t {
   UnchangedFile,  // `file` is as its listing shows it.
   UnknownInclude, // `file` has gained or lost the one that `detail` names.
   UnknownOrder,
+  MayBeMissing,
+  SwappedNames,    // `file` includes `detail`, which is nowhere.
   UnmentionedFile, // That is `file`, as it is for the next four.
   LostNamesake,
   NewCapitals,

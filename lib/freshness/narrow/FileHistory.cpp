@@ -41,7 +41,7 @@ public:
       if (isTaken ? !isShownByList(entry) : state != false || isPublished(entry))
         noteAddition(entry, isTaken);
     }
-    if (then_ && source_ <= ListSource::NamelessMap)
+    if (then_)
       noteRemovals(*then_, lookup);
     return std::move(history_);
   }
@@ -95,7 +95,12 @@ private:
       const auto standsForIt = [&](const ListEntry& other) {
         return other.isCertain() && other.namesSameAs(entry) && include.branch == 0;
       };
-      if (!isShownByList(entry) && std::ranges::none_of(entries_, standsForIt))
+      const auto masksIt = [&](const ListEntry& other) {
+        return other.outcomes.mayBeUnlisted() && other.namesSameAs(entry) && isPublished(other);
+      };
+      const bool goesUnseen = (source_ <= ListSource::NamelessMap && !isShownByList(entry)) ||
+                              std::ranges::any_of(entries_, masksIt);
+      if (goesUnseen && std::ranges::none_of(entries_, standsForIt))
         history_.edits.push_back({.file = file_,
                                   .change = Change::Removed,
                                   .target = entry.target(),
@@ -137,6 +142,20 @@ FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
       (changedMacros.empty() && listing != nullptr && haveSameDirectives(listing->lexed, *today)))
     return {};
   return HistoryReader(file, predicted, published, *today, listing).run(lookup, changedMacros);
+}
+
+bool wasThereAlready(const Edit& edit, const IncludeLists& today, const PublishedLists& published,
+                     const Listings& listings) {
+  if (edit.change != Change::Added || edit.line == 0)
+    return false;
+  const ListedSource* listing = listings.find(published.lists.files[edit.file].page);
+  const LexedFile* lexed = listings.today(today.files[edit.file].path);
+  if (listing == nullptr || lexed == nullptr)
+    return false;
+  const BranchTree now(*lexed);
+  const BranchTree::Include* include = now.at(edit.line);
+  return include != nullptr && include->branch == 0 &&
+         now.isAlsoIn(*include, BranchTree(listing->lexed));
 }
 
 } // namespace incmap

@@ -22,4 +22,9 @@ FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
                       const PublishedLists& published, const Listings& listings,
                       const NameLookup& lookup, const std::set<std::string_view>& changedMacros);
 
+/// Whether the edit adds an include outside all conditions that the file's listing has too,
+/// whatever else has changed in the file.
+bool wasThereAlready(const Edit& edit, const IncludeLists& today, const PublishedLists& published,
+                     const Listings& listings);
+
 } // namespace incmap

@@ -2,6 +2,7 @@
 
 #include "doxygen/model/Inputs.h"
 #include "doxygen/output/FileMatcher.h"
+#include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -65,18 +66,70 @@ Paths pathsOf(std::span<const size_t> candidates, const FileMatcher& matcher) {
   return paths;
 }
 
-/// A short title fits every namesake, but the page's name has folders that only its own file has.
-Paths withFoldersOfPage(Paths paths, const IndexedFile& file) {
-  const std::string name = lowerCase(file.uniqueName());
-  std::erase_if(paths, [&](const std::string& path) {
-    return !lowerCase(parentOf(path)).ends_with(parentOf(name));
-  });
-  return paths;
+/// No file has two pages. If two fit the same one, the vaguer name is that of a file that is gone.
+void dropSecondClaims(std::vector<Match>& matches) {
+  const auto precisionOf = [](const Match& match) {
+    return std::pair(match.file->title.size(), match.file->uniqueName().size());
+  };
+  std::map<std::string, std::pair<size_t, size_t>> best;
+  for (const Match& match : matches)
+    if (match.paths.size() == 1)
+      best[match.paths.front()] = std::max(best[match.paths.front()], precisionOf(match));
+  for (Match& match : matches)
+    if (match.paths.size() == 1 && !match.file->title.empty() &&
+        precisionOf(match) < best.at(match.paths.front()))
+      match.paths.clear();
 }
 
-bool areCaseTwins(const std::string& a, const std::string& b) {
-  return a != b && parentOf(a) == parentOf(b) && lowerCase(a) == lowerCase(b);
-}
+/// The files under the root that may be confused with one that the docs name.
+class Rivals {
+public:
+  Rivals(const FileMatcher& matcher, const std::set<std::string>& claimed, const std::string& root)
+      : matcher_(matcher), claimed_(claimed), root_(root) {
+    for (const std::string& path : claimed)
+      topFolders_.insert(topFolderOf(path));
+  }
+
+  /// Those beside it that differ only in case.
+  Paths twinsOf(const std::string& path) const {
+    Paths twins = pathsOf(matcher_.inAnyCase(path), matcher_);
+    std::erase_if(twins, [&](const std::string& other) {
+      return other == path || parentOf(other) != parentOf(path);
+    });
+    return twins;
+  }
+
+  /// Those without a page of their own that have this path, in any case.
+  Paths sharersOf(const std::string& path) const { return unclaimed(matcher_.inAnyCase(path)); }
+
+  /// The page of a file that is gone may have passed to a namesake among the inputs.
+  Paths heirsOf(const IndexedFile& file) const {
+    Paths heirs = unclaimed(matcher_.namesakesOf(file));
+    std::erase_if(heirs, [&](const std::string& path) {
+      return !topFolders_.empty() && !topFolders_.contains(topFolderOf(path));
+    });
+    return heirs;
+  }
+
+  bool isClaimed(const std::string& path) const { return claimed_.contains(path); }
+
+private:
+  std::string topFolderOf(std::string_view path) const {
+    const std::string relative = shortenPath(path, root_);
+    return relative.substr(0, relative.find('/') + 1);
+  }
+
+  Paths unclaimed(std::span<const size_t> candidates) const {
+    Paths paths = pathsOf(candidates, matcher_);
+    std::erase_if(paths, [&](const std::string& path) { return isClaimed(path); });
+    return paths;
+  }
+
+  const FileMatcher& matcher_;
+  const std::set<std::string>& claimed_;
+  const std::string& root_;
+  std::set<std::string> topFolders_; // Of the claimed paths.
+};
 
 InputFile describeNamed(const std::string& path, const IndexedFile& named,
                         const Settings& settings) {
@@ -93,56 +146,48 @@ InputFile describeNamed(const std::string& path, const IndexedFile& named,
   return file;
 }
 
-void addInputs(const Match& match, const Paths& namesakes, const std::set<std::string>& claimed,
-               const Settings& settings, std::vector<InputFile>& inputs) {
+void addInputs(const Match& match, const Rivals& rivals, const Settings& settings,
+               std::vector<InputFile>& inputs) {
   const bool ignoresCase = !settings.naming.caseSensitive;
-  // Util.h beside util.h shares its page, and the page of a deleted file may pass to a namesake.
-  Paths possible = match.paths;
-  for (const std::string& other : namesakes) {
-    const bool sharesPage = ignoresCase && match.paths.size() == 1 &&
-                            lowerCase(other) == lowerCase(match.paths.front());
-    if (!claimed.contains(other) && (sharesPage || match.paths.empty()))
-      possible.push_back(other);
-  }
+  Paths possible = match.paths.empty() ? rivals.heirsOf(*match.file) : match.paths;
+  if (ignoresCase && match.paths.size() == 1) // Util.h beside util.h shares its page.
+    llvm::append_range(possible, rivals.sharersOf(match.paths.front()));
   for (const std::string& path : possible) {
     InputFile& file = inputs.emplace_back(describeNamed(path, *match.file, settings));
     file.isAmbiguous = match.paths.size() != 1 || possible.size() > 1;
+    file.isHeir = match.paths.empty();
     // Only a page for each twin proves that Doxygen told them apart.
-    const auto twin = std::ranges::find_if(
-        namesakes, [&](const std::string& other) { return areCaseTwins(path, other); });
-    file.hasCaseTwin = twin != namesakes.end() &&
-                       (ignoresCase || isShortName(file.page) || !claimed.contains(*twin));
+    const Paths twins = rivals.twinsOf(path);
+    file.hasCaseTwin = !twins.empty() &&
+                       (ignoresCase || isShortName(file.page) || !rivals.isClaimed(twins.front()));
   }
 }
 
 /// The loss of a namesake changes how many folders the others' pages are named with.
 void renameSurvivors(const std::vector<Match>& matches, const Settings& settings,
                      std::vector<InputFile>& inputs) {
-  const auto keyOf = [&](std::string_view name) {
-    return settings.naming.caseSensitive ? std::string(name) : lowerCase(name);
-  };
+  const NamingScheme& naming = settings.naming;
   std::set<std::string> lost;
   std::set<std::string> unsure;
   for (const auto& [file, paths] : matches)
     if (paths.empty() && !file->title.empty() && !isShortName(file->page))
-      lost.insert(keyOf(file->baseName()));
+      lost.insert(naming.namesakeKeyOf(file->baseName()));
   for (const InputFile& input : inputs)
     if (input.isAmbiguous || input.hasCaseTwin)
-      unsure.insert(keyOf(nameOf(input.path)));
+      unsure.insert(naming.namesakeKeyOf(input.path));
 
   IncludeLists survivors;
   std::vector<InputFile*> originals;
+  std::set<std::string> pages;
   for (InputFile& input : inputs) {
-    if (const std::string key = keyOf(nameOf(input.path));
+    if (const std::string key = naming.namesakeKeyOf(input.path);
         lost.contains(key) && !unsure.contains(key)) {
       survivors.files.add(input);
       originals.push_back(&input);
+      pages.insert(input.page);
     }
   }
-  namePages(survivors, settings.naming, [&](const std::string& page) {
-    return std::ranges::any_of(originals,
-                               [&](const InputFile* input) { return input->page == page; });
-  });
+  namePages(survivors, naming, [&](const std::string& page) { return pages.contains(page); });
   for (const DocFileId file : survivors.files.ids())
     *originals[file.index()] = survivors.files[file];
 }
@@ -160,12 +205,15 @@ std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const 
   std::vector<Match> matches;
   for (const auto& [page, file] : index.byPage)
     if (!file.external)
-      matches.push_back({&file, withFoldersOfPage(pathsOf(matcher.match(file), matcher), file)});
+      matches.push_back({&file, pathsOf(matcher.matchWithFoldersOfPage(file), matcher)});
   const std::set<std::string> claimed = settleByOtherNames(matches, root);
+  if (index.isWhole)
+    dropSecondClaims(matches);
+  const Rivals rivals(matcher, claimed, root);
 
   std::vector<InputFile> inputs;
   for (const Match& match : matches)
-    addInputs(match, pathsOf(matcher.namesakesOf(*match.file), matcher), claimed, settings, inputs);
+    addInputs(match, rivals, settings, inputs);
   if (index.isWhole)
     renameSurvivors(matches, settings, inputs);
   std::ranges::sort(inputs, [&](const InputFile& a, const InputFile& b) {

@@ -165,7 +165,7 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
 
   options.say("checking the new docs");
   result.graphsKept = seeds.prune();
-  result.graphsDrawn = requireSoundGraphs(drawn, docs.location, tree, workers) - result.graphsKept;
+  result.graphsDrawn = seeds.requireSoundGraphs(docs.location) - result.graphsKept;
   PublishedDocs fresh = loadHtmlFolder(drawn, tree, workers);
   requireWhole(fresh, docs.location);
   llvm::append_range(result.diagnostics,

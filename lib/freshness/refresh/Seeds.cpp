@@ -132,12 +132,13 @@ Seeds::Seeds(const std::string& from, std::string to, const std::set<std::string
   });
 }
 
+bool Seeds::isUntouched(const std::string& path) const {
+  return tree_.isFile(joinPath(to_, path)) &&
+         fs::last_write_time(joinPath(to_, path)) == fs::last_write_time(joinPath(from_, path));
+}
+
 size_t Seeds::prune() const {
   const auto shown = findShown(to_, tree_, workers_);
-  const auto isUntouched = [&](const std::string& path) {
-    return tree_.isFile(joinPath(to_, path)) &&
-           fs::last_write_time(joinPath(to_, path)) == fs::last_write_time(joinPath(from_, path));
-  };
   size_t reused = 0;
   for (const auto& [graph, files] : graphs_) {
     const auto isShownAs = [&](std::string_view extension) {
@@ -156,16 +157,23 @@ size_t Seeds::prune() const {
   return reused;
 }
 
-size_t requireSoundGraphs(const std::string& folder, const std::string& docs,
-                          const SourceTree& tree, const Workers& workers) {
-  const Graphs graphs = graphsIn(folder, tree);
-  if (const std::set<std::string> damaged = findDamaged(graphs, folder, tree, workers);
+size_t Seeds::requireSoundGraphs(const std::string& docs) const {
+  Graphs graphs = graphsIn(to_, tree_);
+  const size_t count = graphs.size();
+  std::erase_if(graphs, [&](const auto& graph) { // The seeds were examined before the run.
+    const auto seed = graphs_.find(graph.first);
+    return seed != graphs_.end() && std::ranges::any_of(graph.second, isImage) &&
+           std::ranges::all_of(graph.second, [&](const std::string& path) {
+             return llvm::is_contained(seed->second, path) && isUntouched(path);
+           });
+  });
+  if (const std::set<std::string> damaged = findDamaged(graphs, to_, tree_, workers_);
       !damaged.empty())
     fail(docs,
          "is unchanged, because Doxygen did not draw {} whole; check Graphviz, and the space on "
          "the disk",
          someOf({damaged.begin(), damaged.end()}));
-  return graphs.size();
+  return count;
 }
 
 } // namespace incmap

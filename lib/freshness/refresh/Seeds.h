@@ -31,18 +31,18 @@ public:
   size_t size() const { return graphs_.size(); }
   /// After Doxygen's run, removes the seeds that it had no use for. Returns how many it reused.
   size_t prune() const;
+  /// Returns the number of graphs of all kinds in the new folder. Throws InputError, naming `docs`,
+  /// if one that Doxygen wrote is not whole.
+  size_t requireSoundGraphs(const std::string& docs) const;
 
 private:
+  bool isUntouched(const std::string& path) const;
+
   std::string from_;
   std::string to_;
   const SourceTree& tree_;
   const Workers& workers_;
   std::map<std::string, std::vector<std::string>> graphs_; // Their files, by graphPathOf.
 };
-
-/// Returns the number of graphs of all kinds. Throws InputError, naming `docs`, if one is not
-/// whole.
-size_t requireSoundGraphs(const std::string& folder, const std::string& docs,
-                          const SourceTree& tree, const Workers& workers);
 
 } // namespace incmap
