@@ -2,8 +2,13 @@ name: incmap
 description: Checks Doxygen include graphs and component isolation against real includes.
 inputs:
   args:
-    description: Options for `incmap check`, such as `-p build`. They are split at spaces.
+    description: Options for `incmap check`, such as `-p build`. Quote one that holds a space.
     default: ""
+  base:
+    description: >-
+      The revision for `--base`, so that only what the change does can fail. `auto` takes the target
+      of a pull request, if the checkout has `fetch-depth: 0`. `none` checks the whole tree.
+    default: auto
   sarif:
     description: Where to write a SARIF file for upload-sarif.
     default: incmap.sarif
@@ -46,9 +51,25 @@ runs:
       env:
         INCMAP: ${{ runner.temp }}/incmap-build/bin/incmap
         INCMAP_ARGS: ${{ inputs.args }}
+        INCMAP_BASE: ${{ inputs.base }}
         INCMAP_SARIF: ${{ inputs.sarif }}
       run: |
-        read -ra arguments <<< "$INCMAP_ARGS"
+        xargs -r printf '%s\0' <<< "$INCMAP_ARGS" > "$RUNNER_TEMP/incmap.args"
+        mapfile -d '' arguments < "$RUNNER_TEMP/incmap.args"
+        base=${INCMAP_BASE:-auto}
+        if [[ $base == auto ]]; then
+          base=none
+          # A saved graph has no commands to scan the base with.
+          if [[ -n ${GITHUB_BASE_REF:-} && " ${arguments[*]}" != *" --graph"* ]]; then
+            if [[ $(git rev-parse --is-shallow-repository) == false ]] &&
+              git rev-parse --verify -q "origin/$GITHUB_BASE_REF" > /dev/null; then
+              base=origin/$GITHUB_BASE_REF
+            else
+              echo "::notice title=incmap::Checking the whole tree. To check only this change, check out with fetch-depth: 0."
+            fi
+          fi
+        fi
+        [[ $base == none ]] || arguments=(--base "$base" "${arguments[@]}")
         summary=$RUNNER_TEMP/incmap.md
         : > "$summary"
         status=0

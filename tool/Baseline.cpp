@@ -2,6 +2,7 @@
 #include "support/Error.h"
 #include "support/Text.h"
 #include "tool/Commands.h"
+#include "tool/Gate.h"
 
 namespace incmap {
 
@@ -12,7 +13,8 @@ ExitStatus runBaseline(Invocation& invocation) {
   if (prunes && invocation.tree.isAbsent(path))
     fail(path, "there is no baseline to prune; write one with incmap baseline");
   Baseline baseline = workspace.readBaseline();
-  Report report = examine(workspace, invocation, baseline);
+  findWork(workspace, invocation);
+  Report report = examine(workspace, invocation, baseline).report;
   upgradeKeys(baseline, report);
   const size_t before = baseline.entries.size();
   if (!prunes)

@@ -1,16 +1,23 @@
 # All but main() is a library, so that tests can run whole commands.
 add_library(incmap_tool STATIC
   Audit.cpp
+  Base.cpp
   Baseline.cpp
+  Blame.cpp
+  BranchDocs.cpp
+  Callouts.cpp
   Check.cpp
   CommandLine.cpp
   Completion.cpp
   Cut.cpp
   Diff.cpp
+  Gate.cpp
+  GitView.cpp
   Graph.cpp
   Init.cpp
   Invocation.cpp
   Manual.cpp
+  PastProject.cpp
   Refresh.cpp
   Rules.cpp
   Run.cpp

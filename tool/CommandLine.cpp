@@ -147,7 +147,8 @@ private:
            shows(Project));
     option("-p,--build", o.builds, "BUILD", "A compile_commands.json or its folder; repeatable",
            shows(Build));
-    option("--docs", o.docs, "PATH", "Doxygen's html folder, or one graph file; repeatable",
+    option("--docs", o.docs, "PATH",
+           "Doxygen's html folder or one graph file, on disk or as REV:PATH; repeatable",
            shows(Doxygen));
     option("--doxyfile", o.doxyfile, "FILE",
            "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
@@ -165,6 +166,11 @@ private:
     option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable",
            shows(Findings));
     flag("--no-baseline", o.noBaseline, "Report accepted findings too", shows(Findings));
+    option("--base", o.base, "REV",
+           "Fail only on what is new or worse since the merge base with REV", shows(Findings));
+    flag("--blame", o.blame, "Name the commit that brought in each finding", shows(Findings));
+    option("--rev", o.rev, "REV", "Read the project from this git revision, without a checkout",
+           shows(Scanning) && std::string_view(name) != "baseline");
     option("--graph", o.graphs, "FILE",
            "A graph saved by incmap scan, in place of the configured builds; repeatable",
            shows(Scanning));
@@ -198,7 +204,8 @@ private:
             "The CI gate: checks the docs if there are docs, and isolation if there are rules",
             everything | RunsDoxygen, formats,
             "  incmap check --docs docs/html\n  incmap check --doxygen doxygen\n  incmap check -p "
-            "build --report sarif=incmap.sarif\n");
+            "build --report sarif=incmap.sarif\n  incmap check --base origin/main\n  incmap check "
+            "--docs origin/gh-pages:1.2 --rev v1.2\n");
     flag("--fail-on-divergence", options_.failOnDivergence,
          "Fail where Doxygen and the compiler disagree");
     command("audit", "Checks isolation alone, with the component matrix and what to cut",
@@ -231,11 +238,13 @@ private:
     command("show", "Prints what one map, SVG, dot file or diff holds", Writing, {"text", "json"},
             "  incmap show docs/html/main_8cpp__incl.map\n");
     operands("FILE", 1, 1, "The graph or diff");
-    command("diff",
-            "Says what really changed between two graphs, two html folders, or the sides of a diff",
-            Writing, {"text", "json"},
-            "  incmap diff old/html new/html\n  incmap diff docs.patch\n");
-    operands("OLD NEW", 1, 2, "Two files, two folders, or one diff");
+    command(
+        "diff",
+        "Says what really changed between two graphs, html folders or saved graphs, or in a diff",
+        Writing, {"text", "json"},
+        "  incmap diff old/html new/html\n  incmap diff gh-pages:1.1 gh-pages:1.2\n  incmap diff "
+        "docs.patch\n");
+    operands("OLD NEW", 1, 2, "Two files, two folders, or one diff; each on disk or as REV:PATH");
   }
 
   void defineWriters() {

@@ -73,9 +73,8 @@ WriteOptions styleFor(const Options& options, bool toTerminal) {
   return style;
 }
 
-Invocation::Invocation(const Options& given, const Streams& givenStreams,
-                       const SourceTree& givenTree)
-    : options(given), streams(givenStreams), tree(givenTree) {
+Invocation::Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit)
+    : options(given), streams(givenStreams), git(givenGit), tree(git.tree()) {
   workers.count = std::min(options.jobs != 0 ? options.jobs : availableCores(), mostThreads);
   if (streams.errIsTerminal && environment("TERM") != "dumb")
     workers.progress = ProgressLine(streams.err);

@@ -3,6 +3,7 @@
 
 #include "report/formats/Writers.h"
 #include "support/Parallel.h"
+#include "tool/GitView.h"
 #include "tool/Options.h"
 #include "tool/Run.h"
 
@@ -12,7 +13,7 @@ WriteOptions styleFor(const Options& options, bool toTerminal);
 
 class Invocation {
 public:
-  Invocation(const Options& given, const Streams& givenStreams, const SourceTree& givenTree);
+  Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit);
 
   bool wantsJson() const { return options.format == "json"; }
   /// For the main output.
@@ -32,7 +33,8 @@ public:
 
   const Options& options;
   const Streams& streams;
-  const SourceTree& tree;
+  GitView& git;
+  const SourceTree& tree; // That of `git`.
   Workers workers;
 
 private:

@@ -17,6 +17,9 @@ struct Options {
   std::vector<std::string> docs;
   std::string doxyfile;
   std::string doxygen;
+  std::string rev;
+  std::string base;
+  bool blame = false;
 
   std::vector<std::string> addFlags;
   std::vector<std::string> removeFlags;

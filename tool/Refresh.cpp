@@ -37,6 +37,10 @@ ExitStatus runRefresh(Invocation& invocation) {
     fail("", "refresh takes one html folder, and {} are named; choose one with --docs",
          someOf(folders));
 
+  if (invocation.git.mounted().contains(workspace.openDocs(folders.front())))
+    fail(folders.front(), "is in git, where refresh cannot write; check that branch out with git "
+                          "worktree add, and name its folder");
+
   const Options& options = invocation.options;
   const auto say = [&](const std::string& step) {
     invocation.streams.err << "incmap: " << printable(step) << '\n' << std::flush;

@@ -16,7 +16,8 @@ ExitStatus dispatch(const Options& options, const Streams& streams, const Source
       {"check", runCheck},       {"audit", runAudit},     {"why", runWhy},   {"graph", runGraph},
       {"show", runShow},         {"diff", runDiff},       {"scan", runScan}, {"init", runInit},
       {"baseline", runBaseline}, {"refresh", runRefresh}, {"cut", runCut}};
-  Invocation invocation(options, streams, tree);
+  GitView git(options, tree);
+  Invocation invocation(options, streams, git);
   return commands.at(options.command)(invocation);
 }
 

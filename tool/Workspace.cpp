@@ -8,6 +8,7 @@
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "tool/BranchDocs.h"
 
 #include <algorithm>
 #include <ostream>
@@ -68,6 +69,10 @@ Workspace::Workspace(const Invocation& invocation)
     config.docs = options.docs;
   if (!options.doxyfile.empty())
     config.doxyfile = options.doxyfile;
+  for (const std::vector<std::string>& paths :
+       {config.docs, config.builds, options.graphs, {config.doxyfile}})
+    for (const std::string& path : paths)
+      invocation.git.fillIn(path);
   for (std::string& path : config.docs)
     path = tree().isAbsent(path)
                ? path
@@ -97,6 +102,16 @@ Baseline Workspace::readBaseline() const {
   const std::string path = baselinePath();
   return tree().isAbsent(path) ? Baseline()
                                : parseBaseline(tree().readText(path, limits::settingsBytes), path);
+}
+
+std::string Workspace::openDocs(const std::string& path) const {
+  if (!tree().isAbsent(path))
+    return path;
+  if (!invocation_.options.docs.empty())
+    return mountDocs(path, tree().resolvedPath("."), root(), invocation_.git);
+  const std::string written = shortenPath(path, root());
+  const std::string place = mountDocs(written, root(), root(), invocation_.git);
+  return place == written ? path : place;
 }
 
 void Workspace::discoverBuild() {
@@ -142,6 +157,8 @@ Report Workspace::startReport() const {
   Report report;
   report.command = invocation_.options.command;
   report.root = root();
+  for (const auto& [path, commit] : invocation_.git.mounted())
+    report.gitPaths.push_back(path);
   report.configuration = configPath.empty() ? "" : tree().resolvedPath(configPath);
   return report;
 }
@@ -151,7 +168,7 @@ Compiled Workspace::compile() {
   Compiled compiled;
   std::vector<SavedGraph> parts;
   if (!config.builds.empty()) {
-    ScanResult scan = scanBuilds(scanRequest(), files, invocation_.workers);
+    ScanResult scan = scanBuilds(scanRequest(), commands(), files, invocation_.workers);
     if (!scan.cacheProblem.empty())
       invocation_.warn({{Severity::Warning, scan.cacheProblem}});
     if (options.stats)
@@ -190,10 +207,12 @@ Compiled Workspace::compileAndRead() {
   return compiled;
 }
 
-std::vector<CompileCommand> Workspace::commands() const {
-  if (config.builds.empty())
-    return {};
-  return loadCommands(config.builds, config.commands, root(), tree());
+const std::vector<CompileCommand>& Workspace::commands() const {
+  if (!commands_ || commands_->empty())
+    commands_ = config.builds.empty()
+                    ? std::vector<CompileCommand>()
+                    : loadCommands(config.builds, config.commands, root(), tree());
+  return *commands_;
 }
 
 FileSet Workspace::filesNamed(const std::string& operand, const IncludeGraph& graph) const {

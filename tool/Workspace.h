@@ -28,6 +28,9 @@ public:
   /// Empty if there is no such file.
   Baseline readBaseline() const;
 
+  /// For one of the docs' paths, where to read it: the same, unless it is REV:PATH.
+  std::string openDocs(const std::string& path) const;
+
   /// Whether an option or the configuration names a build or a saved graph.
   bool hasBuild() const { return !config.builds.empty() || !invocation_.options.graphs.empty(); }
   /// Takes a compile_commands.json from the root or its build/ folder, if none was named.
@@ -46,7 +49,7 @@ public:
   /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
   Compiled compileAndRead();
   /// Those of the builds; a saved graph has none.
-  std::vector<CompileCommand> commands() const;
+  const std::vector<CompileCommand>& commands() const;
 
   /// A path from the working folder or the root, or the end of just one path in the graph.
   FileSet filesNamed(const std::string& operand, const IncludeGraph& graph) const;
@@ -57,6 +60,7 @@ public:
 
 private:
   const Invocation& invocation_;
+  mutable std::optional<std::vector<CompileCommand>> commands_;
 };
 
 } // namespace incmap

@@ -75,6 +75,7 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   severities.unassigned = fields.reporting(top.find("unassigned"), severities.unassigned);
   severities.fixed = fields.reporting(top.find("fixed"), severities.fixed);
   severities.stale = fields.reporting(top.find("stale"), severities.stale);
+  config.statesStale = top.find("stale") != nullptr;
   warnOfOtherBytes(top, path, config.warnings);
   config.policy = readPolicy(top, fields, root, config.warnings, tree);
   return config;

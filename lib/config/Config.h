@@ -16,6 +16,7 @@ struct Config {
   CommandEdits commands;
   bool failOnDivergence = false;
   Severities severities;
+  bool statesStale = false; // As opposed to leaving it at its default.
   Policy policy;
   Diagnostics warnings;
 };

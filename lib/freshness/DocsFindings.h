@@ -3,6 +3,7 @@
 
 #include "doxygen/output/PublishedGraph.h"
 #include "support/Diagnostic.h"
+#include "support/Provenance.h"
 
 #include <map>
 #include <set>
@@ -83,6 +84,7 @@ struct Cause {
   size_t graphs = 0;
   bool baselined = false;
   Excerpt excerpt = {};
+  Provenance provenance = {};
 
   /// The header that an edited include names; empty if the cause is a whole file.
   const std::string& included() const { return target.empty() ? spelling : target; }
@@ -115,6 +117,7 @@ struct DocsBasis {
   std::string version; // Empty if no page states it.
   bool pagesOnly = false;
   std::string confirmedBy = {}; // The release of the Doxygen that was run; empty if none was.
+  std::optional<Commit> matchedCommit = {}; // With --blame: the newest at which they are fresh.
 };
 
 /// Each an includer, and the file or else the spelling that it includes.

@@ -159,11 +159,13 @@ void tidy(DocsFindings& findings) {
 DocsFindings withLeftoversMerged(DocsFindings findings) {
   std::vector<Cause> causes;
   std::vector<size_t> newIndex;
-  std::map<bool, size_t> merged; // The open ones, and those in the baseline.
+  std::map<std::pair<bool, bool>, size_t> merged; // Accepted and old ones stay apart from the open.
   for (Cause& cause : findings.causes) {
-    newIndex.push_back(cause.change == Change::Leftover
-                           ? merged.try_emplace(cause.baselined, causes.size()).first->second
-                           : causes.size());
+    newIndex.push_back(
+        cause.change == Change::Leftover
+            ? merged.try_emplace({cause.baselined, cause.provenance.isOld()}, causes.size())
+                  .first->second
+            : causes.size());
     if (newIndex.back() == causes.size()) {
       causes.push_back(std::move(cause));
       continue;

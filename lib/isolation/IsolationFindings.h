@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/Diagnostic.h"
+#include "support/Provenance.h"
 
 #include <optional>
 #include <set>
@@ -39,6 +40,7 @@ struct Violation {
   std::vector<std::string> cycle = {}; // For `acyclic`: the components from `to` back to `from`.
   std::optional<bool> documented = {}; // Empty without docs.
   bool baselined = false;
+  Provenance provenance = {};
 };
 
 struct CutStep {

@@ -57,6 +57,26 @@ bool wasLookedFor(const BaselineEntry& entry, const Report& report) {
          std::ranges::none_of(report.passedOver, holdsFile);
 }
 
+/// `forOpen` decides on what is not older than a change.
+void markAccepted(Report& report, const Baseline& forOld, const Baseline& forOpen) {
+  if (report.docs) {
+    std::vector<Cause>& causes = report.docs->causes;
+    for (Cause& cause : causes) {
+      const Baseline& baseline = cause.provenance.isOld() ? forOld : forOpen;
+      cause.baselined = baseline.entries.contains(baselineEntryOf(cause)) ||
+                        baseline.entries.contains(vagueEntryOf(cause));
+    }
+    for (GraphVerdict& graph : report.docs->graphs)
+      graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
+                          return causes[cause].baselined;
+                        });
+  }
+  if (report.isolation)
+    for (Violation& violation : report.isolation->violations)
+      violation.baselined =
+          accepts(violation.provenance.isOld() ? forOld : forOpen, violation, report);
+}
+
 } // namespace
 
 BaselineEntry baselineEntryOf(const Cause& cause) {
@@ -65,19 +85,8 @@ BaselineEntry baselineEntryOf(const Cause& cause) {
 }
 
 void applyBaseline(Report& report, const Baseline& baseline) {
-  if (report.docs) {
-    std::vector<Cause>& causes = report.docs->causes;
-    for (Cause& cause : causes)
-      cause.baselined = baseline.entries.contains(baselineEntryOf(cause)) ||
-                        baseline.entries.contains(vagueEntryOf(cause));
-    for (GraphVerdict& graph : report.docs->graphs)
-      graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
-                          return causes[cause].baselined;
-                        });
-  }
+  markAccepted(report, baseline, baseline);
   if (report.isolation) {
-    for (Violation& violation : report.isolation->violations)
-      violation.baselined = accepts(baseline, violation, report);
     std::set<std::pair<std::string, unsigned>> doubted; // One message for each directive.
     for (const auto& [violation, diagnostic] : report.isolation->suspicions)
       if (!accepts(baseline, violation, report) &&
@@ -93,6 +102,20 @@ void applyBaseline(Report& report, const Baseline& baseline) {
   for (const BaselineEntry& entry : baseline.entries)
     if (!applicable.contains(entry) && wasLookedFor(entry, report))
       report.fixed.push_back(entry);
+}
+
+void applyBaselineToChange(Report& report, const Baseline& baseline, const Baseline& added) {
+  applyBaseline(report, baseline);
+  markAccepted(report, baseline, added);
+  std::set<BaselineEntry> resolved;
+  if (report.change) {
+    for (const Violation& violation : report.change->resolvedViolations)
+      resolved.insert(baselineEntryOf(violation, report.buildFolders));
+    for (const Cause& cause : report.change->resolvedCauses)
+      resolved.insert(baselineEntryOf(cause));
+  }
+  std::erase_if(report.fixed,
+                [&](const BaselineEntry& entry) { return !resolved.contains(entry); });
 }
 
 void upgradeKeys(Baseline& baseline, const Report& report) {

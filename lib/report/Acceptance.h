@@ -11,6 +11,10 @@ BaselineEntry baselineEntryOf(const Cause& cause);
 /// A suspected violation becomes a diagnostic here, as it does not matter if it is accepted anyway.
 void applyBaseline(Report& report, const Baseline& baseline);
 
+/// The same for a report with a change. What the change makes new or worse is accepted only by the
+/// entries that it `added`, and an entry counts as fixed only if the change fixed it.
+void applyBaselineToChange(Report& report, const Baseline& baseline, const Baseline& added);
+
 /// Rewrites the first release's keys that name a build folder or are vaguer than today's, where the
 /// report has the finding.
 void upgradeKeys(Baseline& baseline, const Report& report);

@@ -1,5 +1,6 @@
 add_library(incmap_report STATIC
   Acceptance.cpp
+  ChangeSummary.cpp
   Console.cpp
   Findings.cpp
   JsonParts.cpp
@@ -25,7 +26,7 @@ add_library(incmap_report STATIC
   formats/TextViolations.cpp
   formats/TextWriter.cpp
   formats/Writers.cpp)
-target_link_libraries(incmap_report PUBLIC incmap_cut incmap_freshness incmap_isolation incmap_scan PRIVATE pugixml::pugixml)
+target_link_libraries(incmap_report PUBLIC incmap_change incmap_cut PRIVATE pugixml::pugixml)
 
 file(READ assets/report.css REPORT_STYLE)
 file(READ assets/report.js REPORT_SCRIPT)

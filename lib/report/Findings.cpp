@@ -19,6 +19,32 @@ std::string identityOf(const BaselineEntry& entry) {
   return join(std::array{entry.kind, entry.from, entry.to, entry.file, entry.target}, "\n");
 }
 
+/// Moves the finding to a line that the change touched, and says what git knows of it.
+Finding withProvenance(Finding finding, const Provenance& provenance) {
+  if (!provenance.differences.empty())
+    finding.message += ": " + join(provenance.differences, "; ");
+  if (const std::vector<Location>& edits = provenance.edits; !edits.empty()) {
+    if (edits.front().file != finding.file ||
+        (finding.line != 0 && edits.front().line != finding.line))
+      finding.details.push_back(
+          fmt::format("this edit bears on {}", locationOf(finding.file, finding.line)));
+    finding.file = edits.front().file;
+    finding.line = edits.front().line;
+    finding.alsoAt = {edits.begin() + 1, edits.end()};
+  }
+  std::vector<std::string> others;
+  others.reserve(finding.alsoAt.size());
+  for (const Location& edit : finding.alsoAt)
+    others.push_back(locationOf(edit.file, edit.line));
+  if (!others.empty())
+    finding.details.push_back("the change also does this at " + someOf(others));
+  if (provenance.commit)
+    finding.details.push_back("brought in by " + toString(*provenance.commit));
+  else if (provenance.isUncommitted)
+    finding.details.emplace_back("not committed yet");
+  return finding;
+}
+
 Finding findingOf(const Violation& violation, const Report& report) {
   const bool namesBuilds = report.units && report.units->builds > 1;
   const NamedChain& path = violation.path;
@@ -49,7 +75,7 @@ Finding findingOf(const Violation& violation, const Report& report) {
   }
   if (!violation.reason.empty())
     finding.details.push_back(violation.reason);
-  return finding;
+  return withProvenance(std::move(finding), violation.provenance);
 }
 
 std::string messageOf(const Cause& cause) {
@@ -87,7 +113,7 @@ using VerdictCounts = std::array<size_t, verdictNames.size()>;
 
 /// `example` is one of its stale graphs; null if it has none.
 Finding findingOf(const Cause& cause, const VerdictCounts& counts, const GraphVerdict* example,
-                  std::string_view noun, Severity severity) {
+                  std::string_view noun, Severity severity, std::string_view remedy) {
   const auto count = [&](Verdict verdict) { return counts[static_cast<size_t>(verdict)]; };
   std::vector<std::string> parts;
   for (const auto& [verdict, state] : {std::pair{Verdict::Stale, "out of date"},
@@ -101,16 +127,11 @@ Finding findingOf(const Cause& cause, const VerdictCounts& counts, const GraphVe
       (cause.isLikely || cause.change == Change::Changed)) // Show the evidence.
     details.push_back(fmt::format("{}: {}{}", nameOf(example->path), example->reason,
                                   describeSides(example->nodes)));
-  details.push_back(join(parts, ", ") + "; run incmap refresh");
-  return {severity,
-          std::string(staleRule),
-          cause.file,
-          cause.line,
-          (cause.isLikely ? "likely: " : "") + messageOf(cause),
-          std::move(details),
-          identityOf(baselineEntryOf(cause)),
-          nullptr,
-          &cause};
+  details.push_back(fmt::format("{}; {}", join(parts, ", "), remedy));
+  return withProvenance({severity, std::string(staleRule), cause.file, cause.line,
+                         (cause.isLikely ? "likely: " : "") + messageOf(cause), std::move(details),
+                         identityOf(baselineEntryOf(cause)), nullptr, &cause},
+                        cause.provenance);
 }
 
 Finding findingOf(const Divergence& divergence, bool fails) {
@@ -156,12 +177,15 @@ void addDocsFindings(const DocsFindings& docs, const Report& report,
     }
   }
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
+  const bool isElsewhere = std::ranges::all_of(
+      docs.bases, [&](const DocsBasis& basis) { return report.isInGitOnly(basis.docs); });
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
-    if (report.severities.stale && !docs.causes[cause].baselined)
+    if (report.severities.stale && isOpen(docs.causes[cause]))
       findings.push_back(findingOf(
           docs.causes[cause], counts[cause], examples[cause],
           onlyPages || (examples[cause] != nullptr && examples[cause]->isPage) ? "page" : "graph",
-          *report.severities.stale));
+          *report.severities.stale,
+          isElsewhere ? "the docs need to be drawn and published again" : "run incmap refresh"));
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
       findings.push_back(findingOf(graph));
@@ -227,7 +251,7 @@ std::vector<Finding> findingsOf(const Report& report, Extras extras) {
   std::vector<Finding> findings;
   if (report.isolation)
     for (const Violation& violation : report.isolation->violations)
-      if (!violation.baselined)
+      if (isOpen(violation))
         findings.push_back(findingOf(violation, report));
   if (report.docs)
     addDocsFindings(*report.docs, report, findings);

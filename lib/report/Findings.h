@@ -26,6 +26,8 @@ struct Finding {
   const Divergence* divergence = nullptr;
   const GraphVerdict* graph = nullptr; // One that is unverified.
 
+  std::vector<Location> alsoAt = {}; // Further lines of the change that are to blame.
+
   /// The message, details and chain, for formats that have one field for them.
   std::string fullText() const;
 };
@@ -33,7 +35,8 @@ struct Finding {
 /// What else to list as findings, for services that show nothing but those.
 enum class Extras : uint8_t { None, Gaps, GapsAndCoverage };
 
-/// Errors first. Leaves out what the baseline accepts. Refers to the report.
+/// Errors first. Leaves out what the baseline accepts, and what is older than the change. Refers to
+/// the report.
 std::vector<Finding> findingsOf(const Report& report, Extras extras = Extras::None);
 /// For people: unless `unfolded`, one finding stands for all graphs unverified for the same reason,
 /// and one for all files in no component.

@@ -52,7 +52,8 @@ std::string jsonFailure(std::string_view command, const Diagnostic& error) {
       {"check", "graphs"},     {"check", "causes"},     {"check", "divergences"},
       {"check", "violations"}, {"audit", "violations"}, {"graph", "edges"},
       {"check", "unchecked"},  {"audit", "unchecked"},  {"show", "graphs"},
-      {"diff", "graphs"},      {"why", "chains"},       {"cut", "removals"}};
+      {"check", "resolved"},   {"audit", "resolved"},   {"diff", "graphs"},
+      {"why", "chains"},       {"cut", "removals"}};
   json::Object body;
   for (auto [list, end] = lists.equal_range(command); list != end; ++list)
     body[list->second] = json::Array();

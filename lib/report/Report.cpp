@@ -1,6 +1,8 @@
 #include "report/Report.h"
 
+#include "report/ChangeSummary.h"
 #include "support/Collections.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>
@@ -39,16 +41,18 @@ std::string summaryOfViolations(const std::vector<Violation>& violations) {
   return text + ".";
 }
 
-std::string basisOfDocs(const DocsFindings& docs) {
+std::string basisOfDocs(const Report& report, const DocsFindings& docs) {
   std::vector<std::string> bases;
   bases.reserve(docs.bases.size());
   for (const DocsBasis& basis : docs.bases)
     bases.push_back(
-        basis.doxyfile.empty()
-            ? "no Doxyfile"
-            : fmt::format("{}, run from {}", basis.doxyfile,
-                          basis.runFolder == "." ? "the root" : basis.runFolder) +
-                  (basis.confirmedBy.empty() ? "" : ", confirmed by Doxygen " + basis.confirmedBy));
+        (report.isInGitOnly(basis.docs) ? basis.docs + ", " : "") +
+        (basis.doxyfile.empty()
+             ? "no Doxyfile"
+             : fmt::format("{}, run from {}", basis.doxyfile,
+                           basis.runFolder == "." ? "the root" : basis.runFolder) +
+                   (basis.confirmedBy.empty() ? ""
+                                              : ", confirmed by Doxygen " + basis.confirmedBy)));
   bases.erase(std::unique(bases.begin(), bases.end()), bases.end());
   return fmt::format("docs ({})", join(bases, "; "));
 }
@@ -80,16 +84,19 @@ size_t Report::count(Verdict verdict) const {
               : 0;
 }
 
+bool Report::isInGitOnly(const std::string& file) const {
+  return std::ranges::any_of(
+      gitPaths, [&](const std::string& path) { return isUnder(joinPath(root, file), path); });
+}
+
 ExitStatus Report::status() const {
-  const auto failsDocs = [](const GraphVerdict& graph) {
-    return graph.isOutOfDate() && !graph.baselined;
-  };
+  const auto failsDocs = [](const Cause& cause) { return isOpen(cause); };
   const auto failsRule = [](const Violation& each) {
-    return each.severity == Severity::Error && !each.baselined;
+    return each.severity == Severity::Error && isOpen(each);
   };
   const bool failsOnDocs =
       docs &&
-      ((severities.stale == Severity::Error && std::ranges::any_of(docs->graphs, failsDocs)) ||
+      ((severities.stale == Severity::Error && std::ranges::any_of(docs->causes, failsDocs)) ||
        (failOnDivergence && !docs->divergences.empty()));
   if (failsOnDocs || (isolation && std::ranges::any_of(isolation->violations, failsRule)) ||
       (severities.unassigned == Severity::Error && !unassigned.empty()) ||
@@ -115,9 +122,11 @@ void markDocumented(std::vector<Violation>& violations, const PublishedIncludes&
 std::string summaryOf(const Report& report) {
   std::vector<std::string> counts;
   std::vector<std::string> bases;
+  if (report.change)
+    counts.push_back(summaryOfChange(report) + " In all:");
   if (report.docs) {
     counts.push_back(summaryOfDocs(report, *report.docs));
-    bases.push_back(basisOfDocs(*report.docs));
+    bases.push_back(basisOfDocs(report, *report.docs));
   }
   if (report.isolation) {
     counts.push_back(summaryOfViolations(report.isolation->violations));

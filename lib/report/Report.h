@@ -1,7 +1,7 @@
 // Report.h - The one result of check and audit. Every format is written from it.
 #pragma once
 
-#include "freshness/DocsFindings.h"
+#include "change/ChangeFindings.h"
 #include "isolation/Baseline.h"
 #include "scan/UnitSummary.h"
 #include "support/Severities.h"
@@ -35,12 +35,14 @@ struct Report {
   std::optional<DocsFindings> docs;           // Empty if the docs were not checked.
   std::optional<IsolationFindings> isolation; // Empty if the rules were not.
   std::optional<UnitSummary> units;           // Empty without a build.
+  std::optional<ChangeFindings> change;       // Empty without --base.
   std::vector<BaselineEntry> fixed;           // Accepted once, and no longer found.
   Diagnostics diagnostics;                    // Of every stage, including those in `docs`.
   std::vector<std::string> unassigned;        // Files in no component that count as findings.
   std::vector<Omission> passedOver;      // Left out without a gap, besides the rules' coverage.
   std::set<BaselineEntry> unresolved;    // Their includes are still there, but lead nowhere.
   std::vector<std::string> buildFolders; // Named as files are.
+  std::vector<std::string> gitPaths;     // Absolute; where docs from a revision seem to lie.
   Severities severities;
   bool failOnDivergence = false;
 
@@ -48,7 +50,16 @@ struct Report {
   bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }
   ExitStatus status() const;
   size_t count(Verdict verdict) const;
+  /// Whether the file, named as findings name it, is read from another revision.
+  bool isInGitOnly(const std::string& file) const;
 };
+
+/// Whether a violation or a cause is shown and can fail: neither accepted, nor older than the
+/// change.
+template <typename T>
+bool isOpen(const T& finding) {
+  return !finding.baselined && !finding.provenance.isOld();
+}
 
 /// Gaps first, so that no format folds them away, and without repeats.
 void sortDiagnostics(Diagnostics& diagnostics);

@@ -1,17 +1,11 @@
 #include "report/Repository.h"
 
+#include "support/Checkout.h"
 #include "support/Path.h"
 #include "support/SourceTree.h"
 
 namespace incmap {
 namespace {
-
-std::string topOf(const std::string& root, const SourceTree& tree) {
-  for (std::string_view folder = root; folder.size() > 1; folder = parentOf(folder))
-    if (!tree.isAbsent(joinPath(folder, ".git")))
-      return std::string(folder);
-  return root;
-}
 
 std::vector<std::string> buildFoldersIn(const std::string& top, const Report& report) {
   std::vector<std::string> folders;
@@ -39,12 +33,12 @@ std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
 } // namespace
 
 Repository::Repository(const Report& report, const SourceTree& tree)
-    : report_(report), top_(topOf(report.root, tree)),
+    : report_(report), top_(findWorkTreeTop(report.root, tree).value_or(report.root)),
       untracked_(top_, buildFoldersIn(top_, report), tree) {}
 
 std::optional<std::string> Repository::pathOf(const std::string& file) const {
   const std::string path = withoutDots(joinPath(report_.root, file));
-  if (file.empty() || path == top_ || !isUnder(path, top_) ||
+  if (file.empty() || report_.isInGitOnly(file) || path == top_ || !isUnder(path, top_) ||
       untracked_.has(shortenPath(path, top_)))
     return std::nullopt;
   return shortenPath(path, top_);

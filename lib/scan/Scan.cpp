@@ -94,8 +94,9 @@ public:
 
 private:
   std::string cacheName() const {
-    std::string name = fmt::format("{} {}/{} {}", files_.root(), request_.shardIndex,
-                                   request_.shardCount, request_.fullPreprocessing);
+    std::string name =
+        fmt::format("{} {}/{} {} {}", files_.root(), request_.shardIndex, request_.shardCount,
+                    request_.fullPreprocessing, request_.cacheName);
     for (const std::string& path : request_.buildPaths)
       name += "\n" + files_.tree().resolvedPath(path);
     return name;
@@ -248,19 +249,24 @@ void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
 
 } // namespace
 
-ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Workers& workers) {
+ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> commands,
+                        FileCache& files, const Workers& workers) {
   clangResourceFolder(files.tree()); // Fails once here, not in every unit.
-  std::vector<CompileCommand> commands =
-      loadCommands(request.buildPaths, request.commands, files.root(), files.tree());
   Scanner scanner(request, commands, files, workers);
   std::vector<Shard> shards;
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
   ScanResult result = std::move(scanner).run(std::move(commands));
-  if (shards.empty())
+  result.compiled.shards = std::move(shards);
+  return result;
+}
+
+ScanResult scanBuilds(const ScanRequest& request, std::vector<CompileCommand> commands,
+                      FileCache& files, const Workers& workers) {
+  ScanResult result = scanCommands(request, std::move(commands), files, workers);
+  if (result.compiled.shards.empty())
     requireProjectFiles(result.compiled.graph,
                         findDatabase(request.buildPaths.front(), files.tree()), files.root());
-  result.compiled.shards = std::move(shards);
   return result;
 }
 

@@ -21,6 +21,7 @@ struct ScanRequest {
   unsigned shardIndex = 1; // 1-based.
   unsigned shardCount = 1;
   std::string cacheFolder; // Empty for no cache.
+  std::string cacheName;   // Keeps the cache of another state of the same builds apart.
 };
 
 /// How the units were done. Unlike the graph, this differs from run to run.
@@ -36,7 +37,11 @@ struct ScanResult {
   std::string cacheProblem; // Why the cache could not be written.
 };
 
-/// Throws InputError for an unusable database, and if no unit touches the project.
-ScanResult scanBuilds(const ScanRequest& request, FileCache& files, const Workers& workers);
+/// `commands` are those of the request's builds.
+ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> commands,
+                        FileCache& files, const Workers& workers);
+/// The same, but throws InputError if no unit touches the project.
+ScanResult scanBuilds(const ScanRequest& request, std::vector<CompileCommand> commands,
+                      FileCache& files, const Workers& workers);
 
 } // namespace incmap

@@ -100,15 +100,27 @@ const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_
 const LexedFile& FileCache::lexed(SourceFile& file) {
   std::call_once(file.lexedOnce_, [&] {
     try {
-      const FileContent content = bytes(file);
-      file.lexed_ = lexFile(sourceText(content, file.path), strings_);
-      // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
-      file.lexed_.complete &= !hasUtf16Mark(content);
+      file.lexed_ = &lex(file);
     } catch (const InputError& error) {
-      file.lexed_.refusal = error.what();
+      file.refused_.refusal = error.what();
+      file.lexed_ = &file.refused_;
     }
   });
-  return file.lexed_;
+  return *file.lexed_;
+}
+
+const LexedFile& FileCache::lex(SourceFile& file) {
+  std::unique_lock guard(texts_->lock);
+  std::map<uint64_t, LexedFile>& versions = texts_->versions[file.path];
+  guard.unlock();
+  if (const auto known = versions.empty() ? versions.end() : versions.find(hash(file));
+      known != versions.end())
+    return known->second;
+  const FileContent content = bytes(file);
+  LexedFile lexed = lexFile(sourceText(content, file.path), strings());
+  // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
+  lexed.complete &= !hasUtf16Mark(content);
+  return versions.try_emplace(file.hash_, std::move(lexed)).first->second;
 }
 
 FileContent FileCache::bytes(SourceFile& file) {

@@ -27,7 +27,8 @@ private:
   std::once_flag hashed_;
   std::once_flag lexedOnce_;
   uint64_t hash_ = 0;
-  LexedFile lexed_;
+  const LexedFile* lexed_ = nullptr;
+  LexedFile refused_;
 };
 
 /// What one path leads to.
@@ -51,6 +52,10 @@ class FileCache {
 public:
   /// `root` is a real path.
   FileCache(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
+  /// For another state of the same project. What one has lexed, the other does not lex again, so
+  /// the two must not be used at the same time.
+  FileCache(const SourceTree& tree, const FileCache& other)
+      : tree_(tree), root_(other.root_), texts_(other.texts_) {}
 
   const PathEntry& probe(std::string_view absolutePath, PathRules rules = PathRules::Exact);
   const PathEntry& probe(const PathEntry& folder, std::string_view relativePath,
@@ -68,7 +73,7 @@ public:
   const std::string& root() const { return root_; }
   /// As IncludeGraph names files.
   std::string nameInGraph(std::string_view path) const;
-  StringPool& strings() { return strings_; }
+  StringPool& strings() { return texts_->strings; }
 
   /// Not thread-safe.
   const std::unordered_map<std::string, PathEntry>& probedPaths() const { return entries_; }
@@ -80,12 +85,19 @@ public:
   static uint64_t knownHash(const SourceFile& file) { return file.hash_; }
 
 private:
+  struct Texts {
+    StringPool strings;
+    std::mutex lock;
+    std::unordered_map<std::string, std::map<uint64_t, LexedFile>> versions; // By path and hash.
+  };
+
+  const LexedFile& lex(SourceFile& file);
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 
   SourceTree tree_;
   std::string root_;
-  StringPool strings_;
+  std::shared_ptr<Texts> texts_ = std::make_shared<Texts>();
   const PathEntry top_{PathKind::Folder, "/"};
   const PathEntry absent_;
   std::mutex lock_;

@@ -28,14 +28,15 @@ std::optional<bool> ignores(llvm::StringRef line, const std::string& path, bool 
 
 } // namespace
 
+std::optional<std::string> findWorkTreeTop(std::string_view folder, const SourceTree& tree) {
+  for (; folder != "/"; folder = parentOf(folder))
+    if (!tree.isAbsent(joinPath(folder, ".git")))
+      return std::string(folder);
+  return std::nullopt;
+}
+
 Checkout::Checkout(std::string root, const SourceTree& tree)
-    : root_(std::move(root)), tree_(tree), top_(root_) {
-  for (std::string_view folder = root_; folder != "/"; folder = parentOf(folder)) {
-    if (!tree_.isAbsent(joinPath(folder, ".git"))) {
-      top_ = folder;
-      break;
-    }
-  }
+    : root_(std::move(root)), tree_(tree), top_(findWorkTreeTop(root_, tree).value_or(root_)) {
   findEmptySubmodules(top_);
 }
 

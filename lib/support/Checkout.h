@@ -12,6 +12,9 @@
 
 namespace incmap {
 
+/// The nearest folder, from this absolute one up, that has a .git.
+std::optional<std::string> findWorkTreeTop(std::string_view folder, const SourceTree& tree);
+
 struct Absence {
   enum class Kind : uint8_t { Unreadable, Submodule, Template, Ignored };
 

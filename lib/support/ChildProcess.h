@@ -1,17 +1,61 @@
-// ChildProcess.h - Runs a program that takes long, in a folder of its own, and follows its output.
+// ChildProcess.h - Runs a program in a folder of its own, and talks to it while it runs.
 //
 // LLVM's ExecuteAndWait can neither choose the folder nor pass on output as it comes.
 #pragma once
 
+#include <sys/types.h>
+
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace incmap {
 
-/// The first argument is the program's path. Both of its output streams go to `onLine`. Returns its
-/// exit status, or 128 plus the signal that ended it. It does not outlive this process.
+struct ChildOptions {
+  std::string folder;
+  std::optional<std::vector<std::string>> environment = {}; // NAME=VALUE each; empty for ours.
+  /// All of its input. If this is empty, it reads what send() gives it.
+  std::optional<std::string> input = "";
+  bool mergesErrors = false;   // Into its output.
+  bool diesWithThread = false; // That started it, however that ends.
+};
+
+/// Not thread-safe.
+class ChildProcess {
+public:
+  /// The first argument is the program's path. Throws InputError if no process can be made.
+  ChildProcess(std::vector<std::string> arguments, ChildOptions options);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  /// False if the program has gone.
+  bool send(std::string_view text) const;
+  /// Without the line end, and cut short if it is very long. Empty at the end of the output.
+  std::optional<std::string> readLine();
+  /// Fewer only at the end of the output.
+  std::string read(size_t bytes = std::string::npos);
+
+  /// Returns its exit status, or 128 plus the signal that ended it.
+  int finish();
+  /// The start of what it wrote to standard error.
+  std::string errors() const;
+
+private:
+  bool fill();
+
+  pid_t child_ = -1;
+  int input_ = -1;
+  int output_ = -1;
+  int errors_ = -1;
+  int status_ = 0;
+  std::string buffer_;
+  size_t taken_ = 0; // From the buffer.
+};
+
+/// Both of its output streams go to `onLine`. Returns as finish() does. It does not outlive us.
 int runChild(const std::vector<std::string>& arguments, const std::string& folder,
              const std::function<void(std::string_view)>& onLine);
 

@@ -74,8 +74,15 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder) {
   if (!folder)
     fail("", "cannot find the working folder: {}; change to another", folder.getError().message());
   SourceTree tree(disk, *folder);
-  tree.isDisk_ = true;
+  tree.isSymlink_ = [](const std::string& path) { return llvm::sys::fs::is_symlink_file(path); };
   tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
+  return tree;
+}
+
+SourceTree SourceTree::through(FileSystem fileSystem, SymlinkTest isSymlink) const {
+  SourceTree tree(std::move(fileSystem), workingFolder_);
+  if (isSymlink_)
+    tree.isSymlink_ = std::move(isSymlink);
   return tree;
 }
 
@@ -109,7 +116,8 @@ FileContent SourceTree::readBytes(const std::string& path, size_t limit) const {
   if (buffer.getError() == std::errc::not_enough_memory)
     throw std::bad_alloc();
   if (!buffer)
-    fail(path, "cannot read: {}; check its permissions", buffer.getError().message());
+    fail(path, "cannot read: {}{}", buffer.getError().message(),
+         buffer.getError().category() == std::generic_category() ? "; check its permissions" : "");
   return FileContent(std::move(*buffer));
 }
 
@@ -122,8 +130,8 @@ FolderListing SourceTree::listFolder(std::string_view folder) const {
     if (each->type() != file_type::regular_file)
       entry.kind = kindOf(each->path());
     // Some file systems give no types with a listing, and LLVM then reports the link's target.
-    if (entry.kind == PathKind::Folder && isDisk_)
-      entry.isSymlink = llvm::sys::fs::is_symlink_file(each->path());
+    if (entry.kind == PathKind::Folder && isSymlink_)
+      entry.isSymlink = isSymlink_(each->path().str());
     listing.entries.push_back(std::move(entry));
   }
   if (listing.error && kindOfFailure(listing.error) == PathKind::Absent)
@@ -188,8 +196,8 @@ std::string SourceTree::resolvedPath(std::string_view path) const {
 }
 
 std::string SourceTree::followLastLink(const std::string& path) const {
-  // LLVM's interface has no lstat, and a real path costs a system call for each folder on the way.
-  return isDisk_ && !llvm::sys::fs::is_symlink_file(path) ? path : resolvedPath(path);
+  // A real path costs a system call for each folder on the way.
+  return mayBeSymlink(path) ? resolvedPath(path) : path;
 }
 
 SourceTree::FileSystem SourceTree::fileSystemIn(const std::string& workingFolder) const {

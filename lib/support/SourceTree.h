@@ -69,11 +69,14 @@ struct TreeListing {
 class SourceTree {
 public:
   using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+  using SymlinkTest = std::function<bool(const std::string&)>;
 
   /// `workingFolder` is absolute.
   SourceTree(FileSystem fileSystem, std::string workingFolder);
   /// The real files. Without `workingFolder`, relative paths start where the process is.
   static SourceTree onDisk(const std::string& workingFolder = "");
+  /// Files that are laid over these. `isSymlink` answers mayBeSymlink(), if these have such a test.
+  SourceTree through(FileSystem fileSystem, SymlinkTest isSymlink) const;
   SourceTree(const SourceTree&);
   SourceTree& operator=(const SourceTree&);
   ~SourceTree();
@@ -106,14 +109,17 @@ public:
   std::string resolvedPath(std::string_view path) const;
   /// The real path of something that exists, given one in which only the last part may be a link.
   std::string followLastLink(const std::string& path) const;
+  /// LLVM's interface has no lstat, so this is false only for files that come with a test.
+  bool mayBeSymlink(const std::string& path) const { return !isSymlink_ || isSymlink_(path); }
 
+  const FileSystem& fileSystem() const { return fileSystem_; }
   /// These files as Clang takes them, with a working folder that no other user of them shares.
   FileSystem fileSystemIn(const std::string& workingFolder) const;
 
 private:
   FileSystem fileSystem_;
   std::string workingFolder_;
-  bool isDisk_ = false;
+  SymlinkTest isSymlink_;
 };
 
 } // namespace incmap

@@ -29,6 +29,12 @@ class SampleCase(unittest.TestCase):
     def json(self, arguments):
         return json.loads(self.shell(f"incmap {arguments}").stdout)
 
+    def commit(self):
+        """Returns the hash. The first call makes the repository."""
+        git = "git -c user.name=Test -c user.email=test@example.org"
+        run = self.shell(f"git init -q && git add -A && {git} commit -qm work && git rev-parse HEAD")
+        return run.stdout.strip()
+
     def make_stale(self):
         with open(self.root / "src/backends/reference/ReferenceBackend.hpp", "a") as header:
             header.write("#include <common/Reduce.hpp>\n")

@@ -34,11 +34,17 @@ class Schemas(SampleCase):
         schema = closed(load_schema("report.schema.json"))
         self.shell("incmap baseline && sed -i s/GpuKernels/Gone/ .incmap-baseline.json")
         self.make_stale()
+        self.commit()
+        self.shell("sed -i '$d' src/backends/reference/ReferenceBackend.hpp && echo >>.incmap.yaml")
+        self.commit()
+        self.make_stale()
         graphs = "docs/graphs/Main_8cpp__incl"
         for arguments in (
             "check",
             "check -p commands/gpu --add-flag=-fodd",
             "check --docs absent",
+            "check -p commands/gpu --base HEAD --blame",
+            "check -p commands/gpu --rev HEAD --base HEAD~",
             "audit -p commands/gpu",
             "why simd gpu",
             "graph",
@@ -96,12 +102,29 @@ class Schemas(SampleCase):
 class Recipes(SampleCase):
     """The commands of the integrations, run as their services would run them."""
 
-    def test_github_action(self):
+    def run_action(self, arguments):
         action = yaml.safe_load((REPO / "action.yml").read_text())
         step = next(step for step in action["runs"]["steps"] if step.get("id") == "check")
-        self.env.update(INCMAP="incmap", INCMAP_ARGS="-p commands/gpu", INCMAP_SARIF="out.sarif")
+        self.env.update(INCMAP="incmap", INCMAP_ARGS=arguments, INCMAP_SARIF="out.sarif")
         self.env.update(GITHUB_STEP_SUMMARY="summary.md", RUNNER_TEMP=str(self.scratch))
-        run = self.shell(f"bash -eo pipefail -c {shlex.quote(step['run'])}")
+        return self.shell(f"bash -eo pipefail -c {shlex.quote(step['run'])}")
+
+    def test_the_recipes_check_only_the_change_in_a_pull_request(self):
+        base = self.commit()
+        self.shell("git update-ref refs/remotes/origin/main HEAD")
+        self.env.update(GITHUB_BASE_REF="main", CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
+        script = yaml.safe_load((REPO / "docs/gitlab-ci.yml").read_text())[".incmap"]["script"]
+        for status in (0, 1):
+            self.assertEqual(self.run_action("-p commands/gpu").returncode, status)
+            self.assertEqual(self.shell("\n".join(script)).returncode, status)
+            self.make_stale()
+        self.shell("git checkout -q . && git update-ref -d refs/remotes/origin/main")
+        run = self.run_action("-p commands/gpu")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("fetch-depth: 0", run.stdout)
+
+    def test_github_action(self):
+        run = self.run_action("--all\n-p 'commands/gpu'")
         self.assertEqual(run.returncode, 1)
         self.assertIn("::error file=src/backends/common/Reduce.hpp,line=8", run.stdout)
         self.assertIn("simd reaches gpu", (self.root / "summary.md").read_text())

@@ -58,10 +58,17 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
   for (const Diagnostic& each : report.diagnostics)
     if (each.gap != Gap::None && hasRoomFor(each.severity))
       text += annotation(each, repository.pathOf(each.file));
-  for (const Finding& finding : findingsToRead(report, options.unfolded))
+  const std::vector<Finding> findings = findingsToRead(report, options.unfolded);
+  for (const Finding& finding : findings)
     if (hasRoomFor(finding.severity))
       text += annotation(finding.severity, repository.anchorOf(finding), finding.rule,
                          finding.fullText());
+  for (const Finding& finding : findings)
+    for (const Location& edit : finding.alsoAt)
+      if (const std::optional<std::string> path = repository.pathOf(edit.file);
+          path && hasRoomFor(finding.severity))
+        text += annotation(finding.severity, {*path, edit.line}, finding.rule,
+                           printable(finding.message));
   for (const Diagnostic& each : report.diagnostics)
     if (each.gap == Gap::None && hasRoomFor(each.severity))
       text += annotation(each, repository.pathOf(each.file));

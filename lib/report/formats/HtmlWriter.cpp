@@ -1,4 +1,5 @@
 // One page with everything inline. It reads without its script, which only filters and reveals.
+#include "report/ChangeSummary.h"
 #include "report/Findings.h"
 #include "report/Matrix.h"
 #include "report/Unchecked.h"
@@ -33,6 +34,13 @@ std::span<const T> firstOf(const std::vector<T>& items, size_t most) {
   return std::span(items).first(std::min(items.size(), most));
 }
 
+std::string list(const std::vector<std::string>& items, std::string_view noun) {
+  std::string html = "<ul>";
+  for (const std::string& item : firstOf(items, mostFindings))
+    html += "<li>" + htmlText(item) + "</li>";
+  return html + "</ul>" + leftOut(items.size(), mostFindings, noun);
+}
+
 class Page {
 public:
   Page(const Report& report, const WriteOptions& options)
@@ -51,6 +59,9 @@ public:
                     lowerCase(verdict), verdict, htmlText(summaryOf(report_)));
     if (!findings.empty())
       body += "<section><h2>What to fix first</h2>" + cards(findings) + "</section>";
+    for (const ChangeSection& section : sectionsOfChange(report_))
+      body += fmt::format("<section><h2>{}</h2>{}</section>", section.title,
+                          list(section.lines, "line"));
     if (report_.isolation)
       body += matrix(*report_.isolation);
     if (!notes.empty() || !report_.diagnostics.empty())
@@ -184,11 +195,9 @@ private:
   std::string coverage() const {
     std::string html;
     for (const Omission& each : coverageOf(report_)) {
-      html += fmt::format("<details><summary>{}: {}</summary><ul>",
-                          counted(each.files.size(), "file"), htmlText(each.reason));
-      for (const std::string& file : firstOf(each.files, mostFindings))
-        html += "<li>" + htmlText(file) + "</li>";
-      html += "</ul>" + leftOut(each.files.size(), mostFindings, "file") + "</details>";
+      html += fmt::format("<details><summary>{}: {}</summary>{}</details>",
+                          counted(each.files.size(), "file"), htmlText(each.reason),
+                          list(each.files, "file"));
     }
     return html.empty() ? html : "<section><h2>Left out</h2>" + html + "</section>";
   }
@@ -207,7 +216,7 @@ private:
         "<th>Verdict</th><th>Evidence</th><th>Reason</th></tr></thead><tbody>\n";
     for (const GraphVerdict* row : firstOf(rows, mostRows)) {
       std::string file = htmlText(row->file.empty() ? row->path : row->file);
-      if (!row->page.empty())
+      if (!row->page.empty() && !report_.isInGitOnly(row->page))
         file = fmt::format(
             R"(<a href="{}">{}</a>)",
             percentEncoded(relativePath(joinPath(report_.root, row->page), options_.outputFolder)),

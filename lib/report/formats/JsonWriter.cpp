@@ -8,13 +8,47 @@ namespace {
 
 namespace json = llvm::json;
 
+json::Value jsonCommit(const std::optional<Commit>& commit) {
+  return jsonTextOrNull(commit ? commit->hash : "");
+}
+
+json::Object withProvenance(json::Object object, const Provenance& provenance) {
+  object["since"] = jsonTextOrNull(provenance.since ? toString(*provenance.since) : "");
+  object["differences"] = jsonArray(provenance.differences, jsonText);
+  object["edits"] = jsonArray(provenance.edits, [](const Location& edit) {
+    return json::Object{{"file", jsonText(edit.file)}, {"line", jsonLine(edit.line)}};
+  });
+  object["commit"] = jsonCommit(provenance.commit);
+  return object;
+}
+
+json::Object jsonCause(const Cause& cause) {
+  return withProvenance(json::Object{{"change", jsonText(toString(cause.change))},
+                                     {"file", jsonText(cause.file)},
+                                     {"line", jsonLine(cause.line)},
+                                     {"spelling", jsonTextOrNull(cause.spelling)},
+                                     {"target", jsonTextOrNull(cause.target)},
+                                     {"likely", cause.isLikely},
+                                     {"other_files", jsonArray(cause.otherFiles, jsonText)},
+                                     {"graphs", cause.graphs},
+                                     {"baselined", cause.baselined}},
+                        cause.provenance);
+}
+
+json::Object jsonDependency(const Dependency& dependency) {
+  return json::Object{{"from", jsonText(dependency.from)},
+                      {"to", jsonText(dependency.to)},
+                      {"includes", dependency.includes}};
+}
+
 void addDocs(const DocsFindings& docs, json::Object& body) {
   body["docs"] = jsonArray(docs.bases, [](const DocsBasis& basis) {
     return json::Object{{"path", jsonText(basis.docs)},
                         {"doxyfile", jsonTextOrNull(basis.doxyfile)},
                         {"run_folder", jsonTextOrNull(basis.runFolder)},
                         {"doxygen_version", jsonTextOrNull(basis.version)},
-                        {"confirmed_by", jsonTextOrNull(basis.confirmedBy)}};
+                        {"confirmed_by", jsonTextOrNull(basis.confirmedBy)},
+                        {"matched_commit", jsonCommit(basis.matchedCommit)}};
   });
   body["graphs"] = jsonArray(docs.graphs, [](const GraphVerdict& graph) {
     return json::Object{{"path", jsonText(graph.path)},
@@ -28,17 +62,7 @@ void addDocs(const DocsFindings& docs, json::Object& body) {
                         {"only_expected", jsonArray(graph.nodes.onlyExpected, jsonTextOrNull)},
                         {"baselined", graph.baselined}};
   });
-  body["causes"] = jsonArray(docs.causes, [](const Cause& cause) {
-    return json::Object{{"change", jsonText(toString(cause.change))},
-                        {"file", jsonText(cause.file)},
-                        {"line", jsonLine(cause.line)},
-                        {"spelling", jsonTextOrNull(cause.spelling)},
-                        {"target", jsonTextOrNull(cause.target)},
-                        {"likely", cause.isLikely},
-                        {"other_files", jsonArray(cause.otherFiles, jsonText)},
-                        {"graphs", cause.graphs},
-                        {"baselined", cause.baselined}};
-  });
+  body["causes"] = jsonArray(docs.causes, jsonCause);
   body["divergences"] = jsonArray(docs.divergences, [](const Divergence& divergence) {
     return json::Object{
         {"kind", jsonText(toString(divergence.kind))}, {"file", jsonText(divergence.file)},
@@ -57,7 +81,7 @@ json::Object jsonViolation(const Violation& violation) {
   object["cycle"] = jsonArray(violation.cycle, jsonText);
   object["documented"] = jsonFlag(violation.documented);
   object["baselined"] = violation.baselined;
-  return object;
+  return withProvenance(std::move(object), violation.provenance);
 }
 
 json::Object jsonCut(const BrokenPair& pair) {
@@ -82,11 +106,33 @@ void addIsolation(const IsolationFindings& isolation, json::Object& body) {
         {"files", component.files},
         {"uncompiled", isolation.fromMaps ? json::Value(nullptr) : component.uncompiled}};
   });
-  body["dependencies"] = jsonArray(isolation.dependencies, [](const Dependency& dependency) {
-    return json::Object{{"from", jsonText(dependency.from)},
-                        {"to", jsonText(dependency.to)},
-                        {"includes", dependency.includes}};
-  });
+  body["dependencies"] = jsonArray(isolation.dependencies, jsonDependency);
+}
+
+void addChange(const ChangeFindings& change, json::Object& body) {
+  json::Array resolved = jsonArray(change.resolvedViolations, jsonViolation);
+  for (const Cause& cause : change.resolvedCauses) {
+    json::Object object = jsonCause(cause);
+    object["rule"] = jsonText(staleRule);
+    resolved.push_back(std::move(object));
+  }
+  body["resolved"] = std::move(resolved);
+  const auto jsonReach = [](const ReachChange& each) {
+    return json::Object{{"from", jsonText(each.from)},
+                        {"to", jsonText(each.to)},
+                        {"before", each.before},
+                        {"after", each.after}};
+  };
+  const auto jsonWeakening = [](const Diagnostic& each) { return jsonText(each.message); };
+  body["base"] =
+      json::Object{{"revision", jsonText(change.revision)},
+                   {"commit", change.commit},
+                   {"added_includes", jsonArray(change.addedIncludes, jsonStep)},
+                   {"removed_includes", jsonArray(change.removedIncludes, jsonStep)},
+                   {"added_dependencies", jsonArray(change.addedDependencies, jsonDependency)},
+                   {"removed_dependencies", jsonArray(change.removedDependencies, jsonDependency)},
+                   {"reach", jsonArray(change.reach, jsonReach)},
+                   {"weakenings", jsonArray(change.weakenings, jsonWeakening)}};
 }
 
 } // namespace
@@ -105,6 +151,10 @@ std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
   if (report.command != "audit")
     addDocs(report.docs ? *report.docs : noDocs, body);
   addIsolation(report.isolation ? *report.isolation : noRules, body);
+  body["base"] = nullptr;
+  body["resolved"] = json::Array();
+  if (report.change)
+    addChange(*report.change, body);
   body["units"] = nullptr;
   if (const auto& units = report.units)
     body["units"] = json::Object{{"total", units->total},

@@ -1,4 +1,5 @@
 // Markdown for a step summary or a pull request comment.
+#include "report/ChangeSummary.h"
 #include "report/Findings.h"
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
@@ -13,6 +14,7 @@ namespace incmap {
 namespace {
 
 constexpr size_t mostBytes = 60'000; // A GitHub comment holds 65,536 characters.
+constexpr size_t longestMessage = 500;
 
 std::string codeSpan(std::string_view text) {
   std::string fence = "`";
@@ -57,23 +59,50 @@ std::string entryOf(const Finding& finding, SourceLines& sources) {
                      prose(finding.rule), block(lines));
 }
 
+/// A long list is folded, and cut short so that it leaves room for the findings.
+std::string sectionOf(const ChangeSection& section) {
+  constexpr size_t mostOpen = 10;
+  constexpr size_t mostSectionBytes = 5000;
+  std::string lines;
+  size_t shown = 0;
+  for (; shown < section.lines.size() && lines.size() < mostSectionBytes; ++shown)
+    lines += "    " + shortened(printable(section.lines[shown]), longestMessage) + "\n";
+  if (shown < section.lines.size())
+    lines += fmt::format("    and {} more\n", section.lines.size() - shown);
+  return section.lines.size() <= mostOpen
+             ? fmt::format("### {}\n\n{}\n", section.title, lines)
+             : fmt::format("<details><summary>{} ({})</summary>\n\n{}\n</details>\n\n",
+                           section.title, section.lines.size(), lines);
+}
+
 } // namespace
 
 std::string writeMarkdown(const Report& report, const WriteOptions& options) {
   constexpr size_t mostMessages = 20;
-  constexpr size_t longestMessage = 500;
   std::string text =
       fmt::format("## incmap: {}\n\n{}\n\n", toString(report.status()), prose(summaryOf(report)));
+  Diagnostics diagnostics = report.diagnostics;
+  if (report.change && !report.change->weakenings.empty()) { // A reviewer must not miss these.
+    ChangeSection section{"This change loosens the checks", {}};
+    for (const Diagnostic& each : report.change->weakenings) {
+      section.lines.push_back(leadOf(each.file, each.line) + each.message);
+      std::erase(diagnostics, each);
+    }
+    text += sectionOf(section);
+  }
   std::vector<std::string> messages;
   for (const Diagnostic& each :
-       std::span(report.diagnostics).first(std::min(report.diagnostics.size(), mostMessages)))
+       std::span(diagnostics).first(std::min(diagnostics.size(), mostMessages)))
     messages.push_back(shortened(fmt::format("{}{}: {}", leadOf(each.file, each.line),
                                              toString(each.severity), each.message),
                                  longestMessage));
-  const size_t messagesLeft = report.diagnostics.size() - messages.size();
+  const size_t messagesLeft = diagnostics.size() - messages.size();
   if (const std::string coverage = describeCoverage(report); !coverage.empty())
     messages.push_back(shortened("note: " + coverage, longestMessage));
-  const std::string ending = messages.empty() ? "" : "### Messages\n\n" + block(messages);
+  std::string ending;
+  for (const ChangeSection& section : sectionsOfChange(report))
+    ending += sectionOf(section);
+  ending += messages.empty() ? "" : "### Messages\n\n" + block(messages);
 
   SourceLines sources(*options.tree, report.root);
   const std::vector<Finding> findings = findingsToRead(report, options.unfolded);

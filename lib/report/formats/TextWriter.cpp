@@ -1,3 +1,4 @@
+#include "report/ChangeSummary.h"
 #include "report/Unchecked.h"
 #include "report/formats/TextParts.h"
 #include "support/Text.h"
@@ -55,6 +56,18 @@ void writeDivergenceNotes(const std::vector<Finding>& findings, Console& console
   }
   if (hidden > 0)
     console.line(fmt::format("... and {}; --all shows them", counted(hidden, "more divergence")));
+}
+
+void writeChange(const Report& report, Console& console) {
+  constexpr size_t most = 5;
+  for (const ChangeSection& section : sectionsOfChange(report)) {
+    console.heading(section.title);
+    for (const std::string& line :
+         std::span(section.lines).first(console.shown(section.lines.size(), most)))
+      console.line("  " + line);
+    console.folded(section.lines.size(), most, "more line", "  ");
+    console.gap();
+  }
 }
 
 void writeFixed(const std::vector<BaselineEntry>& fixed, Console& console) {
@@ -115,6 +128,7 @@ std::string writeText(const Report& report, const WriteOptions& options) {
     writeMatrix(*report.isolation, console);
     writeCuts(report, console);
   }
+  writeChange(report, console);
   writeDivergenceNotes(divergenceNotes, console);
   if (report.severities.fixed == Severity::Note)
     writeFixed(report.fixed, console);

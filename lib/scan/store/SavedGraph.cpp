@@ -261,6 +261,10 @@ std::string writeGraphForCache(const IncludeGraph& graph) {
   return writeTables(graph, {});
 }
 
+bool looksLikeSavedGraph(std::string_view text) {
+  return trimmed(text).starts_with('{') && contains(text, fmt::format("\"{}\"", formatName));
+}
+
 SavedGraph parseGraph(std::string_view text, const std::string& path, const std::string& root) {
   SavedGraph saved =
       Reader(parseVersionedJson(text, path, formatName, formatVersion, remedy), path).read();

@@ -22,6 +22,8 @@ struct SavedGraph {
 std::string writeGraph(const SavedGraph& saved, const std::string& root);
 /// Keeps command hashes, and paths as they are.
 std::string writeGraphForCache(const IncludeGraph& graph);
+/// As opposed to a graph of Doxygen's. It may still be damaged.
+bool looksLikeSavedGraph(std::string_view text);
 /// Throws InputError unless every reference in the text is sound.
 SavedGraph parseGraph(std::string_view text, const std::string& path, const std::string& root);
 

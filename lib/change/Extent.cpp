@@ -1,0 +1,152 @@
+#include "change/Extent.h"
+
+#include "change/Implication.h"
+#include "isolation/Chains.h"
+#include "support/Collections.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+Conjuncts withConjunctsOf(const Condition& condition, Conjuncts all) {
+  if (condition.kind() != Condition::Kind::All && !condition.isAlways())
+    all.emplace(normalForm(condition), condition);
+  if (condition.kind() == Condition::Kind::All)
+    for (const Condition& operand : condition.operands())
+      all = withConjunctsOf(operand, std::move(all));
+  return all;
+}
+
+} // namespace
+
+Extents::Extents(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
+                 const Renames& toToday, const std::vector<Violation>& violations)
+    : graph_(graph), ownership_(ownership), toToday_(toToday) {
+  if (violations.empty())
+    return;
+  for (const Violation& violation : violations)
+    searches_.try_emplace({violation.rule, violation.from, violation.to});
+  std::vector<Search*> asked;
+  std::vector<Query> queries;
+  for (RuleQuery& each : queriesOf(graph, policy, ownership)) {
+    const auto search = searches_.find({each.rule->name, policy.nameOf(each.from), each.toName});
+    if (search == searches_.end())
+      continue;
+    search->second.to = each.to;
+    asked.push_back(&search->second);
+    queries.push_back(std::move(each.query));
+  }
+  std::vector<Reach> reaches = findReach(graph, std::move(queries), ownership.ignored);
+  for (size_t index = 0; index < asked.size(); ++index) {
+    Search& search = *asked[index];
+    search.reach = std::move(reaches[index]);
+    for (const IncludeId id : search.reach.written)
+      if (!search.reach.query.isEntry(graph.includes[id]))
+        search.leadingTo.emplace(graph.includes[id].target, id);
+  }
+  all_.reserve(violations.size());
+  for (const Violation& violation : violations)
+    all_.push_back(measure(violation));
+}
+
+bool Extents::isEntryOf(IncludeId id, const Violation& violation) const {
+  const Include& include = graph_.includes[id];
+  const Step& entry = violation.path.entry;
+  return include.line == entry.line && graph_.pathOf(include.file) == entry.file &&
+         (!include.forced() || include.spelling == entry.spelling);
+}
+
+Extent Extents::measure(const Violation& violation) const {
+  const Search& search = searches_.at({violation.rule, violation.from, violation.to});
+  const Query& query = search.reach.query;
+  const Step& entry = violation.path.entry;
+  Extent extent{violation, toToday_.after(entry.file),
+                entry.target.empty() ? entry.spelling : toToday_.after(entry.target)};
+  if (!violation.path.isLatent())
+    for (const std::string& source : violation.path.sources)
+      extent.compiledSources.push_back(toToday_.after(source));
+  sortUnique(extent.compiledSources);
+
+  const auto addRoute = [&](IncludeId id, bool isEntry) {
+    const Include& include = graph_.includes[id];
+    extent.routes.push_back({nameToday(include.file), include.forced() ? "" : include.spelling,
+                             include.target != noId ? nameToday(include.target) : "",
+                             query.isStart(include.file), isEntry});
+  };
+  std::vector<IncludeId> entries;
+  for (const Include& include : graph_.includesOf(graph_.find(entry.file).value_or(noId)))
+    if (isEntryOf(graph_.idOf(include), violation) && query.isEntry(include))
+      entries.push_back(graph_.idOf(include));
+  for (const IncludeId id : entries)
+    addRoute(id, true);
+  for (auto& [file, needs] : needsOnTheWay(entries, search)) {
+    if (query.isStart(file))
+      extent.starts.emplace(nameToday(file), std::move(needs));
+    for (const auto& [target, id] : llvm::make_range(search.leadingTo.equal_range(file)))
+      addRoute(id, false);
+  }
+  extent.reached = filesReached(entries, !violation.path.isLatent(), search.to);
+  return extent;
+}
+
+// A file needs only what every one of its ways to the entry needs, so its set can only shrink.
+std::map<FileId, Conjuncts> Extents::needsOnTheWay(const std::vector<IncludeId>& entries,
+                                                   const Search& search) const {
+  std::map<FileId, Conjuncts> needs;
+  std::vector<FileId> changed;
+  const auto passThrough = [&](IncludeId id, const Conjuncts& beyond) {
+    const Include& include = graph_.includes[id];
+    const Conjuncts way = withConjunctsOf(include.condition, beyond);
+    const auto [known, isNew] = needs.try_emplace(include.file, way);
+    if (isNew ||
+        std::erase_if(known->second, [&](const auto& need) { return !way.contains(need.first); }) > 0)
+      changed.push_back(include.file);
+  };
+  for (const IncludeId id : entries)
+    passThrough(id, {});
+  for (size_t next = 0; next < changed.size(); ++next)
+    for (const auto& [file, id] : llvm::make_range(search.leadingTo.equal_range(changed[next])))
+      passThrough(id, needs.at(file));
+  return needs;
+}
+
+std::vector<std::string> Extents::filesReached(const std::vector<IncludeId>& entries,
+                                               bool isCompiled, ComponentId component) const {
+  std::vector<FileId> files;
+  llvm::DenseSet<FileId> seen;
+  const auto follow = [&](const Include& include) {
+    if (include.target != noId && !include.disabled && (include.compiled || !isCompiled) &&
+        seen.insert(include.target).second)
+      files.push_back(include.target);
+  };
+  if (component != noId)
+    for (const IncludeId id : entries)
+      follow(graph_.includes[id]);
+  std::vector<std::string> reached;
+  for (size_t next = 0; next < files.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
+    if (ownership_.owner[files[next]] == component)
+      reached.push_back(nameToday(files[next]));
+    std::ranges::for_each(graph_.includesOf(files[next]), follow);
+  }
+  sortUnique(reached);
+  return reached;
+}
+
+std::optional<NamedChain> Extents::chainIn(const std::string& source,
+                                           const Violation& violation) const {
+  const Reach& reach = searches_.at({violation.rule, violation.from, violation.to}).reach;
+  const auto isOfSource = [&](UnitId unit) {
+    return graph_.pathOf(graph_.units[unit].source) == source;
+  };
+  for (const Routes& routes : reach.compiled)
+    if (std::ranges::any_of(routes.units, isOfSource))
+      for (Chain& chain : shortestChains(graph_, reach.query, routes.includes))
+        if (isEntryOf(chain.back(), violation))
+          return describeCrossing(graph_, {std::move(chain), true, {}});
+  return std::nullopt;
+}
+
+} // namespace incmap

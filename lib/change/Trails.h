@@ -1,0 +1,79 @@
+// Trails.h - One finding, as it is followed back through history.
+//
+// Checking a commit costs about as much as checking the working tree, so it is done only where a
+// commit's own edits leave doubt. A trail knows what its finding rests on, and most commits touch
+// none of that. Files have today's names throughout.
+#pragma once
+
+#include "change/CommitEdits.h"
+#include "change/CompareCauses.h"
+#include "change/Extent.h"
+
+namespace incmap {
+
+/// Whether the parent of a commit has a finding that the commit has.
+enum class InParent : uint8_t { Yes, No, Unknown };
+
+/// A violation rests on its routes, and lasts as long as they still hold one whole chain.
+class ViolationTrail {
+public:
+  using State = std::vector<Extent>;
+
+  explicit ViolationTrail(const Extent& extent) { adopt(extent); }
+
+  InParent judge(const CommitEdits& edits, Outlines& outlines) const;
+  /// Goes on to the parent, after judge() has said Yes.
+  void pass(const CommitEdits& edits, Outlines& outlines);
+  /// Both go on to the violation as the last state has it, if that does.
+  bool findIn(const State& state);
+  bool follow(const State& child, const State& parent);
+
+  /// Whether something other than its routes could have brought it in.
+  bool hasOtherCauses() const { return isCycle_; }
+  static bool blamesFirstCommit() { return true; }
+
+private:
+  void adopt(const Extent& extent);
+  bool isIt(const Extent& extent) const;
+  bool isPlainlyNew(const CommitEdits& edits, Outlines& outlines) const;
+
+  std::array<std::string, 5> key_;
+  std::vector<RouteStep> routes_;
+  std::set<std::string, std::less<>> baseNames_; // Of the files on the routes.
+  bool isCycle_ = false;
+};
+
+struct PastCauses {
+  std::map<CauseKey, Cause> causes;
+  std::set<CauseKey> unverified; // Each graph, as if it were a cause.
+  bool isUsable = true;          // False if the docs are not about these sources at all.
+};
+
+/// A cause rests on one file and on the Doxyfile, and at times on macros from anywhere.
+class CauseTrail {
+public:
+  using State = PastCauses;
+
+  CauseTrail(CauseKey key, bool isLikely, std::string doxyfile)
+      : key_(std::move(key)), isLikely_(isLikely), doxyfile_(std::move(doxyfile)) {}
+
+  InParent judge(const CommitEdits& edits, Outlines& outlines) const;
+  static void pass(const CommitEdits& /*edits*/, Outlines& /*outlines*/) {}
+  bool findIn(const State& state) const {
+    return state.causes.contains(key_) || state.unverified.contains(key_);
+  }
+  bool follow(const State& /*child*/, const State& parent) const { return findIn(parent); }
+
+  static bool hasOtherCauses() { return true; }
+  /// The first commit removed nothing, so what the docs have beyond it came from elsewhere.
+  bool blamesFirstCommit() const;
+
+private:
+  InParent judgeOwnFile(const FileChange& change, Outlines& outlines) const;
+
+  CauseKey key_;
+  bool isLikely_;
+  std::string doxyfile_;
+};
+
+} // namespace incmap

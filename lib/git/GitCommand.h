@@ -1,0 +1,31 @@
+// GitCommand.h - Starts git so that it can only read.
+//
+// A repository's settings can make git run programs: filters and diff drivers when it compares the
+// working tree, a monitor when it reads the index, and a transport when a partial clone lacks an
+// object. So incmap uses only plumbing that never opens a working file, and turns the other two off.
+#pragma once
+
+#include "support/ChildProcess.h"
+
+#include <memory>
+
+namespace incmap {
+
+/// `top` is the top of a work tree. Throws InputError if git is not installed.
+std::unique_ptr<ChildProcess> startGit(const std::string& top,
+                                       const std::vector<std::string>& arguments,
+                                       std::optional<std::string> input = "");
+
+struct GitAnswer {
+  int status = 0;
+  std::string out;
+  std::string complaint; // The line of its errors that gives the cause.
+};
+
+GitAnswer runGit(const std::string& top, const std::vector<std::string>& arguments,
+                 const std::string& input = "");
+
+/// The records of output that ends each with `separator`.
+std::vector<std::string_view> recordsOf(std::string_view out, char separator = '\0');
+
+} // namespace incmap

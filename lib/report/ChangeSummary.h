@@ -1,0 +1,19 @@
+// ChangeSummary.h - What a change does besides its findings, worded once for all formats.
+#pragma once
+
+#include "report/Report.h"
+
+namespace incmap {
+
+struct ChangeSection {
+  std::string title;
+  std::vector<std::string> lines;
+};
+
+/// Leaves out empty sections. The includes come last, as they are the longest and matter least.
+std::vector<ChangeSection> sectionsOfChange(const Report& report);
+
+/// "Since main (1a2b3c4d5e): 1 worse, 3 unchanged, 1 resolved." Empty without --base.
+std::string summaryOfChange(const Report& report);
+
+} // namespace incmap

@@ -1,0 +1,115 @@
+// --blame: gives change/Blame.h the means to check a commit, and puts its answers in the report.
+#include "change/Blame.h"
+
+#include "change/ReviewRules.h"
+#include "isolation/Isolation.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "tool/Gate.h"
+#include "tool/PastProject.h"
+
+namespace incmap {
+namespace {
+
+class Blaming {
+public:
+  Blaming(Workspace& workspace, const Invocation& invocation)
+      : workspace_(workspace), invocation_(invocation),
+        blamer_(invocation.git.repository(), workspace.root(), invocation.git.head(),
+                PastProject(workspace, invocation, invocation.git.head()).toToday()) {}
+
+  void blameViolations(IsolationFindings& isolation, const IncludeGraph& graph) {
+    const Policy& policy = workspace_.config.policy;
+    const Baseline cycles = withCyclesOf(isolation, {});
+    const auto check = [&](const std::string& commit, const Renames& toToday) {
+      const PastIncludes past = PastProject(workspace_, invocation_, commit, toToday).scan("");
+      IsolationFindings found = checkIsolation(past.graph, policy, past.ownership, cycles);
+      llvm::append_range(found.violations, found.unreported);
+      return Extents(past.graph, policy, past.ownership, toToday, found.violations).all();
+    };
+    const std::vector<std::string> commits = blamer_.blame(
+        Extents(graph, policy, assignOwners(graph, policy), {}, isolation.violations).all(), check);
+    for (size_t index = 0; index < commits.size(); ++index) {
+      Provenance& provenance = isolation.violations[index].provenance;
+      provenance.commit = describe(commits[index]);
+      provenance.isUncommitted = commits[index].empty();
+    }
+  }
+
+  void blameDocs(DocsFindings& findings, const std::vector<PublishedDocs>& sets,
+                 Diagnostics& diagnostics) {
+    std::map<CauseKey, std::string> commits;
+    for (size_t set = 0; set < sets.size(); ++set) {
+      DocsBasis& basis = findings.bases[set];
+      DocsBlame found =
+          blamer_.blame(basis.doxyfile, [&](const std::string& commit, const Renames& toToday) {
+            return checkDocsAt(commit, toToday, sets[set]);
+          });
+      commits.merge(found.commits);
+      basis.matchedCommit = describe(found.matchedCommit);
+      diagnostics.push_back({Severity::Note, describeMatch(found), basis.docs});
+    }
+    for (Cause& cause : findings.causes) {
+      const auto found = commits.find(keyOfCause(cause));
+      cause.provenance.isUncommitted = found == commits.end();
+      cause.provenance.commit = describe(found != commits.end() ? found->second : "");
+    }
+  }
+
+private:
+  PastCauses checkDocsAt(const std::string& commit, const Renames& toToday,
+                         const PublishedDocs& docs) {
+    PastProject past(workspace_, invocation_, commit, toToday);
+    for (const std::string& path : workspace_.config.docs)
+      past.useTodays(path);
+    PastCauses state;
+    try {
+      const DocsFindings findings = past.checkDocs({docs}, nullptr);
+      for (const Cause& cause : findings.causes)
+        state.causes.emplace(keyOfCause(cause, toToday), cause);
+      for (const GraphVerdict& graph : findings.graphs)
+        if (graph.verdict == Verdict::Unverified)
+          state.unverified.emplace(toToday.after(graph.file), Change::Changed, graph.path);
+    } catch (const InputError&) {
+      state.isUsable = false;
+    }
+    return state;
+  }
+
+  std::string describeMatch(const DocsBlame& found) {
+    std::string text = "these docs match no commit among the first parents";
+    if (const std::optional<Commit> commit = describe(found.matchedCommit))
+      text = "the newest commit that these docs match is " + toString(*commit);
+    if (const std::optional<Commit> commit = describe(found.nearlyMatchedCommit);
+        commit && commit->hash != found.matchedCommit)
+      text += "; apart from graphs that cannot be verified, they match " + toString(*commit);
+    return text;
+  }
+
+  std::optional<Commit> describe(const std::string& commit) {
+    if (commit.empty())
+      return std::nullopt;
+    const auto known = commits_.find(commit);
+    return known != commits_.end()
+               ? known->second
+               : commits_[commit] = describeCommit(commit, invocation_.git.repository());
+  }
+
+  Workspace& workspace_;
+  const Invocation& invocation_;
+  Blamer blamer_;
+  std::map<std::string, Commit> commits_;
+};
+
+} // namespace
+
+void addBlame(Examination& today, Workspace& workspace, const Invocation& invocation) {
+  Report& report = today.report;
+  Blaming blaming(workspace, invocation);
+  if (report.isolation)
+    blaming.blameViolations(*report.isolation, today.graph);
+  if (report.docs)
+    blaming.blameDocs(*report.docs, today.docs, report.diagnostics);
+}
+
+} // namespace incmap
