@@ -189,6 +189,7 @@ private:
 
   /// Returns whether the patch has to change.
   bool learnFrom(const std::vector<UnitId>& units, const Trial& trial) {
+    culprits_.clear();
     std::vector<Proposal> proposals;
     std::vector<UnitId> unexplained;
     std::vector<UnitId> unparsed;
@@ -246,20 +247,21 @@ private:
            !remedy->second.uses.contains(proposal.added->line);
   }
 
-  /// Where nothing names the removal that changes a unit: each without which it does not change,
-  /// or else all. Only the last in a patch has to be exact, so one unit decides for a round.
+  /// Where nothing names the removal that changes a unit: each that does so alone, or else all.
+  /// Units that change at the same place share the answer, as finding it costs a parse for each.
   std::vector<size_t> culpritsIn(UnitId unit, const Trial& trial) {
     const std::vector<size_t> touching = removalsTouching(unit, trial);
     if (touching.size() < 2)
       return touching;
-    std::vector<size_t> culprits;
-    for (const size_t removal : touching) {
+    const auto [known, isNew] =
+        culprits_.try_emplace({trials_.resultOf(unit).difference->place.key(), touching});
+    for (const size_t removal : isNew ? touching : std::vector<size_t>()) {
       std::vector<bool> alone(trial.removals.size());
       alone[removal] = true;
       if (trials_.changes(unit, makeTrial(alone)))
-        culprits.push_back(removal);
+        known->second.push_back(removal);
     }
-    return culprits.empty() ? touching : culprits;
+    return known->second.empty() ? touching : known->second;
   }
 
   void giveUpOn(UnitId unit, const Trial& trial) {
@@ -402,6 +404,7 @@ private:
   std::map<Addition, Remedy> remedies_;
   std::map<std::pair<FileId, const SourceFile*>, std::optional<Addition>> spellings_;
   std::map<std::pair<size_t, UnitId>, size_t> saved_; // Lines, by removal and unit.
+  std::map<std::pair<Place::Key, std::vector<size_t>>, std::vector<size_t>> culprits_;
   CutFindings findings_;
 };
 

@@ -67,7 +67,7 @@ bool isPrivate(const SourceFile& file) {
                      [](std::string_view part) {
                        return part.starts_with("__") ||
                               isOneOf(part, {"bits", "detail", "details", "impl", "internal", "asm",
-                                             "asm-generic", "backward"});
+                                             "asm-generic", "linux", "backward"});
                      }) ||
          (file.path.ends_with("intrin.h") &&
           !isOneOf(parts.back(), {"immintrin.h", "x86intrin.h"}));
@@ -162,7 +162,7 @@ private:
 
   /// The compiler's note points at the forward declaration.
   void blameIncompleteTypes() {
-    llvm::DenseMap<std::pair<const SourceFile*, unsigned>, std::vector<Place>> usesByNote;
+    llvm::DenseMap<Place::Key, std::vector<Place>> usesByNote;
     for (const Complaint* complaint : differences_.complaints)
       for (const Place& note : complaint->notes)
         usesByNote[note.key()].push_back(complaint->places.back());
@@ -257,10 +257,18 @@ private:
     for (size_t removal = 0; removal < behind_.size(); ++removal)
       if (behind_[removal].contains(declaration.file))
         reliance.removals.push_back(removal);
-    while (isPrivate(*reliance.header) && includerOf(reliance.header).file != nullptr &&
-           !llvm::is_contained(removals_, includerOf(reliance.header)))
-      reliance.header = includerOf(reliance.header).file;
+    reliance.header = publicHeaderOf(declaration.file);
     found_.push_back(std::move(reliance));
+  }
+
+  /// A library's header that the project itself includes is public enough.
+  const SourceFile* publicHeaderOf(const SourceFile* file) const {
+    for (Place includer = includerOf(file);
+         isPrivate(*file) && includer.file != nullptr && !llvm::is_contained(removals_, includer) &&
+         (file->inProject || !includer.file->inProject);
+         includer = includerOf(file))
+      file = includer.file;
+    return file;
   }
 
   void markServed() {
@@ -296,8 +304,8 @@ private:
   const std::vector<Place>& removals_;
   UnitGraph graph_;
   std::vector<Files> behind_; // By removal.
-  llvm::DenseSet<std::pair<const SourceFile*, unsigned>> failing_;
-  llvm::DenseSet<std::pair<const SourceFile*, unsigned>> explained_;
+  llvm::DenseSet<Place::Key> failing_;
+  llvm::DenseSet<Place::Key> explained_;
   std::vector<bool> visited_; // By symbol.
   Place firstChange_;         // The first line that leads to a changed template or system header.
   std::vector<Reliance> found_;

@@ -1,5 +1,6 @@
 #include "cut/Speller.h"
 
+#include "scan/commands/Toolchain.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
@@ -21,6 +22,11 @@ bool Speller::leadsTo(const Addition& include, const SourceFile& header, const S
 
 std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
                                        const std::vector<UnitId>& units) {
+  // The build's compiler has its own copy of each of these.
+  if (const std::string builtIn =
+          files_.tree().resolvedPath(clangResourceFolder(files_.tree()) + "/include");
+      isUnder(header.path, builtIn))
+    return Addition{graph_.pathOf(file), shortenPath(header.path, builtIn), true};
   std::vector<SearchPathId> searches;
   searches.reserve(units.size());
   for (const UnitId unit : units)
@@ -44,7 +50,7 @@ std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
   if (header.inProject)
     consider(relativePath(header.path, folder), 0, /*angled=*/false);
 
-  // Two includes are alike if they start from the same folder.
+  // Two includes are alike if they start from the same folder. A library has but one right name.
   const auto baseOf = [&](const std::string& path, const std::string& spelling) {
     return endsWithPath(path, spelling) ? path.substr(0, path.size() - spelling.size()) : "..";
   };
@@ -55,8 +61,8 @@ std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
       if (other.target == noId || other.forced() || other.angled != candidate.angled)
         continue;
       sameKind |= graph_.files[other.target].inProject() == header.inProject;
-      sameBase |=
-          baseOf(pathOf(other.target), other.spelling) == baseOf(header.path, candidate.spelling);
+      sameBase |= header.inProject && baseOf(pathOf(other.target), other.spelling) ==
+                                          baseOf(header.path, candidate.spelling);
     }
     return std::tuple(sameBase, !candidate.spelling.starts_with("../"), sameKind, uses,
                       candidate.angled != header.inProject, -std::ssize(candidate.spelling));

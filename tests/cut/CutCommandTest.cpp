@@ -185,6 +185,19 @@ TEST(CutCommand, NamesPublicHeadersUnderGcc) {
               ElementsAre("mid.h 3 needed"));
 }
 
+TEST(CutCommand, NamesTheHeadersOfCAsGccKnowsThem) {
+  const Project project({{"gone.h", "#include <errno.h>\n#include <omp.h>\n#include "
+                                    "<stdatomic.h>\n#include <stdbool.h>\n#include <sys/stat.h>\n"},
+                         {"m.c", "#include \"gone.h\"\n#include <stdio.h>\nstruct stat s;\nbool "
+                                 "m(atomic_int* a) { return atomic_load(a) == EINTR; }\n"}});
+  project.commands({"gcc -c m.c"});
+  const Result result = project.json("cut m.c:1 --patch cut.patch");
+  EXPECT_THAT(result.rows("removals.0.additions", "spelling"),
+              ElementsAre("errno.h", "stdatomic.h", "stdbool.h", "sys/stat.h"))
+      << result;
+  project.shell("patch -p1 < cut.patch && gcc -fsyntax-only m.c");
+}
+
 TEST(CutCommand, MendsTheSample) {
   const Project project;
   project.copySample();

@@ -139,9 +139,10 @@ private:
   }
 
   void noteIfEmitted(const Decl& declaration) {
-    if (!isa<FunctionDecl, VarDecl, FileScopeAsmDecl>(declaration) || declaration.isTemplated() ||
-        !(isa<FileScopeAsmDecl>(declaration) || context_.DeclMustBeEmitted(&declaration)) ||
-        !emitted_.insert(declaration.getCanonicalDecl()).second)
+    const bool isEmitted = isa<FileScopeAsmDecl, PragmaCommentDecl>(declaration) ||
+                           (isa<FunctionDecl, VarDecl>(declaration) && !declaration.isTemplated() &&
+                            context_.DeclMustBeEmitted(&declaration));
+    if (!isEmitted || !emitted_.insert(declaration.getCanonicalDecl()).second)
       return;
     const auto* variable = dyn_cast<VarDecl>(&declaration);
     if (variable != nullptr && isIdle(*variable)) {
@@ -208,8 +209,10 @@ private:
     if (function.isUsed(/*CheckUsedAttr=*/false)) {
       addInterface(function);
       add(body != nullptr ? 1 : 0);
+      // For a defaulted member, Clang works this out only if somebody asks.
       if (const auto* type = function.getType()->getAs<FunctionProtoType>();
-          type != nullptr && !isUnresolvedExceptionSpec(type->getExceptionSpecType()))
+          type != nullptr && !function.isDefaulted() &&
+          !isUnresolvedExceptionSpec(type->getExceptionSpecType()))
         add(type->canThrow());
       finish(&Symbol::linking);
     }

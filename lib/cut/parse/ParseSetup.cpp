@@ -32,6 +32,8 @@ ToolchainFlags asClang(const ToolchainFlags& posing, const SourceTree& tree) {
     own.after.push_back(std::move(word));
   }
   llvm::append_range(own.after, last);
+  if (!last.empty()) // GCC's <omp.h> gives this attribute arguments, which Clang refuses.
+    own.before.emplace_back("-D__malloc__(...)=__malloc__");
   return own;
 }
 

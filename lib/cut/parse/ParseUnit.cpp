@@ -2,10 +2,12 @@
 
 #include "cut/parse/Symbols.h"
 #include "source/ClangCompat.h"
+#include "support/Glob.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Decl.h>
 #include <clang/AST/DeclGroup.h>
+#include <clang/Basic/Stack.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Tooling/Tooling.h>
@@ -13,6 +15,31 @@
 
 namespace incmap {
 namespace {
+
+/// Clang's <stdatomic.h> gives way to any other further along the search path, but it cannot parse
+/// the uses of GCC's.
+class WithoutGccAtomics final : public llvm::vfs::ProxyFileSystem {
+public:
+  using ProxyFileSystem::ProxyFileSystem;
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    if (isHidden(path.str()))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return ProxyFileSystem::status(path);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine& path) override {
+    if (isHidden(path.str()))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+private:
+  static bool isHidden(const std::string& path) {
+    return matchesName("*/lib*/gcc*/include/stdatomic.h", path);
+  }
+};
 
 class ComplaintRecorder final : public clang::DiagnosticConsumer {
 public:
@@ -166,17 +193,20 @@ UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const 
 
   const auto fileSystem = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, setup.config.access);
   const auto fileManager = llvm::makeIntrusiveRefCnt<clang::FileManager>(
-      clang::FileSystemOptions(), fileSystem->withOverlays());
+      clang::FileSystemOptions(),
+      llvm::makeIntrusiveRefCnt<WithoutGccAtomics>(fileSystem->withOverlays()));
   Recording recording(facts, edits, *fileSystem, files.strings());
   ComplaintRecorder complaints(recording);
   Parse parse{setup, files, recording};
   // Code without its headers is just where Clang's recovery from errors is least tried.
   llvm::CrashRecoveryContext::Enable();
-  const bool survived = llvm::CrashRecoveryContext().RunSafely([&] {
-    ParseActionFactory(parse).runInvocation(invocationFor(source, setup, edits), fileManager.get(),
-                                            std::make_shared<clang::PCHContainerOperations>(),
-                                            &complaints);
-  });
+  const bool survived = llvm::CrashRecoveryContext().RunSafelyOnThread(
+      [&] {
+        ParseActionFactory(parse).runInvocation(
+            invocationFor(source, setup, edits), fileManager.get(),
+            std::make_shared<clang::PCHContainerOperations>(), &complaints);
+      },
+      clang::DesiredStackSize);
   for (const Remark& refusal : fileSystem->refusals)
     giveUp(refusal.file + ": " + refusal.text);
   if (!survived || (!parse.finished && facts.firstError() == nullptr))

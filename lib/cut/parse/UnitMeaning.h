@@ -19,11 +19,12 @@
 namespace incmap {
 
 struct Place {
+  using Key = std::pair<const SourceFile*, unsigned>;
   const SourceFile* file = nullptr; // Null for what the compiler or its command line declares.
   unsigned line = 0;                // 0 for a line that the edit adds.
 
   bool operator==(const Place&) const = default;
-  std::pair<const SourceFile*, unsigned> key() const { return {file, line}; }
+  Key key() const { return {file, line}; }
 };
 
 /// A declaration or a macro.
@@ -95,9 +96,8 @@ struct UnitMeaning {
   llvm::MapVector<const SourceFile*, FileFacts> files;
   std::vector<TakenInclude> includes;
   /// The rank of each line that has tokens or defines a macro, in the order of reading.
-  llvm::DenseMap<std::pair<const SourceFile*, unsigned>, uint32_t> order;
-  llvm::DenseSet<std::pair<const SourceFile*, unsigned>>
-      edited; // Lines that are gone or rewritten.
+  llvm::DenseMap<Place::Key, uint32_t> order;
+  llvm::DenseSet<Place::Key> edited; // Lines that are gone or rewritten.
   std::vector<Complaint> complaints;
 
   std::vector<Symbol> symbols; // After an error, only those that references spell out.
