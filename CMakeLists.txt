@@ -24,6 +24,13 @@ find_package(pugixml REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
+# Debian's Z3 comes without a CMake package.
+find_path(INCMAP_Z3_INCLUDE_DIR z3++.h PATH_SUFFIXES z3 REQUIRED)
+find_library(INCMAP_Z3_LIBRARY z3 REQUIRED)
+add_library(incmap_z3 INTERFACE)
+target_include_directories(incmap_z3 SYSTEM INTERFACE ${INCMAP_Z3_INCLUDE_DIR})
+target_link_libraries(incmap_z3 INTERFACE ${INCMAP_Z3_LIBRARY})
+
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${INCMAP_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these on correct uses of std::string and within LLVM's headers.

@@ -2,8 +2,10 @@
 
 #include "isolation/IdleSettings.h"
 #include "isolation/Isolation.h"
+#include "isolation/ThirdParty.h"
 #include "isolation/Unlisted.h"
 #include "report/Unchecked.h"
+#include "scan/latent/ChainSolver.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -77,24 +79,44 @@ void adviseOnOldCycles(const Policy& policy, const Baseline& baseline, const std
            path});
 }
 
+FileSet filesInOwnComponents(const Policy& policy, const Ownership& ownership) {
+  FileSet files;
+  for (const ComponentId owner : ownership.owner)
+    files.add(owner != noId && !policy.isThirdParty(owner));
+  return files;
+}
+
 } // namespace
+
+std::unique_ptr<ChainJudge> judgeFor(Workspace& workspace, const IncludeGraph& graph,
+                                     const Ownership& ownership) {
+  const Policy& policy = workspace.config.policy;
+  const auto& owners = ownership.owner;
+  return makeChainSolver(
+      graph, workspace.files,
+      {findBuildFolders(graph, filesInOwnComponents(policy, ownership), workspace.files),
+       [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
+       [&](FileId file) {
+         return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
+       }});
+}
 
 void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline,
                 Report& report) {
   const Policy& policy = workspace.config.policy;
-  Diagnostics unread = workspace.addUncompiled(compiled);
+  Diagnostics unread = workspace.addUncompiled(compiled, ComputedTargets::Defined);
   const IncludeGraph& graph = compiled.saved.graph;
   const Ownership ownership = assignOwners(graph, policy);
-  FileSet inComponent;
-  for (const ComponentId owner : ownership.owner)
-    inComponent.add(owner != noId);
-  if (!policy.components.empty() && !llvm::is_contained(inComponent, true))
+  const FileSet inComponent = filesInOwnComponents(policy, ownership);
+  if (!std::ranges::all_of(policy.components, &Component::isThirdParty) &&
+      !llvm::is_contained(inComponent, true))
     fail(workspace.configPath,
          "no file under the root {} belongs to any component, so the rules check nothing; "
          "mend the patterns, or name the project's folder with --root",
          workspace.root());
 
-  IsolationFindings isolation = checkIsolation(graph, policy, ownership, baseline);
+  IsolationFindings isolation = checkIsolation(graph, policy, ownership, baseline,
+                                               judgeFor(workspace, graph, ownership).get());
   report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
   report.unassigned = unassignedFindings(isolation.coverage, report);
   report.unresolved = unresolvedEntries(baseline, graph, policy);
@@ -105,6 +127,8 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
   Diagnostics& diagnostics = report.diagnostics;
   addUnread(std::move(unread), graph, policy, ownership, report);
   addIdleSettings(graph, policy, ownership, isolation, diagnostics);
+  llvm::append_range(diagnostics, findUnrecordedIncludes(graph, thirdPartyInRules(policy)));
+  llvm::append_range(diagnostics, findMissingOnTheWay(graph, policy, ownership));
   llvm::append_range(diagnostics,
                      findOtherCheckouts(graph, inComponent, report.buildFolders, workspace.files));
   for (Diagnostic& link :

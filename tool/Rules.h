@@ -1,6 +1,7 @@
 // Rules.h - The isolation half of check and audit.
 #pragma once
 
+#include "graph/ChainJudge.h"
 #include "scan/unseen/Copies.h"
 #include "tool/Workspace.h"
 
@@ -8,6 +9,10 @@ namespace incmap {
 
 /// Adds to the report the violations, and all that could have hidden one.
 void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline, Report& report);
+
+/// Tells which latent chains are possible. It refers to all its arguments.
+std::unique_ptr<ChainJudge> judgeFor(Workspace& workspace, const IncludeGraph& graph,
+                                     const Ownership& ownership);
 
 /// The violations that the builds would have if what could not be seen turned out badly, less those
 /// in `seen`. Those that would fail come first.

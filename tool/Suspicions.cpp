@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace incmap {
@@ -80,13 +81,20 @@ std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& 
   std::map<decltype(placeOf({})), const Violation*> known;
   for (const Violation& violation : seen.violations)
     known.emplace(placeOf(violation), &violation);
+  std::set<decltype(placeOf({}))> impossible;
+  std::ranges::transform(seen.impossible, std::inserter(impossible, impossible.end()), placeOf);
   const Policy& policy = workspace.config.policy;
   std::vector<Suspicion> suspicions;
-  for (Violation& violation : findViolations(worst.graph, policy, ownership, baseline)) {
+  for (Violation& violation : findViolations(worst.graph, policy, ownership, baseline,
+                                             judgeFor(workspace, worst.graph, ownership).get())) {
     if (const auto same = known.find(placeOf(violation));
         same != known.end() && saysAsMuch(*same->second, violation))
       continue;
-    Diagnostic diagnostic = describe(violation, doubtBehind(violation, worst, policy), graph);
+    const Uncertainty& doubt = doubtBehind(violation, worst, policy);
+    // The solver has already allowed for whatever a missing header may define.
+    if (doubt.gap == Gap::UnknownCondition && impossible.contains(placeOf(violation)))
+      continue;
+    Diagnostic diagnostic = describe(violation, doubt, graph);
     suspicions.push_back({std::move(violation), std::move(diagnostic)});
   }
   std::ranges::stable_sort(suspicions, {},

@@ -1,6 +1,11 @@
 #include "isolation/Chains.h"
+#include "isolation/RuleQueries.h"
+#include "isolation/ThirdParty.h"
 #include "report/commands/WhyOutput.h"
 #include "tool/Commands.h"
+#include "tool/Rules.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -9,7 +14,7 @@ namespace incmap {
 ExitStatus runWhy(Invocation& invocation) {
   Workspace workspace(invocation);
   workspace.requireBuild("why");
-  Compiled compiled = workspace.compileAndRead();
+  Compiled compiled = workspace.compileAndRead(ComputedTargets::Defined);
   const IncludeGraph& graph = compiled.saved.graph;
   const Policy& policy = workspace.config.policy;
   Ownership ownership = assignOwners(graph, policy);
@@ -33,14 +38,36 @@ ExitStatus runWhy(Invocation& invocation) {
   const FileSet ends = filesOf(to);
   if (!bothComponents)
     ownership.ignored = FileSet(graph.files.size());
-  const std::vector<NamedChain> chains = findChains(graph, starts, ends, ownership.ignored);
-  const auto isOutside = [&](FileId file) {
-    return (starts[file] || ends[file]) && !graph.files[file].inProject();
+
+  const auto named = std::ranges::find(policy.components, to, &Component::name);
+  const ComponentId thirdParty = named != policy.components.end() && named->isThirdParty()
+                                     ? policy.components.idOf(*named)
+                                     : noId;
+  Query query{[&](FileId file) { return starts[file]; },
+              [&](const Include& include) {
+                return include.target != noId
+                           ? ends[include.target]
+                           : thirdParty != noId && ownership.ownerOfTarget(include) == thirdParty;
+              },
+              [&](const Include& include) { return !ownership.ignored[include.target]; }};
+  const auto isOutside = [&](const FileSet& files) {
+    return std::ranges::any_of(graph.files.ids(), [&](FileId file) {
+      return files[file] && !graph.files[file].inProject();
+    });
   };
-  if (std::ranges::any_of(graph.files.ids(), isOutside))
+  if (thirdParty != noId || (graph.hasOutsideIncludes && isOutside(ends)))
+    query.isForeign = [&, isForeign = foreignTest(graph, policy, ownership)](FileId file) {
+      return !starts[file] && isForeign(file);
+    };
+  const std::vector<NamedChain> chains = findChains(graph, std::move(query), ownership.ignored,
+                                                    *judgeFor(workspace, graph, ownership));
+  if (thirdParty != noId)
+    llvm::append_range(compiled.diagnostics, findUnrecordedIncludes(graph, {to}));
+  else if (!graph.hasOutsideIncludes && (isOutside(starts) || isOutside(ends)))
     compiled.diagnostics.push_back(
         {Severity::Warning, "includes between files outside the root are not recorded, so chains "
-                            "through those are missing; choose a --root that holds them"});
+                            "through those are missing; declare a component with `headers`, or "
+                            "choose a --root that holds them"});
 
   if (!invocation.wantsJson())
     invocation.warn(compiled.diagnostics);

@@ -1,6 +1,5 @@
 #include "tool/Workspace.h"
 
-#include "scan/Uncompiled.h"
 #include "scan/store/Merge.h"
 #include "scan/store/ScanCache.h"
 #include "support/Collections.h"
@@ -138,6 +137,7 @@ ScanRequest Workspace::scanRequest() const {
     for (const std::string_view pattern : split(list, ','))
       request.queryDriver.emplace_back(pattern);
   request.fullPreprocessing = options.fullPreprocessing;
+  request.outsideIncludes = config.policy.hasThirdParty();
   if (!options.noCache)
     request.cacheFolder =
         options.cacheDir.empty() ? defaultCacheFolder() : tree().absolutePath(options.cacheDir);
@@ -194,13 +194,13 @@ Compiled Workspace::compile() {
   return compiled;
 }
 
-Diagnostics Workspace::addUncompiled(Compiled& compiled) {
-  return addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers);
+Diagnostics Workspace::addUncompiled(Compiled& compiled, ComputedTargets computed) {
+  return addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers, computed);
 }
 
-Compiled Workspace::compileAndRead() {
+Compiled Workspace::compileAndRead(ComputedTargets computed) {
   Compiled compiled = compile();
-  for (Diagnostic& unread : addUncompiled(compiled)) {
+  for (Diagnostic& unread : addUncompiled(compiled, computed)) {
     unread.gap = Gap::None;
     compiled.diagnostics.push_back(std::move(unread));
   }

@@ -4,6 +4,7 @@
 
 #include "config/Config.h"
 #include "scan/Scan.h"
+#include "scan/Uncompiled.h"
 #include "tool/Invocation.h"
 
 namespace incmap {
@@ -45,9 +46,10 @@ public:
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
   /// Returns a gap for each file or folder that could not be read.
-  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled);
+  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled,
+                                          ComputedTargets computed = ComputedTargets::Compiled);
   /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
-  Compiled compileAndRead();
+  Compiled compileAndRead(ComputedTargets computed = ComputedTargets::Compiled);
   /// Those of the builds; a saved graph has none.
   const std::vector<CompileCommand>& commands() const;
 

@@ -1,5 +1,6 @@
 #include "config/ComponentReader.h"
 
+#include "scan/latent/Assumption.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Glob.h"
@@ -7,6 +8,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace incmap {
 namespace {
@@ -64,6 +66,32 @@ void addMember(const std::string& folder, const YamlNode& node, bool merges, Gro
                                                  .folders = {folder}}));
 }
 
+/// The graph names a file outside the root by its real, absolute path.
+std::vector<std::string> readHeaders(const YamlNode* node, const Fields& fields,
+                                     const std::string& root, const SourceTree& tree) {
+  std::vector<std::string> patterns = fields.headerPatterns(node);
+  for (std::string& pattern : patterns) {
+    if (!isAbsolute(pattern) && !pattern.starts_with("../"))
+      continue;
+    const std::string_view prefix = literalPrefix(pattern);
+    const std::string place(prefix == pattern ? prefix : parentOf(std::string(prefix) + "x"));
+    const std::string real = shortenPath(tree.resolvedPath(joinPath(root, place)), root);
+    pattern = real + pattern.substr(place.size());
+  }
+  return patterns;
+}
+
+Condition readAssumption(const YamlNode* node, const Fields& fields) {
+  if (node == nullptr)
+    return {};
+  const std::string text = fields.text(node);
+  if (text.empty() || node->hasTag)
+    failAt(fields.path(), node->line, "'assume' needs a condition in quotes, such as \"!ARM\"");
+  if (const std::string fault = faultOfAssumption(text); !fault.empty())
+    failAt(fields.path(), node->line, "cannot assume '{}': {}", text, fault);
+  return Condition::parse(text);
+}
+
 } // namespace
 
 void readComponents(const YamlNode& all, const Fields& fields, const std::string& root,
@@ -71,14 +99,24 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
   if (all.kind == YamlNode::Kind::List || all.kind == YamlNode::Kind::Text)
     failAt(fields.path(), all.line, "write components as name: {{ files: [pattern] }}");
   for (const YamlNode& node : all.items) {
-    fields.expectKeys(node, {"files", "names", "folders", "merge", "optional"});
-    const Component component{node.key, fields.patterns(node.find("files")),
-                              fields.texts(node.find("names")), node.line,
-                              fields.flag(node.find("optional"))};
+    fields.expectKeys(node,
+                      {"files", "names", "folders", "headers", "merge", "optional", "assume"});
+    const Component component{.name = node.key,
+                              .files = fields.patterns(node.find("files")),
+                              .names = fields.texts(node.find("names")),
+                              .line = node.line,
+                              .optional = fields.flag(node.find("optional")),
+                              .headers = readHeaders(node.find("headers"), fields, root, tree),
+                              .assumed = readAssumption(node.find("assume"), fields)};
     const bool isGroup = node.find("folders") != nullptr;
-    if ((component.files.empty() && component.names.empty()) != isGroup)
-      failAt(fields.path(), node.line, "component '{}' needs either files and names, or folders",
-             node.key);
+    const std::array kinds{!component.files.empty() || !component.names.empty(), isGroup,
+                           component.isThirdParty()};
+    if (std::ranges::count(kinds, true) != 1)
+      failAt(fields.path(), node.line,
+             "component '{}' needs either files and names, or folders, or headers", node.key);
+    if (component.isThirdParty() && !component.assumed.empty())
+      failAt(fields.path(), node.line,
+             "'assume' goes with a component that is built; remove it from '{}'", node.key);
     if (!isGroup && node.find("merge") != nullptr)
       failAt(fields.path(), node.line, "'merge' goes with 'folders'; remove it from '{}'",
              node.key);
@@ -102,6 +140,9 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
         if (isMember(folder, named, root, tree))
           addMember(folder, node, fields.flag(node.find("merge")), group, policy);
     }
+    const Condition assumed = readAssumption(node.find("assume"), fields);
+    for (const ComponentId member : group.members)
+      policy.components[member].assumed = assumed;
     if (group.members.empty() && faults.empty())
       faults.push_back(fmt::format("the group {} is empty: its folders have no sources, are "
                                    "ignored, or belong to named components",

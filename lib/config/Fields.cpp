@@ -65,6 +65,14 @@ std::vector<std::string> Fields::patterns(const YamlNode* node) const {
   return all;
 }
 
+std::vector<std::string> Fields::headerPatterns(const YamlNode* node) const {
+  std::vector<std::string> all = patterns(node);
+  for (std::string& pattern : all)
+    if (pattern.size() > 2 && isOneOf(std::string{pattern.front(), pattern.back()}, {"<>", "\"\""}))
+      pattern = pattern.substr(1, pattern.size() - 2);
+  return all;
+}
+
 size_t Fields::choice(const YamlNode& node, const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, lowerCase(text(&node)));
   if (found == choices.end())

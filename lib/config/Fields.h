@@ -22,6 +22,8 @@ public:
   std::vector<std::string> texts(const YamlNode* node) const;
   /// Without a leading `./` or a trailing slash.
   std::vector<std::string> patterns(const YamlNode* node) const;
+  /// As patterns(), and without the brackets or quotes of an include.
+  std::vector<std::string> headerPatterns(const YamlNode* node) const;
   /// The index of the value among the choices.
   size_t choice(const YamlNode& node, const std::vector<std::string>& choices) const;
   bool flag(const YamlNode* node) const;

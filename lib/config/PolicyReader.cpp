@@ -107,16 +107,6 @@ private:
     return rule;
   }
 
-  /// People copy headers from their sources, with the brackets or quotes.
-  std::vector<std::string> headerPatterns(const YamlNode* node) const {
-    std::vector<std::string> patterns = fields_.patterns(node);
-    for (std::string& pattern : patterns)
-      if (pattern.size() > 2 &&
-          isOneOf(std::string{pattern.front(), pattern.back()}, {"<>", "\"\""}))
-        pattern = pattern.substr(1, pattern.size() - 2);
-    return patterns;
-  }
-
   void readException(const YamlNode& node, Rule& rule) const {
     fields_.expectKeys(node, {"from", "to", "file", "target", "reason"});
     const auto side = [&](const char* key) {
@@ -124,7 +114,7 @@ private:
                                                    : std::optional(resolve(node.find(key)));
     };
     Exception exception{side("from"), side("to"), fields_.patterns(node.find("file")),
-                        headerPatterns(node.find("target")), node.line};
+                        fields_.headerPatterns(node.find("target")), node.line};
     if (!exception.from && !exception.to && exception.file.empty() && exception.target.empty())
       failAt(fields_.path(), node.line,
              "this exception would cover everything; give from, to, file or target");
@@ -202,7 +192,7 @@ private:
 
   void readExternal(const YamlNode& kind, Rule& rule) const {
     fields_.expectKeys(kind, {"headers", "only", "from"});
-    rule.headers = headerPatterns(&fields_.required(kind, "headers"));
+    rule.headers = fields_.headerPatterns(&fields_.required(kind, "headers"));
     if (kind.find("from") == nullptr) {
       rule.mayNameThem = resolve(kind.find("only"));
       for (const YamlNode* user : fields_.items(kind.find("only")))

@@ -57,6 +57,7 @@ private:
         sources_.FindBufferContainingLoc(start) != 0)
       line_ = sources_.FindLineNumber(start);
     built.line = line_;
+    built.hasTag = !node->getRawTag().empty();
     if (depth > limits::nesting)
       failAt(path_, line_, "is nested deeper than the limit of {}; check that it is the right file",
              limits::nesting);

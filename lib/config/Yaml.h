@@ -16,6 +16,7 @@ struct YamlNode {
   std::string key; // Set for the items of a map.
   std::string text;
   std::vector<YamlNode> items;
+  bool hasTag = false; // An unquoted `!word` came first, and is not in the text.
 
   const YamlNode* find(std::string_view name) const;
 };

@@ -54,6 +54,9 @@ struct Include {
   bool compiled = true;     // Whether any unit takes it.
   bool disabled = false;    // Under `#if 0`.
   bool imported = false;    // A C++20 import; `spelling` is the module's name, or a header's.
+  bool guessed = false;     // No search path that is known to apply leads to the target.
+  /// The directive is computed, and some `#define` holds this spelling. Set only for the rules.
+  bool spelledByMacro = false;
 
   bool forced() const { return line == 0; }
   auto operator<=>(const Include&) const = default;
@@ -117,6 +120,8 @@ struct IncludeGraph {
   IdVector<BuildId, std::string> builds;
   IdVector<SearchPathId, SearchPath> searchPaths;
   IdVector<RemarkId, Remark> remarks;
+  /// If false, a file outside the root has only those includes that lead back into the project.
+  bool hasOutsideIncludes = false;
 
   std::optional<FileId> find(std::string_view path) const;
   std::span<const Include> includesOf(FileId file) const;

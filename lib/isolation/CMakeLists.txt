@@ -9,8 +9,10 @@ add_library(incmap_isolation STATIC
   Isolation.cpp
   MapAudit.cpp
   Policy.cpp
+  PossibleChains.cpp
   Reach.cpp
   RuleQueries.cpp
+  ThirdParty.cpp
   Unlisted.cpp
   Variants.cpp)
 target_link_libraries(incmap_isolation PUBLIC incmap_graph)

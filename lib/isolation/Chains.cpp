@@ -1,6 +1,7 @@
 #include "isolation/Chains.h"
 
 #include "graph/Condition.h"
+#include "isolation/PossibleChains.h"
 
 #include <algorithm>
 
@@ -8,8 +9,9 @@ namespace incmap {
 
 Step describeInclude(const IncludeGraph& graph, IncludeId id) {
   const Include& include = graph.includes[id];
-  return {graph.pathOf(include.file), include.line, include.spelling,
-          include.target != noId ? graph.pathOf(include.target) : "", include.condition.text()};
+  return {graph.pathOf(include.file), include.line,
+          include.spelling,           include.target != noId ? graph.pathOf(include.target) : "",
+          include.condition.text(),   include.guessed};
 }
 
 NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing) {
@@ -19,7 +21,8 @@ NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing)
     named.chain.push_back(describeInclude(graph, id));
     conditions.push_back(graph.includes[id].condition);
   }
-  named.entry = named.chain.back();
+  named.entry = describeInclude(graph, crossing.directive);
+  named.witness = crossing.witness;
   named.condition = Condition::allOf(conditions).text();
   named.compiled = crossing.compiled;
   for (const FileId source : crossing.sources)
@@ -29,14 +32,14 @@ NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing)
   return named;
 }
 
-std::vector<NamedChain> findChains(const IncludeGraph& graph, const FileSet& from,
-                                   const FileSet& to, const FileSet& ignored) {
-  const Query query{
-      [&](FileId file) { return from[file]; },
-      [&](const Include& include) { return include.target != noId && to[include.target]; },
-      [&](const Include& include) { return !ignored[include.target]; }};
+std::vector<NamedChain> findChains(const IncludeGraph& graph, Query query, const FileSet& ignored,
+                                   ChainJudge& judge) {
+  Reach reach = std::move(findReach(graph, {std::move(query)}, ignored).front());
+  std::vector<Crossing> crossings = findCrossings(graph, reach);
+  keepPossible(crossings, reach, graph, judge);
   std::vector<NamedChain> chains;
-  for (const Crossing& crossing : findCrossings(graph, findReach(graph, {query}, ignored).front()))
+  chains.reserve(crossings.size());
+  for (const Crossing& crossing : crossings)
     chains.push_back(describeCrossing(graph, crossing));
   std::ranges::stable_sort(chains, {}, [](const NamedChain& named) {
     return std::pair(named.isLatent(), named.chain.size());

@@ -43,7 +43,7 @@ public:
       const auto [directive, isNew] = directives_.try_emplace(directiveOf(graph, id), arcs_.size());
       if (isNew) {
         arcsOf_.emplace_back();
-        connect(from, arcsOf_.size() - 1, 1);
+        connect(from, arcsOf_.size() - 1, query.isEditable(include) ? 1 : unlimited);
       }
       connect(arcs_[directive->second].to, to, unlimited);
       // A direct include is a whole chain. Filling those now spares a search for each.
@@ -117,7 +117,7 @@ public:
   Search(const IncludeGraph& graph, const Query& query, const std::vector<Routes>& all)
       : graph_(graph), query_(query), all_(all) {}
 
-  /// As directives; empty if the routes have no chain left.
+  /// As the directives that could be removed; empty if the routes have no chain left.
   Chain survivingChain(const Routes& routes, const std::set<IncludeId>& removed) {
     steps_ += routes.includes.size();
     std::vector<IncludeId> left;
@@ -125,6 +125,7 @@ public:
                          [&](IncludeId id) { return !removed.contains(directiveOf(graph_, id)); });
     const std::vector<Chain> chains = shortestChains(graph_, query_, left);
     Chain chain = chains.empty() ? Chain() : chains.front();
+    std::erase_if(chain, [&](IncludeId id) { return !query_.isEditable(graph_.includes[id]); });
     for (IncludeId& id : chain)
       id = directiveOf(graph_, id);
     return chain;

@@ -20,7 +20,9 @@ std::vector<std::vector<IncludeId>> excusedIncludes(const Rule& rule, const Incl
   strict.rules = {rule};
   strict.rules.front().exceptions.clear();
   std::vector<std::vector<IncludeId>> excused(rule.exceptions.size());
-  for (const RuleQuery& query : queriesOf(graph, strict, ownership)) {
+  std::vector<RuleQuery> queries = queriesOf(graph, strict, ownership);
+  llvm::append_range(queries, queriesForMissingHeaders(graph, strict, ownership));
+  for (const RuleQuery& query : queries) {
     const auto coversPair = [&](const Exception& each) {
       return each.coversPair(query.from, query.to);
     };
@@ -74,6 +76,8 @@ std::set<ComponentId> componentsUsedBy(ComponentId user, const IncludeGraph& gra
   std::set<ComponentId> used;
   for (size_t next = 0; next < files.size(); ++next) {
     for (const Include& include : graph.includesOf(files[next])) {
+      if (include.target == noId && !include.disabled)
+        used.insert(ownership.ownerOfTarget(include));
       if (include.target == noId || include.disabled || closed[include.target])
         continue;
       closed[include.target] = true;

@@ -32,9 +32,29 @@ bool losesTie(const std::string& pattern, FileId file, const IncludeGraph& graph
                              });
 }
 
+bool takesAnyHeader(const std::string& pattern, ComponentId id, const IncludeGraph& graph,
+                    const Ownership& ownership) {
+  const std::string anywhere = "**/" + pattern;
+  return std::ranges::any_of(graph.includes, [&](const Include& include) {
+    return ownership.ownerOfTarget(include) == id &&
+           (namesHeader(graph, include, pattern) || namesHeader(graph, include, anywhere) ||
+            namesHeader(graph, include, anywhere + "/**"));
+  });
+}
+
 std::vector<std::string> faultsOf(ComponentId id, bool isEmpty, const IncludeGraph& graph,
                                   const Policy& policy, const Ownership& ownership) {
   const Component& component = policy.components[id];
+  if (component.isThirdParty()) {
+    std::vector<std::string> faults;
+    for (const std::string& pattern : component.headers)
+      if (!component.optional && !takesAnyHeader(pattern, id, graph, ownership))
+        faults.push_back(fmt::format(
+            "the pattern '{}' of component {} takes no header that anything includes; mend it, or "
+            "set `optional: true`",
+            pattern, component.name));
+    return faults;
+  }
   if (component.files.empty()) {
     if (!isEmpty || component.optional)
       return {};
@@ -98,7 +118,8 @@ std::vector<ComponentId> absentComponents(const IncludeGraph& graph, const Polic
   };
   std::vector<ComponentId> absent;
   for (const Component& component : policy.components)
-    if (component.optional && std::ranges::all_of(component.files, isIdle))
+    if (component.optional && !component.isThirdParty() &&
+        std::ranges::all_of(component.files, isIdle))
       absent.push_back(policy.components.idOf(component));
   return absent;
 }

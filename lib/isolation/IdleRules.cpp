@@ -18,6 +18,11 @@ bool takesWhole(const std::vector<std::string>& patterns, ComponentId id, const 
   const auto takesFolder = [&](std::string_view folder) {
     return matchesAnyPath(patterns, anyFileIn(folder));
   };
+  if (policy.isThirdParty(id))
+    return takesFolder("") ||
+           std::ranges::all_of(policy.components[id].headers, [&](const std::string& pattern) {
+             return llvm::is_contained(patterns, pattern);
+           });
   if (id == noId)
     return takesFolder("");
   const auto takesPattern = [&](const std::string& pattern) {
@@ -41,15 +46,16 @@ bool excusesPair(const Rule& rule, ComponentId from, ComponentId to, const Polic
 /// Whether some include could break the rule, if the `present` components have files.
 bool canFail(const Rule& rule, const Components& present, const Policy& policy) {
   const auto forbids = [&](ComponentId from, ComponentId to) {
-    return from != to && present.contains(from) && present.contains(to) &&
-           !excusesPair(rule, from, to, policy);
+    return from != to && !policy.isThirdParty(from) && present.contains(from) &&
+           present.contains(to) && !excusesPair(rule, from, to, policy);
   };
   const auto forbidsAny = [&](ComponentId from, const std::vector<ComponentId>& targets) {
     return std::ranges::any_of(targets, [&](ComponentId to) { return forbids(from, to); });
   };
   if (!rule.headers.empty()) {
     const auto isBarred = [&](ComponentId from) {
-      return !llvm::is_contained(rule.mayNameThem, from) && !excusesPair(rule, from, noId, policy);
+      return !policy.isThirdParty(from) && !llvm::is_contained(rule.mayNameThem, from) &&
+             !excusesPair(rule, from, noId, policy);
     };
     return isBarred(noId) || std::ranges::any_of(present, isBarred);
   }
@@ -63,6 +69,15 @@ bool canFail(const Rule& rule, const Components& present, const Policy& policy) 
     return allowsAll ? ban.coversNewComponents && present.contains(ban.from)
                      : forbidsAny(ban.from, ban.to);
   });
+}
+
+std::string_view whyIdle(const Rule& rule, const Policy& policy) {
+  if (!rule.exceptions.empty())
+    return "with its exceptions, it forbids nothing";
+  return std::ranges::any_of(rule.bans,
+                             [&](const Ban& ban) { return policy.isThirdParty(ban.from); })
+             ? "no rule starts from third-party headers"
+             : "it keeps no component from another";
 }
 
 struct Subjects {
@@ -100,6 +115,9 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
                           const std::vector<ComponentId>& absent) {
   Components present(ownership.owner.begin(), ownership.owner.end());
   present.erase(noId);
+  // Anyone may come to include a third-party header.
+  std::ranges::copy_if(policy.components.ids(), std::inserter(present, present.end()),
+                       [&](ComponentId id) { return policy.isThirdParty(id); });
   Components elsewhere = present; // In a checkout that has the optional ones.
   elsewhere.insert(absent.begin(), absent.end());
 
@@ -113,8 +131,7 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
     if (subjects.lacking.empty()) {
       diagnostic.message =
           fmt::format("the rule {} cannot fail as written: {}; mend it or remove it", rule.name,
-                      rule.exceptions.empty() ? "it keeps no component from another"
-                                              : "with its exceptions, it forbids nothing");
+                      whyIdle(rule, policy));
     } else if (subjects.onlyOptional || canFail(rule, elsewhere, policy)) {
       diagnostic.message = fmt::format("the rule {} checks nothing in this checkout: {}", rule.name,
                                        someOf(subjects.lacking));

@@ -3,7 +3,10 @@
 #include "isolation/Chains.h"
 #include "isolation/Cuts.h"
 #include "isolation/Cycles.h"
+#include "isolation/PossibleChains.h"
 #include "isolation/RuleQueries.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 #include <map>
@@ -15,6 +18,7 @@ struct QueryResult {
   RuleQuery ruleQuery;
   Reach reach;
   std::vector<Crossing> crossings;
+  bool hadImpossible = false;
   Blame blame = {}; // For `acyclic`.
 };
 
@@ -60,7 +64,7 @@ void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Pol
 
 std::vector<QueryResult> runQueries(const IncludeGraph& graph, const Policy& policy,
                                     const Ownership& ownership, const Baseline& baseline,
-                                    std::set<WantedDependency>& wanted) {
+                                    ChainJudge* judge, std::set<WantedDependency>& wanted) {
   std::vector<RuleQuery> ruleQueries = queriesOf(graph, policy, ownership);
   std::vector<Query> queries;
   std::ranges::transform(ruleQueries, std::back_inserter(queries), &RuleQuery::query);
@@ -69,7 +73,11 @@ std::vector<QueryResult> runQueries(const IncludeGraph& graph, const Policy& pol
   all.reserve(ruleQueries.size());
   for (size_t index = 0; index < ruleQueries.size(); ++index) {
     std::vector<Crossing> crossings = findCrossings(graph, reaches[index]);
-    all.push_back({std::move(ruleQueries[index]), std::move(reaches[index]), std::move(crossings)});
+    const Rule& rule = *ruleQueries[index].rule;
+    const bool hadImpossible = judge != nullptr && (rule.latent || rule.unbuilt) &&
+                               keepPossible(crossings, reaches[index], graph, *judge);
+    all.push_back({std::move(ruleQueries[index]), std::move(reaches[index]), std::move(crossings),
+                   hadImpossible});
   }
   for (const Rule& rule : policy.rules)
     if (!rule.acyclic.empty())
@@ -115,9 +123,11 @@ BrokenPair cutOf(const QueryResult& result, const IncludeGraph& graph, const Pol
   return pair;
 }
 
-Coverage coverageOf(const IncludeGraph& graph, const Ownership& ownership) {
+Coverage coverageOf(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership) {
   Coverage coverage;
   for (const FileId file : graph.files.ids()) {
+    if (policy.isThirdParty(ownership.owner[file]))
+      continue;
     if (ownership.ignored[file])
       coverage.ignored.push_back(graph.pathOf(file));
     else if (ownership.owner[file] != noId && !graph.isCompiled(file))
@@ -139,11 +149,12 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
     if (from == noId)
       continue;
     ++findings.components[from.index()].files;
+    if (policy.isThirdParty(from))
+      continue;
     findings.components[from.index()].uncompiled += graph.isCompiled(file) ? 0U : 1U;
     for (const Include& include : graph.includesOf(file)) {
-      const ComponentId to =
-          include.target == noId || include.disabled ? noId : ownership.owner[include.target];
-      if (to == noId || to == from)
+      const ComponentId to = include.disabled ? noId : ownership.ownerOfTarget(include);
+      if (to == noId || to == from || (include.spelledByMacro && !include.compiled))
         continue;
       Dependency& cell =
           cells.try_emplace({from, to}, Dependency{policy.nameOf(from), policy.nameOf(to)})
@@ -156,31 +167,60 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
     findings.dependencies.push_back(std::move(cell));
 }
 
+/// Asks again without a judge, since an impossible chain may also have closed a cycle that was
+/// blamed on a compiled one.
+std::vector<Violation> findImpossible(const IncludeGraph& graph, const Policy& policy,
+                                      const Ownership& ownership, const Baseline& baseline,
+                                      const IsolationFindings& possible) {
+  IsolationFindings all;
+  for (const QueryResult& result :
+       runQueries(graph, policy, ownership, baseline, nullptr, all.wanted))
+    addViolations(result, graph, policy, all);
+  llvm::append_range(all.violations, all.unreported);
+  std::set<std::pair<BaselineEntry, unsigned>> known;
+  for (const auto* list : {&possible.violations, &possible.unreported})
+    for (const Violation& each : *list)
+      known.emplace(baselineEntryOf(each, {}), each.path.entry.line);
+  std::erase_if(all.violations, [&](const Violation& each) {
+    return known.contains({baselineEntryOf(each, {}), each.path.entry.line});
+  });
+  return std::move(all.violations);
+}
+
 } // namespace
 
 std::vector<Violation> findViolations(const IncludeGraph& graph, const Policy& policy,
-                                      const Ownership& ownership, const Baseline& baseline) {
+                                      const Ownership& ownership, const Baseline& baseline,
+                                      ChainJudge* judge) {
   IsolationFindings findings;
-  for (const QueryResult& result : runQueries(graph, policy, ownership, baseline, findings.wanted))
+  for (const QueryResult& result :
+       runQueries(graph, policy, ownership, baseline, judge, findings.wanted))
     addViolations(result, graph, policy, findings);
   return std::move(findings.violations);
 }
 
 IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy,
-                                 const Ownership& ownership, const Baseline& baseline) {
+                                 const Ownership& ownership, const Baseline& baseline,
+                                 ChainJudge* judge) {
   IsolationFindings findings;
   for (const Rule& rule : policy.rules)
     findings.rules.push_back(rule.name);
-  for (const QueryResult& result : runQueries(graph, policy, ownership, baseline, findings.wanted))
+  bool hadImpossible = false;
+  for (const QueryResult& result :
+       runQueries(graph, policy, ownership, baseline, judge, findings.wanted)) {
+    hadImpossible |= result.hadImpossible;
     if (addViolations(result, graph, policy, findings))
       findings.brokenPairs.push_back(cutOf(result, graph, policy));
+  }
+  if (hadImpossible)
+    findings.impossible = findImpossible(graph, policy, ownership, baseline, findings);
   std::ranges::stable_sort(findings.violations, {}, [](const Violation& each) {
     return std::tie(each.path.entry.file, each.path.entry.line, each.rule, each.from, each.to);
   });
   std::ranges::sort(findings.brokenPairs, {},
                     [](const BrokenPair& each) { return std::tie(each.from, each.to, each.rule); });
   addMatrix(graph, policy, ownership, findings);
-  findings.coverage = coverageOf(graph, ownership);
+  findings.coverage = coverageOf(graph, policy, ownership);
   return findings;
 }
 

@@ -1,6 +1,7 @@
 // IsolationFindings.h - What checking the rules found. An empty text or a line of 0 is unknown.
 #pragma once
 
+#include "graph/Witness.h"
 #include "support/Diagnostic.h"
 #include "support/Provenance.h"
 
@@ -16,16 +17,20 @@ struct Step {
   std::string spelling;
   std::string target;
   std::string condition;
+  bool guessed = false; // Its target is.
 };
 
 /// The ways into a set of files through one directive.
 struct NamedChain {
   Step entry;
-  std::vector<Step> chain;      // A shortest one, ending in the entry. Empty if only maps tell.
+  /// A shortest one. It ends in the entry, unless it goes on from there through third-party
+  /// headers. Empty if only maps tell.
+  std::vector<Step> chain;
   std::string condition;        // Of the whole chain.
   std::optional<bool> compiled; // Empty if only maps tell.
   std::vector<std::string> sources;
   std::vector<std::string> builds;
+  Witness witness = {}; // For a latent one.
 
   bool isLatent() const { return compiled == false; }
 };
@@ -105,6 +110,7 @@ struct IsolationFindings {
 
   // The rest is for the baseline.
   std::vector<Violation> unreported; // Latent, where the rule leaves those out.
+  std::vector<Violation> impossible; // What the sources would hold if any conditions could hold.
   std::vector<Suspicion> suspicions;
   std::set<WantedDependency> wanted;
   std::set<std::string> absent; // Optional components that this checkout lacks.

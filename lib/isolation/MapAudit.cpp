@@ -36,6 +36,7 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
     ownership.ignored.add(ignored);
     ownership.unknown.add(unknown);
   }
+  assignThirdParty(graph, policy, ownership);
   return ownership;
 }
 

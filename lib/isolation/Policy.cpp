@@ -5,6 +5,7 @@
 #include "support/Path.h"
 
 #include <algorithm>
+#include <set>
 
 namespace incmap {
 namespace {
@@ -27,6 +28,20 @@ size_t closenessOf(const std::string& pattern) {
 size_t closenessOfFolder(const std::string& folder) {
   return folder.size() + 2;
 }
+
+/// The best claim so far on one third-party header.
+struct HeaderClaim {
+  ComponentId owner = noId;
+  size_t closeness = 0;
+
+  void weigh(std::string_view name, const std::vector<ComponentId>& claimants,
+             const Policy& policy) {
+    for (const ComponentId component : claimants)
+      for (const std::string& pattern : policy.components[component].headers)
+        if (closenessOf(pattern) > closeness && matchesPath(pattern, name))
+          *this = {component, closenessOf(pattern)};
+  }
+};
 
 } // namespace
 
@@ -73,6 +88,14 @@ const std::string& Policy::nameOf(ComponentId component) const {
   return component == noId ? unowned : components[component].name;
 }
 
+bool Policy::isThirdParty(ComponentId component) const {
+  return component != noId && components[component].isThirdParty();
+}
+
+bool Policy::hasThirdParty() const {
+  return std::ranges::any_of(components, &Component::isThirdParty);
+}
+
 bool Policy::mayOwnFilesIn(std::string_view folder) const {
   const auto takesFiles = [&](const Component& component) {
     return std::ranges::any_of(component.files, [&](const std::string& pattern) {
@@ -113,7 +136,46 @@ Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
     for (const std::string& folder : policy.components[component].folders)
       claim(filesStartingWith(graph, folder + "/"), closenessOfFolder(folder));
   }
+  assignThirdParty(graph, policy, ownership);
   return ownership;
+}
+
+void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership& ownership) {
+  std::vector<ComponentId> claimants;
+  std::ranges::copy_if(policy.components.ids(), std::back_inserter(claimants),
+                       [&](ComponentId id) { return policy.isThirdParty(id); });
+  if (claimants.empty())
+    return;
+  IdVector<FileId, HeaderClaim> claims(graph.files.size());
+  for (const Include& include : graph.includes) {
+    HeaderClaim missing;
+    (include.target != noId ? claims[include.target] : missing)
+        .weigh(include.spelling, claimants, policy);
+    if (missing.owner != noId)
+      ownership.ownerOfMissing.emplace(include.spelling, missing.owner);
+  }
+  std::set<std::string_view> searched;
+  for (const SearchPath& path : graph.searchPaths)
+    searched.insert(path.folders.begin(), path.folders.end());
+  for (const FileId file : graph.files.ids()) {
+    const std::string_view path = graph.pathOf(file);
+    claims[file].weigh(path, claimants, policy);
+    // So that CL/** takes /usr/include/CL/cl.h even where that is included as "cl.h".
+    for (std::string_view folder = parentOf(path); folder.size() > 1; folder = parentOf(folder))
+      if (isAbsolute(path) && searched.contains(folder))
+        claims[file].weigh(path.substr(folder.size() + 1), claimants, policy);
+    if (claims[file].owner != noId) {
+      ownership.owner[file] = claims[file].owner;
+      ownership.ignored[file] = false;
+    }
+  }
+}
+
+ComponentId Ownership::ownerOfTarget(const Include& include) const {
+  if (include.target != noId)
+    return owner[include.target];
+  const auto found = ownerOfMissing.find(include.spelling);
+  return found != ownerOfMissing.end() ? found->second : noId;
 }
 
 std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern) {

@@ -8,6 +8,8 @@
 #include "graph/IncludeGraph.h"
 #include "support/Severities.h"
 
+#include <map>
+
 namespace incmap {
 
 using ComponentId = Id<struct Component>;
@@ -20,6 +22,12 @@ struct Component {
   bool optional = false;          // Some checkouts lack it, so its patterns may match nothing.
   /// For a member of a group: its folders. They are paths, and no character in them is a wildcard.
   std::vector<std::string> folders = {};
+  /// For third-party headers: patterns for how includes spell them, or for their paths.
+  std::vector<std::string> headers = {};
+  Condition assumed = {}; // Holds whenever the component is built.
+
+  /// Chains end in such a component, but no rule starts from one.
+  bool isThirdParty() const { return !headers.empty(); }
 };
 
 /// A `folders` entry, which declares a component for each folder that it finds.
@@ -90,6 +98,8 @@ struct Policy {
   ComponentId ownerOf(std::string_view file) const;
   ComponentId ownerOfName(const std::string& baseName) const;
   const std::string& nameOf(ComponentId component) const;
+  bool isThirdParty(ComponentId component) const;
+  bool hasThirdParty() const;
   /// Whether a file in or below the folder could belong to a component, whatever the folder holds.
   bool mayOwnFilesIn(std::string_view folder) const;
   bool ignoresFolder(std::string_view folder) const;
@@ -101,9 +111,16 @@ struct Ownership {
   FileSet ignored;
   /// Stands for files that a map does not tell apart. Empty for a compiled graph.
   FileSet unknown = {};
+  /// Third-party headers that were not found, by their spelling.
+  std::map<std::string, ComponentId> ownerOfMissing = {};
+
+  ComponentId ownerOfTarget(const Include& include) const;
 };
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy);
+
+/// The part of assignOwners() that gives third-party components their headers, whoever had them.
+void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership& ownership);
 
 /// The project's files that a path pattern matches.
 std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern);

@@ -23,7 +23,7 @@ std::span<const IncludeId> includesFrom(FileId file, const std::vector<IncludeId
 }
 
 /// The files from which `includes` lead to one of `files`, and those files.
-llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files,
+std::vector<FileId> filesLeadingToAny(std::vector<FileId> files,
                                       const std::vector<IncludeId>& includes,
                                       const IncludeGraph& graph, const Query& query) {
   std::vector<std::pair<FileId, FileId>> backwards;
@@ -37,7 +37,7 @@ llvm::DenseSet<FileId> filesLeadingTo(std::vector<FileId> files,
          std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
       if (found.insert(step.second).second)
         files.push_back(step.second);
-  return found;
+  return files;
 }
 
 /// Of includes that a start reaches, keeps those that lead on to an entry.
@@ -46,7 +46,8 @@ void keepUseful(std::vector<IncludeId>& includes, const IncludeGraph& graph, con
   for (const IncludeId id : includes)
     if (query.isEntry(graph.includes[id]))
       entering.push_back(graph.includes[id].file);
-  const llvm::DenseSet<FileId> useful = filesLeadingTo(std::move(entering), includes, graph, query);
+  const std::vector<FileId> files = filesLeadingToAny(std::move(entering), includes, graph, query);
+  const llvm::DenseSet<FileId> useful(files.begin(), files.end());
   std::erase_if(includes, [&](IncludeId id) {
     return !query.isEntry(graph.includes[id]) && !useful.contains(graph.includes[id].target);
   });
@@ -98,11 +99,28 @@ std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const In
   return starts;
 }
 
-/// Of sorted includes, those that still lie on a chain.
-std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
-                                    const IncludeGraph& graph, const Query& query) {
-  const auto includesOf = [&](FileId file) { return includesFrom(file, includes, graph); };
-  return onChains(startsAmong(includes, graph, query), includesOf, graph, query);
+/// For each foreign file from which foreign files alone lead to an entry, the first step there.
+llvm::DenseMap<FileId, IncludeId> foreignSteps(const std::vector<IncludeId>& includes,
+                                               const IncludeGraph& graph, const Query& query) {
+  llvm::DenseMap<FileId, IncludeId> steps;
+  std::vector<IncludeId> found;
+  std::multimap<FileId, IncludeId> leadingTo;
+  for (const IncludeId id : includes) {
+    const Include& include = graph.includes[id];
+    if (query.isEditable(include))
+      continue;
+    if (query.isEntry(include))
+      found.push_back(id);
+    else
+      leadingTo.emplace(include.target, id);
+  }
+  for (size_t next = 0; next < found.size(); ++next) {
+    const FileId file = graph.includes[found[next]].file;
+    if (steps.try_emplace(file, found[next]).second)
+      for (auto [step, end] = leadingTo.equal_range(file); step != end; ++step)
+        found.push_back(step->second);
+  }
+  return steps;
 }
 
 using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<UnitId>>;
@@ -140,11 +158,28 @@ std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::ve
 
 } // namespace
 
+std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
+                                    const IncludeGraph& graph, const Query& query) {
+  const auto includesOf = [&](FileId file) { return includesFrom(file, includes, graph); };
+  return onChains(startsAmong(includes, graph, query), includesOf, graph, query);
+}
+
+std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& includes,
+                                   const IncludeGraph& graph, const Query& query) {
+  return filesLeadingToAny({file}, includes, graph, query);
+}
+
+IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query& query) {
+  return *std::find_if(chain.rbegin(), chain.rend() - 1,
+                       [&](IncludeId id) { return query.isEditable(graph.includes[id]); });
+}
+
 std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& query) {
   std::vector<FileId> starts;
-  for (const FileId file : graph.files.ids())
-    if (query.isStart(file))
-      starts.push_back(file);
+  if (query.candidates)
+    std::ranges::copy_if(*query.candidates, std::back_inserter(starts), query.isStart);
+  else
+    std::ranges::copy_if(graph.files.ids(), std::back_inserter(starts), query.isStart);
   const auto includesOf = [&](FileId file) {
     std::vector<IncludeId> ids;
     for (const Include& include : graph.includesOf(file))
@@ -199,15 +234,22 @@ std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
   llvm::DenseMap<FileId, Chain> best;
   for (const FileId start : files)
     best[start] = {};
+  const llvm::DenseMap<FileId, IncludeId> onwards = foreignSteps(includes, graph, query);
   std::vector<Chain> chains;
   for (size_t next = 0; next < files.size(); ++next) {
     for (const IncludeId id : includesFrom(files[next], includes, graph)) {
       const Include& include = graph.includes[id];
       Chain chain = best[files[next]];
       chain.push_back(id);
-      if (query.isEntry(include))
-        chains.push_back(std::move(chain));
-      else if (const auto [known, isNew] = best.try_emplace(include.target, chain); isNew)
+      const bool isEntry = query.isEntry(include);
+      if (query.isEditable(include) && (isEntry || onwards.count(include.target) != 0)) {
+        Chain& whole = chains.emplace_back(chain);
+        while (!query.isEntry(graph.includes[whole.back()]))
+          whole.push_back(onwards.lookup(graph.includes[whole.back()].target));
+      }
+      if (isEntry)
+        continue;
+      if (const auto [known, isNew] = best.try_emplace(include.target, chain); isNew)
         files.push_back(include.target);
       else if (isPlainer(chain, known->second, graph))
         known->second = std::move(chain);
@@ -221,7 +263,7 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
   using Directive = std::tuple<FileId, unsigned, FileId>;
   std::map<Directive, Crossing> crossings;
   const auto keyOf = [&](const Chain& chain) {
-    const Include& entry = graph.includes[chain.back()];
+    const Include& entry = graph.includes[crossingOf(chain, graph, reach.query)];
     return Directive(entry.file, entry.line, entry.forced() ? entry.target : noId);
   };
 
@@ -251,7 +293,7 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
     if (!isLatent)
       continue;
     for (const FileId file :
-         filesLeadingTo({graph.includes[chain.back()].file}, reach.written, graph, reach.query))
+         filesLeadingTo(std::get<0>(entry->first), reach.written, graph, reach.query))
       if (reach.query.isStart(file))
         entry->second.sources.push_back(file);
     entry->second.chain = std::move(chain);
@@ -259,6 +301,7 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
 
   std::vector<Crossing> sorted;
   for (auto& [key, crossing] : crossings) {
+    crossing.directive = crossingOf(crossing.chain, graph, reach.query);
     sortUnique(crossing.sources);
     sortUnique(crossing.builds);
     sorted.push_back(std::move(crossing));

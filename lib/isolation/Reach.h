@@ -5,6 +5,7 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
+#include "graph/Witness.h"
 
 #include <functional>
 
@@ -16,6 +17,13 @@ struct Query {
   std::function<bool(const Include&)> isEntry;
   /// Whether a chain may take the directive on its way.
   std::function<bool(const Include&)> mayPass;
+  /// If set, marks the files that are not the project's to edit. Where a chain ends in a run of
+  /// those, it crosses over at the directive that leads into the run.
+  std::function<bool(FileId)> isForeign = {};
+  /// If set, every start is among these, which spares asking of all files.
+  std::shared_ptr<const std::vector<FileId>> candidates = {};
+
+  bool isEditable(const Include& include) const { return !isForeign || !isForeign(include.file); }
 };
 
 using Chain = std::vector<IncludeId>;
@@ -35,12 +43,14 @@ struct Reach {
 
 /// One directive that enters the forbidden set.
 struct Crossing {
-  Chain chain; // A shortest one, which ends in that directive.
+  Chain chain; // A shortest one through that directive.
+  IncludeId directive = noId;
   bool compiled = false;
   /// Of the units that follow it; if none does, the files it starts from. Ignored sources are
   /// listed only if there are no others.
   std::vector<FileId> sources;
   std::vector<BuildId> builds = {};
+  Witness witness = {};
 };
 
 /// Every unit counts, even one whose source is `ignored`: it still compiles the files of others.
@@ -53,7 +63,19 @@ std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& que
 /// In the order of the directives. A latent one has a chain without conditions if there is one.
 std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reach);
 
-/// A shortest chain to each entry among `includes`, which are sorted. Shorter chains come first.
+/// Of sorted includes, those that still lie on a chain.
+std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
+                                    const IncludeGraph& graph, const Query& query);
+
+/// `file`, and the files from which `includes` lead to it. The nearest come first.
+std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& includes,
+                                   const IncludeGraph& graph, const Query& query);
+
+/// The directive at which the chain crosses over: its last in an editable file.
+IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query& query);
+
+/// A shortest chain through each crossing among `includes`, which are sorted. The crossings that
+/// lie nearest a start come first.
 std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
                                   const std::vector<IncludeId>& includes);
 

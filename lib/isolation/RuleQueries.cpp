@@ -2,6 +2,8 @@
 
 #include "support/Collections.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <algorithm>
 #include <set>
 
@@ -10,22 +12,30 @@ namespace {
 
 class QueryBuilder {
 public:
-  QueryBuilder(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership)
-      : graph_(graph), policy_(policy), ownership_(ownership), members_(policy.components.size()) {
+  QueryBuilder(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
+               bool seeksMissing)
+      : graph_(graph), policy_(policy), ownership_(ownership), seeksMissing_(seeksMissing) {
+    for (const ComponentId component : policy.components.ids()) {
+      members_.add(std::make_shared<std::vector<FileId>>());
+      if (policy.isThirdParty(component))
+        thirdParty_.push_back(component);
+    }
     for (const FileId file : graph.files.ids())
       if (ownership.owner[file] != noId)
-        members_[ownership.owner[file]].push_back(file);
+        members_[ownership.owner[file]]->push_back(file);
   }
 
   std::vector<RuleQuery> run() && {
     for (const Rule& rule : policy_.rules) {
+      if (seeksMissing_ && rule.direct)
+        continue;
       for (const Ban& ban : rule.bans)
-        addBan(rule, ban);
-      for (const ComponentId member : rule.acyclic) { // Each step from one member to the next.
-        std::vector<ComponentId> others = rule.acyclic;
-        std::erase(others, member);
-        addBan(rule, {member, others, others});
-      }
+        addBan(rule, ban.from, *setOf(ban.to), ban.stopAt.empty() ? nullptr : setOf(ban.stopAt));
+      if (seeksMissing_)
+        continue;
+      const std::shared_ptr<const ComponentSet> members = setOf(rule.acyclic);
+      for (const ComponentId member : rule.acyclic) // Each step from one member to the next.
+        addBan(rule, member, *members, members);
       for (const std::string& header : rule.headers)
         addHeader(rule, header);
     }
@@ -34,6 +44,7 @@ public:
 
 private:
   using Test = std::function<bool(const Include&)>;
+  using ComponentSet = IdVector<ComponentId, bool>;
 
   /// Whether an exception takes the directive out of the pair's chains.
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
@@ -55,53 +66,75 @@ private:
     };
   }
 
-  std::set<ComponentId> componentsInReach(ComponentId from) const {
-    std::vector<FileId> files = members_[from];
-    FileSet seen(graph_.files.size());
-    std::set<ComponentId> reached;
+  /// Sorted. `stops` are not passed through.
+  std::vector<ComponentId> componentsInReach(ComponentId from, const ComponentSet* stops) const {
+    std::vector<FileId> files = *members_[from];
+    llvm::DenseSet<FileId> seen(files.begin(), files.end());
+    std::vector<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
       for (const Include& include : graph_.includesOf(files[next])) {
-        if (include.target == noId || seen[include.target] || ownership_.ignored[include.target])
+        if (include.target != noId &&
+            (ownership_.ignored[include.target] || !seen.insert(include.target).second))
           continue;
-        seen[include.target] = true;
-        reached.insert(ownership_.owner[include.target]);
-        files.push_back(include.target);
+        const ComponentId owner = ownership_.ownerOfTarget(include);
+        reached.push_back(owner);
+        if (include.target != noId && (owner == noId || stops == nullptr || !(*stops)[owner]))
+          files.push_back(include.target);
       }
     }
+    sortUnique(reached);
     return reached;
   }
 
-  void addBan(const Rule& rule, const Ban& ban) {
-    const std::set<ComponentId> inReach = componentsInReach(ban.from);
-    for (const ComponentId to : ban.to) {
-      const auto isAdded = [&](const RuleQuery& other) {
-        return other.rule == &rule && other.from == ban.from && other.to == to;
-      };
-      if (to == ban.from || !inReach.contains(to) || std::ranges::any_of(queries_, isAdded))
+  std::shared_ptr<const ComponentSet> setOf(const std::vector<ComponentId>& components) const {
+    auto set = std::make_shared<ComponentSet>(policy_.components.size());
+    for (const ComponentId component : components)
+      (*set)[component] = true;
+    return set;
+  }
+
+  /// `ends` and `stops` may hold `from` itself. Without `stops`, a chain passes through anything.
+  void addBan(const Rule& rule, ComponentId from, const ComponentSet& ends,
+              const std::shared_ptr<const ComponentSet>& stops) {
+    if (policy_.isThirdParty(from))
+      return;
+    // A header that is missing may lead to any third party.
+    for (const ComponentId to :
+         seeksMissing_ ? thirdParty_ : componentsInReach(from, stops.get())) {
+      if (to == noId || to == from || !ends[to] || !added_.emplace(&rule, from, to).second)
         continue;
-      const Test isExcepted = exceptionTest(rule, ban.from, to);
-      const Test isEntry = [&ownership = ownership_, to, isExcepted](const Include& include) {
-        return include.target != noId && ownership.owner[include.target] == to &&
+      const Test isExcepted = exceptionTest(rule, from, to);
+      Query query{
+          .isStart = memberTest(from), .isEntry = {}, .mayPass = {}, .candidates = members_[from]};
+      query.isEntry = [&ownership = ownership_, to, isExcepted,
+                       seeksMissing = seeksMissing_](const Include& include) {
+        const ComponentId owner = ownership.ownerOfTarget(include);
+        return (seeksMissing ? include.target == noId && include.compiled && owner == noId
+                             : owner == to) &&
                !isExcepted(include);
       };
-      const Test mayPass = [&ownership = ownership_, ban, to, direct = rule.direct,
-                            isExcepted](const Include& include) {
+      query.mayPass = [&ownership = ownership_, from, to, stops, direct = rule.direct,
+                       isExcepted](const Include& include) {
         const ComponentId owner = ownership.owner[include.target];
         // A part that a map hides may hold a component at which the chain should stop.
-        const bool mayHideStop =
-            !ban.stopAt.empty() && !ownership.unknown.empty() && ownership.unknown[include.target];
-        return (!direct || owner == ban.from) && owner != to &&
-               !ownership.ignored[include.target] && !llvm::is_contained(ban.stopAt, owner) &&
-               !mayHideStop && !isExcepted(include);
+        const bool mayStop = stops && (owner != noId ? owner != from && (*stops)[owner]
+                                                     : !ownership.unknown.empty() &&
+                                                           ownership.unknown[include.target]);
+        return (!direct || owner == from) && owner != to && !ownership.ignored[include.target] &&
+               !mayStop && !isExcepted(include);
       };
-      queries_.push_back(
-          {&rule, ban.from, to, policy_.nameOf(to), {memberTest(ban.from), isEntry, mayPass}});
+      if (policy_.isThirdParty(to))
+        query.isForeign = foreignTest(graph_, policy_, ownership_);
+      queries_.push_back({&rule, from, to, policy_.nameOf(to), std::move(query)});
     }
   }
 
   void addHeader(const Rule& rule, const std::string& header) {
     const auto namesIt = [&graph = graph_, &header](const Include& include) {
-      return namesHeader(graph, include, header);
+      // The rule is about what the project names, whatever else the scan was asked to keep.
+      const bool liesOutside = graph.hasOutsideIncludes && !graph.files[include.file].inProject() &&
+                               (include.target == noId || !graph.files[include.target].inProject());
+      return !liesOutside && namesHeader(graph, include, header);
     };
     std::set<ComponentId> users; // Of the header, as far as the rule looks.
     for (const Include& include : graph_.includes)
@@ -112,7 +145,7 @@ private:
       std::ranges::copy(policy_.components.ids(), std::inserter(users, users.end()));
     }
     for (const ComponentId from : users) {
-      if (llvm::is_contained(rule.mayNameThem, from))
+      if (policy_.isThirdParty(from) || llvm::is_contained(rule.mayNameThem, from))
         continue;
       const Test isExcepted = exceptionTest(rule, from, noId);
       const Test isEntry = [namesIt, isExcepted](const Include& include) {
@@ -129,7 +162,10 @@ private:
   const IncludeGraph& graph_;
   const Policy& policy_;
   const Ownership& ownership_;
-  IdVector<ComponentId, std::vector<FileId>> members_;
+  bool seeksMissing_;
+  IdVector<ComponentId, std::shared_ptr<std::vector<FileId>>> members_;
+  std::vector<ComponentId> thirdParty_;
+  std::set<std::tuple<const Rule*, ComponentId, ComponentId>> added_;
   std::vector<RuleQuery> queries_;
 };
 
@@ -137,7 +173,19 @@ private:
 
 std::vector<RuleQuery> queriesOf(const IncludeGraph& graph, const Policy& policy,
                                  const Ownership& ownership) {
-  return QueryBuilder(graph, policy, ownership).run();
+  return QueryBuilder(graph, policy, ownership, /*seeksMissing=*/false).run();
+}
+
+std::vector<RuleQuery> queriesForMissingHeaders(const IncludeGraph& graph, const Policy& policy,
+                                                const Ownership& ownership) {
+  return QueryBuilder(graph, policy, ownership, /*seeksMissing=*/true).run();
+}
+
+std::function<bool(FileId)> foreignTest(const IncludeGraph& graph, const Policy& policy,
+                                        const Ownership& ownership) {
+  return [&](FileId file) {
+    return !graph.files[file].inProject() || policy.isThirdParty(ownership.owner[file]);
+  };
 }
 
 } // namespace incmap

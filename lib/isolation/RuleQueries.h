@@ -17,4 +17,13 @@ struct RuleQuery {
 std::vector<RuleQuery> queriesOf(const IncludeGraph& graph, const Policy& policy,
                                  const Ownership& ownership);
 
+/// For each ban on a third-party component, the chains that end in a header which a build does not
+/// find, and which no component claims.
+std::vector<RuleQuery> queriesForMissingHeaders(const IncludeGraph& graph, const Policy& policy,
+                                                const Ownership& ownership);
+
+/// For Query::isForeign: the files outside the root, and those of third-party components.
+std::function<bool(FileId)> foreignTest(const IncludeGraph& graph, const Policy& policy,
+                                        const Ownership& ownership);
+
 } // namespace incmap

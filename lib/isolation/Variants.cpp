@@ -43,7 +43,9 @@ bool Variants::mayBeTakenFrom(IncludeId id, const std::function<bool(FileId)>& i
   const Include& include = graph_.includes[id];
   const int rank = rankOf(include);
   return std::ranges::none_of(graph_.includesOf(include.file), [&](const Include& other) {
-    return other.line == include.line && rankOf(other) > rank;
+    // Where a #define spells the header, the macros on the way decide, and not other units.
+    return other.line == include.line && rankOf(other) > rank &&
+           (!include.spelledByMacro || other.spelling == include.spelling);
   });
 }
 

@@ -32,6 +32,7 @@ std::set<BaselineEntry> applicableEntries(const Report& report) {
   };
   std::ranges::for_each(report.isolation->violations, add);
   std::ranges::for_each(report.isolation->unreported, add);
+  std::ranges::for_each(report.isolation->impossible, add);
   std::ranges::for_each(report.isolation->suspicions, add, &Suspicion::violation);
   for (const std::string& file : report.isolation->coverage.unassigned)
     entries.insert(baselineEntryOfFile(file));

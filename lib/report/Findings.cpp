@@ -8,6 +8,7 @@
 #include "support/SourceTree.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -45,6 +46,11 @@ Finding withProvenance(Finding finding, const Provenance& provenance) {
   return finding;
 }
 
+std::string quotedForShell(const std::string& word) {
+  const auto isPlain = [](char c) { return isWordCharacter(c) || contains("-=+./", {&c, 1}); };
+  return std::ranges::all_of(word, isPlain) ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
+}
+
 Finding findingOf(const Violation& violation, const Report& report) {
   const bool namesBuilds = report.units && report.units->builds > 1;
   const NamedChain& path = violation.path;
@@ -73,6 +79,7 @@ Finding findingOf(const Violation& violation, const Report& report) {
       finding.details.back() +=
           *violation.documented ? "; in the published graphs" : "; not in the published graphs";
   }
+  llvm::append_range(finding.details, provisosOf(path));
   if (!violation.reason.empty())
     finding.details.push_back(violation.reason);
   return withProvenance(std::move(finding), violation.provenance);
@@ -339,7 +346,8 @@ std::string leadOf(std::string_view file, unsigned line) {
 }
 
 std::string chainText(const NamedChain& path, bool brief) {
-  const std::string& end = path.entry.target.empty() ? path.entry.spelling : path.entry.target;
+  const Step& last = path.chain.empty() ? path.entry : path.chain.back();
+  const std::string& end = last.target.empty() ? last.spelling : last.target;
   std::string_view shared = brief ? parentOf(end) : "";
   for (const Step& step : path.chain)
     while (!shared.empty() && !isUnder(step.file, shared))
@@ -365,6 +373,21 @@ std::string circumstancesOf(const NamedChain& path, bool namesBuilds) {
     parts.push_back(counted(path.sources.size(), "source") +
                     (namesBuilds ? " in " + join(path.builds, ", ") : ""));
   return join(parts, "; ");
+}
+
+std::vector<std::string> provisosOf(const NamedChain& path) {
+  std::vector<std::string> lines;
+  if (const auto& flags = path.witness.flags; flags && !flags->empty())
+    lines.push_back("to compile it: " + join(llvm::map_range(*flags, quotedForShell), " "));
+  else if (!path.witness.dependsOn.empty())
+    lines.push_back("no flags alone compile it: it depends on " + someOf(path.witness.dependsOn));
+  else if (!flags && path.isLatent())
+    lines.emplace_back("no flags were found that compile it, but it could not be ruled out");
+  for (const Step& step : path.chain)
+    if (step.guessed)
+      lines.push_back(fmt::format("guessed: {} at {} is taken to mean {}", step.spelling,
+                                  locationOf(step.file, step.line), step.target));
+  return lines;
 }
 
 std::string SourceLines::at(const std::string& file, unsigned line) {

@@ -56,6 +56,8 @@ std::string leadOf(std::string_view file, unsigned line);
 std::string chainText(const NamedChain& path, bool brief);
 /// "when X; 14 sources", or why the path is latent.
 std::string circumstancesOf(const NamedChain& path, bool namesBuilds);
+/// What a latent chain takes: the flags that compile it, and each target that was guessed.
+std::vector<std::string> provisosOf(const NamedChain& path);
 
 /// Reads single lines of the project's files, to show beside findings.
 class SourceLines {

@@ -1,5 +1,6 @@
 #include "report/JsonParts.h"
 
+#include <algorithm>
 #include <map>
 
 namespace incmap {
@@ -28,7 +29,16 @@ json::Object jsonChain(const NamedChain& path) {
   object["compiled"] = jsonFlag(path.compiled);
   object["sources"] = jsonArray(path.sources, jsonText);
   object["builds"] = jsonArray(path.builds, jsonText);
-  object["chain"] = path.chain.empty() ? json::Value(nullptr) : jsonArray(path.chain, jsonStep);
+  const auto jsonLink = [](const Step& step) {
+    json::Object link = jsonStep(step);
+    link["guessed"] = step.guessed;
+    return link;
+  };
+  object["chain"] = path.chain.empty() ? json::Value(nullptr) : jsonArray(path.chain, jsonLink);
+  object["guessed"] = std::ranges::any_of(path.chain, &Step::guessed);
+  object["witness"] =
+      path.witness.flags ? jsonArray(*path.witness.flags, jsonText) : json::Value(nullptr);
+  object["depends_on"] = jsonArray(path.witness.dependsOn, jsonText);
   return object;
 }
 

@@ -18,6 +18,14 @@ add_library(incmap_scan STATIC
   commands/ResponseFiles.cpp
   commands/Shell.cpp
   commands/Toolchain.cpp
+  latent/Assumption.cpp
+  latent/ChainSolver.cpp
+  latent/Expansion.cpp
+  latent/FlagSolver.cpp
+  latent/Formulas.cpp
+  latent/MacroState.cpp
+  latent/SourceIndex.cpp
+  latent/SymbolicWalk.cpp
   preprocess/DoubtChecker.cpp
   preprocess/FastPreprocessor.cpp
   preprocess/FullPreprocessor.cpp
@@ -35,4 +43,4 @@ add_library(incmap_scan STATIC
   unseen/Namesakes.cpp
   unseen/SettledMacros.cpp
   unseen/WorstCase.cpp)
-target_link_libraries(incmap_scan PUBLIC incmap_source PRIVATE incmap_clang)
+target_link_libraries(incmap_scan PUBLIC incmap_source PRIVATE incmap_clang incmap_z3)

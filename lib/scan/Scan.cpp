@@ -59,7 +59,7 @@ public:
           const Workers& workers)
       : request_(request), files_(files), workers_(workers),
         toolchains_(request.queryDriver, files.tree()), imports_(std::move(allCommands), files),
-        doubts_(files), collector_(builder_, files) {}
+        doubts_(files), collector_(builder_, files, request.outsideIncludes) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks = plan(std::move(commands));
@@ -97,6 +97,8 @@ private:
     std::string name =
         fmt::format("{} {}/{} {} {}", files_.root(), request_.shardIndex, request_.shardCount,
                     request_.fullPreprocessing, request_.cacheName);
+    if (request_.outsideIncludes)
+      name += " outside";
     for (const std::string& path : request_.buildPaths)
       name += "\n" + files_.tree().resolvedPath(path);
     return name;
@@ -216,7 +218,11 @@ private:
         configurePreprocessor(options, toolchains_.flagsFor(options), files_);
     bool wasFast = false;
     // If Clang refuses the options, the interface's own unit says so.
-    return config.invocation ? record(command, config, fast, wasFast) : UnitIncludes();
+    UnitIncludes found =
+        config.invocation ? record(command, config, fast, wasFast) : UnitIncludes();
+    if (!request_.outsideIncludes)
+      found.dropOutsideIncludes();
+    return found;
   }
 
   const ScanRequest& request_;
@@ -257,6 +263,7 @@ ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> 
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
   ScanResult result = std::move(scanner).run(std::move(commands));
+  result.compiled.graph.hasOutsideIncludes = request.outsideIncludes;
   result.compiled.shards = std::move(shards);
   return result;
 }

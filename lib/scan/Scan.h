@@ -18,7 +18,8 @@ struct ScanRequest {
   CommandEdits commands;
   std::vector<std::string> queryDriver; // Wildcards for the compilers that may be run.
   bool fullPreprocessing = false;
-  unsigned shardIndex = 1; // 1-based.
+  bool outsideIncludes = false; // Whether to keep all those of files outside the root.
+  unsigned shardIndex = 1;      // 1-based.
   unsigned shardCount = 1;
   std::string cacheFolder; // Empty for no cache.
   std::string cacheName;   // Keeps the cache of another state of the same builds apart.

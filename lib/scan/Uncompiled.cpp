@@ -10,6 +10,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <algorithm>
 #include <set>
 
@@ -26,6 +28,11 @@ IdVector<FileId, SearchPathId> searchPathsByFile(const IncludeGraph& graph) {
   return chosen;
 }
 
+struct Resolution {
+  const SourceFile* file = nullptr;
+  bool guessed = false;
+};
+
 class Resolver {
 public:
   Resolver(const IncludeGraph& graph, const std::vector<std::string>& sources, FileCache& files)
@@ -38,6 +45,8 @@ public:
         if (seen.insert(folders.back()).second)
           allFolders_.push_back(folders.back());
       }
+      for (const PathEntry* folder : std::set(folders.begin(), folders.end()))
+        ++pathsWith_[folder];
     }
     for (const std::string& source : sources)
       namesakes_.add(source);
@@ -46,24 +55,29 @@ public:
         byFolder_.try_emplace(parentOf(graph.pathOf(file)), searchPathOf_[file]);
   }
 
-  SourceFile* resolve(const std::string& path, const PathEntry& includer, const Directive& include,
-                      HeaderLookup& lookup) const {
+  Resolution resolve(const std::string& path, const PathEntry& includer, const Directive& include,
+                     HeaderLookup& lookup) const {
     if (const SearchPathId near = searchPathFor(path); near != noId) {
       lookup.use(folders_[near], graph_.searchPaths[near].firstAngled);
       SourceFile* found = lookup.find(include.name, include.angled, *includer.folder).file();
       if (found != nullptr &&
           (include.kind != DirectiveKind::IncludeNext || found != includer.file))
-        return found;
+        return {found};
     }
     std::vector<const PathEntry*> folders{includer.folder};
     llvm::append_range(folders, allFolders_);
     for (const PathEntry* folder : std::span(folders).subspan(include.angled ? 1 : 0)) {
       SourceFile* found = files_.probe(*folder, include.name.text()).file;
-      if (found != nullptr &&
-          (include.kind != DirectiveKind::IncludeNext || found != includer.file))
-        return nearerNamesake(path, include, found);
+      if (found == nullptr ||
+          (include.kind == DirectiveKind::IncludeNext && found == includer.file))
+        continue;
+      const SourceFile* nearest = isAbsolute(path) ? found : nearerNamesake(path, include, found);
+      const bool isSure = (folder == includer.folder && !include.angled) ||
+                          pathsWith_.lookup(folder) == graph_.searchPaths.size();
+      return {nearest, nearest != found || !isSure};
     }
-    return guess(path, include);
+    const SourceFile* guessed = isAbsolute(path) ? nullptr : guess(path, include);
+    return {guessed, guessed != nullptr};
   }
 
 private:
@@ -100,6 +114,7 @@ private:
   IdVector<FileId, SearchPathId> searchPathOf_;
   IdVector<SearchPathId, std::vector<const PathEntry*>> folders_;
   std::vector<const PathEntry*> allFolders_;
+  llvm::DenseMap<const PathEntry*, size_t> pathsWith_; // How many search paths have each folder.
   Namesakes namesakes_;
   std::map<std::string_view, SearchPathId> byFolder_;
 };
@@ -111,6 +126,8 @@ struct FileIncludes {
   std::string interfaceOf = {}; // The module, if others can import it.
   std::string refusal = {};
   Gap gap = Gap::None;
+  std::vector<GuardedInclude> computed = {};
+  std::set<std::pair<unsigned, std::string>> spelledByMacro = {}; // Lines and spellings.
 };
 
 void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver& resolver,
@@ -139,6 +156,8 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
       file.interfaceOf = directive.name.str();
       continue;
     }
+    if (directive.isInclude() && !directive.name && !guarded.disabled)
+      file.computed.push_back(guarded);
     if (std::ranges::binary_search(compiled, directive.line, {}, &Include::line)) {
       if (corrects)
         file.corrections[directive.line] = std::move(guarded.condition);
@@ -146,9 +165,9 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
     }
     const bool namesModule = directive.concernsModules() && !directive.importsHeader;
     const bool namesPartition = namesModule && directive.name.text().starts_with(':');
-    const SourceFile* target = directive.name && !namesModule
-                                   ? resolver.resolve(file.path, entry, directive, lookup)
-                                   : nullptr;
+    const auto [target, guessed] = directive.name && !namesModule
+                                       ? resolver.resolve(file.path, entry, directive, lookup)
+                                       : Resolution();
     file.includes.emplace_back(
         Include{.line = directive.line,
                 .spelling = (namesPartition ? module : "") +
@@ -157,26 +176,91 @@ void readIncludes(FileIncludes& file, const IncludeGraph& graph, const Resolver&
                 .condition = std::move(guarded.condition),
                 .compiled = false,
                 .disabled = guarded.disabled,
-                .imported = directive.concernsModules()},
+                .imported = directive.concernsModules(),
+                .guessed = guessed},
         target != nullptr ? files.nameInGraph(target->path) : "");
+  }
+}
+
+/// For each macro that a computed include names, the header names that it is defined as, with
+/// their quotes or brackets.
+std::map<std::string_view, std::set<std::string_view>>
+definedHeaders(const std::vector<FileIncludes>& all, FileCache& files) {
+  llvm::DenseSet<uint32_t> macros;
+  for (const FileIncludes& file : all)
+    for (const GuardedInclude& include : file.computed)
+      if (!isAbsolute(file.path))
+        macros.insert(include.directive->text.id());
+  std::map<std::string_view, std::set<std::string_view>> headers;
+  for (const FileIncludes& file : std::span(all).first(macros.empty() ? 0 : all.size())) {
+    SourceFile* source = files.probe(joinPath(files.root(), file.path)).file;
+    if (source == nullptr)
+      continue;
+    for (const Directive& define : files.lexed(*source).directives) {
+      if (define.kind != DirectiveKind::Define || !macros.contains(define.name.id()))
+        continue;
+      const std::string_view body =
+          llvm::StringRef(define.text.text()).drop_while(isWordCharacter).trim(" \t\\\r\n");
+      if (body.size() > 2 && isOneOf(std::string{body.front(), body.back()}, {"<>", "\"\""}))
+        headers[define.name.text()].insert(body);
+    }
+  }
+  return headers;
+}
+
+void addDefinedTargets(std::vector<FileIncludes>& all, const IncludeGraph& graph,
+                       const Resolver& resolver, FileCache& files, HeaderLookup& lookup) {
+  auto headers = definedHeaders(all, files);
+  for (FileIncludes& file : all) {
+    for (const GuardedInclude& computed : file.computed) {
+      Directive named = *computed.directive;
+      for (const std::string_view header : headers[computed.directive->text.text()]) {
+        named.name = files.strings().intern(header.substr(1, header.size() - 2));
+        named.angled = header.front() == '<';
+        file.spelledByMacro.emplace(named.line, named.name.str());
+        const auto isSame = [&](const Include& include) {
+          return include.line == named.line && include.spelling == named.name.text();
+        };
+        if (const std::optional<FileId> id = graph.find(file.path);
+            id && std::ranges::any_of(graph.includesOf(*id), isSame))
+          continue;
+        const auto [target, guessed] = resolver.resolve(
+            file.path, files.probe(joinPath(files.root(), file.path)), named, lookup);
+        file.includes.emplace_back(Include{.line = named.line,
+                                           .spelling = named.name.str(),
+                                           .angled = named.angled,
+                                           .condition = computed.condition,
+                                           .compiled = false,
+                                           .guessed = guessed,
+                                           .spelledByMacro = true},
+                                   target != nullptr ? files.nameInGraph(target->path) : "");
+      }
+    }
   }
 }
 
 /// An import names a module, whose file only the declarations of all the sources tell.
 void resolveImports(std::vector<FileIncludes>& all) {
-  std::map<std::string_view, std::string_view> interfaces;
+  std::map<std::string_view, std::vector<std::string_view>> interfaces;
   for (const FileIncludes& file : all)
     if (!file.interfaceOf.empty())
-      interfaces.try_emplace(file.interfaceOf, file.path);
-  for (FileIncludes& file : all)
-    for (auto& [include, target] : file.includes)
-      if (const auto found = interfaces.find(include.spelling);
-          include.imported && found != interfaces.end())
-        target = found->second;
+      interfaces[file.interfaceOf].push_back(file.path);
+  for (FileIncludes& file : all) {
+    for (auto& [include, target] : file.includes) {
+      const auto found = include.imported ? interfaces.find(include.spelling) : interfaces.end();
+      if (found == interfaces.end())
+        continue;
+      // As for a compiled import, the nearest of several is meant.
+      target = std::ranges::max(
+          found->second, {}, [&](std::string_view path) { return sharedFolders(path, file.path); });
+      include.guessed = found->second.size() > 1;
+    }
+  }
 }
 
 std::vector<FileIncludes> readAll(std::vector<std::string> sources, const IncludeGraph& graph,
-                                  FileCache& files, const Workers& workers) {
+                                  FileCache& files, const Workers& workers,
+                                  ComputedTargets computed) {
   for (const File& file : graph.files)
     if (file.inProject())
       sources.push_back(file.path);
@@ -189,15 +273,21 @@ std::vector<FileIncludes> readAll(std::vector<std::string> sources, const Includ
   all.reserve(sources.size());
   for (const std::string& source : sources)
     all.push_back({source});
+  for (const File& file : graph.files)
+    if (graph.hasOutsideIncludes && known.insert(file.path).second)
+      all.push_back({file.path});
   for (size_t done = 0; done < all.size();) { // Includes may lead to files with other extensions.
     const size_t first = std::exchange(done, all.size());
     workers.run("reading sources", done - first, [&](size_t index, unsigned worker) {
       readIncludes(all[first + index], graph, resolver, files, lookups[worker]);
     });
+    if (first == 0 && computed == ComputedTargets::Defined)
+      addDefinedTargets(all, graph, resolver, files, lookups.front());
     std::vector<FileIncludes> more;
     for (const FileIncludes& file : std::span(all).subspan(first))
       for (const auto& [include, target] : file.includes)
-        if (!target.empty() && !isAbsolute(target) && known.insert(target).second)
+        if (!target.empty() && (graph.hasOutsideIncludes || !isAbsolute(target)) &&
+            known.insert(target).second)
           more.push_back({target});
     llvm::append_range(all, more);
   }
@@ -205,11 +295,24 @@ std::vector<FileIncludes> readAll(std::vector<std::string> sources, const Includ
   return all;
 }
 
+void amendCompiled(const FileIncludes& file, IncludeGraph& graph) {
+  const std::optional<FileId> id = graph.find(file.path);
+  if (!id || (file.corrections.empty() && file.spelledByMacro.empty()))
+    return;
+  for (const Include& each : graph.includesOf(*id)) {
+    Include& include = graph.includes[graph.idOf(each)];
+    if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
+      include.condition = found->second;
+    include.spelledByMacro = file.spelledByMacro.contains({include.line, include.spelling});
+  }
+}
+
 } // namespace
 
-Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers) {
+Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const Workers& workers,
+                                  ComputedTargets computed) {
   const TreeListing listing = files.tree().listSources(files.root());
-  std::vector<FileIncludes> all = readAll(listing.files, graph, files, workers);
+  std::vector<FileIncludes> all = readAll(listing.files, graph, files, workers, computed);
   std::unordered_map<std::string, FileId> ids;
   for (const FileId file : graph.files.ids())
     ids.emplace(graph.pathOf(file), file);
@@ -221,10 +324,7 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, FileCache& files, const W
   };
 
   for (const FileIncludes& file : all)
-    if (const std::optional<FileId> id = graph.find(file.path); id && !file.corrections.empty())
-      for (const Include& include : graph.includesOf(*id))
-        if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
-          graph.includes[graph.idOf(include)].condition = found->second;
+    amendCompiled(file, graph);
 
   Diagnostics unread;
   for (const UnreadableFolder& folder : listing.unreadable)

@@ -6,5 +6,6 @@ add_library(incmap_source STATIC
   ExpansionGuard.cpp
   FileCache.cpp
   IncludeConditions.cpp
-  StringPool.cpp)
+  StringPool.cpp
+  Tokens.cpp)
 target_link_libraries(incmap_source PUBLIC incmap_graph PRIVATE incmap_clang)

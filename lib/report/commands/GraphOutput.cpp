@@ -122,7 +122,7 @@ Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<Include
   for (const IncludeId id : includes) {
     const Include& include = graph.includes[id];
     const ComponentId from = ownership.owner[include.file];
-    const ComponentId to = include.target != noId ? ownership.owner[include.target] : noId;
+    const ComponentId to = ownership.ownerOfTarget(include);
     if (!include.disabled && from != noId && to != noId && from != to)
       addArrow(diagram, policy.nameOf(from), policy.nameOf(to), include);
   }

@@ -23,7 +23,10 @@ std::string chainsAsText(const std::vector<NamedChain>& chains, const std::strin
       console.line(fmt::format("  {}: {}{}", locationOf(step.file, step.line),
                                sources.at(step.file, step.line),
                                step.condition.empty() ? "" : "  when " + step.condition));
-    console.line("  " + found.entry.target);
+    const Step& last = found.chain.back();
+    console.line("  " + (last.target.empty() ? last.spelling + " (not found)" : last.target));
+    for (const std::string& proviso : provisosOf(found))
+      console.line("  " + proviso);
   }
   console.folded(chains.size(), most, "more chain");
   return console.text();

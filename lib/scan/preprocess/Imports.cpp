@@ -50,10 +50,7 @@ bool ImportFollower::follow(const CompileCommand& command, UnitIncludes& found,
     lock.unlock();
     if (!seen.insert(&imported).second)
       continue;
-    std::call_once(imported.made, [&] {
-      imported.found = preprocess(next);
-      imported.found.dropOutsideIncludes();
-    });
+    std::call_once(imported.made, [&] { imported.found = preprocess(next); });
     llvm::append_range(found.includes, imported.found.includes);
     llvm::append_range(found.remarks, imported.found.remarks);
     llvm::append_range(open, resolve(next, imported.found.imports, found.includes, remarks));

@@ -32,7 +32,8 @@ void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes
   }
   for (const auto& [file, fault] : found.faults)
     facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
-  found.dropOutsideIncludes();
+  if (!keepsOutside_)
+    found.dropOutsideIncludes();
   SourceFile* sourceFile = files_.probe(source).file;
 
   const std::scoped_lock lock(lock_);

@@ -11,7 +11,9 @@ namespace incmap {
 /// Shared, thread-safe.
 class UnitCollector {
 public:
-  UnitCollector(GraphBuilder& builder, FileCache& files) : builder_(builder), files_(files) {}
+  /// `keepsOutside` keeps the includes between files outside the root too.
+  UnitCollector(GraphBuilder& builder, FileCache& files, bool keepsOutside)
+      : builder_(builder), files_(files), keepsOutside_(keepsOutside) {}
 
   /// `source` is the unit's real path, or its path as given if there is no such file.
   void add(const std::string& source, UnitFacts facts, UnitIncludes found);
@@ -22,6 +24,7 @@ private:
 
   GraphBuilder& builder_;
   FileCache& files_;
+  bool keepsOutside_;
   std::mutex lock_;
   llvm::DenseMap<const SourceFile*, FileId> fileIds_;
   llvm::DenseMap<std::tuple<const SourceFile*, const SourceFile*, uint32_t, unsigned>, IncludeId>

@@ -53,6 +53,8 @@ SavedGraph mergeGraphs(std::vector<SavedGraph> parts) {
   }
   sortUnique(shards);
   SavedGraph merged{std::move(builder).finish(), {}};
+  merged.graph.hasOutsideIncludes = std::ranges::all_of(
+      parts, [](const SavedGraph& part) { return part.graph.hasOutsideIncludes; });
   for (const Shard& shard : shards)
     if (!absentIndices(shards, shard).empty())
       merged.shards.push_back(shard);

@@ -57,6 +57,8 @@ void writeTable(std::string& text, std::string_view name, const Rows& rows, ToJs
 
 std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& shards) {
   std::string text = fmt::format(R"({{"format": "{}", "version": {})", formatName, formatVersion);
+  if (graph.hasOutsideIncludes)
+    text += R"(, "outside_includes": true)";
   writeTable(text, "shards", shards, [](const Shard& shard) {
     return json::Array{shard.index, shard.count, hashText(shard.plan)};
   });
@@ -113,6 +115,7 @@ public:
   SavedGraph read() const {
     SavedGraph saved;
     IncludeGraph& graph = saved.graph;
+    graph.hasOutsideIncludes = tables_.getBoolean("outside_includes") == true;
     forRows("shards", 3, [&](const json::Array& row) {
       const unsigned count = number(row[1], 1U << 16);
       saved.shards.push_back({number(row[0], count + 1), count, hash(row[2])});
@@ -254,7 +257,9 @@ std::string writeGraph(const SavedGraph& saved, const std::string& root) {
   renamePaths(graph, [&](std::string& path) { path = portablePath(path, root); });
   GraphBuilder canonical; // Which view is the usual one goes by the order of names.
   canonical.addUnitsOf(graph);
-  return writeTables(std::move(canonical).finish(), saved.shards);
+  graph = std::move(canonical).finish();
+  graph.hasOutsideIncludes = saved.graph.hasOutsideIncludes;
+  return writeTables(graph, saved.shards);
 }
 
 std::string writeGraphForCache(const IncludeGraph& graph) {

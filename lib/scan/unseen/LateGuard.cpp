@@ -36,23 +36,26 @@ bool isGuard(const std::vector<Directive>& all, size_t index, std::string_view p
 
 } // namespace
 
+std::optional<size_t> namedGuardOf(const LexedFile& lexed, std::string_view path) {
+  for (size_t index = 0; !isCFamilySource(path) && index < lexed.directives.size(); ++index)
+    if (isGuard(lexed.directives, index, path))
+      return index;
+  return std::nullopt;
+}
+
 std::optional<std::vector<GuardedInclude>> includesWithoutLateGuard(const LexedFile& lexed,
                                                                     std::string_view path) {
-  if (isCFamilySource(path) || headerGuardOf(lexed))
+  const std::optional<size_t> guard =
+      headerGuardOf(lexed) ? std::nullopt : namedGuardOf(lexed, path);
+  if (!guard)
     return std::nullopt;
-  for (size_t index = 0; index < lexed.directives.size(); ++index) {
-    if (!isGuard(lexed.directives, index, path))
-      continue;
-    LexedFile unguarded = lexed;
-    unguarded.directives[index].kind = DirectiveKind::If;
-    unguarded.directives[index].text = {}; // No condition.
-    std::vector<GuardedInclude> includes = includesOf(unguarded);
-    for (GuardedInclude& include : includes)
-      include.directive =
-          lexed.directives.data() + (include.directive - unguarded.directives.data());
-    return includes;
-  }
-  return std::nullopt;
+  LexedFile unguarded = lexed;
+  unguarded.directives[*guard].kind = DirectiveKind::If;
+  unguarded.directives[*guard].text = {}; // No condition.
+  std::vector<GuardedInclude> includes = includesOf(unguarded, /*withModules=*/true);
+  for (GuardedInclude& include : includes)
+    include.directive = lexed.directives.data() + (include.directive - unguarded.directives.data());
+  return includes;
 }
 
 } // namespace incmap

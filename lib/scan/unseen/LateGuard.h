@@ -8,7 +8,10 @@
 
 namespace incmap {
 
-/// As includesOf(), without such a guard. Empty if the file has none.
+/// The index of the first #ifndef that its name shows to be the file's guard.
+std::optional<size_t> namedGuardOf(const LexedFile& lexed, std::string_view path);
+
+/// As includesOf() with modules, but without such a guard. Empty if the file has none.
 std::optional<std::vector<GuardedInclude>> includesWithoutLateGuard(const LexedFile& lexed,
                                                                     std::string_view path);
 

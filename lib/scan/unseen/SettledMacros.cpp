@@ -1,6 +1,7 @@
 #include "scan/unseen/SettledMacros.h"
 
 #include "source/IncludeConditions.h"
+#include "source/Tokens.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -13,8 +14,7 @@ namespace {
 
 /// Names that the standard reserves, and a few that builds set by custom.
 bool belongsToCompiler(std::string_view name) {
-  return (name.size() > 1 && name[0] == '_' && (name[1] == '_' || llvm::isUpper(name[1]))) ||
-         isOneOf(name, {"NDEBUG", "WIN32", "linux", "unix"});
+  return isReservedMacro(name) || isOneOf(name, {"NDEBUG", "WIN32", "linux", "unix"});
 }
 
 /// The names in preprocessor text that may be the project's macros.

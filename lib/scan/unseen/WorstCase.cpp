@@ -169,7 +169,8 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
     // With no build at all, only a search path could choose among several files of that name.
     const bool mayBeAmbiguous = graph.units.empty() && !include.disabled && !include.imported &&
                                 (!include.angled || contains(include.spelling, "/"));
-    if (include.target != noId || (!include.compiled && !mayBeAmbiguous))
+    if (include.target != noId || (!include.compiled && !mayBeAmbiguous) ||
+        !graph.files[include.file].inProject())
       continue;
     const std::vector<std::string_view> paths =
         namesakes.nearestLoosely(include.spelling, graph.pathOf(include.file));

@@ -1,0 +1,22 @@
+#include "scan/latent/Assumption.h"
+
+#include "scan/latent/FlagSolver.h"
+#include "scan/latent/MacroState.h"
+
+#include <algorithm>
+
+namespace incmap {
+
+std::string faultOfAssumption(const std::string& text) {
+  FlagSolver solver;
+  MacroState macros(solver.context(), Latitude::AnyBuild, {[](const std::string&) {}, {}});
+  const Formula holds = macros.holds(Condition::parse(text), "");
+  const auto isUnread = [](const std::string& symbol) {
+    return descriptionOf(symbol).starts_with("#if");
+  };
+  if (std::ranges::any_of(symbolsIn(holds), isUnread))
+    return "it is no condition; write what could follow #if, such as \"!defined(ARM)\"";
+  return solver.isImpossible(holds) ? "it never holds; mend it or remove it" : "";
+}
+
+} // namespace incmap
