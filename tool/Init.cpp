@@ -5,6 +5,7 @@
 #include "tool/Commands.h"
 
 #include <algorithm>
+#include <ostream>
 
 namespace incmap {
 
@@ -20,24 +21,31 @@ ExitStatus runInit(Invocation& invocation) {
       !invocation.tree.isAbsent(path))
     fail(path, "exists, and init never overwrites a configuration; edit it, or delete it first");
 
-  const Draft draft =
-      draftConfig(root, {options.builds, options.docs, options.doxyfile}, invocation.tree);
+  const Draft draft = draftConfig(root, {options.builds, options.docs, options.doxyfile},
+                                  invocation.tree, invocation.workers);
   invocation.writeFile(path, draft.text);
-  Diagnostics gaps;
+  Diagnostics gaps = draft.unread;
+  for (Diagnostic& unread : gaps)
+    unread.gap = Gap::None; // A draft passes nothing, and check will name these again.
   if (draft.builds.empty())
     gaps.push_back(
         {Severity::Note, "found no compile_commands.json; fill in `build`, or give -p", path});
   if (draft.docs.empty())
     gaps.push_back(
         {Severity::Note, "found no Doxygen html folder; fill in `docs` to check one", path});
-  invocation.announce(
-      path,
+  std::string summary =
       fmt::format("Wrote {} with {}, {} and {}{}. Read it, then run incmap {}.", path,
                   counted(draft.builds.size(), "build"), counted(draft.docs.size(), "docs folder"),
                   counted(draft.components.size(), "component"),
                   draft.components.empty() ? "" : " (" + someOf(draft.components, 8) + ")",
-                  draft.components.empty() ? "check" : "audit"),
-      gaps);
+                  draft.components.empty() ? "check" : "audit");
+  for (const std::string& finding : draft.findings) {
+    if (invocation.wantsJson())
+      summary += " " + finding;
+    else
+      invocation.streams.out << printable(finding) << '\n';
+  }
+  invocation.announce(path, summary, gaps);
   return ExitStatus::Passed;
 }
 

@@ -1,6 +1,10 @@
-// Draft.h - A first .incmap.yaml, with comments, from what a project's folders suggest.
+// Draft.h - A first .incmap.yaml, with comments, from what a project's includes suggest.
+// draft/ has the stages: a Survey, its Families and Modules, and an Outline of components and
+// rules.
 #pragma once
 
+#include "support/Diagnostic.h"
+#include "support/Parallel.h"
 #include "support/SourceTree.h"
 
 #include <string>
@@ -15,9 +19,12 @@ struct Draft {
   std::string doxyfile;
 
   std::vector<std::string> components = {};
+  std::vector<std::string> findings = {}; // Sentences that say why it has its rules.
+  Diagnostics unread = {};
   std::string text = {};
 };
 
-Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree);
+Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
+                  const Workers& workers = {});
 
 } // namespace incmap

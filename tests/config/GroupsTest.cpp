@@ -53,7 +53,7 @@ TEST(Draft, GivesPublicHeadersToTheirComponents) {
   project.files[".incmap.yaml"] = draftConfig(memoryRoot, {}, treeOf(project.files)).text;
   const Result result = project.json("check");
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.rows("components", "name files"), ElementsAre("a 2", "b 2"));
+  EXPECT_THAT(result.rows("components", "name files"), ElementsAre("examples 1", "a 2", "b 2"));
 }
 
 TEST(Draft, WithALonePeerStillPasses) {
