@@ -1,7 +1,6 @@
 // --base: the same checks on the merge base, so that only what the change does can fail.
 #include "change/CompareCauses.h"
 #include "change/ReviewRules.h"
-#include "isolation/Isolation.h"
 #include "report/Acceptance.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -104,7 +103,7 @@ Examination examineChange(Workspace& workspace, const Invocation& invocation, Ba
     workspace.discoverBuild();
   const PastIncludes old = base.scan("base");
   baseline = renamed(baseline, renames);
-  IsolationFindings oldFindings = checkIsolation(old.graph, config.policy, old.ownership, baseline);
+  IsolationFindings oldFindings = base.checkRules(old, baseline);
 
   Examination today = examine(workspace, invocation, withCyclesOf(oldFindings, baseline), docsUse);
   Report& report = today.report;

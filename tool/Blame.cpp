@@ -2,7 +2,6 @@
 #include "change/Blame.h"
 
 #include "change/ReviewRules.h"
-#include "isolation/Isolation.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "tool/Gate.h"
@@ -22,8 +21,9 @@ public:
     const Policy& policy = workspace_.config.policy;
     const Baseline cycles = withCyclesOf(isolation, {});
     const auto check = [&](const std::string& commit, const Renames& toToday) {
-      const PastIncludes past = PastProject(workspace_, invocation_, commit, toToday).scan("");
-      IsolationFindings found = checkIsolation(past.graph, policy, past.ownership, cycles);
+      PastProject project(workspace_, invocation_, commit, toToday);
+      const PastIncludes past = project.scan("");
+      IsolationFindings found = project.checkRules(past, cycles);
       llvm::append_range(found.violations, found.unreported);
       return Extents(past.graph, policy, past.ownership, toToday, found.violations).all();
     };

@@ -2,11 +2,13 @@
 
 #include "freshness/Freshness.h"
 #include "graph/GraphBuilder.h"
+#include "isolation/Isolation.h"
 #include "scan/Uncompiled.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "tool/Rules.h"
 
 #include <algorithm>
 
@@ -24,7 +26,8 @@ PastProject::PastProject(Workspace& workspace, const Invocation& invocation,
                          const std::string& commit, std::optional<Renames> toToday)
     : workspace_(workspace), invocation_(invocation),
       listing_(invocation.git.repository().listCommit(commit)),
-      overlay_(invocation.git.workingTree()), files_(overlay_.tree(), workspace.files) {
+      overlay_(invocation.git.workingTree()), files_(overlay_.tree(), workspace.files),
+      aliases_(overlay_.tree()), aliased_(aliases_.tree(), files_) {
   GitView& git = invocation.git;
   // What a sparse checkout leaves out was not deleted, so it is left out on both sides.
   std::set<std::string_view> leftOut;
@@ -40,6 +43,10 @@ PastProject::PastProject(Workspace& workspace, const Invocation& invocation,
   std::erase_if(listing_, [&](const GitFile& file) { return leftOut.contains(file.path); });
   showRevision(listing_, git.workTree(), git.workingTree(), overlay_);
   toToday_ = toToday ? std::move(*toToday) : findRenamesSince();
+  for (const auto& [before, after] : toToday_.byOldName())
+    if (const std::string path = joinPath(workspace.root(), after);
+        findIn(listing_, path) == nullptr)
+      aliases_.addSymlink(path, joinPath(workspace.root(), before));
   if (const std::string& doxyfile = workspace.config.doxyfile;
       !doxyfile.empty() && tree().isAbsent(doxyfile))
     useTodays(doxyfile);
@@ -139,14 +146,7 @@ void PastProject::followRules(IncludeGraph& graph) const {
 }
 
 PastIncludes PastProject::scan(const std::string& cacheName) {
-  GitOverlay aliases(tree());
-  for (const auto& [before, after] : toToday_.byOldName())
-    if (const std::string path = joinPath(workspace_.root(), after);
-        findIn(listing_, path) == nullptr)
-      aliases.addSymlink(path, joinPath(workspace_.root(), before));
-  FileCache aliased(aliases.tree(), files_);
-  FileCache& files = toToday_.empty() ? files_ : aliased;
-
+  FileCache& files = filesByEitherName();
   PastIncludes past;
   if (std::vector<CompileCommand> units = commands(); !units.empty()) {
     ScanRequest request = workspace_.scanRequest();
@@ -156,11 +156,18 @@ PastIncludes PastProject::scan(const std::string& cacheName) {
     past.graph = scanCommands(request, std::move(units), files, invocation_.workers).compiled.graph;
     past.gaps = summariseUnits(past.graph).diagnostics;
   }
-  llvm::append_range(past.gaps, addUncompiledIncludes(past.graph, files, invocation_.workers));
+  llvm::append_range(past.gaps, addUncompiledIncludes(past.graph, files, invocation_.workers,
+                                                      ComputedTargets::Defined));
   std::erase_if(past.gaps, [](const Diagnostic& each) { return each.gap == Gap::None; });
   followRules(past.graph);
   past.ownership = assignOwners(past.graph, workspace_.config.policy);
   return past;
+}
+
+IsolationFindings PastProject::checkRules(const PastIncludes& past, const Baseline& baseline) {
+  const Policy& policy = workspace_.config.policy;
+  return checkIsolation(past.graph, policy, past.ownership, baseline,
+                        judgeFor(policy, past.graph, past.ownership, filesByEitherName()).get());
 }
 
 void PastProject::useTodays(const std::string& path) {

@@ -38,6 +38,7 @@ public:
   /// `cacheName` is empty for no cache. Files keep their old names, unless the rules moved with
   /// them.
   PastIncludes scan(const std::string& cacheName);
+  IsolationFindings checkRules(const PastIncludes& past, const Baseline& baseline);
 
   /// Shows today's file or folder at this path. Call these before any check.
   void useTodays(const std::string& path);
@@ -49,6 +50,7 @@ public:
 private:
   Renames findRenamesSince() const;
   std::vector<CompileCommand> commands() const;
+  FileCache& filesByEitherName() { return toToday_.empty() ? files_ : aliased_; }
   void followRules(IncludeGraph& graph) const;
 
   Workspace& workspace_;
@@ -58,6 +60,8 @@ private:
   GitOverlay overlay_;
   FileCache files_;
   Renames toToday_;
+  GitOverlay aliases_; // With each moved file at its new path too.
+  FileCache aliased_;
 };
 
 } // namespace incmap

@@ -88,13 +88,12 @@ FileSet filesInOwnComponents(const Policy& policy, const Ownership& ownership) {
 
 } // namespace
 
-std::unique_ptr<ChainJudge> judgeFor(Workspace& workspace, const IncludeGraph& graph,
-                                     const Ownership& ownership) {
-  const Policy& policy = workspace.config.policy;
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files) {
   const auto& owners = ownership.owner;
   return makeChainSolver(
-      graph, workspace.files,
-      {findBuildFolders(graph, filesInOwnComponents(policy, ownership), workspace.files),
+      graph, files,
+      {findBuildFolders(graph, filesInOwnComponents(policy, ownership), files),
        [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
        [&](FileId file) {
          return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
@@ -115,8 +114,9 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
          "mend the patterns, or name the project's folder with --root",
          workspace.root());
 
-  IsolationFindings isolation = checkIsolation(graph, policy, ownership, baseline,
-                                               judgeFor(workspace, graph, ownership).get());
+  IsolationFindings isolation =
+      checkIsolation(graph, policy, ownership, baseline,
+                     judgeFor(policy, graph, ownership, workspace.files).get());
   report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
   report.unassigned = unassignedFindings(isolation.coverage, report);
   report.unresolved = unresolvedEntries(baseline, graph, policy);

@@ -11,8 +11,8 @@ namespace incmap {
 void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline, Report& report);
 
 /// Tells which latent chains are possible. It refers to all its arguments.
-std::unique_ptr<ChainJudge> judgeFor(Workspace& workspace, const IncludeGraph& graph,
-                                     const Ownership& ownership);
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files);
 
 /// The violations that the builds would have if what could not be seen turned out badly, less those
 /// in `seen`. Those that would fail come first.

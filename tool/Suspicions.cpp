@@ -85,8 +85,9 @@ std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& 
   std::ranges::transform(seen.impossible, std::inserter(impossible, impossible.end()), placeOf);
   const Policy& policy = workspace.config.policy;
   std::vector<Suspicion> suspicions;
-  for (Violation& violation : findViolations(worst.graph, policy, ownership, baseline,
-                                             judgeFor(workspace, worst.graph, ownership).get())) {
+  for (Violation& violation : findViolations(
+           worst.graph, policy, ownership, baseline,
+           judgeFor(workspace.config.policy, worst.graph, ownership, workspace.files).get())) {
     if (const auto same = known.find(placeOf(violation));
         same != known.end() && saysAsMuch(*same->second, violation))
       continue;

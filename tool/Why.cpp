@@ -59,8 +59,9 @@ ExitStatus runWhy(Invocation& invocation) {
     query.isForeign = [&, isForeign = foreignTest(graph, policy, ownership)](FileId file) {
       return !starts[file] && isForeign(file);
     };
-  const std::vector<NamedChain> chains = findChains(graph, std::move(query), ownership.ignored,
-                                                    *judgeFor(workspace, graph, ownership));
+  const std::vector<NamedChain> chains =
+      findChains(graph, std::move(query), ownership.ignored,
+                 *judgeFor(workspace.config.policy, graph, ownership, workspace.files));
   if (thirdParty != noId)
     llvm::append_range(compiled.diagnostics, findUnrecordedIncludes(graph, {to}));
   else if (!graph.hasOutsideIncludes && (isOutside(starts) || isOutside(ends)))

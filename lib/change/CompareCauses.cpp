@@ -8,7 +8,8 @@
 namespace incmap {
 namespace {
 
-bool hasMoreThan(std::vector<std::string> now, std::vector<std::string> old, const Renames& renames) {
+bool hasMoreThan(std::vector<std::string> now, std::vector<std::string> old,
+                 const Renames& renames) {
   for (std::string& name : old)
     name = renames.after(name);
   std::ranges::sort(old);
@@ -29,7 +30,9 @@ void markWorse(const DocsFindings& before, DocsFindings& after, const Renames& r
   for (const GraphVerdict& graph : before.graphs)
     if (graph.isOutOfDate())
       outOfDate.emplace(graph.path, &graph);
-  const auto isNew = [&](size_t cause) { return after.causes[cause].provenance.since == Since::New; };
+  const auto isNew = [&](size_t cause) {
+    return after.causes[cause].provenance.since == Since::New;
+  };
   for (const GraphVerdict& graph : after.graphs) {
     const auto old = outOfDate.find(graph.path);
     if (graph.isOutOfDate() && std::ranges::none_of(graph.causes, isNew) &&
@@ -61,9 +64,9 @@ std::vector<Cause> compareCauses(const DocsFindings& before, DocsFindings& after
     if (provenance.since == Since::Same && cause.graphs < graphs)
       provenance.since = Since::Better;
     if (provenance.since != Since::Same)
-      provenance.differences = {cause.graphs == graphs
-                                    ? "its graphs are further from today's"
-                                    : fmt::format("{} -> {}", graphs, counted(cause.graphs, "graph"))};
+      provenance.differences = {
+          cause.graphs == graphs ? "its graphs are further from today's"
+                                 : fmt::format("{} -> {}", graphs, counted(cause.graphs, "graph"))};
   }
 
   std::set<std::tuple<std::string, Divergence::Kind, std::string>> known;

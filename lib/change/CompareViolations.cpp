@@ -112,8 +112,8 @@ private:
     change_.leadsFurther = now > old;
     if (now != old)
       (now > old ? worse_ : better_)
-          .push_back(
-              fmt::format("it leads to {} -> {} of {}", old, counted(now, "file"), after_.violation.to));
+          .push_back(fmt::format("it leads to {} -> {} of {}", old, counted(now, "file"),
+                                 after_.violation.to));
   }
 
   const Extent& before_;
@@ -135,7 +135,8 @@ std::string directiveOf(const Extent& extent) {
 
 constexpr std::array<Likeness, 5> likenesses{{
     // A file may name one header several times, under different conditions.
-    {directiveOf, [](const ViolationChange& change, const Extent&) { return change.since == Since::Same; }},
+    {directiveOf,
+     [](const ViolationChange& change, const Extent&) { return change.since == Since::Same; }},
     {directiveOf, [](const ViolationChange&, const Extent&) { return true; }},
     // A target that was renamed past recognition, or a third party's that moved.
     {[](const Extent& extent) { return extent.file + '\0' + extent.violation.path.entry.spelling; },

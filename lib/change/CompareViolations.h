@@ -9,7 +9,8 @@ namespace incmap {
 struct ViolationChange {
   const Extent* before = nullptr; // Null for a new one.
   Since since = Since::New;
-  std::vector<std::string> differences = {}; // In words; if it is worse, only the ways in which it is.
+  std::vector<std::string> differences =
+      {}; // In words; if it is worse, only the ways in which it is.
   std::vector<std::string> gainedSources = {}; // All of them, for a new one.
   bool leadsFurther = false;
   bool lostCondition = false; // Or has come to be compiled.

@@ -101,8 +101,8 @@ std::map<FileId, Conjuncts> Extents::needsOnTheWay(const std::vector<IncludeId>&
     const Include& include = graph_.includes[id];
     const Conjuncts way = withConjunctsOf(include.condition, beyond);
     const auto [known, isNew] = needs.try_emplace(include.file, way);
-    if (isNew ||
-        std::erase_if(known->second, [&](const auto& need) { return !way.contains(need.first); }) > 0)
+    if (isNew || std::erase_if(known->second,
+                               [&](const auto& need) { return !way.contains(need.first); }) > 0)
       changed.push_back(include.file);
   };
   for (const IncludeId id : entries)

@@ -23,8 +23,12 @@ void addLeaves(const Condition& condition, Leaves& leaves) {
 }
 
 bool holds(const Condition& condition, const Leaves& leaves, unsigned values) {
-  const auto isSet = [&](const std::string& leaf) { return ((values >> leaves.at(leaf)) & 1U) != 0; };
-  const auto operandHolds = [&](const Condition& operand) { return holds(operand, leaves, values); };
+  const auto isSet = [&](const std::string& leaf) {
+    return ((values >> leaves.at(leaf)) & 1U) != 0;
+  };
+  const auto operandHolds = [&](const Condition& operand) {
+    return holds(operand, leaves, values);
+  };
   switch (condition.kind()) {
   case Kind::True:
     return true;

@@ -67,8 +67,8 @@ bool ViolationTrail::isIt(const Extent& extent) const {
 }
 
 InParent ViolationTrail::judge(const CommitEdits& edits, Outlines& outlines) const {
-  if (std::ranges::none_of(edits.files,
-                           [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
+  if (std::ranges::none_of(
+          edits.files, [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
     return InParent::Yes;
   std::vector<RouteStep> left = routes_;
   std::erase_if(left, [&](const RouteStep& step) { return mayBreak(step, edits, outlines); });
@@ -100,8 +100,8 @@ bool ViolationTrail::isPlainlyNew(const CommitEdits& edits, Outlines& outlines) 
 }
 
 void ViolationTrail::pass(const CommitEdits& edits, Outlines& outlines) {
-  if (std::ranges::any_of(edits.files,
-                          [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
+  if (std::ranges::any_of(
+          edits.files, [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
     std::erase_if(routes_, [&](const RouteStep& step) { return mayBreak(step, edits, outlines); });
 }
 
@@ -130,7 +130,8 @@ InParent CauseTrail::judge(const CommitEdits& edits, Outlines& outlines) const {
   if (edits.files.contains(doxyfile_))
     return InParent::Unknown;
   const auto own = edits.files.find(file);
-  if (const InParent answer = own != edits.files.end() ? judgeOwnFile(own->second, outlines) : InParent::Yes;
+  if (const InParent answer =
+          own != edits.files.end() ? judgeOwnFile(own->second, outlines) : InParent::Yes;
       answer != InParent::Yes)
     return answer;
   return edits.movedNames.contains(nameOf(file)) || edits.movedNames.contains(nameOf(included))
@@ -149,8 +150,8 @@ InParent CauseTrail::judgeOwnFile(const FileChange& edit, Outlines& outlines) co
     return change == Change::DeletedFile ? broughtIn : InParent::Unknown;
   const FileOutline& before = outlines.of(edit.before);
   const FileOutline& after = outlines.of(edit.after);
-  if (before.hasDocComment != after.hasDocComment || before.hasFileCommand != after.hasFileCommand ||
-      before.computed != after.computed)
+  if (before.hasDocComment != after.hasDocComment ||
+      before.hasFileCommand != after.hasFileCommand || before.computed != after.computed)
     return InParent::Unknown;
   if (included.empty())
     return change == Change::NewFile || before == after ? InParent::Yes : InParent::Unknown;

@@ -13,8 +13,9 @@ namespace {
 /// A hook runs with variables that name its own repository and index, which would mislead git in
 /// any other, such as a submodule. Those that pass settings stay, for safe.directory.
 std::vector<std::string> gitEnvironment() {
-  std::vector<std::string> variables{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=",
-                                     "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C"};
+  std::vector<std::string> variables{"GIT_NO_LAZY_FETCH=1",
+                                     "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
+                                     "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C"};
   for (char** each = environ; *each != nullptr; ++each)
     if (const std::string_view variable = *each;
         variable.starts_with("GIT_CONFIG_") ||

@@ -2,7 +2,8 @@
 //
 // A repository's settings can make git run programs: filters and diff drivers when it compares the
 // working tree, a monitor when it reads the index, and a transport when a partial clone lacks an
-// object. So incmap uses only plumbing that never opens a working file, and turns the other two off.
+// object. So incmap uses only plumbing that never opens a working file, and turns the other two
+// off.
 #pragma once
 
 #include "support/ChildProcess.h"

@@ -56,7 +56,8 @@ public:
 
   llvm::ErrorOr<vfs::Status> status() override { return status_; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name,
-                                                               int64_t /*size*/, bool /*terminated*/,
+                                                               int64_t /*size*/,
+                                                               bool /*terminated*/,
                                                                bool /*isVolatile*/) override {
     return llvm::MemoryBuffer::getMemBufferCopy(content_.view(), name);
   }
@@ -202,7 +203,8 @@ public:
   Node& visibleNodeAt(const std::string& path, Node::Kind kind) {
     Node& node = nodeAt(path);
     node.kind = kind;
-    for (auto above = nodes_.find(std::string(parentOf(path))); above != nodes_.end() && above->first != "/";
+    for (auto above = nodes_.find(std::string(parentOf(path)));
+         above != nodes_.end() && above->first != "/";
          above = nodes_.find(std::string(parentOf(above->first))))
       if (above->second.kind == Node::Kind::Hidden)
         above->second.kind = Node::Kind::Folder;

@@ -2,7 +2,8 @@
 //
 // Compile commands name files by absolute paths, some tracked and some not: sources, generated
 // headers, the system's own. So a revision is read in place. Its files appear where a checkout
-// would put them, and whatever it does not speak of shows through from the disk. Nothing is written.
+// would put them, and whatever it does not speak of shows through from the disk. Nothing is
+// written.
 #pragma once
 
 #include "git/GitRepository.h"

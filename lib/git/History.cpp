@@ -31,9 +31,8 @@ void addChange(FileChange change, const GitRepository& repository,
 std::vector<std::vector<FileChange>> readChanges(const std::vector<std::string>& operands,
                                                  const std::string& input,
                                                  const GitRepository& repository) {
-  std::vector<std::string> arguments{"diff-tree",    "-r",
-                                     "-z",           "--raw",
-                                     "--no-renames", "--ignore-submodules=none"};
+  std::vector<std::string> arguments{"diff-tree", "-r",           "-z",
+                                     "--raw",     "--no-renames", "--ignore-submodules=none"};
   llvm::append_range(arguments, operands);
   const std::string out = repository.ask(arguments, input);
   const std::vector<std::string_view> records = recordsOf(out);
@@ -83,7 +82,8 @@ void History::readMore() {
       pairs += fmt::format("{} {}\n", commits[0], next_);
   }
   if (!pairs.empty())
-    for (std::vector<FileChange>& changes : readChanges({"--always", "--stdin"}, pairs, repository_))
+    for (std::vector<FileChange>& changes :
+         readChanges({"--always", "--stdin"}, pairs, repository_))
       steps_.at(first++).changes = std::move(changes);
 }
 

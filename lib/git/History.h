@@ -1,4 +1,5 @@
-// History.h - A commit, its first parent, that one's first parent and so on, with what each changed.
+// History.h - A commit, its first parent, that one's first parent and so on, with what each
+// changed.
 //
 // Most questions are settled by the last few commits of a long history, so it is read on demand.
 #pragma once

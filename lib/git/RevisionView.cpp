@@ -12,12 +12,14 @@ namespace {
 bool isInBuildFolder(const std::string& path, const WorkTree& workTree,
                      const GitRepository& repository, std::map<std::string, bool>& known) {
   for (std::string folder(parentOf(path)); folder != repository.top(); folder = parentOf(folder)) {
-    const auto has = [&](const char* name) { return repository.disk().isFile(joinPath(folder, name)); };
+    const auto has = [&](const char* name) {
+      return repository.disk().isFile(joinPath(folder, name));
+    };
     const auto [answer, isNew] = known.try_emplace(folder);
     if (isNew)
-      answer->second = (has("compile_commands.json") || has("CMakeCache.txt")) &&
-                       std::ranges::none_of(filesUnder(workTree.tracked, folder), isCFamilyFile,
-                                            &GitFile::path);
+      answer->second =
+          (has("compile_commands.json") || has("CMakeCache.txt")) &&
+          std::ranges::none_of(filesUnder(workTree.tracked, folder), isCFamilyFile, &GitFile::path);
     if (answer->second)
       return true;
   }

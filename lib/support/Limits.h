@@ -14,7 +14,7 @@ constexpr size_t settingsBytes = 16 * mebibyte;  // Doxyfile, configuration, bas
 constexpr size_t cacheBytes = 256 * mebibyte;    // The whole cache folder.
 
 constexpr unsigned nesting = 64;           // JSON, YAML, XML, @INCLUDE and @file.
-constexpr size_t renamePairs = 40'000; // Deleted times added files, to try every pair.
+constexpr size_t renamePairs = 40'000;     // Deleted times added files, to try every pair.
 constexpr unsigned includeDepth = 200;     // GCC's and Clang's own limit.
 constexpr unsigned inputFolders = 200'000; // Below one entry of a Doxyfile's INPUT.
 constexpr unsigned includesPerUnit = 1'000'000;
