@@ -76,10 +76,13 @@ Extent Extents::measure(const Violation& violation) const {
                              include.target != noId ? nameToday(include.target) : "",
                              query.isStart(include.file), isEntry});
   };
-  std::vector<IncludeId> entries;
+  std::vector<IncludeId> entries; // On the way to a third party, they may lead to other headers.
   for (const Include& include : graph_.includesOf(graph_.find(entry.file).value_or(noId)))
-    if (isEntryOf(graph_.idOf(include), violation) && query.isEntry(include))
-      entries.push_back(graph_.idOf(include));
+    if (const IncludeId id = graph_.idOf(include);
+        isEntryOf(id, violation) &&
+        (query.isEntry(include) ||
+         (query.isForeign && std::ranges::binary_search(search.reach.written, id))))
+      entries.push_back(id);
   for (const IncludeId id : entries)
     addRoute(id, true);
   for (auto& [file, needs] : needsOnTheWay(entries, search)) {
@@ -144,8 +147,9 @@ std::optional<NamedChain> Extents::chainIn(const std::string& source,
   for (const Routes& routes : reach.compiled)
     if (std::ranges::any_of(routes.units, isOfSource))
       for (Chain& chain : shortestChains(graph_, reach.query, routes.includes))
-        if (isEntryOf(chain.back(), violation))
-          return describeCrossing(graph_, {std::move(chain), true, {}});
+        if (const IncludeId entry = crossingOf(chain, graph_, reach.query);
+            isEntryOf(entry, violation))
+          return describeCrossing(graph_, {std::move(chain), entry, true, {}});
   return std::nullopt;
 }
 

@@ -143,11 +143,6 @@ private:
         continue;
       for (const auto& [id, index] : same)
         found_.changed.insert(index);
-      fprintf(stderr, "DBG %s line %u %lx %lx\n", now.name.str().c_str(), now.declarations[0].line,
-              now.content, now.linking);
-      for (const auto& [id, index] : same)
-        fprintf(stderr, "  was %lx %lx\n", before_.symbols[index].content,
-                before_.symbols[index].linking);
       note(now, after_, "the code of {} changes");
     }
   }

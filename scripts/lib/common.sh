@@ -5,6 +5,7 @@ set -euo pipefail
 repo=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 llvm=${INCMAP_LLVM_VERSION:-19}
 build_dir=${INCMAP_BUILD_DIR:-$repo/build}
+tools_dir=${XDG_CACHE_HOME:-$HOME/.cache}/incmap-tools # What the scripts fetch.
 # shellcheck disable=SC2034 # Used by the scripts that source this.
 incmap=${INCMAP:-$build_dir/bin/incmap}
 
@@ -76,7 +77,7 @@ build_sanitized() {
 
 # Usage: conda_package NAME [VERSION]; prints the folder of its programs, installing it if need be.
 conda_package() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/incmap-tools/$1${2:+-$2}
+  local prefix=$tools_dir/$1${2:+-$2}
   if [[ ! -x $prefix/bin/$1 ]]; then
     command -v micromamba >/dev/null || die "$1 comes from conda-forge; install micromamba first"
     echo "Installing from conda-forge: $1 ${2:-}" >&2
