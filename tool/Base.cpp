@@ -101,7 +101,9 @@ Examination examineChange(Workspace& workspace, const Invocation& invocation, Ba
     docsAreTodays &= base.useOwnDocs(path);
   if (invocation.options.failOnDivergence)
     workspace.discoverBuild();
-  const PastIncludes old = base.scan("base");
+  Digests digests(workspace.scanRequest().cacheFolder, "base " + workspace.root());
+  const PastIncludes old = base.scan("base", digests);
+  digests.store(base.files()); // Today's scan says so if the cache cannot be written.
   baseline = renamed(baseline, renames);
   IsolationFindings oldFindings = base.checkRules(old, baseline);
 

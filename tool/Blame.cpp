@@ -20,9 +20,10 @@ public:
   void blameViolations(IsolationFindings& isolation, const IncludeGraph& graph) {
     const Policy& policy = workspace_.config.policy;
     const Baseline cycles = withCyclesOf(isolation, {});
+    Digests digests;
     const auto check = [&](const std::string& commit, const Renames& toToday) {
       PastProject project(workspace_, invocation_, commit, toToday);
-      const PastIncludes past = project.scan("");
+      const PastIncludes past = project.scan("", digests);
       IsolationFindings found = project.checkRules(past, cycles);
       llvm::append_range(found.violations, found.unreported);
       return Extents(past.graph, policy, past.ownership, toToday, found.violations).all();

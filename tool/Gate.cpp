@@ -59,7 +59,7 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
   if (!config.policy.rules.empty())
     checkRules(workspace, compiled, baseline, report);
   else if (!options.base.empty()) // Only to list the includes that the change adds.
-    std::ignore = workspace.addUncompiled(compiled);
+    std::ignore = workspace.addUncompiled(compiled, {.ignore = config.policy.ignore});
   if (!config.docs.empty()) {
     const bool checksDocs = docsUse == DocsUse::Check;
     const DocsOptions docsOptions{config.doxyfile,

@@ -3,7 +3,7 @@
 #include "freshness/Freshness.h"
 #include "graph/GraphBuilder.h"
 #include "isolation/Isolation.h"
-#include "scan/Uncompiled.h"
+#include "scan/uncompiled/Uncompiled.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -145,7 +145,7 @@ void PastProject::followRules(IncludeGraph& graph) const {
   sortTables(graph);
 }
 
-PastIncludes PastProject::scan(const std::string& cacheName) {
+PastIncludes PastProject::scan(const std::string& cacheName, Digests& digests) {
   FileCache& files = filesByEitherName();
   PastIncludes past;
   if (std::vector<CompileCommand> units = commands(); !units.empty()) {
@@ -156,11 +156,14 @@ PastIncludes PastProject::scan(const std::string& cacheName) {
     past.graph = scanCommands(request, std::move(units), files, invocation_.workers).compiled.graph;
     past.gaps = summariseUnits(past.graph).diagnostics;
   }
-  llvm::append_range(past.gaps, addUncompiledIncludes(past.graph, files, invocation_.workers,
-                                                      ComputedTargets::Defined));
+  const Policy& policy = workspace_.config.policy;
+  const UncompiledRequest request{
+      policy.rules.empty() ? ComputedTargets::Compiled : ComputedTargets::Defined, policy.ignore};
+  llvm::append_range(
+      past.gaps, addUncompiledIncludes(past.graph, request, digests, files, invocation_.workers));
   std::erase_if(past.gaps, [](const Diagnostic& each) { return each.gap == Gap::None; });
   followRules(past.graph);
-  past.ownership = assignOwners(past.graph, workspace_.config.policy);
+  past.ownership = assignOwners(past.graph, policy);
   return past;
 }
 

@@ -37,7 +37,7 @@ public:
 
   /// `cacheName` is empty for no cache. Files keep their old names, unless the rules moved with
   /// them.
-  PastIncludes scan(const std::string& cacheName);
+  PastIncludes scan(const std::string& cacheName, Digests& digests);
   IsolationFindings checkRules(const PastIncludes& past, const Baseline& baseline);
 
   /// Shows today's file or folder at this path. Call these before any check.

@@ -103,7 +103,7 @@ std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& g
 void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline,
                 Report& report) {
   const Policy& policy = workspace.config.policy;
-  Diagnostics unread = workspace.addUncompiled(compiled, ComputedTargets::Defined);
+  Diagnostics unread = workspace.addUncompiled(compiled, {ComputedTargets::Defined, policy.ignore});
   const IncludeGraph& graph = compiled.saved.graph;
   const Ownership ownership = assignOwners(graph, policy);
   const FileSet inComponent = filesInOwnComponents(policy, ownership);

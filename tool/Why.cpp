@@ -14,16 +14,19 @@ namespace incmap {
 ExitStatus runWhy(Invocation& invocation) {
   Workspace workspace(invocation);
   workspace.requireBuild("why");
-  Compiled compiled = workspace.compileAndRead(ComputedTargets::Defined);
-  const IncludeGraph& graph = compiled.saved.graph;
   const Policy& policy = workspace.config.policy;
+  // Between components, as in the rules, ignored files take no part. A file asked for by name does.
+  const bool bothComponents =
+      std::ranges::all_of(invocation.options.operands, [&](const std::string& operand) {
+        return std::ranges::count(policy.components, operand, &Component::name) > 0;
+      });
+  Compiled compiled = workspace.compileAndRead(
+      {ComputedTargets::Defined, bothComponents ? policy.ignore : std::vector<std::string>()});
+  const IncludeGraph& graph = compiled.saved.graph;
   Ownership ownership = assignOwners(graph, policy);
 
-  // Between components, as in the rules, ignored files take no part. A file asked for by name does.
-  bool bothComponents = true;
   const auto filesOf = [&](const std::string& operand) {
     const auto component = std::ranges::find(policy.components, operand, &Component::name);
-    bothComponents &= component != policy.components.end();
     if (component == policy.components.end())
       return workspace.filesNamed(operand, graph);
     FileSet files;

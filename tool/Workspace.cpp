@@ -1,7 +1,8 @@
 #include "tool/Workspace.h"
 
+#include "report/Findings.h"
+#include "scan/store/CacheFile.h"
 #include "scan/store/Merge.h"
-#include "scan/store/ScanCache.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -169,12 +170,9 @@ Compiled Workspace::compile() {
   std::vector<SavedGraph> parts;
   if (!config.builds.empty()) {
     ScanResult scan = scanBuilds(scanRequest(), commands(), files, invocation_.workers);
-    if (!scan.cacheProblem.empty())
-      invocation_.warn({{Severity::Warning, scan.cacheProblem}});
+    warnOfCache(scan.cacheProblem);
     if (options.stats)
-      invocation_.streams.err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n",
-                                             scan.effort.cached, scan.effort.fast,
-                                             scan.effort.full);
+      showEffort(scan.effort);
     parts.push_back(std::move(scan.compiled));
   }
   if (!options.graphs.empty()) {
@@ -194,13 +192,37 @@ Compiled Workspace::compile() {
   return compiled;
 }
 
-Diagnostics Workspace::addUncompiled(Compiled& compiled, ComputedTargets computed) {
-  return addUncompiledIncludes(compiled.saved.graph, files, invocation_.workers, computed);
+void Workspace::warnOfCache(const std::string& problem) {
+  if (!problem.empty() && !std::exchange(hasWarnedOfCache_, true))
+    invocation_.warn({{Severity::Warning, problem}});
 }
 
-Compiled Workspace::compileAndRead(ComputedTargets computed) {
+void Workspace::showEffort(const ScanEffort& effort) const {
+  std::ostream& err = invocation_.streams.err;
+  err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n", effort.cached, effort.fast,
+                     effort.full);
+  std::vector<std::pair<SlowCause, size_t>> causes(effort.slowCauses.begin(),
+                                                   effort.slowCauses.end());
+  std::ranges::stable_sort(causes, std::greater(), &std::pair<SlowCause, size_t>::second);
+  for (const auto& [cause, units] : causes)
+    err << fmt::format("  {}{} preprocessed for {}\n", leadOf(cause.file, cause.line),
+                       counted(units, "unit"), cause.what);
+}
+
+Diagnostics Workspace::addUncompiled(Compiled& compiled, const UncompiledRequest& request) {
+  Digests digests(scanRequest().cacheFolder, root());
+  Diagnostics unread =
+      addUncompiledIncludes(compiled.saved.graph, request, digests, files, invocation_.workers);
+  warnOfCache(digests.store(files));
+  if (invocation_.options.stats)
+    invocation_.streams.err << fmt::format("files: {} searched for includes, {} of them anew\n",
+                                           digests.used(), digests.lexed());
+  return unread;
+}
+
+Compiled Workspace::compileAndRead(const UncompiledRequest& request) {
   Compiled compiled = compile();
-  for (Diagnostic& unread : addUncompiled(compiled, computed)) {
+  for (Diagnostic& unread : addUncompiled(compiled, request)) {
     unread.gap = Gap::None;
     compiled.diagnostics.push_back(std::move(unread));
   }

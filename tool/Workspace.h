@@ -4,7 +4,7 @@
 
 #include "config/Config.h"
 #include "scan/Scan.h"
-#include "scan/Uncompiled.h"
+#include "scan/uncompiled/Uncompiled.h"
 #include "tool/Invocation.h"
 
 namespace incmap {
@@ -46,10 +46,9 @@ public:
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
   /// Returns a gap for each file or folder that could not be read.
-  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled,
-                                          ComputedTargets computed = ComputedTargets::Compiled);
+  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled, const UncompiledRequest& request);
   /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
-  Compiled compileAndRead(ComputedTargets computed = ComputedTargets::Compiled);
+  Compiled compileAndRead(const UncompiledRequest& request = {});
   /// Those of the builds; a saved graph has none.
   const std::vector<CompileCommand>& commands() const;
 
@@ -61,8 +60,12 @@ public:
   Config config;
 
 private:
+  void showEffort(const ScanEffort& effort) const;
+  void warnOfCache(const std::string& problem);
+
   const Invocation& invocation_;
   mutable std::optional<std::vector<CompileCommand>> commands_;
+  bool hasWarnedOfCache_ = false;
 };
 
 } // namespace incmap

@@ -149,7 +149,7 @@ std::optional<NamedChain> Extents::chainIn(const std::string& source,
       for (Chain& chain : shortestChains(graph_, reach.query, routes.includes))
         if (const IncludeId entry = crossingOf(chain, graph_, reach.query);
             isEntryOf(entry, violation))
-          return describeCrossing(graph_, {std::move(chain), entry, true, {}});
+          return describeCrossings(graph_, {{std::move(chain), entry, true, {}}}).front();
   return std::nullopt;
 }
 

@@ -43,8 +43,8 @@ struct Demand {
 std::vector<Demand> demandsOf(const Rule& rule, const Policy& policy) {
   std::vector<Demand> demands;
   for (const Ban& ban : rule.bans)
-    for (const ComponentId to : ban.to)
-      if (to != ban.from)
+    for (const ComponentId to : policy.components.ids())
+      if (to != ban.from && ban.to.contains(to))
         demands.push_back({Demand::Kind::Reach, ban.from, to});
   for (const ComponentId member : rule.acyclic) // One that leaves can close any cycle unseen.
     demands.push_back({Demand::Kind::Cycle, member});

@@ -137,22 +137,18 @@ private:
     if (kind.key == "independent") {
       requireSeveral(kind);
       const Components members = subjects(&kind, rule);
+      const ComponentSet others(members);
       for (const ComponentId member : members)
-        rule.bans.push_back({member, members});
+        rule.bans.push_back({member, others});
     } else if (kind.key == "forbid") {
       fields_.expectKeys(kind, {"from", "to"});
       const Components starts = subjects(&fields_.required(kind, "from"), rule);
-      const Components ends = subjects(&fields_.required(kind, "to"), rule);
+      const ComponentSet ends(subjects(&fields_.required(kind, "to"), rule));
       for (const ComponentId from : starts)
         rule.bans.push_back({from, ends});
     } else if (kind.key == "layers") {
       requireSeveral(kind);
-      Components above;
-      for (const YamlNode* layer : fields_.items(&kind)) {
-        for (const ComponentId from : subjects(layer, rule))
-          rule.bans.push_back({from, above});
-        llvm::append_range(above, resolve(layer));
-      }
+      readLayers(kind, rule);
     } else if (kind.key == "allow") {
       readAllowList(kind, rule);
     } else if (kind.key == "acyclic") {
@@ -163,6 +159,19 @@ private:
     } else {
       readExternal(kind, rule);
     }
+  }
+
+  void readLayers(const YamlNode& kind, Rule& rule) const {
+    Components all;
+    std::vector<size_t> above; // For each of those, how many lie in higher layers.
+    for (const YamlNode* layer : fields_.items(&kind)) {
+      const size_t higher = all.size();
+      llvm::append_range(all, subjects(layer, rule));
+      above.resize(all.size(), higher);
+    }
+    const ComponentSet layers(all);
+    for (size_t index = 0; index < all.size(); ++index)
+      rule.bans.push_back({all[index], layers.first(above[index])});
   }
 
   void readAllowList(const YamlNode& kind, Rule& rule) const {
@@ -182,12 +191,9 @@ private:
           rule.permissions.push_back(
               {entry.key, users, fields_.text(used), resolve(used), used->line});
     }
-    for (auto& [from, usable] : allowed) {
-      sortUnique(usable);
-      rule.bans.push_back({from, without(everyComponent(), usable),
-                           without(everyComponent(), {from}),
+    for (const auto& [from, usable] : allowed)
+      rule.bans.push_back({from, ComponentSet(usable).complement(), /*stopsAtComponents=*/true,
                            !llvm::is_contained(unbounded, from)});
-    }
   }
 
   void readExternal(const YamlNode& kind, Rule& rule) const {

@@ -186,6 +186,31 @@ public:
     return node != nullptr ? node->kind == Node::Kind::Symlink : !targetOnDisk(path).empty();
   }
 
+  /// The name of an object is the best stamp there is.
+  std::optional<PathStatus> plainStatus(const std::string& path) const {
+    if (!covers(path))
+      return disk_.plainStatus(path);
+    const llvm::ErrorOr<Place> place = resolve(path);
+    if (!place || place->path != path)
+      return std::nullopt;
+    if (place->node == nullptr)
+      return disk_.plainStatus(path);
+    const bool isFile = place->node->kind == Node::Kind::File;
+    return PathStatus{.kind = isFile ? PathKind::File : PathKind::Folder,
+                      .identity = statusOf(*place, path).getUniqueID(),
+                      .size = place->node->file.size,
+                      .stamp = isFile ? llvm::xxHash64(place->node->file.object) : 0};
+  }
+
+  bool hasUnlistedNames(const std::string& folder) const {
+    const auto node = nodes_.find(folder);
+    const auto isUnlisted = [&](const std::string& name) {
+      return nodes_.at(joinPath(folder, name)).kind == Node::Kind::Unlisted;
+    };
+    return (node != nodes_.end() && std::ranges::any_of(node->second.children, isUnlisted)) ||
+           disk_.hasUnlistedNames(folder);
+  }
+
   Node& nodeAt(const std::string& path) {
     const auto [node, isNew] = nodes_.try_emplace(path);
     Node& made = node->second;
@@ -328,9 +353,10 @@ private:
 GitOverlay::GitOverlay(const SourceTree& disk) : GitOverlay(disk, new Files(disk)) {}
 
 GitOverlay::GitOverlay(const SourceTree& disk, Files* files)
-    : files_(files),
-      tree_(disk.through(SourceTree::FileSystem(files),
-                         [files](const std::string& path) { return files->mayBeSymlink(path); })) {}
+    : files_(files), tree_(disk.through(SourceTree::FileSystem(files),
+                                        {std::bind_front(&Files::mayBeSymlink, files),
+                                         std::bind_front(&Files::plainStatus, files),
+                                         std::bind_front(&Files::hasUnlistedNames, files)})) {}
 
 void GitOverlay::add(const GitFile& file) {
   const Node::Kind kind = file.kind == GitKind::File      ? Node::Kind::File

@@ -138,6 +138,13 @@ Condition Condition::parse(std::string_view text) {
   return Parser::parse(outerTokens(text), 0);
 }
 
+const Condition& ConditionParser::parse(std::string_view text) {
+  const auto [known, isNew] = known_.try_emplace(text);
+  if (isNew)
+    known->second = Condition::parse(text);
+  return known->second;
+}
+
 Condition Condition::allOf(std::span<const Condition> conditions) {
   Node all{Kind::All, ""};
   for (const Condition& each : conditions)

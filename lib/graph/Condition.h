@@ -7,6 +7,8 @@
 // it, which is what reports show and saved graphs store. Nothing is evaluated here.
 #pragma once
 
+#include <llvm/ADT/StringMap.h>
+
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -60,6 +62,15 @@ private:
   explicit Condition(Node node);
 
   std::shared_ptr<const Node> node_;
+};
+
+/// Parses each text once, as thousands of includes stand under the same few conditions.
+class ConditionParser {
+public:
+  const Condition& parse(std::string_view text);
+
+private:
+  llvm::StringMap<Condition> known_;
 };
 
 } // namespace incmap

@@ -8,7 +8,9 @@
 namespace incmap {
 
 Step describeInclude(const IncludeGraph& graph, IncludeId id);
-NamedChain describeCrossing(const IncludeGraph& graph, const Crossing& crossing);
+/// One for each. Those that have the same sources share their names.
+std::vector<NamedChain> describeCrossings(const IncludeGraph& graph,
+                                          const std::vector<Crossing>& crossings);
 
 /// Compiled chains come first, then the shorter ones. Those that no build could compile are left
 /// out.

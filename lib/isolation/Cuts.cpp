@@ -165,7 +165,7 @@ private:
 
 std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const IncludeGraph& graph,
                                        const std::vector<Routes>& all, Search& search) {
-  std::map<IncludeId, std::set<FileId>> passing;
+  std::map<IncludeId, std::vector<FileId>> passing;
   std::set<IncludeId> passedByOthers;
   std::map<FileId, std::vector<IncludeId>> liberators; // Each frees the source by itself.
   for (const Routes& routes : all) {
@@ -187,7 +187,7 @@ std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const 
       std::erase_if(liberators.try_emplace(source, freeing).first->second,
                     [&](IncludeId directive) { return !llvm::is_contained(freeing, directive); });
       for (const IncludeId directive : passed)
-        passing[directive].insert(source);
+        passing[directive].push_back(source);
     }
   }
   std::vector<CutDirective> counted;
@@ -196,6 +196,7 @@ std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const 
     const auto isFreed = [&](FileId source) {
       return llvm::is_contained(liberators[source], directive);
     };
+    sortUnique(passing[directive]);
     counted.push_back({directive, passing[directive].size(),
                        static_cast<size_t>(std::ranges::count_if(passing[directive], isFreed))});
   }

@@ -5,6 +5,8 @@
 #include "support/Glob.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -66,21 +68,18 @@ std::string describePair(const Exception& exception, const Policy& policy) {
   return join(sides, " ");
 }
 
-/// The components that a chain from this one enters first, as an `allow` rule counts them.
-std::set<ComponentId> componentsUsedBy(ComponentId user, const IncludeGraph& graph,
+/// The components that a chain from these files enters first, as an `allow` rule counts them.
+std::set<ComponentId> componentsUsedBy(std::vector<FileId> files, const IncludeGraph& graph,
                                        const Ownership& ownership) {
-  std::vector<FileId> files;
-  std::ranges::copy_if(graph.files.ids(), std::back_inserter(files),
-                       [&](FileId file) { return ownership.owner[file] == user; });
-  FileSet closed = ownership.ignored;
+  llvm::DenseSet<FileId> seen;
   std::set<ComponentId> used;
   for (size_t next = 0; next < files.size(); ++next) {
     for (const Include& include : graph.includesOf(files[next])) {
       if (include.target == noId && !include.disabled)
         used.insert(ownership.ownerOfTarget(include));
-      if (include.target == noId || include.disabled || closed[include.target])
+      if (include.target == noId || include.disabled || ownership.ignored[include.target] ||
+          !seen.insert(include.target).second)
         continue;
-      closed[include.target] = true;
       if (const ComponentId owner = ownership.owner[include.target]; owner != noId)
         used.insert(owner);
       else
@@ -94,7 +93,12 @@ class Allowances {
 public:
   Allowances(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
              const std::vector<ComponentId>& absent)
-      : graph_(graph), policy_(policy), ownership_(ownership), absent_(absent) {}
+      : graph_(graph), policy_(policy), ownership_(ownership), absent_(absent),
+        members_(policy.components.size()) {
+    for (const FileId file : graph.files.ids())
+      if (ownership.owner[file] != noId)
+        members_[ownership.owner[file]].push_back(file);
+  }
 
   Diagnostics findIdle() && {
     for (const Rule& rule : policy_.rules) {
@@ -142,7 +146,7 @@ private:
     return std::ranges::any_of(permission.from, [&](ComponentId user) {
       const auto [used, isNew] = usedBy_.try_emplace(user);
       if (isNew)
-        used->second = componentsUsedBy(user, graph_, ownership_);
+        used->second = componentsUsedBy(members_[user], graph_, ownership_);
       return std::ranges::find_first_of(permission.to, used->second) != permission.to.end();
     });
   }
@@ -162,6 +166,7 @@ private:
   const Policy& policy_;
   const Ownership& ownership_;
   const std::vector<ComponentId>& absent_;
+  IdVector<ComponentId, std::vector<FileId>> members_;
   std::map<ComponentId, std::set<ComponentId>> usedBy_;
   Diagnostics idle_;
 };

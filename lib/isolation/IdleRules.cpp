@@ -64,10 +64,11 @@ bool canFail(const Rule& rule, const Components& present, const Policy& policy) 
   for (size_t before = 0; std::exchange(before, members.size()) != members.size();)
     std::erase_if(members, [&, all = members](ComponentId from) { return !forbidsAny(from, all); });
   return !members.empty() || std::ranges::any_of(rule.bans, [&](const Ban& ban) {
-    const bool allowsAll =
-        std::ranges::all_of(ban.to, [&](ComponentId to) { return to == ban.from; });
-    return allowsAll ? ban.coversNewComponents && present.contains(ban.from)
-                     : forbidsAny(ban.from, ban.to);
+    std::vector<ComponentId> banned;
+    std::ranges::copy_if(policy.components.ids(), std::back_inserter(banned),
+                         [&](ComponentId to) { return to != ban.from && ban.to.contains(to); });
+    return banned.empty() ? ban.coversNewComponents && present.contains(ban.from)
+                          : forbidsAny(ban.from, banned);
   });
 }
 

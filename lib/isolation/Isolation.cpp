@@ -99,8 +99,7 @@ bool addViolations(const QueryResult& result, const IncludeGraph& graph, const P
                    IsolationFindings& findings) {
   const Rule& rule = *result.ruleQuery.rule;
   const size_t before = findings.violations.size();
-  for (const Crossing& crossing : result.crossings) {
-    NamedChain path = describeCrossing(graph, crossing);
+  for (NamedChain& path : describeCrossings(graph, result.crossings)) {
     const Reporting severity = reportingOf(path, rule, result.blame);
     Violation violation{
         rule.name,       policy.nameOf(result.ruleQuery.from), result.ruleQuery.toName,

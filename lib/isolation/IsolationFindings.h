@@ -4,6 +4,7 @@
 #include "graph/Witness.h"
 #include "support/Diagnostic.h"
 #include "support/Provenance.h"
+#include "support/SharedList.h"
 
 #include <optional>
 #include <set>
@@ -26,9 +27,9 @@ struct NamedChain {
   /// A shortest one. It ends in the entry, unless it goes on from there through third-party
   /// headers. Empty if only maps tell.
   std::vector<Step> chain;
-  std::string condition;        // Of the whole chain.
-  std::optional<bool> compiled; // Empty if only maps tell.
-  std::vector<std::string> sources;
+  std::string condition;           // Of the whole chain.
+  std::optional<bool> compiled;    // Empty if only maps tell.
+  SharedList<std::string> sources; // Thousands of chains may have the same thousands.
   std::vector<std::string> builds;
   Witness witness = {}; // For a latent one.
 

@@ -76,8 +76,10 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
         {path.entry.file, violation.rule, violation.from, violation.to, path.entry.target},
         violation);
     if (!isNew) {
-      llvm::append_range(known->second.path.sources, path.sources);
-      sortUnique(known->second.path.sources);
+      std::vector<std::string> sources = known->second.path.sources;
+      llvm::append_range(sources, path.sources);
+      sortUnique(sources);
+      known->second.path.sources = std::move(sources);
     }
   }
   findings.violations.clear();

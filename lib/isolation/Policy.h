@@ -6,13 +6,12 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
+#include "isolation/ComponentSet.h"
 #include "support/Severities.h"
 
 #include <map>
 
 namespace incmap {
-
-using ComponentId = Id<struct Component>;
 
 struct Component {
   std::string name;
@@ -41,9 +40,9 @@ struct Group {
 /// `independent`, `forbid`, `layers` and `allow` all come down to these.
 struct Ban {
   ComponentId from = noId;
-  std::vector<ComponentId> to;
-  /// Chains through these are that component's business, not this ban's.
-  std::vector<ComponentId> stopAt = {};
+  ComponentSet to;
+  /// Whether chains through another component are that one's business, not this ban's.
+  bool stopsAtComponents = false;
   bool coversNewComponents = false; // As a list of what is allowed does.
 };
 

@@ -279,7 +279,9 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
         crossing.chain = std::move(chain);
       for (const UnitId unit : routes.units) {
         crossing.sources.push_back(graph.units[unit].source);
-        crossing.builds.push_back(graph.units[unit].build);
+        if (const BuildId build = graph.units[unit].build;
+            !llvm::is_contained(crossing.builds, build))
+          crossing.builds.push_back(build);
       }
     }
   }

@@ -26,16 +26,18 @@ public:
   }
 
   std::vector<RuleQuery> run() && {
+    const ComponentSet everyComponent = ComponentSet().complement();
     for (const Rule& rule : policy_.rules) {
       if (seeksMissing_ && rule.direct)
         continue;
       for (const Ban& ban : rule.bans)
-        addBan(rule, ban.from, *setOf(ban.to), ban.stopAt.empty() ? nullptr : setOf(ban.stopAt));
+        addBan(rule, ban.from, ban.to,
+               ban.stopsAtComponents ? std::optional(everyComponent) : std::nullopt);
       if (seeksMissing_)
         continue;
-      const std::shared_ptr<const ComponentSet> members = setOf(rule.acyclic);
+      const ComponentSet members(rule.acyclic);
       for (const ComponentId member : rule.acyclic) // Each step from one member to the next.
-        addBan(rule, member, *members, members);
+        addBan(rule, member, members, members);
       for (const std::string& header : rule.headers)
         addHeader(rule, header);
     }
@@ -44,7 +46,6 @@ public:
 
 private:
   using Test = std::function<bool(const Include&)>;
-  using ComponentSet = IdVector<ComponentId, bool>;
 
   /// Whether an exception takes the directive out of the pair's chains.
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
@@ -67,7 +68,8 @@ private:
   }
 
   /// Sorted. `stops` are not passed through.
-  std::vector<ComponentId> componentsInReach(ComponentId from, const ComponentSet* stops) const {
+  std::vector<ComponentId> componentsInReach(ComponentId from,
+                                             const std::optional<ComponentSet>& stops) const {
     std::vector<FileId> files = *members_[from];
     llvm::DenseSet<FileId> seen(files.begin(), files.end());
     std::vector<ComponentId> reached;
@@ -78,7 +80,7 @@ private:
           continue;
         const ComponentId owner = ownership_.ownerOfTarget(include);
         reached.push_back(owner);
-        if (include.target != noId && (owner == noId || stops == nullptr || !(*stops)[owner]))
+        if (include.target != noId && (owner == noId || !stops || !stops->contains(owner)))
           files.push_back(include.target);
       }
     }
@@ -86,22 +88,14 @@ private:
     return reached;
   }
 
-  std::shared_ptr<const ComponentSet> setOf(const std::vector<ComponentId>& components) const {
-    auto set = std::make_shared<ComponentSet>(policy_.components.size());
-    for (const ComponentId component : components)
-      (*set)[component] = true;
-    return set;
-  }
-
   /// `ends` and `stops` may hold `from` itself. Without `stops`, a chain passes through anything.
   void addBan(const Rule& rule, ComponentId from, const ComponentSet& ends,
-              const std::shared_ptr<const ComponentSet>& stops) {
+              const std::optional<ComponentSet>& stops) {
     if (policy_.isThirdParty(from))
       return;
     // A header that is missing may lead to any third party.
-    for (const ComponentId to :
-         seeksMissing_ ? thirdParty_ : componentsInReach(from, stops.get())) {
-      if (to == noId || to == from || !ends[to] || !added_.emplace(&rule, from, to).second)
+    for (const ComponentId to : seeksMissing_ ? thirdParty_ : componentsInReach(from, stops)) {
+      if (to == noId || to == from || !ends.contains(to) || !added_.emplace(&rule, from, to).second)
         continue;
       const Test isExcepted = exceptionTest(rule, from, to);
       Query query{
@@ -117,7 +111,7 @@ private:
                        isExcepted](const Include& include) {
         const ComponentId owner = ownership.owner[include.target];
         // A part that a map hides may hold a component at which the chain should stop.
-        const bool mayStop = stops && (owner != noId ? owner != from && (*stops)[owner]
+        const bool mayStop = stops && (owner != noId ? owner != from && stops->contains(owner)
                                                      : !ownership.unknown.empty() &&
                                                            ownership.unknown[include.target]);
         return (!direct || owner == from) && owner != to && !ownership.ignored[include.target] &&

@@ -10,11 +10,11 @@ namespace incmap {
 
 std::vector<std::string> thirdPartyInRules(const Policy& policy) {
   std::vector<std::string> names;
-  for (const Rule& rule : policy.rules)
-    for (const Ban& ban : rule.bans)
-      for (const ComponentId to : ban.to)
-        if (!rule.direct && policy.isThirdParty(to))
-          names.push_back(policy.nameOf(to));
+  for (const ComponentId to : policy.components.ids())
+    for (const Rule& rule : policy.rules)
+      if (!rule.direct && policy.isThirdParty(to) &&
+          std::ranges::any_of(rule.bans, [&](const Ban& ban) { return ban.to.contains(to); }))
+        names.push_back(policy.nameOf(to));
   sortUnique(names);
   return names;
 }

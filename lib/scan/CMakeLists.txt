@@ -1,6 +1,5 @@
 add_library(incmap_scan STATIC
   Scan.cpp
-  Uncompiled.cpp
   UnitSummary.cpp
   commands/Apple.cpp
   commands/CommandParser.cpp
@@ -32,12 +31,18 @@ add_library(incmap_scan STATIC
   preprocess/HeaderLookup.cpp
   preprocess/Imports.cpp
   preprocess/PreprocessorConfig.cpp
+  preprocess/SharedConfigs.cpp
   preprocess/UnitCollector.cpp
   preprocess/UnitIncludes.cpp
   preprocess/WatchedFileSystem.cpp
+  store/CacheFile.cpp
   store/Merge.cpp
+  store/PackedGraph.cpp
   store/SavedGraph.cpp
   store/ScanCache.cpp
+  uncompiled/Digests.cpp
+  uncompiled/Resolver.cpp
+  uncompiled/Uncompiled.cpp
   unseen/Copies.cpp
   unseen/LateGuard.cpp
   unseen/Namesakes.cpp

@@ -5,6 +5,7 @@
 #include "scan/preprocess/FastPreprocessor.h"
 #include "scan/preprocess/FullPreprocessor.h"
 #include "scan/preprocess/Imports.h"
+#include "scan/preprocess/SharedConfigs.h"
 #include "scan/preprocess/UnitCollector.h"
 #include "scan/store/ScanCache.h"
 #include "support/Collections.h"
@@ -24,6 +25,9 @@ namespace {
 struct SharedConfig {
   std::once_flag made;
   std::unique_ptr<PreprocessorConfig> config;
+  bool isDerived = false; // If so, full preprocessing needs one that is not.
+  std::once_flag madeInFull;
+  std::unique_ptr<PreprocessorConfig> inFull;
   std::atomic<size_t> unitsLeft = 0;
 };
 
@@ -59,18 +63,21 @@ public:
           const Workers& workers)
       : request_(request), files_(files), workers_(workers),
         toolchains_(request.queryDriver, files.tree()), imports_(std::move(allCommands), files),
-        doubts_(files), collector_(builder_, files, request.outsideIncludes) {}
+        sharedConfigs_(files), doubts_(files),
+        collector_(builder_, sought_, files, request.outsideIncludes) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks = plan(std::move(commands));
     ScanResult result;
     std::optional<ScanCache> cache;
     if (!request_.cacheFolder.empty()) {
-      cache.emplace(request_.cacheFolder, cacheName(), files_);
+      cache.emplace(request_.cacheFolder, cacheName(), files_, sought_);
       const size_t planned = tasks.size();
-      if (std::optional<IncludeGraph> whole = reuse(cache->load(workers_), tasks)) {
-        result.compiled.graph = std::move(*whole);
+      if (CachedScan cached = cache->load(workers_); reuse(cached, tasks)) {
+        result.compiled.graph = std::move(cached.graph);
         result.effort.cached = planned;
+        if (cached.hasOldFacts)
+          result.cacheProblem = cache->store(result.compiled.graph);
         return result;
       }
       result.effort.cached = planned - tasks.size();
@@ -86,6 +93,7 @@ public:
     });
     result.effort.fast = fast_;
     result.effort.full = full_;
+    result.effort.slowCauses = std::move(slowCauses_);
     result.compiled.graph = std::move(builder_).finish();
     if (cache)
       result.cacheProblem = cache->store(result.compiled.graph);
@@ -135,13 +143,14 @@ private:
     options.flags.doubts.clear();
     const PreprocessorConfig config =
         configurePreprocessor(options, toolchains_.flagsFor(options), files_);
+    collector_.addSought(config.sought);
     return 2 * (config.fingerprint + config.remarks.size()) +
            (toolchains_.flagsFor(options).queried ? 1 : 0);
   }
 
-  /// Takes over the cached units that still hold, and removes their tasks. Returns the cached
-  /// graph itself if it is the whole answer.
-  std::optional<IncludeGraph> reuse(CachedScan cached, std::vector<Task>& tasks) {
+  /// Takes over the cached units that still hold, and removes their tasks. Returns whether the
+  /// cached graph itself is the whole answer.
+  bool reuse(const CachedScan& cached, std::vector<Task>& tasks) {
     std::unordered_set<uint64_t> open;
     for (const Task& task : tasks)
       open.insert(task.hash);
@@ -149,14 +158,15 @@ private:
     const auto isWanted = [&](const Unit& unit) { return open.contains(unit.commandHash); };
     if (!llvm::is_contained(cached.edited, true) && !tasks.empty() &&
         graph.units.size() == tasks.size() && std::ranges::all_of(graph.units, isWanted))
-      return std::move(cached.graph);
+      return true;
 
     builder_.addUnitsOf(graph, [&](const Unit& unit, const std::vector<ViewId>& views) {
       const auto isEdited = [&](ViewId view) { return cached.edited[graph.views[view].file]; };
-      return std::ranges::none_of(views, isEdited) && open.erase(unit.commandHash) != 0;
+      return !cached.edited[unit.source] && std::ranges::none_of(views, isEdited) &&
+             open.erase(unit.commandHash) != 0;
     });
     std::erase_if(tasks, [&](const Task& task) { return !open.contains(task.hash); });
-    return std::nullopt;
+    return false;
   }
 
   void scan(const Task& task, FastPreprocessor& fast) {
@@ -166,6 +176,7 @@ private:
     UnitFacts facts{noId, command.build, command.entry, nullptr, options.flags.remarks, task.hash};
     UnitIncludes found;
     const PathEntry& source = files_.probe(command.source, options.pathRules());
+    collector_.addSought(keysOfPath(parentOf(command.source)));
     if (options.scannable && source.file == nullptr) {
       facts.remarks.push_back(
           {RemarkKind::Unchecked, source.kind == PathKind::Absent
@@ -173,16 +184,13 @@ private:
                                         "the build again"
                                       : "the source is not a regular file"});
     } else if (options.scannable) {
-      std::call_once(shared.made, [&] {
-        shared.config = std::make_unique<PreprocessorConfig>(
-            configurePreprocessor(options, toolchains_.flagsFor(options), files_));
-      });
+      std::call_once(shared.made, [&] { configure(options, shared); });
       llvm::append_range(facts.remarks, shared.config->remarks);
       if (shared.config->invocation) {
         facts.searchPath = &shared.config->searchPath;
         bool wasFast = false;
-        found = record(command, *shared.config, fast, wasFast);
-        ++(wasFast ? fast_ : full_);
+        found = record(command, shared, fast, wasFast);
+        count(wasFast, fast);
         if (std::optional<Remark> doubt = doubts_.check(*source.file, found, *shared.config))
           facts.remarks.push_back(std::move(*doubt));
         if (imports_.follow(command, found, facts.remarks, [&](const CompileCommand& imported) {
@@ -195,31 +203,63 @@ private:
     if (!found.remarks.empty())
       facts.commandHash = 0;
     collector_.add(sourceOf(command, files_), std::move(facts), std::move(found));
-    if (--shared.unitsLeft == 0)
+    if (--shared.unitsLeft == 0) {
       shared.config.reset();
+      shared.inFull.reset();
+    }
   }
 
-  UnitIncludes record(const CompileCommand& command, const PreprocessorConfig& config,
-                      FastPreprocessor& fast, bool& wasFast) {
+  std::unique_ptr<PreprocessorConfig> configureInFull(const CompileOptions& options) {
+    return std::make_unique<PreprocessorConfig>(
+        configurePreprocessor(options, toolchains_.flagsFor(options), files_));
+  }
+
+  void configure(const CompileOptions& options, SharedConfig& shared) {
+    std::optional<PreprocessorConfig> derived;
+    if (!request_.fullPreprocessing)
+      derived = sharedConfigs_.derive(options, toolchains_.flagsFor(options));
+    shared.isDerived = derived.has_value();
+    shared.config = derived ? std::make_unique<PreprocessorConfig>(std::move(*derived))
+                            : configureInFull(options);
+    collector_.addSought(shared.config->sought);
+  }
+
+  void count(bool wasFast, const FastPreprocessor& fast) {
+    ++(wasFast ? fast_ : full_);
+    if (wasFast || request_.fullPreprocessing)
+      return;
+    const auto& [file, obstacle] = fast.decline();
+    const std::scoped_lock lock(causesLock_);
+    ++slowCauses_[{file != nullptr ? files_.nameInGraph(file->path) : "",
+                   file != nullptr ? obstacle.line : 0, std::string(obstacle.what)}];
+  }
+
+  UnitIncludes record(const CompileCommand& command, SharedConfig& shared, FastPreprocessor& fast,
+                      bool& wasFast) {
+    const PreprocessorConfig& config = *shared.config;
     std::optional<UnitIncludes> found;
     if (!request_.fullPreprocessing)
       found = fast.run(files_.probe(command.source, config.access.rules), config,
                        command.options->dialectKey);
     wasFast = found.has_value();
+    if (!found && shared.isDerived)
+      std::call_once(shared.madeInFull, [&] { shared.inFull = configureInFull(*command.options); });
     if (!found)
-      found = preprocessFully(command.source, config, files_);
+      found = preprocessFully(
+          command.source, shared.isDerived && shared.inFull->invocation ? *shared.inFull : config,
+          files_);
     findImportedHeaders(*found, config, files_);
     return std::move(*found);
   }
 
   UnitIncludes recordImported(const CompileCommand& command, FastPreprocessor& fast) {
-    const CompileOptions& options = *command.options;
-    const PreprocessorConfig config =
-        configurePreprocessor(options, toolchains_.flagsFor(options), files_);
+    SharedConfig own;
+    configure(*command.options, own);
     bool wasFast = false;
     // If Clang refuses the options, the interface's own unit says so.
     UnitIncludes found =
-        config.invocation ? record(command, config, fast, wasFast) : UnitIncludes();
+        own.config->invocation ? record(command, own, fast, wasFast) : UnitIncludes();
+    collector_.addSought(found);
     if (!request_.outsideIncludes)
       found.dropOutsideIncludes();
     return found;
@@ -230,12 +270,16 @@ private:
   const Workers& workers_;
   Toolchains toolchains_;
   ImportFollower imports_;
+  SharedConfigs sharedConfigs_;
   DoubtChecker doubts_;
   GraphBuilder builder_;
+  SoughtNames sought_;
   UnitCollector collector_;
   std::unordered_map<const CompileOptions*, SharedConfig> configs_;
   std::atomic<size_t> fast_ = 0;
   std::atomic<size_t> full_ = 0;
+  std::mutex causesLock_;
+  std::map<SlowCause, size_t> slowCauses_;
 };
 
 void requireProjectFiles(const IncludeGraph& graph, const std::string& database,

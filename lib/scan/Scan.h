@@ -2,6 +2,7 @@
 //
 // - commands/: from compile_commands.json to the flags that make Clang act as the build's compiler.
 // - preprocess/: from one unit to the includes that it takes.
+// - uncompiled/, unseen/, latent/: the includes that no unit takes, and whether some build could.
 // - store/: the cache, saved graphs and shards, which spare doing that again.
 #pragma once
 
@@ -25,11 +26,21 @@ struct ScanRequest {
   std::string cacheName;   // Keeps the cache of another state of the same builds apart.
 };
 
+/// Something that the fast scan leaves to full preprocessing.
+struct SlowCause {
+  std::string file; // Empty if it lies in the command.
+  unsigned line = 0;
+  std::string what;
+
+  auto operator<=>(const SlowCause&) const = default;
+};
+
 /// How the units were done. Unlike the graph, this differs from run to run.
 struct ScanEffort {
   size_t cached = 0;
   size_t fast = 0;
   size_t full = 0;
+  std::map<SlowCause, size_t> slowCauses; // With how many units each sent there.
 };
 
 struct ScanResult {

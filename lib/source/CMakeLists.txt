@@ -5,6 +5,7 @@ add_library(incmap_source STATIC
   Directives.cpp
   ExpansionGuard.cpp
   FileCache.cpp
+  FolderIndex.cpp
   IncludeConditions.cpp
   StringPool.cpp
   Tokens.cpp)

@@ -6,8 +6,11 @@
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/TargetParser/Triple.h>
+
+#include <cstring>
 
 namespace incmap {
 namespace {
@@ -53,6 +56,10 @@ bool mayHoldMarkup(std::string_view comment) {
          contains(comment, "~~~");
 }
 
+constexpr std::string_view unbalanced = "conditions that do not balance";
+constexpr std::string_view malformed = "a malformed directive";
+constexpr std::string_view hiddenPragma = "what may be a pragma within a macro";
+
 class DirectiveLexer {
 public:
   DirectiveLexer(std::string_view text, StringPool& strings)
@@ -64,7 +71,7 @@ public:
   LexedFile run() && {
     for (size_t at = text_.find("??"); at != std::string_view::npos; at = text_.find("??", at + 1))
       if (isOneOf(text_.substr(at + 2, 1), {"=", "/", "'", "!", "-"}))
-        lexed_.syntax |= Syntax::trigraphs;
+        note(Syntax::Trigraph, &text_[at]);
 
     for (advance(); token_.isNot(tok::eof);) {
       if (atLineStart_ && token_.is(tok::hash))
@@ -75,7 +82,8 @@ public:
       else
         advance();
     }
-    lexed_.complete &= openBranches_.empty();
+    if (!openBranches_.empty())
+      obstruct(unbalanced, lexed_.directives[openBranches_.back()].line);
     lexed_.directives.shrink_to_fit();
     lexed_.comments.shrink_to_fit();
     return std::move(lexed_);
@@ -94,9 +102,25 @@ private:
 
   /// Positions must not decrease from call to call.
   unsigned lineOf(const char* position) {
-    for (; counted_ < position; ++counted_)
-      line_ += *counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n') ? 1U : 0U;
+    const std::string_view passed(counted_, position);
+    line_ += static_cast<unsigned>(std::ranges::count(passed, '\n'));
+    for (size_t at = passed.find('\r'); at != std::string_view::npos;
+         at = passed.find('\r', at + 1))
+      line_ += counted_[at + 1] != '\n' ? 1U : 0U;
+    counted_ = position;
     return line_;
+  }
+
+  void note(Syntax syntax, const char* position) {
+    const auto index = static_cast<size_t>(syntax);
+    if (!lexed_.syntax[index])
+      lexed_.syntaxLines[index] = lineAt(text_, static_cast<size_t>(position - text_.data()));
+    lexed_.syntax[index] = true;
+  }
+
+  void obstruct(std::string_view what, unsigned line) {
+    if (!lexed_.obstacle)
+      lexed_.obstacle = {what, line};
   }
 
   bool atEnd() const { return token_.isOneOf(tok::eod, tok::eof); }
@@ -104,6 +128,8 @@ private:
   /// Moves to the next token that is not a comment.
   void advance(bool asHeaderName = false) {
     const tok::TokenKind previous = token_.getKind();
+    if (previous != tok::l_paren)
+      callee_ = previous == tok::raw_identifier ? raw() : "";
     atLineStart_ = false;
     commented_ = false;
     spaced_ = false;
@@ -154,22 +180,32 @@ private:
   /// _Pragma can do, from any macro expansion in the code, what only directives do otherwise.
   void noteHazards(bool afterParenthesis) {
     if (token_.is(tok::raw_identifier)) {
-      if (afterParenthesis && (isOneOf(raw(), {"push_macro", "pop_macro"}) ||
-                               (raw() == "once" && *lexer_.getBufferLocation() != ':')))
-        lexed_.complete = false; // But not for MSVC's `warning(once:4002)`, which is in Boost.
+      if (afterParenthesis && (isOneOf(raw(), {"push_macro", "pop_macro"}) || mayBePragmaOnce()))
+        obstruct(hiddenPragma, lineOf(raw().data()));
     } else if (token_.is(tok::numeric_constant)) {
       if (contains(raw(), "'"))
-        lexed_.syntax |= Syntax::digitSeparators;
+        note(Syntax::DigitSeparator, raw().data());
     } else if (tok::isStringLiteral(token_.getKind())) {
       const std::string_view text = raw();
       const size_t quote = text.find('"');
       if (quote > 0 && text[quote - 1] == 'R')
-        lexed_.syntax |= Syntax::rawStrings;
+        note(Syntax::RawString, text.data());
       const std::string_view content = trimmed(text.substr(quote + 1));
       if (content.starts_with("push_macro") || content.starts_with("pop_macro") ||
           content == "once\"")
-        lexed_.complete = false;
+        obstruct(hiddenPragma, lineOf(text.data()));
     }
+  }
+
+  /// For a name after a parenthesis. MSVC's `warning(once:4002)` is none, nor a variable `once`
+  /// that a statement tests or that has operators after it, nor a macro's parameter.
+  bool mayBePragmaOnce() {
+    if (raw() != "once")
+      return false;
+    const char* next = lexer_.getBufferLocation();
+    next += std::strspn(next, " \t\r\n\\");
+    return contains("),/", {next, 1}) && !isOneOf(callee_, {"if", "while", "return"}) &&
+           !(lexer_.inDirective() && hasParameterOnce_);
   }
 
   /// The remaining tokens, with single spaces where the source has any.
@@ -189,7 +225,7 @@ private:
     directive.line = lineOf(start);
     directive.before = interlude_;
     if (*start != '#')
-      lexed_.syntax |= Syntax::digraphs;
+      note(Syntax::Digraph, start);
     lexer_.setParsingPreprocessorDirective(true);
     advance();
     const std::string word = token_.is(tok::raw_identifier) ? spelling() : "";
@@ -204,6 +240,8 @@ private:
     } else if (word == "pragma") {
       advance();
       readPragma(directive);
+    } else if (token_.is(tok::numeric_constant)) {
+      lexed_.hasLineMarkers = true;
     }
     while (!atEnd())
       advance();
@@ -237,11 +275,11 @@ private:
 
   void readMacro(Directive& directive) {
     if (token_.is(tok::l_paren) && directive.kind != Kind::Define) { // Doxygen takes #ifdef(X).
-      lexed_.complete = false;
+      obstruct(malformed, directive.line);
       advance();
     }
     if (token_.isNot(tok::raw_identifier)) {
-      lexed_.complete = false;
+      obstruct(malformed, directive.line);
       return;
     }
     directive.name = strings_.intern(spelling());
@@ -249,8 +287,14 @@ private:
       return;
     const char* start = raw().data();
     const char* end = start;
+    if (const char* after = lexer_.getBufferLocation(); *after == '(') {
+      llvm::SmallVector<llvm::StringRef> parameters;
+      llvm::SplitString({after, std::strcspn(after, ")/\n")}, parameters, "(,. \t");
+      hasParameterOnce_ = llvm::is_contained(parameters, "once");
+    }
     for (; !atEnd(); advance())
       end = lexer_.getBufferLocation();
+    hasParameterOnce_ = false;
     directive.text = strings_.intern({start, static_cast<size_t>(end - start)});
     if (commented_)
       directive.trailer = *end == '/' ? Trailer::Comment : Trailer::BlankAndComment;
@@ -264,10 +308,11 @@ private:
     } else if (word == "push_macro" || word == "pop_macro") {
       directive.kind = word == "push_macro" ? Kind::PushMacro : Kind::PopMacro;
       directive.name = strings_.intern(between(restOfLine(), "\"", "\""));
-      lexed_.complete &= static_cast<bool>(directive.name);
+      if (!directive.name)
+        obstruct(malformed, directive.line);
       add(directive);
     } else if (word == "include_alias") {
-      lexed_.complete = false;
+      obstruct("#pragma include_alias", directive.line);
     }
   }
 
@@ -308,10 +353,11 @@ private:
     const auto index = static_cast<uint32_t>(directives.size());
     if (directive.startsLaterBranch() || directive.kind == Kind::Endif) {
       if (openBranches_.empty()) {
-        lexed_.complete = false;
+        obstruct(unbalanced, directive.line);
       } else {
         Directive& previous = directives[openBranches_.back()];
-        lexed_.complete &= previous.kind != Kind::Else || directive.kind == Kind::Endif;
+        if (previous.kind == Kind::Else && directive.kind != Kind::Endif)
+          obstruct(unbalanced, directive.line);
         previous.nextBranch = index;
         openBranches_.pop_back();
       }
@@ -339,7 +385,9 @@ private:
   clang::Token token_{};
   bool atLineStart_ = false;
   bool spaced_ = false;
-  bool commented_ = false; // A comment comes before the token.
+  bool commented_ = false;        // A comment comes before the token.
+  std::string_view callee_;       // The name before the parenthesis that the token follows.
+  bool hasParameterOnce_ = false; // The macro that is being defined.
   Interlude interlude_;
   unsigned tokensRead_ = 0;
   std::vector<uint32_t> openBranches_;

@@ -8,6 +8,8 @@
 
 #include "source/StringPool.h"
 
+#include <bitset>
+#include <optional>
 #include <vector>
 
 namespace incmap {
@@ -37,6 +39,10 @@ enum class DirectiveKind : uint8_t {
   ModuleImplementation, // `module name;`, which imports its own interface.
 };
 
+constexpr bool concernsModules(DirectiveKind kind) {
+  return kind >= DirectiveKind::ModuleImport;
+}
+
 /// The code and comments between a directive and the one before it. A compiler's preprocessor does
 /// not care, but Doxygen's tells a header guard from a real macro by them.
 struct Interlude {
@@ -63,7 +69,7 @@ struct Directive {
   Trailer trailer = Trailer::None;
 
   bool isInclude() const { return kind <= DirectiveKind::IncludeMacros; }
-  bool concernsModules() const { return kind >= DirectiveKind::ModuleImport; }
+  bool concernsModules() const { return incmap::concernsModules(kind); }
   bool opensCondition() const { return kind >= DirectiveKind::If && kind <= DirectiveKind::Ifndef; }
   bool startsLaterBranch() const {
     return kind >= DirectiveKind::Elif && kind <= DirectiveKind::Else;
@@ -71,11 +77,14 @@ struct Directive {
 };
 
 /// Syntax that some languages lex otherwise than lexFile does, which is as C++20.
-struct Syntax {
-  static constexpr uint8_t trigraphs = 1;
-  static constexpr uint8_t digraphs = 2;
-  static constexpr uint8_t rawStrings = 4;
-  static constexpr uint8_t digitSeparators = 8;
+enum class Syntax : uint8_t { Trigraph, Digraph, RawString, DigitSeparator };
+constexpr std::array syntaxNames{"a trigraph", "a digraph", "a raw string", "a digit separator"};
+using SyntaxSet = std::bitset<syntaxNames.size()>;
+
+/// Why directives alone may not tell all that the preprocessor does.
+struct Obstacle {
+  std::string_view what; // A literal, such as "a trigraph".
+  unsigned line = 0;
 };
 
 /// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
@@ -92,9 +101,10 @@ struct Comment {
 struct LexedFile {
   std::vector<Directive> directives;
   std::vector<Comment> comments;
-  uint8_t syntax = 0;
-  /// False if the directives may not tell all that the file does to the preprocessor.
-  bool complete = true;
+  SyntaxSet syntax;
+  std::array<unsigned, syntaxNames.size()> syntaxLines{}; // Where each first shows.
+  std::optional<Obstacle> obstacle;                       // The first.
+  bool hasLineMarkers = false; // Such as `# 1 "a.h" 1`, which changes the level of inclusion.
   /// Why the file must not be preprocessed at all; empty if it may.
   std::string refusal;
 };

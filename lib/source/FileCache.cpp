@@ -17,6 +17,12 @@ FileContent sourceText(const FileContent& bytes, const std::string& path) {
   return hasUtf16Mark(bytes) ? decodeText(bytes, path) : bytes;
 }
 
+LexedFile refusedFor(const InputError& error) {
+  LexedFile refused;
+  refused.refusal = error.what();
+  return refused;
+}
+
 } // namespace
 
 const PathEntry& FileCache::probe(std::string_view absolutePath, PathRules rules) {
@@ -45,19 +51,23 @@ const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view rela
 }
 
 const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
-  std::string path = joinPath(folder.realPath, name);
   {
-    const std::scoped_lock lock(lock_);
-    if (const auto known = entries_.find(path); known != entries_.end())
-      return known->second;
+    const std::shared_lock reading(lock_);
+    if (const PathEntry* known = shortcuts_.lookup({&folder, name}))
+      return *known;
   }
 
+  std::string path = joinPath(folder.realPath, name);
   PathEntry entry;
   entry.folder = &folder;
-  const PathStatus status = tree_.status(path);
+  const std::optional<PathStatus> plain = tree_.plainStatus(path);
+  const PathStatus status = plain ? *plain : tree_.status(path);
   entry.kind = status.kind;
   if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
-    entry.realPath = tree_.followLastLink(path);
+    entry.realPath = plain ? path : tree_.followLastLink(path);
+  const uint64_t stamp = plain || entry.kind != PathKind::File
+                             ? status.stamp
+                             : tree_.plainStatus(entry.realPath).value_or(PathStatus()).stamp;
 
   const std::scoped_lock lock(lock_);
   if (entry.kind == PathKind::File) {
@@ -68,10 +78,13 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
       file.path = entry.realPath;
       file.id = static_cast<uint32_t>(files_.size() - 1);
       file.identity = identities_.try_emplace(status.identity, file.id).first->second;
+      file.stamp = stamp;
       file.inProject = isUnder(file.path, root_);
     }
   }
-  return entries_.try_emplace(std::move(path), std::move(entry)).first->second;
+  const auto& [key, kept] = *entries_.try_emplace(std::move(path), std::move(entry)).first;
+  shortcuts_[{&folder, llvm::StringRef(key).take_back(name.size())}] = &kept;
+  return kept;
 }
 
 const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_view name) {
@@ -98,15 +111,41 @@ const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_
 }
 
 const LexedFile& FileCache::lexed(SourceFile& file) {
+  if (const LexedFile* known = file.lexed_.load(std::memory_order_acquire))
+    return *known;
   std::call_once(file.lexedOnce_, [&] {
     try {
       file.lexed_ = &lex(file);
     } catch (const InputError& error) {
-      file.refused_.refusal = error.what();
-      file.lexed_ = &file.refused_;
+      file.refused_ = std::make_unique<LexedFile>(refusedFor(error));
+      file.lexed_ = file.refused_.get();
     }
   });
   return *file.lexed_;
+}
+
+void FileCache::withLexed(SourceFile& file, llvm::function_ref<void(const LexedFile&)> use) {
+  if (const LexedFile* known = file.lexed_) {
+    use(*known);
+    return;
+  }
+  StringPool strings(1);
+  LexedFile lexed;
+  try {
+    lexed = lexInto(strings, file);
+  } catch (const InputError& error) {
+    lexed = refusedFor(error);
+  }
+  use(lexed);
+}
+
+LexedFile FileCache::lexInto(StringPool& strings, SourceFile& file) {
+  const FileContent content = bytes(file);
+  LexedFile lexed = lexFile(sourceText(content, file.path), strings);
+  // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
+  if (hasUtf16Mark(content))
+    lexed.obstacle = {"UTF-16", 1};
+  return lexed;
 }
 
 const LexedFile& FileCache::lex(SourceFile& file) {
@@ -116,10 +155,7 @@ const LexedFile& FileCache::lex(SourceFile& file) {
   if (const auto known = versions.empty() ? versions.end() : versions.find(hash(file));
       known != versions.end())
     return known->second;
-  const FileContent content = bytes(file);
-  LexedFile lexed = lexFile(sourceText(content, file.path), strings());
-  // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
-  lexed.complete &= !hasUtf16Mark(content);
+  LexedFile lexed = lexInto(strings(), file);
   return versions.try_emplace(file.hash_, std::move(lexed)).first->second;
 }
 
@@ -136,10 +172,12 @@ FileContent FileCache::text(SourceFile& file) {
   return sourceText(bytes(file), file.path);
 }
 
-uint64_t FileCache::hash(SourceFile& file) {
+uint64_t FileCache::hash(SourceFile& file, const FileVersion& earlier) {
   std::call_once(file.hashed_, [&] {
     try {
-      file.hash_ = llvm::xxHash64(tree_.readBytes(file.path, limits::sourceBytes).view());
+      file.hash_ = file.stamp != 0 && file.stamp == earlier.stamp && earlier.hash != 0
+                       ? earlier.hash
+                       : llvm::xxHash64(tree_.readBytes(file.path, limits::sourceBytes).view());
     } catch (const InputError&) {
       file.hash_ = 0;
     }

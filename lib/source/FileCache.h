@@ -6,7 +6,11 @@
 #pragma once
 
 #include "source/Directives.h"
+#include "source/FolderIndex.h"
 #include "support/SourceTree.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <map>
 #include <mutex>
@@ -14,12 +18,21 @@
 
 namespace incmap {
 
+/// What a cache notes of a file, to tell later whether it has changed.
+struct FileVersion {
+  uint64_t hash = 0;  // Of its content; 0 if it was not read.
+  uint64_t stamp = 0; // See PathStatus.
+
+  bool operator==(const FileVersion&) const = default;
+};
+
 /// One file, under its real path.
 class SourceFile {
 public:
   std::string path;
   uint32_t id = 0;       // Dense; depends on timing.
   uint32_t identity = 0; // Shared by hard links, which are one file to `#pragma once`.
+  uint64_t stamp = 0;    // From before it was read.
   bool inProject = false;
 
 private:
@@ -27,8 +40,8 @@ private:
   std::once_flag hashed_;
   std::once_flag lexedOnce_;
   uint64_t hash_ = 0;
-  const LexedFile* lexed_ = nullptr;
-  LexedFile refused_;
+  std::atomic<const LexedFile*> lexed_ = nullptr;
+  std::unique_ptr<LexedFile> refused_;
 };
 
 /// What one path leads to.
@@ -63,16 +76,19 @@ public:
 
   /// An unreadable file has no directives, and a refusal.
   const LexedFile& lexed(SourceFile& file);
+  /// The same, but keeps nothing of a file that has not been lexed yet.
+  void withLexed(SourceFile& file, llvm::function_ref<void(const LexedFile&)> use);
   /// Both read the file again, and throw InputError unless it still has the hash that it first had.
   FileContent bytes(SourceFile& file);
   FileContent text(SourceFile& file);
-  /// 0 if the file cannot be read.
-  uint64_t hash(SourceFile& file);
+  /// 0 if the file cannot be read. It is not read if it still has the stamp of `earlier`.
+  uint64_t hash(SourceFile& file, const FileVersion& earlier = {});
 
   const SourceTree& tree() const { return tree_; }
   const std::string& root() const { return root_; }
   /// As IncludeGraph names files.
   std::string nameInGraph(std::string_view path) const;
+  FolderIndex& folders() { return folders_; }
   StringPool& strings() { return texts_->strings; }
 
   /// Not thread-safe.
@@ -81,8 +97,8 @@ public:
   const std::unordered_map<std::string, const PathEntry*>& probedInAnyCase() const {
     return anyCase_;
   }
-  /// 0 unless the file has been read. Not thread-safe.
-  static uint64_t knownHash(const SourceFile& file) { return file.hash_; }
+  /// Only for a file that no other thread may be reading for the first time.
+  static FileVersion knownVersion(const SourceFile& file) { return {file.hash_, file.stamp}; }
 
 private:
   struct Texts {
@@ -92,6 +108,8 @@ private:
   };
 
   const LexedFile& lex(SourceFile& file);
+  /// Throws InputError if it cannot be read.
+  LexedFile lexInto(StringPool& strings, SourceFile& file);
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 
@@ -100,12 +118,14 @@ private:
   std::shared_ptr<Texts> texts_ = std::make_shared<Texts>();
   const PathEntry top_{PathKind::Folder, "/"};
   const PathEntry absent_;
-  std::mutex lock_;
+  FolderIndex folders_{tree_};
+  std::shared_mutex lock_;
   std::unordered_map<std::string, PathEntry> entries_; // By real folder and name.
+  llvm::DenseMap<std::pair<const PathEntry*, llvm::StringRef>, const PathEntry*> shortcuts_;
   std::unordered_map<std::string, const PathEntry*> anyCase_;
   std::unordered_map<std::string, FolderListing> listings_;
   std::unordered_map<std::string, SourceFile> files_;
-  std::map<llvm::sys::fs::UniqueID, uint32_t> identities_;
+  llvm::DenseMap<llvm::sys::fs::UniqueID, uint32_t> identities_;
 };
 
 } // namespace incmap

@@ -12,10 +12,7 @@ struct StringPool::Shard {
   llvm::StringMap<uint32_t, llvm::BumpPtrAllocator> ids;
 };
 
-StringPool::StringPool() {
-  for (auto& shard : shards_)
-    shard = std::make_unique<Shard>();
-}
+StringPool::StringPool(size_t shards) : shards_(shards) {}
 
 StringPool::~StringPool() = default;
 
@@ -23,7 +20,7 @@ PooledString StringPool::intern(std::string_view text) {
   if (text.empty())
     return {};
   const size_t spread = text.size() + 7 * static_cast<size_t>(text[text.size() / 2]);
-  Shard& shard = *shards_[spread % shards_.size()];
+  Shard& shard = shards_[spread % shards_.size()];
   const std::scoped_lock lock(shard.lock);
   const auto [entry, isNew] = shard.ids.try_emplace(text, 0);
   if (isNew)

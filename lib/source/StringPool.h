@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace incmap {
 
@@ -32,7 +33,8 @@ private:
 /// Shared, thread-safe. Its strings live as long as the pool.
 class StringPool {
 public:
-  StringPool();
+  /// More shards let more threads use it at once.
+  explicit StringPool(size_t shards = 64);
   StringPool(const StringPool&) = delete;
   StringPool& operator=(const StringPool&) = delete;
   ~StringPool();
@@ -41,7 +43,7 @@ public:
 
 private:
   struct Shard;
-  std::array<std::unique_ptr<Shard>, 64> shards_;
+  std::vector<Shard> shards_;
   std::atomic<uint32_t> lastId_ = 0;
 };
 

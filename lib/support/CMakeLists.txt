@@ -1,6 +1,7 @@
 add_library(incmap_support STATIC
   Checkout.cpp
   ChildProcess.cpp
+  DiskStatus.cpp
   Encoding.cpp
   Glob.cpp
   Json.cpp

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMapInfo.h>
+#include <llvm/ADT/Hashing.h>
 
 #include <cassert>
 #include <compare>
@@ -37,6 +38,8 @@ public:
   }
 
   constexpr auto operator<=>(const Id&) const = default;
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM's name.
+  friend llvm::hash_code hash_value(Id id) { return llvm::hash_value(id.index_); }
 
 private:
   friend struct llvm::DenseMapInfo<Id>;
@@ -80,6 +83,7 @@ public:
     return IdType(items_.size() - 1);
   }
 
+  void reserve(size_t count) { items_.reserve(count); }
   size_t size() const { return items_.size(); }
   bool empty() const { return items_.empty(); }
   auto begin() { return items_.begin(); }

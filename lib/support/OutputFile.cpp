@@ -39,7 +39,7 @@ std::error_code appendTo(const std::string& path, std::string_view content) {
 
 /// TempFile removes itself on a signal.
 std::error_code replace(const std::string& target, std::string_view folder,
-                        std::string_view content) {
+                        std::string_view content, Durability durability) {
   llvm::Expected<fs::TempFile> temporary =
       fs::TempFile::create(joinPath(folder, ".incmap-%%%%%%%%.tmp"));
   if (!temporary)
@@ -47,7 +47,7 @@ std::error_code replace(const std::string& target, std::string_view folder,
   if (const llvm::ErrorOr<fs::perms> old = fs::getPermissions(target))
     std::ignore = fs::setPermissions(temporary->FD, *old & fs::all_all);
   std::error_code error = writeAll(temporary->FD, content);
-  if (!error && ::fsync(temporary->FD) != 0)
+  if (!error && durability == Durability::Synced && ::fsync(temporary->FD) != 0)
     error.assign(errno, std::generic_category());
   if (!error)
     error = fs::rename(temporary->TmpName, target);
@@ -55,18 +55,18 @@ std::error_code replace(const std::string& target, std::string_view folder,
   return error;
 }
 
-std::error_code replace(const std::string& path, std::string_view content) {
+std::error_code replace(const std::string& path, std::string_view content, Durability durability) {
   llvm::SmallString<256> real;
   const std::string target = fs::real_path(path, real) ? path : real.str().str();
   const std::string_view folder = parentOf(target);
   if (!contains(folder, "%"))
-    return replace(target, folder, content);
+    return replace(target, folder, content, durability);
   // TempFile reads each `%` as a place for a random digit, so the folder gets another name.
   int descriptor = -1;
   if (const std::error_code error = fs::openFileForRead(folder, descriptor))
     return error;
   const std::error_code error =
-      replace(target, fmt::format("/proc/self/fd/{}", descriptor), content);
+      replace(target, fmt::format("/proc/self/fd/{}", descriptor), content, durability);
   ::close(descriptor);
   return error;
 }
@@ -79,10 +79,11 @@ bool isStream(const std::string& path) {
          isUnder(path, "/proc/self/fd") || (!fs::is_other(path, isOther) && isOther);
 }
 
-void writeAtomically(const std::string& path, std::string_view content, const std::string& name) {
+void writeAtomically(const std::string& path, std::string_view content, const std::string& name,
+                     Durability durability) {
   // Renaming would replace a stream, or the log that it leads to.
   if (const std::error_code error =
-          isStream(path) ? appendTo(path, content) : replace(path, content))
+          isStream(path) ? appendTo(path, content) : replace(path, content, durability))
     fail(name.empty() ? path : name,
          "cannot write: {}; check the folder, its permissions and the free space", error.message());
 }

@@ -1,5 +1,6 @@
 #include "support/SourceTree.h"
 
+#include "support/DiskStatus.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
@@ -74,15 +75,19 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder) {
   if (!folder)
     fail("", "cannot find the working folder: {}; change to another", folder.getError().message());
   SourceTree tree(disk, *folder);
-  tree.isSymlink_ = [](const std::string& path) { return llvm::sys::fs::is_symlink_file(path); };
+  tree.extras_.isSymlink = [](const std::string& path) {
+    return llvm::sys::fs::is_symlink_file(path);
+  };
+  tree.extras_.plainStatus = plainStatusOnDisk;
   tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
   return tree;
 }
 
-SourceTree SourceTree::through(FileSystem fileSystem, SymlinkTest isSymlink) const {
+SourceTree SourceTree::through(FileSystem fileSystem, Extras extras) const {
   SourceTree tree(std::move(fileSystem), workingFolder_);
-  if (isSymlink_)
-    tree.isSymlink_ = std::move(isSymlink);
+  tree.extras_ = std::move(extras);
+  if (!extras_.isSymlink)
+    tree.extras_.isSymlink = nullptr;
   return tree;
 }
 
@@ -130,8 +135,8 @@ FolderListing SourceTree::listFolder(std::string_view folder) const {
     if (each->type() != file_type::regular_file)
       entry.kind = kindOf(each->path());
     // Some file systems give no types with a listing, and LLVM then reports the link's target.
-    if (entry.kind == PathKind::Folder && isSymlink_)
-      entry.isSymlink = isSymlink_(each->path().str());
+    if (entry.kind == PathKind::Folder && extras_.isSymlink)
+      entry.isSymlink = extras_.isSymlink(each->path().str());
     listing.entries.push_back(std::move(entry));
   }
   if (listing.error && kindOfFailure(listing.error) == PathKind::Absent)
@@ -143,6 +148,17 @@ FolderListing SourceTree::listFolder(std::string_view folder) const {
       listing.error = inside.error;
   std::ranges::sort(listing.entries, {}, &FolderEntry::name);
   return listing;
+}
+
+std::optional<std::vector<std::string>> SourceTree::allNamesIn(const std::string& folder) const {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (vfs::directory_iterator each = fileSystem_->dir_begin(folder, error);
+       !error && each != vfs::directory_iterator(); each.increment(error))
+    names.emplace_back(nameOf(each->path()));
+  if (error || hasUnlistedNames(folder))
+    return std::nullopt;
+  return names;
 }
 
 TreeListing SourceTree::listTree(const std::string& root,

@@ -41,6 +41,8 @@ struct PathStatus {
   llvm::sys::fs::UniqueID identity = {0, 0}; // Shared by hard links.
   uint64_t size = 0;
   std::error_code error = {}; // Set for Absent, Loop and Unreadable.
+  /// If it is the same as before, so is the content. Only plainStatus() gives one; 0 for none.
+  uint64_t stamp = 0;
 };
 
 struct FolderEntry {
@@ -69,14 +71,20 @@ struct TreeListing {
 class SourceTree {
 public:
   using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
-  using SymlinkTest = std::function<bool(const std::string&)>;
+  /// What LLVM's interface cannot tell. Each takes a path in which only the last part may be a
+  /// link.
+  struct Extras {
+    std::function<bool(const std::string&)> isSymlink;
+    std::function<std::optional<PathStatus>(const std::string&)> plainStatus;
+    std::function<bool(const std::string&)> hasUnlistedNames;
+  };
 
   /// `workingFolder` is absolute.
   SourceTree(FileSystem fileSystem, std::string workingFolder);
   /// The real files. Without `workingFolder`, relative paths start where the process is.
   static SourceTree onDisk(const std::string& workingFolder = "");
-  /// Files that are laid over these. `isSymlink` answers mayBeSymlink(), if these have such a test.
-  SourceTree through(FileSystem fileSystem, SymlinkTest isSymlink) const;
+  /// Files that are laid over these. `extras.isSymlink` counts only if these have such a test.
+  SourceTree through(FileSystem fileSystem, Extras extras) const;
   SourceTree(const SourceTree&);
   SourceTree& operator=(const SourceTree&);
   ~SourceTree();
@@ -89,6 +97,11 @@ public:
   /// Whether there is surely nothing at the path.
   bool isAbsent(std::string_view path) const { return kindOf(path) == PathKind::Absent; }
 
+  /// For a name in a real folder. Empty if it may be a symlink, or if only status() can tell.
+  std::optional<PathStatus> plainStatus(const std::string& path) const {
+    return extras_.plainStatus ? extras_.plainStatus(path) : std::nullopt;
+  }
+
   /// Both throw InputError unless the path is a readable regular file of at most `limit` bytes.
   FileContent readBytes(const std::string& path, size_t limit) const;
   FileContent readText(const std::string& path, size_t limit) const {
@@ -96,6 +109,11 @@ public:
   }
 
   FolderListing listFolder(std::string_view folder) const;
+  /// For a real folder, in any order. Empty if a name that is not among them may lead somewhere.
+  std::optional<std::vector<std::string>> allNamesIn(const std::string& folder) const;
+  bool hasUnlistedNames(const std::string& folder) const {
+    return extras_.hasUnlistedNames && extras_.hasUnlistedNames(folder);
+  }
   /// Follows no symlink, and passes over hidden folders and those that `enter` declines.
   TreeListing listTree(const std::string& root,
                        const std::function<bool(const std::string&)>& enter = {}) const;
@@ -110,7 +128,9 @@ public:
   /// The real path of something that exists, given one in which only the last part may be a link.
   std::string followLastLink(const std::string& path) const;
   /// LLVM's interface has no lstat, so this is false only for files that come with a test.
-  bool mayBeSymlink(const std::string& path) const { return !isSymlink_ || isSymlink_(path); }
+  bool mayBeSymlink(const std::string& path) const {
+    return !extras_.isSymlink || extras_.isSymlink(path);
+  }
 
   const FileSystem& fileSystem() const { return fileSystem_; }
   /// These files as Clang takes them, with a working folder that no other user of them shares.
@@ -119,7 +139,7 @@ public:
 private:
   FileSystem fileSystem_;
   std::string workingFolder_;
-  SymlinkTest isSymlink_;
+  Extras extras_;
 };
 
 } // namespace incmap

@@ -65,7 +65,7 @@ IsolationFindings check(const std::vector<RandomUnit>& units,
   Policy policy;
   policy.components = {{"a", {"a"}, {}}, {"b", {"b"}, {}}};
   Rule& rule = policy.rules.emplace_back();
-  rule.bans = {{ComponentId(0), {ComponentId(1)}}};
+  rule.bans = {{ComponentId(0), ComponentSet({ComponentId(1)})}};
   rule.latent = rule.unbuilt = std::nullopt;
   return checkIsolation(graph, policy, assignOwners(graph, policy));
 }

@@ -1,7 +1,7 @@
 #include "config/draft/Survey.h"
 
 #include "config/draft/Vocabulary.h"
-#include "scan/Uncompiled.h"
+#include "scan/uncompiled/Uncompiled.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -30,7 +30,8 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
                const SourceTree& tree, const Workers& workers)
     : tree_(tree), root_(root) {
   FileCache files(tree, root);
-  unread = addUncompiledIncludes(graph_, files, workers);
+  Digests digests;
+  unread = addUncompiledIncludes(graph_, {}, digests, files, workers);
   std::vector<std::string> buildFolders;
   for (const std::string& build : builds) {
     const std::string path = tree.resolvedPath(build);

@@ -181,7 +181,7 @@ private:
           both(isNew, macros_.isImplied(seen->second) ? constant(false) : negation(seen->second));
     if (isNew.is_false())
       return;
-    if (lexed == nullptr || !lexed->complete || files_.size() > limits::includeDepth ||
+    if (lexed == nullptr || lexed->obstacle || files_.size() > limits::includeDepth ||
         static_cast<size_t>(std::ranges::count(files_, file)) > mostRecursion)
       throw CannotFollow();
     spend(stepsPerExpansion);

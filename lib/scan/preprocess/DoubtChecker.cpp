@@ -38,10 +38,8 @@ struct Origin {
 
 class Spread {
 public:
-  Spread(const PreprocessorConfig& config, FileCache& files)
-      : config_(config), files_(files), lookup_(files) {
-    lookup_.use(config.searchFolders, config.searchPath.firstAngled, config.access.rules);
-  }
+  Spread(const PreprocessorConfig& config, UnitIncludes& found, FileCache& files)
+      : config_(config), found_(found), files_(files), lookup_(files) {}
 
   std::optional<Remark> run(const std::vector<const Names*>& unit) && {
     for (const Names* names : unit)
@@ -90,17 +88,19 @@ private:
         continue;
       else if (directive.kind == Kind::Define || directive.kind == Kind::Undef)
         doubtful_.try_emplace(directive.name.id(), origin);
-      else if (mayNameProjectFile(directive))
+      else if (mayNameProjectFile(directive, *names.file))
         return remarkOn(origin, *names.file, directive.line);
     }
     return std::nullopt;
   }
 
-  bool mayNameProjectFile(const Directive& directive) {
+  bool mayNameProjectFile(const Directive& directive, const SourceFile& file) {
     if (!directive.isInclude() && directive.kind != Kind::ModuleImport)
       return false;
     if (!directive.angled)
       return true;
+    found_.tested.emplace_back(&file, directive.name);
+    lookup_.use(config_.searchFolders, config_.searchPath.firstAngled, config_.access.rules);
     const SourceFile* found = lookup_.find(directive.name, true, *config_.access.directory).file();
     return found != nullptr && found->inProject;
   }
@@ -116,6 +116,7 @@ private:
   }
 
   const PreprocessorConfig& config_;
+  UnitIncludes& found_;
   FileCache& files_;
   HeaderLookup lookup_;
   llvm::DenseMap<uint32_t, Origin> doubtful_; // By name.
@@ -123,7 +124,7 @@ private:
 
 } // namespace
 
-std::optional<Remark> DoubtChecker::check(SourceFile& source, const UnitIncludes& found,
+std::optional<Remark> DoubtChecker::check(SourceFile& source, UnitIncludes& found,
                                           const PreprocessorConfig& config) {
   if (config.doubts.empty())
     return std::nullopt;
@@ -133,7 +134,7 @@ std::optional<Remark> DoubtChecker::check(SourceFile& source, const UnitIncludes
     if (include.target != nullptr && include.target->inProject &&
         seen.insert(include.target).second)
       unit.push_back(&namesIn(*include.target));
-  return Spread(config, files_).run(unit);
+  return Spread(config, found, files_).run(unit);
 }
 
 const Names& DoubtChecker::namesIn(SourceFile& file) {

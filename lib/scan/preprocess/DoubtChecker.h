@@ -19,7 +19,7 @@ public:
   explicit DoubtChecker(FileCache& files) : files_(files) {}
 
   /// Names the first include that a doubt bears on; empty if there is none.
-  std::optional<Remark> check(SourceFile& source, const UnitIncludes& found,
+  std::optional<Remark> check(SourceFile& source, UnitIncludes& found,
                               const PreprocessorConfig& config);
 
   /// The names that a file's directives read.

@@ -3,18 +3,25 @@
 #include "support/Limits.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
+#include <bit>
+
 namespace incmap {
 
 using Kind = DirectiveKind;
 
 FastPreprocessor::FastPreprocessor(FileCache& files)
-    : files_(files), builtin_(files.strings().intern(builtinDefinition)), lookup_(files) {}
+    : files_(files), builtin_(files.strings().intern(builtinDefinition)),
+      levelName_(files.strings().intern("__INCLUDE_LEVEL__")), lookup_(files) {}
 
 std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
                                                   const PreprocessorConfig& config,
                                                   const std::string& dialectKey) {
-  if (!config.allowsFastPath)
+  if (config.obstacle) {
+    decline_ = {nullptr, {*config.obstacle}};
     return std::nullopt;
+  }
   if (!conditions_ || dialectKey != dialectKey_) {
     conditions_ = std::make_unique<ConditionCache>(config.invocation, files_.strings());
     dialectKey_ = dialectKey;
@@ -34,12 +41,26 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
   return std::move(found_);
 }
 
-bool FastPreprocessor::enter(const Frame& frame) {
+bool FastPreprocessor::giveUp(const Frame& frame, const Obstacle& obstacle) {
+  decline_ = {frame.isCommandLine ? nullptr : frame.file, obstacle};
+  return false;
+}
+
+bool FastPreprocessor::enter(Frame frame) {
   const LexedFile& lexed = files_.lexed(*frame.file);
+  if (lexed.obstacle)
+    return giveUp(frame, *lexed.obstacle);
+  if (const SyntaxSet foreign = lexed.syntax & config_->foreignSyntax; foreign.any()) {
+    const auto first = static_cast<size_t>(std::countr_zero(foreign.to_ulong()));
+    return giveUp(frame, {syntaxNames[first], lexed.syntaxLines[first]});
+  }
   // Near the limits, Clang's own counting decides.
-  return lexed.complete && lexed.refusal.empty() && (lexed.syntax & config_->foreignSyntax) == 0 &&
-         frame.depth + 2 < limits::includeDepth &&
-         found_.includes.size() < limits::includesPerUnit && follow(lexed, frame);
+  if (!lexed.refusal.empty() || frame.depth + 2 >= limits::includeDepth ||
+      found_.includes.size() >= limits::includesPerUnit)
+    return giveUp(frame, {"a file that is unreadable or near a limit"});
+  if (lexed.hasLineMarkers)
+    frame.level.reset();
+  return follow(lexed, frame);
 }
 
 bool FastPreprocessor::follow(const LexedFile& lexed, const Frame& frame) {
@@ -74,7 +95,7 @@ bool FastPreprocessor::apply(const Directive& directive, const Frame& frame) {
   case Kind::IncludeMacros:
     return include(directive, frame);
   case Kind::Import:
-    return false;
+    return giveUp(frame, {"#import", directive.line});
   case Kind::PragmaOnce:
     if (frame.file->identity >= onceIn_.size())
       onceIn_.resize(size_t{2} * frame.file->identity + 1);
@@ -122,10 +143,12 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
   found_.includes.push_back(
       {frame.file, target, name, frame.isCommandLine ? 0 : directive.line, angled});
   if (target == nullptr)
-    return found.entry == nullptr;
+    return found.entry == nullptr ||
+           giveUp(frame, {"a header that is no regular file", directive.line});
   if (target->identity < onceIn_.size() && onceIn_[target->identity] == unit_)
     return true;
-  return enter({target, found.entry->folder, found.folder, frame.depth + 1});
+  return enter({target, found.entry->folder, found.folder, frame.depth + 1, false,
+                frame.level ? std::optional(*frame.level + 1) : std::nullopt});
 }
 
 std::optional<bool> FastPreprocessor::takes(const Directive& branch, const Frame& frame) {
@@ -141,17 +164,33 @@ std::optional<bool> FastPreprocessor::takes(const Directive& branch, const Frame
 
 std::optional<Evaluation>
 FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, const Frame& frame) {
+  defineLevel(frame);
   const EvaluationContext context{
       macros_, [this, &frame](const Consulted& header) {
+        found_.tested.emplace_back(frame.file, header.name);
         const int after = header.kind == Consulted::Kind::HasIncludeNext ? frame.foundIn : -1;
         return lookup_.findNext(header.name, header.angled, *frame.folder, after).file() != nullptr;
       }};
   const Evaluation result = conditions_->evaluate(kind, directive.text, context);
-  if (result.undecidable)
+  if (result.undecidable) {
+    giveUp(frame,
+           {"an expression that rests on more than macros, such as on __LINE__", directive.line});
     return std::nullopt;
+  }
   if (result.malformed)
     blame(directive, frame);
   return result;
+}
+
+// As an ordinary macro, it takes part in the reuse of results like any other.
+void FastPreprocessor::defineLevel(const Frame& frame) {
+  while (frame.level && levels_.size() <= *frame.level)
+    levels_.push_back(
+        files_.strings().intern(fmt::format("{} {}", levelName_.text(), levels_.size())));
+  const PooledString level = frame.level ? levels_[*frame.level] : builtin_;
+  const PooledString current = macros_[levelName_];
+  if (current != level && (current == builtin_ || llvm::is_contained(levels_, current)))
+    macros_.set(levelName_, level);
 }
 
 void FastPreprocessor::blame(const Directive& directive, const Frame& frame) {

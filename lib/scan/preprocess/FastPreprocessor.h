@@ -16,6 +16,12 @@
 
 namespace incmap {
 
+/// What sent a unit to full preprocessing.
+struct Decline {
+  const SourceFile* file = nullptr; // Null if it is the command.
+  Obstacle obstacle;
+};
+
 /// One per thread. Fastest if units come sorted by dialect, then by options.
 class FastPreprocessor {
 public:
@@ -24,6 +30,8 @@ public:
   /// Empty if anything in the unit needs full preprocessing.
   std::optional<UnitIncludes> run(const PathEntry& source, const PreprocessorConfig& config,
                                   const std::string& dialectKey);
+  /// After run() has come back empty.
+  const Decline& decline() const { return decline_; }
 
 private:
   /// A file being read.
@@ -33,20 +41,25 @@ private:
     int foundIn = -1;
     unsigned depth = 0;
     bool isCommandLine = false;
+    std::optional<unsigned> level = 0; // For __INCLUDE_LEVEL__; empty after a line marker.
   };
 
   // These return false to decline the unit.
-  bool enter(const Frame& frame);
+  bool giveUp(const Frame& frame, const Obstacle& obstacle);
+  bool enter(Frame frame);
   bool follow(const LexedFile& lexed, const Frame& frame);
   bool apply(const Directive& directive, const Frame& frame);
   bool include(const Directive& directive, const Frame& frame);
   std::optional<bool> takes(const Directive& branch, const Frame& frame);
   std::optional<Evaluation> evaluate(ExpressionKind kind, const Directive& directive,
                                      const Frame& frame);
+  void defineLevel(const Frame& frame);
   void blame(const Directive& directive, const Frame& frame);
 
   FileCache& files_;
   PooledString builtin_;
+  PooledString levelName_;
+  std::vector<PooledString> levels_; // Its definition at each level.
   HeaderLookup lookup_;
   std::unique_ptr<ConditionCache> conditions_;
   std::string dialectKey_;
@@ -57,6 +70,7 @@ private:
   std::vector<uint32_t> onceIn_; // By file identity: the last unit that saw its `#pragma once`.
   uint32_t unit_ = 0;
   UnitIncludes found_;
+  Decline decline_;
 };
 
 } // namespace incmap

@@ -246,6 +246,7 @@ UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig
       .runInvocation(std::move(invocation), fileManager.get(),
                      std::make_shared<clang::PCHContainerOperations>(), &errors);
   llvm::append_range(unit.found.remarks, unit.fileSystem->refusals);
+  unit.found.soughtByClang = unit.fileSystem->soughtNames();
   if (unit.guard && unit.guard->hasIntervened())
     unit.giveUp(unit.source->path, 0,
                 "its macros expand to more nested operators or calls than the limit allows");

@@ -1,6 +1,9 @@
 #include "scan/preprocess/HeaderLookup.h"
 
+#include "support/Collections.h"
 #include "support/Path.h"
+
+#include <numeric>
 
 namespace incmap {
 
@@ -15,6 +18,16 @@ void HeaderLookup::use(const std::vector<const PathEntry*>& folders, unsigned fi
   if (entries_.size() > maxEntries || rules != rules_)
     entries_.clear();
   rules_ = rules;
+
+  places_.clear();
+  unlisted_.clear();
+  for (unsigned place = 0; place < folders_.size(); ++place) {
+    if (files_.folders().add(*folders_[place]))
+      places_.emplace_back(folders_[place], place);
+    else
+      unlisted_.push_back(place);
+  }
+  std::ranges::sort(places_);
 }
 
 FoundHeader HeaderLookup::find(PooledString name, bool angled, const PathEntry& beside) {
@@ -33,10 +46,27 @@ FoundHeader HeaderLookup::findNext(PooledString name, bool angled, const PathEnt
 
 FoundHeader HeaderLookup::search(PooledString name, unsigned start) {
   const auto [known, isNew] = searches_.try_emplace({name.id(), start});
-  for (unsigned i = start; isNew && i < folders_.size(); ++i)
-    if (const PathEntry* entry = lookIn(*folders_[i], name))
-      return known->second = {entry, static_cast<int>(i)};
+  if (isNew)
+    for (const unsigned place : placesToTry(name))
+      if (const PathEntry* entry = place >= start ? lookIn(*folders_[place], name) : nullptr)
+        return known->second = {entry, static_cast<int>(place)};
   return known->second;
+}
+
+const std::vector<unsigned>& HeaderLookup::placesToTry(PooledString name) {
+  const std::optional<FolderIndex::Folders> holders =
+      files_.folders().mayHold(name.text(), folders_.size());
+  if (!holders) {
+    toTry_.resize(folders_.size());
+    std::iota(toTry_.begin(), toTry_.end(), 0U);
+    return toTry_;
+  }
+  toTry_ = unlisted_;
+  for (const PathEntry* folder : *holders)
+    for (const Place& place : std::ranges::equal_range(places_, folder, {}, &Place::first))
+      toTry_.push_back(place.second);
+  std::ranges::sort(toTry_);
+  return toTry_;
 }
 
 const PathEntry* HeaderLookup::lookIn(const PathEntry& folder, PooledString name) {

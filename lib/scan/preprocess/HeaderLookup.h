@@ -26,13 +26,21 @@ public:
   FoundHeader find(PooledString name, bool angled, const PathEntry& beside);
   /// For #include_next: `after` is where the includer was found.
   FoundHeader findNext(PooledString name, bool angled, const PathEntry& beside, int after);
+  /// In the search path alone, from this place on.
+  FoundHeader search(PooledString name, unsigned start);
 
 private:
-  FoundHeader search(PooledString name, unsigned start);
+  using Place = std::pair<const PathEntry*, unsigned>;
+
+  /// In order. Valid until the next call.
+  const std::vector<unsigned>& placesToTry(PooledString name);
   const PathEntry* lookIn(const PathEntry& folder, PooledString name);
 
   FileCache& files_;
   std::vector<const PathEntry*> folders_;
+  std::vector<Place> places_;      // Sorted; of the folders that the index has.
+  std::vector<unsigned> unlisted_; // The places of the others.
+  std::vector<unsigned> toTry_;
   unsigned firstAngled_ = 0;
   PathRules rules_ = PathRules::Exact;
   llvm::DenseMap<std::pair<uint32_t, unsigned>, FoundHeader> searches_;

@@ -8,6 +8,7 @@
 
 #include <clang/Frontend/TextDiagnosticBuffer.h>
 #include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -23,6 +24,7 @@ struct DriverRun {
   std::shared_ptr<clang::CompilerInvocation> invocation;
   std::unique_ptr<clang::CompilerInstance> instance;
   std::vector<Remark> refusals; // Of items of the search path.
+  std::vector<NameKey> sought;
 
   std::string firstError() const {
     return diagnostics.err_begin() == diagnostics.err_end() ? "" : diagnostics.err_begin()->second;
@@ -52,6 +54,7 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
                                  options.VFS, driver->diagnostics);
     driver->refusals = std::move(watched->refusals);
   }
+  driver->sought = watched->soughtNames();
   return driver;
 }
 
@@ -107,12 +110,15 @@ std::vector<std::string> argumentsFor(const CompileOptions& options,
   return arguments;
 }
 
-uint8_t foreignSyntaxOf(const clang::LangOptions& language) {
-  const bool separators = language.CPlusPlus14;
-  return static_cast<uint8_t>((language.Trigraphs ? Syntax::trigraphs : 0) |
-                              (language.Digraphs ? 0 : Syntax::digraphs) |
-                              (compat::lexesRawStrings(language) ? 0 : Syntax::rawStrings) |
-                              (separators ? 0 : Syntax::digitSeparators));
+SyntaxSet foreignSyntaxOf(const clang::LangOptions& language) {
+  SyntaxSet foreign;
+  for (const auto& [syntax, differs] :
+       {std::pair<Syntax, bool>{Syntax::Trigraph, language.Trigraphs},
+        {Syntax::Digraph, !language.Digraphs},
+        {Syntax::RawString, !compat::lexesRawStrings(language)},
+        {Syntax::DigitSeparator, !language.CPlusPlus14}})
+    foreign[static_cast<size_t>(syntax)] = differs;
+  return foreign;
 }
 
 void describe(clang::CompilerInstance& instance, FileCache& files, PreprocessorConfig& config) {
@@ -120,8 +126,14 @@ void describe(clang::CompilerInstance& instance, FileCache& files, PreprocessorC
   const clang::LangOptions& language = instance.getLangOpts();
   config.predefines = lexFile(preprocessor.getPredefines(), files.strings());
   config.foreignSyntax = foreignSyntaxOf(language);
-  config.allowsFastPath = !language.MSVCCompat && !language.AsmPreprocessor &&
-                          config.predefines.complete && config.access.overlays.empty();
+  if (language.MSVCCompat)
+    config.obstacle = "MSVC's order of lookup";
+  else if (language.AsmPreprocessor)
+    config.obstacle = "assembly";
+  else if (!config.access.overlays.empty())
+    config.obstacle = "an overlay of files";
+  else if (config.predefines.obstacle)
+    config.obstacle = config.predefines.obstacle->what;
   config.hasImports = language.CPlusPlus;
   for (const auto& identifier : preprocessor.getIdentifierTable())
     if (identifier.second->hasMacroDefinition())
@@ -131,8 +143,13 @@ void describe(clang::CompilerInstance& instance, FileCache& files, PreprocessorC
   const clang::HeaderSearch& search = preprocessor.getHeaderSearchInfo();
   for (auto folder = search.search_dir_begin(); folder != search.angled_dir_begin(); ++folder)
     ++config.searchPath.firstAngled;
+  config.hasAngledUserFolders =
+      std::ranges::any_of(instance.getHeaderSearchOpts().UserEntries, [](const auto& entry) {
+        return entry.Group > clang::frontend::Quoted && entry.Group < clang::frontend::System;
+      });
   for (const clang::DirectoryLookup& folder : search.search_dir_range()) {
-    config.allowsFastPath &= folder.isNormalDir();
+    if (!folder.isNormalDir())
+      config.obstacle = "a framework or a header map";
     const PathEntry& entry =
         files.probe(*config.access.directory, folder.getName(), config.access.rules);
     if (entry.realPath.empty()) { // It exists only in an overlay.
@@ -179,6 +196,8 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
       doubts.push_back(std::move(*doubt));
     dialect.erase(unusable);
   }
+  config.sought = std::move(driver->sought);
+  llvm::append_range(config.sought, keysOfPath(options.directory));
   settleDoubts(std::move(doubts), toolchain.queried, config);
   const std::string error = driver->firstError();
   if (!driver->instance) {

@@ -22,11 +22,12 @@ struct PreprocessorConfig {
   std::vector<const PathEntry*> searchFolders;
   SearchPath searchPath; // The same folders, by name.
   std::vector<PooledString> builtinMacros;
-  LexedFile predefines;      // Predefined macros, then -D and -U, then forced headers.
-  uint8_t foreignSyntax = 0; // The Syntax bits that this language lexes unlike lexFile.
-  bool allowsFastPath =
-      true;                // False for frameworks, header maps, overlays and MSVC's lookup order.
-  bool hasImports = false; // Whether the language has them.
+  bool hasAngledUserFolders = false; // As opposed to system folders.
+  std::vector<NameKey> sought;       // The names on every path that the driver asked about.
+  LexedFile predefines;              // Predefined macros, then -D and -U, then forced headers.
+  SyntaxSet foreignSyntax;           // What this language lexes unlike lexFile.
+  std::optional<std::string_view> obstacle; // What rules out the fast scan.
+  bool hasImports = false;                  // Whether the language has them.
   /// Changes when the installed toolchain gives other macros or folders.
   uint64_t fingerprint = 0;
 };

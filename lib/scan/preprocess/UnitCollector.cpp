@@ -32,6 +32,7 @@ void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes
   }
   for (const auto& [file, fault] : found.faults)
     facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
+  addSought(found);
   if (!keepsOutside_)
     found.dropOutsideIncludes();
   SourceFile* sourceFile = files_.probe(source).file;
@@ -44,6 +45,31 @@ void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes
   for (const RecordedInclude& include : found.includes)
     includes.push_back(idOf(include));
   builder_.addUnit(facts, includes);
+}
+
+void UnitCollector::addSought(llvm::ArrayRef<NameKey> names) {
+  const std::scoped_lock lock(soughtLock_);
+  sought_.byAnyUnit.insert(names.begin(), names.end());
+}
+
+void UnitCollector::addSought(const UnitIncludes& found) {
+  addSought(found.soughtByClang);
+  const std::scoped_lock lock(soughtLock_);
+  const auto addFromOutside = [&](PooledString spelling) {
+    if (outsideSpellings_.insert(spelling.id()).second)
+      for (const NameKey name : keysOfPath(spelling.text()))
+        sought_.byAnyUnit.insert(name);
+  };
+  for (const RecordedInclude& include : found.includes)
+    if (!include.file->inProject)
+      addFromOutside(include.spelling);
+  for (const auto& [file, spelling] : found.tested) {
+    if (!file->inProject)
+      addFromOutside(spelling);
+    else
+      for (const NameKey name : keysOfPath(spelling.text()))
+        sought_.byFile.emplace(files_.nameInGraph(file->path), name);
+  }
 }
 
 FileId UnitCollector::idOf(SourceFile* file) {

@@ -28,6 +28,9 @@ struct UnitIncludes {
   /// An #error that was reached, or an #if or #include that made no sense; in project files.
   std::vector<std::pair<const SourceFile*, const Directive*>> faults;
   std::vector<Remark> remarks;
+  /// For the cache: headers that a file asks about without including them, and what Clang sought.
+  std::vector<std::pair<const SourceFile*, PooledString>> tested;
+  std::vector<NameKey> soughtByClang;
 
   /// Of the includes in outside files, keeps those that lead back into the project.
   void dropOutsideIncludes();

@@ -130,6 +130,8 @@ SourceFile* WatchedFileSystem::fileAt(llvm::StringRef path,
 }
 
 const PathEntry* WatchedFileSystem::admit(const std::string& path) {
+  for (const NameKey name : keysOfPath(path))
+    sought_.insert(name);
   const PathEntry& entry = files_.probe(*access_.directory, path, access_.rules);
   if (entry.kind == PathKind::Special)
     refuse(path, "it is a FIFO or a device, and only regular files can be included");

@@ -9,6 +9,7 @@
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 namespace incmap {
@@ -35,6 +36,9 @@ public:
   /// The file that Clang knows by this name and identity; null if there is none.
   SourceFile* fileAt(llvm::StringRef path, const llvm::sys::fs::UniqueID& identity) const;
 
+  /// Those on each path that Clang has asked about.
+  std::vector<NameKey> soughtNames() const { return {sought_.begin(), sought_.end()}; }
+
   /// Why some files were not given to Clang, although they exist.
   std::vector<Remark> refusals;
 
@@ -47,6 +51,7 @@ private:
 
   FileCache& files_;
   FileAccess access_;
+  llvm::DenseSet<NameKey> sought_;
   std::map<const SourceFile*, FileContent> contents_;
   std::map<llvm::sys::fs::UniqueID, SourceFile*> byIdentity_; // Only under overlays.
 };

@@ -262,10 +262,6 @@ std::string writeGraph(const SavedGraph& saved, const std::string& root) {
   return writeTables(graph, saved.shards);
 }
 
-std::string writeGraphForCache(const IncludeGraph& graph) {
-  return writeTables(graph, {});
-}
-
 bool looksLikeSavedGraph(std::string_view text) {
   return trimmed(text).starts_with('{') && contains(text, fmt::format("\"{}\"", formatName));
 }

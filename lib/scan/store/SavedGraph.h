@@ -20,8 +20,6 @@ struct SavedGraph {
 
 /// The same bytes wherever the checkout lies.
 std::string writeGraph(const SavedGraph& saved, const std::string& root);
-/// Keeps command hashes, and paths as they are.
-std::string writeGraphForCache(const IncludeGraph& graph);
 /// As opposed to a graph of Doxygen's. It may still be damaged.
 bool looksLikeSavedGraph(std::string_view text);
 /// Throws InputError unless every reference in the text is sound.

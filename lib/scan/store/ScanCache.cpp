@@ -1,129 +1,186 @@
 #include "scan/store/ScanCache.h"
 
-#include "scan/store/SavedGraph.h"
-#include "source/ClangInvocation.h"
-#include "support/Error.h"
-#include "support/Limits.h"
-#include "support/OutputFile.h"
+#include "scan/store/PackedGraph.h"
+#include "support/Collections.h"
 #include "support/Path.h"
-#include "support/Text.h"
 
-#include <llvm/Support/CachePruning.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/xxhash.h>
+#include <algorithm>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
-// A cache file is a line of checksums, the graph, a zero byte, then three zero-terminated fields
-// for each path: the path, what it led to, and the hash of its content if that was read. A path
-// that was sought in any letter case comes once more, with a mark in place of the hash.
 namespace incmap {
 namespace {
 
-constexpr std::string_view anyCaseMark = "any case";
+/// What one path led to.
+struct Probe {
+  std::string_view path;
+  bool anyCase = false;
+  PathKind kind = PathKind::Absent;
+  std::string_view realPath; // Empty if it is the path itself.
+  FileVersion version;       // If the file was read.
+};
 
-/// Differs for any other build of incmap or of Clang, so the layout needs no version of its own.
-std::string checksumLineOf(std::string_view content) {
-  static const uint64_t program = [] {
-    static int anchor = 0;
-    const auto binary = llvm::MemoryBuffer::getFile(llvm::sys::fs::getMainExecutable("", &anchor));
-    return llvm::xxHash64(clangVersion()) ^ (binary ? llvm::xxHash64((*binary)->getBuffer()) : 0);
-  }();
-  return fmt::format("incmap cache {:016x} {:016x}\n", program, llvm::xxHash64(content));
+struct Listing {
+  std::string_view folder;
+  std::vector<NameKey> names = {};
+};
+
+std::string_view otherNameOf(std::string_view path, const PathEntry& entry) {
+  return entry.realPath == path ? std::string_view() : entry.realPath;
 }
 
-std::string destinationOf(const std::string_view path, const PathEntry& entry) {
-  return fmt::format("{}{}", static_cast<int>(entry.kind),
-                     entry.realPath == path ? "" : entry.realPath);
+void packProbe(std::string_view path, const PathEntry& entry, bool anyCase, Packer& out) {
+  const FileVersion version =
+      entry.file != nullptr && !anyCase ? FileCache::knownVersion(*entry.file) : FileVersion();
+  out.text(path);
+  out.number(anyCase ? 1 : 0);
+  out.number(static_cast<uint64_t>(entry.kind));
+  out.text(otherNameOf(path, entry));
+  out.number(version.hash);
+  out.number(version.stamp);
+}
+
+Probe unpackProbe(Unpacker& in) {
+  return {in.text(), in.number<bool>(), in.number<PathKind>(), in.text(),
+          FileVersion{in.number(), in.number()}};
+}
+
+/// How the disk differs from what the cache says of it. Asking again also carries these facts over
+/// to the next cache. Shared, thread-safe.
+class Differences {
+public:
+  explicit Differences(FileCache& files) : files_(files) {}
+
+  void check(const Probe& probe) {
+    const PathEntry& entry =
+        files_.probe(probe.path, probe.anyCase ? PathRules::AnyCase : PathRules::Exact);
+    if (entry.kind != probe.kind || otherNameOf(probe.path, entry) != probe.realPath) {
+      const std::scoped_lock guard(lock_);
+      addProbed(nameOf(probe.path));
+      moved.push_back(files_.nameInGraph(probe.realPath.empty() ? probe.path : probe.realPath));
+    } else if (probe.version.hash != 0) {
+      if (files_.hash(*entry.file, probe.version) != probe.version.hash) {
+        const std::scoped_lock guard(lock_);
+        edited.push_back(files_.nameInGraph(entry.realPath));
+      }
+      if (const uint64_t stamp = entry.file->stamp; stamp != 0 && stamp != probe.version.stamp)
+        hasNewStamps = true;
+    }
+  }
+
+  void check(const Listing& listing) {
+    const PathEntry& folder = files_.probe(listing.folder);
+    // A name that has gone matters only if it was probed.
+    const FolderIndex::Names now = files_.folders().namesIn(folder);
+    const std::scoped_lock guard(lock_);
+    if (now)
+      std::ranges::set_difference(*now, listing.names, std::inserter(names, names.end()));
+    else
+      addProbed(nameOf(listing.folder));
+  }
+
+  std::set<NameKey> names;         // That now lead elsewhere in some folder.
+  std::vector<std::string> moved;  // What those led to, named as the graph names files.
+  std::vector<std::string> edited; // Named likewise.
+  std::atomic<bool> hasNewStamps = false;
+
+private:
+  void addProbed(std::string_view name) {
+    names.insert({keyOfName(name), asLaterSegment(keyOfName(name))});
+  }
+
+  FileCache& files_;
+  std::mutex lock_;
+};
+
+/// Empty if the graph does not tell which units the differences bear on.
+std::optional<FileSet> filesAffected(const Differences& differences, const IncludeGraph& graph,
+                                     const SoughtNames& sought) {
+  FileSet affected(graph.files.size());
+  for (const std::string& path : differences.edited) {
+    // Such as a system header, a header map or an overlay.
+    const std::optional<FileId> id = graph.find(path);
+    if (isAbsolute(path) || !id)
+      return std::nullopt;
+    affected[*id] = true;
+  }
+  if (differences.names.empty())
+    return affected;
+  const auto differs = [&](NameKey name) { return differences.names.contains(name); };
+  if (std::ranges::any_of(sought.byAnyUnit, differs))
+    return std::nullopt;
+  for (const std::string& path : differences.moved)
+    if (const std::optional<FileId> id = graph.find(path))
+      affected[*id] = true;
+  for (const auto& [path, name] : sought.byFile)
+    if (const std::optional<FileId> id = differs(name) ? graph.find(path) : std::nullopt)
+      affected[*id] = true;
+  for (const Include& include : graph.includes)
+    if (std::ranges::any_of(keysOfPath(include.spelling), differs))
+      affected[include.file] = true;
+  return affected;
 }
 
 } // namespace
 
-ScanCache::ScanCache(std::string folder, const std::string& name, FileCache& files)
-    : folder_(std::move(folder)),
-      // pruneCache touches only files with this prefix.
-      path_(fmt::format("{}/llvmcache-incmap-{:016x}", folder_, llvm::xxHash64(name))),
-      files_(files) {}
-
 CachedScan ScanCache::load(const Workers& workers) {
-  try {
-    const FileContent file = SourceTree::onDisk().readBytes(path_, limits::cacheBytes);
-    const std::string_view bytes = file;
-    const std::string_view content = bytes.substr(bytes.find('\n') + 1);
-    if (!bytes.starts_with(checksumLineOf(content)))
-      return {};
-    const std::vector<std::string_view> fields = split(content, '\0');
-
-    CachedScan cached;
-    std::atomic<bool> trusted = true;
-    std::mutex lock;
-    std::vector<std::string> edited;
-    // Probing again also carries these facts over to the next cache.
-    workers.run("checking the cache", fields.size() / 3 + 1, [&](size_t index, unsigned) {
-      if (index == 0) {
-        cached.graph = parseGraph(fields.front(), path_, "").graph;
-        return;
-      }
-      const std::string_view path = fields[3 * index - 2];
-      const std::string_view hash = fields[3 * index];
-      const bool anyCase = hash == anyCaseMark;
-      const PathEntry& entry = files_.probe(path, anyCase ? PathRules::AnyCase : PathRules::Exact);
-      if (destinationOf(path, entry) != fields[3 * index - 1]) {
-        trusted = false;
-      } else if (!hash.empty() && !anyCase && std::to_string(files_.hash(*entry.file)) != hash) {
-        const std::scoped_lock guard(lock);
-        edited.push_back(files_.nameInGraph(entry.realPath));
-      }
-    });
-
-    cached.edited = FileSet(cached.graph.files.size());
-    for (const std::string& path : edited) {
-      // The graph does not tell which units read a system header, a header map or an overlay.
-      const std::optional<FileId> id = cached.graph.find(path);
-      if (isAbsolute(path) || !id)
-        return {};
-      cached.edited[*id] = true;
-    }
-    ::utimensat(AT_FDCWD, path_.c_str(), nullptr, 0); // Pruning goes by last use.
-    return trusted ? std::move(cached) : CachedScan();
-  } catch (const InputError&) {
+  const std::string_view content = file_.read();
+  if (content.empty())
     return {};
-  }
+  Unpacker in(content);
+  std::vector<Probe> probes;
+  in.list([&] { probes.push_back(unpackProbe(in)); });
+  in.list([&] { probes.push_back(unpackProbe(in)); });
+  std::vector<Listing> listings;
+  in.list([&] {
+    Listing& listing = listings.emplace_back(Listing{in.text()});
+    in.list([&] { listing.names.push_back(in.number()); });
+  });
+  SoughtNames earlier;
+  in.list([&] { earlier.byAnyUnit.insert(in.number()); });
+  in.list([&] { earlier.byFile.insert({in.string(), in.number()}); });
+
+  CachedScan cached;
+  Differences differences(files_);
+  workers.run("checking the cache", 1 + probes.size() + listings.size(),
+              [&](size_t index, unsigned) {
+                if (index == 0)
+                  cached.graph = unpackGraph(in);
+                else if (index <= probes.size())
+                  differences.check(probes[index - 1]);
+                else
+                  differences.check(listings[index - 1 - probes.size()]);
+              });
+  std::optional<FileSet> affected = filesAffected(differences, cached.graph, earlier);
+  if (!affected)
+    return {};
+  cached.edited = std::move(*affected);
+  cached.hasOldFacts = differences.hasNewStamps;
+  sought_.byAnyUnit.insert(earlier.byAnyUnit.begin(), earlier.byAnyUnit.end());
+  sought_.byFile.merge(earlier.byFile);
+  return cached;
 }
 
 std::string ScanCache::store(const IncludeGraph& graph) {
-  std::string content = writeGraphForCache(graph) + '\0';
-  for (const auto& [path, entry] : files_.probedPaths()) {
-    const uint64_t hash = entry.file != nullptr ? FileCache::knownHash(*entry.file) : 0;
-    content.append(path).append(1, '\0').append(destinationOf(path, entry)).append(1, '\0');
-    content.append(hash != 0 ? std::to_string(hash) : "").append(1, '\0');
-  }
-  for (const auto& [path, entry] : files_.probedInAnyCase()) {
-    content.append(path).append(1, '\0').append(destinationOf(path, *entry)).append(1, '\0');
-    content.append(anyCaseMark).append(1, '\0');
-  }
-  try {
-    if (const std::error_code error = llvm::sys::fs::create_directories(folder_))
-      fail(folder_, "{}", error.message());
-    writeAtomically(path_, checksumLineOf(content) + content);
-  } catch (const InputError& error) {
-    return fmt::format("the cache in {} was not written ({}); choose another with --cache-dir",
-                       folder_, error.what());
-  }
-  llvm::CachePruningPolicy policy;
-  policy.Interval = std::chrono::seconds(0);
-  policy.Expiration = std::chrono::hours(30 * 24);
-  policy.MaxSizeBytes = limits::cacheBytes;
-  llvm::pruneCache(folder_, policy);
-  return "";
-}
-
-std::string defaultCacheFolder() {
-  llvm::SmallString<128> folder;
-  return llvm::sys::path::cache_directory(folder) ? joinPath(folder.str(), "incmap") : "";
+  Packer out;
+  const auto number = [&](NameKey name) { out.number(name); };
+  out.list(files_.probedPaths(),
+           [&](const auto& probe) { packProbe(probe.first, probe.second, false, out); });
+  out.list(files_.probedInAnyCase(),
+           [&](const auto& probe) { packProbe(probe.first, *probe.second, true, out); });
+  std::vector<Listing> listings;
+  for (const auto& [folder, names] : files_.folders().listings())
+    if (names)
+      listings.push_back({folder->realPath, *names});
+  out.list(listings, [&](const Listing& listing) {
+    out.text(listing.folder);
+    out.list(listing.names, number);
+  });
+  out.list(sought_.byAnyUnit, number);
+  out.list(sought_.byFile, [&](const auto& test) {
+    out.text(test.first);
+    out.number(test.second);
+  });
+  packGraph(graph, out);
+  return file_.write(out.bytes());
 }
 
 } // namespace incmap

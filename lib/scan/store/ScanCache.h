@@ -1,12 +1,15 @@
 // ScanCache.h - The last scan of a project, with every answer that the disk gave it.
 //
-// File times play no part. An edited project file costs the units that reach it. Any other change,
-// such as a header that appears or a system header that differs, costs the whole scan: that is
-// rare, and it spares keeping a list of files and failed lookups for each unit.
+// An edited project file costs the units that reach it. So does a header that appears or goes: a
+// lookup can meet it only by spelling its name, so the files that spell that name count as edited.
+// A change that cannot be laid at a project file, such as an edited system header, costs the whole
+// scan. That is rare, and it spares keeping a list of files and failed lookups for each unit.
 #pragma once
 
 #include "graph/IncludeGraph.h"
-#include "source/FileCache.h"
+#include "scan/preprocess/SoughtNames.h"
+#include "scan/store/CacheFile.h"
+#include "support/Packing.h"
 #include "support/Parallel.h"
 
 namespace incmap {
@@ -14,24 +17,25 @@ namespace incmap {
 struct CachedScan {
   IncludeGraph graph; // Empty if there is nothing to trust.
   FileSet edited;
+  /// Whether storing it again would spare the next run some reading.
+  bool hasOldFacts = false;
 };
 
 class ScanCache {
 public:
   /// `name` tells this scan from those of other projects and builds.
-  ScanCache(std::string folder, const std::string& name, FileCache& files);
+  ScanCache(std::string folder, const std::string& name, FileCache& files, SoughtNames& sought)
+      : file_(std::move(folder), name), files_(files), sought_(sought) {}
 
+  /// Adds to `sought` what the cached units sought.
   CachedScan load(const Workers& workers);
-  /// Returns what went wrong, if anything; a scan does not fail for want of a cache.
+  /// Returns what went wrong, if anything.
   std::string store(const IncludeGraph& graph);
 
 private:
-  std::string folder_;
-  std::string path_;
+  CacheFile file_;
   FileCache& files_;
+  SoughtNames& sought_;
 };
-
-/// $XDG_CACHE_HOME/incmap or ~/.cache/incmap; empty if the user has neither.
-std::string defaultCacheFolder();
 
 } // namespace incmap
