@@ -23,7 +23,7 @@ Rows familiesIn(const Files& files) {
   const SourceTree tree = treeOf(files);
   const Survey survey(memoryRoot, {}, tree, {});
   Rows rows;
-  for (const Family& family : findFamilies(survey)) {
+  for (const SiblingFamily& family : findFamilies(survey)) {
     rows.push_back(family.parent + ":");
     for (const Sibling& member : family.members)
       rows.back() += " " + member.name;

@@ -177,7 +177,7 @@ bool shouldKnowNoMember(const Sibling& other, const Crossings& crossings, const 
 }
 
 /// Fills in the others, the helpers and the leaks.
-void addSurroundings(Family& family, const SiblingSet& all, const Survey& survey) {
+void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {
   const SiblingSet members(family.members);
   std::vector<Crossings> crossings(all.size());
   std::vector<size_t> includes(all.size());
@@ -207,8 +207,8 @@ void addSurroundings(Family& family, const SiblingSet& all, const Survey& survey
   }
 }
 
-std::optional<Family> familyAmong(const std::string& parent, const SiblingSet& all, bool areFolders,
-                                  const Survey& survey) {
+std::optional<SiblingFamily> familyAmong(const std::string& parent, const SiblingSet& all,
+                                         bool areFolders, const Survey& survey) {
   const SiblingSet siblings = dispensableOf(all, survey);
   if (siblings.size() < 2)
     return std::nullopt;
@@ -222,7 +222,7 @@ std::optional<Family> familyAmong(const std::string& parent, const SiblingSet& a
   if (alike.size() < 2 || (!signs.isNamed && 2 * static_cast<size_t>(programs) >= alike.size()))
     return std::nullopt;
 
-  Family family;
+  SiblingFamily family;
   family.parent = parent;
   family.isOfFolders = areFolders;
   for (const size_t index : alike)
@@ -233,7 +233,7 @@ std::optional<Family> familyAmong(const std::string& parent, const SiblingSet& a
   return family;
 }
 
-bool liesInMemberOf(const Family& inner, const Family& outer) {
+bool liesInMemberOf(const SiblingFamily& inner, const SiblingFamily& outer) {
   return std::ranges::any_of(outer.members, [&](const Sibling& member) {
     return std::ranges::any_of(
         member.paths, [&](const std::string& folder) { return isUnder(inner.parent, folder); });
@@ -242,7 +242,7 @@ bool liesInMemberOf(const Family& inner, const Family& outer) {
 
 /// A file has one component, so an inner family would take files out of the outer one's rule. The
 /// outer one stays unless a family of folders within it is larger, or alone is named as one.
-std::vector<Family> withoutNesting(std::vector<Family> families) {
+std::vector<SiblingFamily> withoutNesting(std::vector<SiblingFamily> families) {
   const auto isNamed = [&](size_t index) { return namesFamily(nameOf(families[index].parent)); };
   std::vector<bool> dropped(families.size());
   for (size_t outer = 0; outer < families.size(); ++outer) {
@@ -260,7 +260,7 @@ std::vector<Family> withoutNesting(std::vector<Family> families) {
     for (const size_t index : inner)
       dropped[index] = dropped[index] || !dropped[outer];
   }
-  std::vector<Family> kept;
+  std::vector<SiblingFamily> kept;
   for (size_t index = 0; index < families.size(); ++index)
     if (!dropped[index])
       kept.push_back(std::move(families[index]));
@@ -269,8 +269,8 @@ std::vector<Family> withoutNesting(std::vector<Family> families) {
 
 } // namespace
 
-std::vector<Family> findFamilies(const Survey& survey) {
-  std::vector<Family> families;
+std::vector<SiblingFamily> findFamilies(const Survey& survey) {
+  std::vector<SiblingFamily> families;
   std::set<std::string> twins; // They are judged with their sources.
   for (const auto& [parent, folder] : survey.folders())
     if (!folder.children.empty() && !std::ranges::binary_search(survey.publicFolders(), parent))
@@ -279,7 +279,7 @@ std::vector<Family> findFamilies(const Survey& survey) {
   for (const auto& [parent, folder] : survey.folders()) {
     if (twins.contains(parent) || std::ranges::any_of(split(parent, '/'), namesClientCode))
       continue;
-    std::optional<Family> family;
+    std::optional<SiblingFamily> family;
     if (folder.children.size() > 1)
       family = familyAmong(parent, subfoldersIn(parent, survey), true, survey);
     if (!family)

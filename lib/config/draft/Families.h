@@ -10,7 +10,7 @@
 
 namespace incmap {
 
-struct Family {
+struct SiblingFamily {
   std::string parent;
   bool isOfFolders = true; // Else each member is a source file with its headers.
   std::vector<Sibling> members;
@@ -23,6 +23,6 @@ struct Family {
 };
 
 /// In the order of their folders. None lies within a member of another.
-std::vector<Family> findFamilies(const Survey& survey);
+std::vector<SiblingFamily> findFamilies(const Survey& survey);
 
 } // namespace incmap

@@ -40,7 +40,7 @@ std::string plainName(std::string_view name) {
   return plain.empty() ? "part" : plain;
 }
 
-std::string titleOf(const Family& family) {
+std::string titleOf(const SiblingFamily& family) {
   const std::string_view folder = nameOf(family.parent);
   if (folder.empty() || namesSourceRoot(folder))
     return "backends";
@@ -50,7 +50,7 @@ std::string titleOf(const Family& family) {
   return title == "arch" ? "architectures" : title + (title.ends_with('s') ? "" : "s");
 }
 
-std::string describe(const Family& family) {
+std::string describe(const SiblingFamily& family) {
   std::vector<std::string> names;
   names.reserve(family.members.size());
   for (const Sibling& member : family.members)
@@ -68,7 +68,7 @@ class Outliner {
 public:
   explicit Outliner(const Survey& survey) : survey_(survey), claimed_(survey.fileIds()) {}
 
-  void addFamily(const Family& family) {
+  void addFamily(const SiblingFamily& family) {
     const std::string title = freeName(titleOf(family), lowerCase(parentOf(family.parent)));
     outline_.findings.push_back(describe(family));
     const bool isGroup = family.isOfFolders && family.assumptions.empty() &&
@@ -198,7 +198,7 @@ public:
 private:
   /// A wildcard covers a new backend the day it appears. But each other folder then needs a
   /// component to keep it out of the group, with files of its own and a pattern that is its path.
-  bool takesEveryFolder(const Family& family) const {
+  bool takesEveryFolder(const SiblingFamily& family) const {
     const auto canStandAlone = [&](const Sibling& other) {
       return patternOf(other.paths.front()) == other.paths.front() && hasUnclaimed(other.files);
     };
@@ -206,7 +206,8 @@ private:
            std::ranges::all_of(family.others, canStandAlone);
   }
 
-  std::vector<std::string> addGroup(const Family& family, const std::string& name, bool takesAll) {
+  std::vector<std::string> addGroup(const SiblingFamily& family, const std::string& name,
+                                    bool takesAll) {
     DraftedComponent group{name, true};
     if (takesAll)
       group.patterns = {joinPath(patternOf(family.parent), "*")};
@@ -221,7 +222,7 @@ private:
     return {name};
   }
 
-  std::vector<std::string> addMembers(const Family& family) {
+  std::vector<std::string> addMembers(const SiblingFamily& family) {
     const size_t first = outline_.components.size();
     std::vector<std::string> names;
     for (const Sibling& member : family.members) {
@@ -283,18 +284,18 @@ private:
 
 } // namespace
 
-Outline outlineOf(const Survey& survey, const std::vector<Family>& families) {
+Outline outlineOf(const Survey& survey, const std::vector<SiblingFamily>& families) {
   if (survey.at("").files.empty())
     return {};
   Outliner outliner(survey);
-  std::vector<const Family*> deepestFirst;
+  std::vector<const SiblingFamily*> deepestFirst;
   deepestFirst.reserve(families.size());
-  for (const Family& family : families)
+  for (const SiblingFamily& family : families)
     deepestFirst.push_back(&family);
-  std::ranges::stable_sort(deepestFirst, std::greater(), [](const Family* family) {
+  std::ranges::stable_sort(deepestFirst, std::greater(), [](const SiblingFamily* family) {
     return family->parent.empty() ? 0 : split(family->parent, '/').size();
   });
-  for (const Family* family : deepestFirst)
+  for (const SiblingFamily* family : deepestFirst)
     outliner.addFamily(*family);
 
   // Beside a family no rule is about the modules, so they are worth only a few lines.

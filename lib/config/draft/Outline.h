@@ -32,6 +32,6 @@ struct Outline {
 
 /// Gives every file of the survey to one component: to a family's member, else to a module with its
 /// public headers, else to the folder near the root that holds it.
-Outline outlineOf(const Survey& survey, const std::vector<Family>& families);
+Outline outlineOf(const Survey& survey, const std::vector<SiblingFamily>& families);
 
 } // namespace incmap
