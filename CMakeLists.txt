@@ -5,6 +5,7 @@ project(incmap VERSION 0.1.0 LANGUAGES C CXX # LLVM's package runs checks in C.
 
 option(INCMAP_TESTS "Build the tests" ON)
 option(INCMAP_WERROR "Treat warnings as errors" OFF)
+option(INCMAP_UNITY "Compile each folder as one unit, which is several times faster" ON)
 option(INCMAP_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(INCMAP_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -19,6 +20,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/ClangLibraries.cmake)
+include(cmake/Unity.cmake)
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -13,23 +13,44 @@ inputs:
     description: Where to write a SARIF file for upload-sarif.
     default: incmap.sarif
   llvm-version:
-    description: The LLVM to build with. The runner's apt must offer it.
+    description: >-
+      The LLVM to use. Releases have 19. For another, or where no release can be used, incmap is
+      built from source, and the runner's apt must offer that LLVM.
     default: "19"
 runs:
   using: composite
   steps:
+    - id: release
+      if: inputs.llvm-version == '19'
+      shell: bash
+      # A composite action sees its own repository and ref only here.
+      env:
+        INCMAP_REPOSITORY: ${{ github.server_url }}/${{ github.action_repository }}
+        INCMAP_REF: ${{ github.action_ref }}
+      run: |
+        archive=$INCMAP_REPOSITORY/releases/download/$INCMAP_REF/incmap-${INCMAP_REF#v}-linux-$(uname -m).tar.xz
+        folder=$(mktemp -d "$RUNNER_TEMP/incmap-XXXXXX")
+        if [[ $INCMAP_REF == v* ]] && curl -fsSL --retry 2 -o "$folder/archive" "$archive" &&
+          tar -xJf "$folder/archive" -C "$folder" --strip-components 1 && "$folder/bin/incmap" --version; then
+          echo "program=$folder/bin/incmap" >> "$GITHUB_OUTPUT"
+        else
+          echo "There is no release of incmap for this ref that runs here, so it is built from source."
+        fi
     - id: source
+      if: ${{ !steps.release.outputs.program }}
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
         hash=$(find CMakeLists.txt cmake lib tool -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
         echo "hash=${hash%% *}" >> "$GITHUB_OUTPUT"
     - id: program
-      uses: actions/cache/restore@v4
+      if: ${{ !steps.release.outputs.program }}
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/incmap-build/bin
         key: incmap-${{ runner.arch }}-${{ inputs.llvm-version }}-${{ steps.source.outputs.hash }}
-    - shell: bash
+    - if: ${{ !steps.release.outputs.program }}
+      shell: bash
       env:
         INCMAP_BUILD_DIR: ${{ runner.temp }}/incmap-build
         INCMAP_LLVM_VERSION: ${{ inputs.llvm-version }}
@@ -41,15 +62,15 @@ runs:
           "$GITHUB_ACTION_PATH/scripts/setup" -DINCMAP_TESTS=OFF
         fi
     # Saved now, as the usual save at the end is skipped when the check fails.
-    - if: steps.program.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    - if: ${{ !steps.release.outputs.program && steps.program.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/incmap-build/bin
         key: ${{ steps.program.outputs.cache-primary-key }}
     - id: check
       shell: bash
       env:
-        INCMAP: ${{ runner.temp }}/incmap-build/bin/incmap
+        INCMAP: ${{ steps.release.outputs.program || format('{0}/incmap-build/bin/incmap', runner.temp) }}
         INCMAP_ARGS: ${{ inputs.args }}
         INCMAP_BASE: ${{ inputs.base }}
         INCMAP_SARIF: ${{ inputs.sarif }}

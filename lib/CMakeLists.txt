@@ -3,4 +3,5 @@
 foreach(library support git graph source scan doxygen freshness isolation change cut config report)
   add_subdirectory(${library})
   target_include_directories(incmap_${library} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  incmap_unify(incmap_${library})
 endforeach()

@@ -9,6 +9,7 @@ target_compile_definitions(incmap_tests PRIVATE SAMPLES_DIR="${PROJECT_SOURCE_DI
   FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_compile_options(incmap_tests PRIVATE -O0) # Optimising the tests would double the build.
 target_link_libraries(incmap_tests PRIVATE incmap_tool GTest::gmock GTest::gtest_main)
+incmap_unify(incmap_tests)
 gtest_discover_tests(incmap_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 add_test(NAME differential

@@ -14,11 +14,10 @@ namespace {
 Report auditMaps(const std::vector<PublishedDocs>& docs, const Workspace& workspace,
                  const Baseline& baseline) {
   Report report = workspace.startReport();
-  const IncludeGraph graph =
-      toIncludeGraph(docs, workspace.root(), workspace.tree(), report.diagnostics);
+  report.graph = toIncludeGraph(docs, workspace.root(), workspace.tree(), report.diagnostics);
   for (Diagnostic& unreadGraph : report.diagnostics)
     unreadGraph.gap = Gap::Docs;
-  report.isolation = auditPublished(graph, workspace.config.policy, baseline);
+  report.isolation = auditPublished(report.graph, workspace.config.policy, baseline);
   applyBaseline(report, baseline);
   return report;
 }
@@ -68,7 +67,7 @@ Report auditWithoutBuild(Workspace& workspace, const Invocation& invocation) {
   }
   if (!fromMaps.isIncomplete() &&
       std::ranges::all_of(published.components,
-                          [](const ComponentSummary& each) { return each.files == 0; }))
+                          [](const ComponentSummary& each) { return each.files.empty(); }))
     fail(workspace.configPath,
          "no file in the published graphs belongs to any component; a map gives only base "
          "names, so add patterns such as names: [\"Cl*\"]");

@@ -62,10 +62,10 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
     std::ignore = workspace.addUncompiled(compiled, {.ignore = config.policy.ignore});
   if (!config.docs.empty()) {
     const bool checksDocs = docsUse == DocsUse::Check;
-    const DocsOptions docsOptions{config.doxyfile,
-                                  checksDocs && !options.doxygen.empty()
-                                      ? findDoxygen(options.doxygen, invocation.tree)
-                                      : ""};
+    const DocsOptions docsOptions{
+        config.doxyfile,
+        checksDocs && !options.doxygen.empty() ? findDoxygen(options.doxygen, invocation.tree) : "",
+        checksDocs && invocation.wantsHtml()};
     std::vector<PublishedDocs> published =
         loadDocs(config.docs, invocation.tree, invocation.workers);
     if (checksDocs && (options.blame || !options.base.empty()))
@@ -83,6 +83,8 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
   report.units = compiled.units;
   llvm::append_range(report.diagnostics, compiled.diagnostics);
   sortDiagnostics(report.diagnostics);
+  if (invocation.wantsHtml() && config.policy.rules.empty() && options.base.empty())
+    report.unlisted = workspace.addUncompiled(compiled, {}); // So that any file can be looked up.
   examined.graph = std::move(compiled.saved.graph);
   return examined;
 }
@@ -109,6 +111,7 @@ Report runGate(Workspace& workspace, const Invocation& invocation, DocsUse docsU
     addBlame(examined, workspace, invocation);
   if (std::optional<DocsFindings>& docs = examined.report.docs)
     docs = withLeftoversMerged(std::move(*docs));
+  examined.report.graph = std::move(examined.graph);
   return std::move(examined.report);
 }
 

@@ -102,6 +102,11 @@ void Invocation::requireSeparateFiles() const {
     claim(format->name, path);
 }
 
+bool Invocation::wantsHtml() const {
+  const auto isHtml = [](const auto& report) { return report.first->name == "html"; };
+  return options.format == "html" || std::ranges::any_of(extraReports_, isHtml);
+}
+
 WriteOptions Invocation::style() const {
   WriteOptions chosen =
       styleFor(options, streams.outIsTerminal && isStandardOutput(options.output));
@@ -142,16 +147,11 @@ void Invocation::announce(const std::string& path, const std::string& message,
 }
 
 ExitStatus Invocation::publish(const Report& report) const {
-  const auto render = [&](const ReportFormat& format, const std::string& path,
-                          WriteOptions chosen) {
-    chosen.tree = &tree;
-    chosen.outputFolder =
-        tree.resolvedPath(isStandardOutput(path) ? "." : parentOf(tree.absolutePath(path)));
-    return format.write(report, chosen);
-  };
+  WriteOptions plain = styleFor(options, false);
+  plain.tree = &tree;
   for (const auto& [format, path] : extraReports_)
-    write(path, render(*format, path, styleFor(options, false)));
-  emit(render(formatNamed(options.format), options.output, style()));
+    write(path, format->write(report, plain));
+  emit(formatNamed(options.format).write(report, style()));
   if (options.format == "gitlab") {
     warn(report.diagnostics);
     if (const std::string coverage = describeCoverage(report); !coverage.empty())

@@ -16,6 +16,7 @@ public:
   Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit);
 
   bool wantsJson() const { return options.format == "json"; }
+  bool wantsHtml() const;
   /// For the main output.
   WriteOptions style() const;
 

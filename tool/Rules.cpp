@@ -132,7 +132,8 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
   llvm::append_range(diagnostics,
                      findOtherCheckouts(graph, inComponent, report.buildFolders, workspace.files));
   for (Diagnostic& link :
-       findLinksOutOfComponents(graph, policy, ownership, workspace.root(), workspace.tree())) {
+       findLinksOutOfComponents(workspace.files.sources().symlinks, graph, policy, ownership,
+                                workspace.root(), workspace.tree())) {
     report.passedOver.push_back({"symlink", link.message, {link.file}});
     diagnostics.push_back(std::move(link));
   }

@@ -1,5 +1,6 @@
 #include "tool/Workspace.h"
 
+#include "git/History.h"
 #include "report/Findings.h"
 #include "scan/store/CacheFile.h"
 #include "scan/store/Merge.h"
@@ -32,6 +33,20 @@ Diagnostics findUnappliedOptions(const Options& options) {
            .gap = isGap ? Gap::SavedGraph : Gap::None});
   }
   return unapplied;
+}
+
+ReportSubject findSubject(const std::string& root, const Invocation& invocation) {
+  const GitRepository* repository = invocation.git.findRepository();
+  const std::string& top = repository != nullptr ? repository->top() : root;
+  ReportSubject subject{shortenPath(root, parentOf(top))};
+  subject.isWorkingTree = invocation.options.rev.empty();
+  try {
+    if (repository != nullptr)
+      subject.commit = describeCommit(invocation.git.head(), *repository);
+  } catch (const InputError&) {
+    return subject; // The check itself may need neither git nor a commit.
+  }
+  return subject;
 }
 
 } // namespace
@@ -161,6 +176,8 @@ Report Workspace::startReport() const {
   for (const auto& [path, commit] : invocation_.git.mounted())
     report.gitPaths.push_back(path);
   report.configuration = configPath.empty() ? "" : tree().resolvedPath(configPath);
+  if (invocation_.wantsHtml())
+    report.subject = findSubject(root(), invocation_);
   return report;
 }
 
@@ -231,9 +248,9 @@ Compiled Workspace::compileAndRead(const UncompiledRequest& request) {
 
 const std::vector<CompileCommand>& Workspace::commands() const {
   if (!commands_ || commands_->empty())
-    commands_ = config.builds.empty()
-                    ? std::vector<CompileCommand>()
-                    : loadCommands(config.builds, config.commands, root(), tree());
+    commands_ = config.builds.empty() ? std::vector<CompileCommand>()
+                                      : loadCommands(config.builds, config.commands, root(), tree(),
+                                                     invocation_.workers);
   return *commands_;
 }
 

@@ -55,9 +55,9 @@ std::vector<Demand> demandsOf(const Rule& rule, const Policy& policy) {
   return demands;
 }
 
-class Comparer {
+class RuleComparer {
 public:
-  Comparer(const Policy& before, const Policy& after) : before_(before), after_(after) {
+  RuleComparer(const Policy& before, const Policy& after) : before_(before), after_(after) {
     for (const Rule& rule : after.rules)
       for (const Demand& demand : demandsOf(rule, after))
         enforcers_[demand].push_back(&rule);
@@ -168,7 +168,7 @@ private:
 } // namespace
 
 Diagnostics findWeakerRules(const Policy& before, const Policy& after, const IncludeGraph& graph) {
-  return Comparer(before, after).run(graph);
+  return RuleComparer(before, after).run(graph);
 }
 
 Diagnostic weakening(const std::string& how, const std::string& configuration, unsigned line) {

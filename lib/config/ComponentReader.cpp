@@ -40,8 +40,7 @@ bool isMember(const std::string& folder, const Policy& named, const std::string&
   if (matchesAnyPath(named.ignore, inside) ||
       (owner != noId && std::ranges::any_of(named.components[owner].files, takesFolder)))
     return false;
-  const TreeListing listing = tree.listSources(joinPath(root, folder));
-  return !listing.files.empty() || !listing.unreadable.empty();
+  return tree.mayHoldSources(joinPath(root, folder));
 }
 
 void addMember(const std::string& folder, const YamlNode& node, bool merges, Group& group,

@@ -26,7 +26,7 @@ Trials::Trials(const IncludeGraph& graph, const ScanRequest& request, FileCache&
     : graph_(graph), files_(files), workers_(workers),
       toolchains_(request.queryDriver, files.tree()) {
   for (CompileCommand& command :
-       loadCommands(request.buildPaths, request.commands, files.root(), files.tree())) {
+       loadCommands(request.buildPaths, request.commands, files.root(), files.tree(), workers)) {
     setups_[command.options.get()];
     commands_[{command.build, command.entry}].push_back(std::move(command));
   }

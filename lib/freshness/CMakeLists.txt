@@ -7,8 +7,8 @@ add_library(incmap_freshness STATIC
   confirm/Confirm.cpp
   confirm/Counterparts.cpp
   explain/Causes.cpp
-  explain/Excerpts.cpp
   explain/NodeDifferences.cpp
+  explain/Pictures.cpp
   explain/PublishedIncludes.cpp
   infer/FindDoxyfile.cpp
   infer/InferLimits.cpp

@@ -24,6 +24,21 @@ struct NodeDifference {
   std::vector<std::string> onlyExpected;
 };
 
+/// What changed in one graph, with the way to it from the root, as trees. The first is the root's;
+/// any other starts with a node whose place the docs do not tell.
+struct Picture {
+  enum class State : uint8_t { Same, Added, Removed };
+
+  struct Node {
+    std::string name; // It recurs, as a leaf, for each further changed edge that leads to it.
+    State state = State::Same;
+    std::optional<size_t> parent = {}; // An earlier index.
+    State edge = State::Same;          // From the parent.
+  };
+
+  std::vector<Node> nodes;
+};
+
 struct GraphVerdict {
   std::string path; // Of the map or page; for a missing graph, where it would be.
   std::string file;
@@ -37,7 +52,8 @@ struct GraphVerdict {
   bool isPage = false;             // It is about a page's list of includes.
   NodeDifference nodes = {};       // If it is stale.
   bool lacksInput =
-      false; // It is unverified, as this checkout lacks a file that it was drawn from.
+      false;            // It is unverified, as this checkout lacks a file that it was drawn from.
+  Picture picture = {}; // If it is out of date, and pictures were asked for.
 
   bool isOutOfDate() const { return verdict != Verdict::Fresh && verdict != Verdict::Unverified; }
 };
@@ -60,16 +76,6 @@ constexpr std::string_view toString(Change change) {
   return names[static_cast<size_t>(change)];
 }
 
-/// The part of one graph that a cause changed.
-struct Excerpt {
-  enum class State : uint8_t { Same, Added, Removed };
-
-  std::string root;
-  std::map<std::string, State> nodes;
-  std::map<std::pair<std::string, std::string>, State> edges; // From includer to included.
-  size_t omittedNodes = 0;
-};
-
 struct Cause {
   std::string file;
   unsigned line = 0; // 0 if unknown, as for a directive that is gone.
@@ -83,7 +89,6 @@ struct Cause {
   std::vector<std::string> otherFiles = {};
   size_t graphs = 0;
   bool baselined = false;
-  Excerpt excerpt = {};
   Provenance provenance = {};
 
   /// The header that an edited include names; empty if the cause is a whole file.

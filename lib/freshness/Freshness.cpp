@@ -102,14 +102,15 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
 }
 
 void addVerdicts(const std::vector<Comparison>& comparisons, const Verdicts& verdicts,
-                 const DocsContext& context, DocsFindings& findings) {
-  Explanation explanation = explain(verdicts.attribution.differences, context);
+                 const DocsContext& context, bool withPictures, DocsFindings& findings) {
+  Explanation explanation = explain(verdicts.attribution.differences, context, withPictures);
   findings.graphs = verdicts.graphs;
   for (size_t index = 0; index < findings.graphs.size(); ++index) {
     if (GraphVerdict& graph = findings.graphs[index]; graph.isOutOfDate()) {
       GraphExplanation& found = explanation.graphs.at(&comparisons[index]);
       graph.causes = std::move(found.causes);
       graph.nodes = std::move(found.nodes);
+      graph.picture = std::move(found.picture);
       graph.reason += found.place.empty() ? "" : "; " + found.place;
     }
   }
@@ -208,7 +209,7 @@ CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
 
   const Verdicts verdicts = judge(comparisons, matching, context);
   requireSomethingToCheck(verdicts.graphs, context);
-  addVerdicts(comparisons, verdicts, context, findings);
+  addVerdicts(comparisons, verdicts, context, options.withPictures, findings);
   findings.publishedIncludes =
       findPublishedIncludes(comparisons, verdicts.attribution.edits, context);
   if (compiled != nullptr)

@@ -139,7 +139,6 @@ Coverage coverageOf(const IncludeGraph& graph, const Policy& policy, const Owner
 
 void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
                IsolationFindings& findings) {
-  constexpr size_t mostExamples = 5;
   for (const Component& component : policy.components)
     findings.components.push_back({component.name});
   std::map<std::pair<ComponentId, ComponentId>, Dependency> cells;
@@ -147,7 +146,7 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
     const ComponentId from = ownership.owner[file];
     if (from == noId)
       continue;
-    ++findings.components[from.index()].files;
+    findings.components[from.index()].files.push_back(file);
     if (policy.isThirdParty(from))
       continue;
     findings.components[from.index()].uncompiled += graph.isCompiled(file) ? 0U : 1U;
@@ -155,11 +154,11 @@ void addMatrix(const IncludeGraph& graph, const Policy& policy, const Ownership&
       const ComponentId to = include.disabled ? noId : ownership.ownerOfTarget(include);
       if (to == noId || to == from || (include.spelledByMacro && !include.compiled))
         continue;
-      Dependency& cell =
-          cells.try_emplace({from, to}, Dependency{policy.nameOf(from), policy.nameOf(to)})
-              .first->second;
-      if (++cell.includes <= mostExamples)
-        cell.examples.push_back(describeInclude(graph, graph.idOf(include)));
+      const IncludeId id = graph.idOf(include);
+      const auto [cell, isNew] = cells.try_emplace({from, to});
+      if (isNew)
+        cell->second = {policy.nameOf(from), policy.nameOf(to), describeInclude(graph, id)};
+      cell->second.includes.push_back(id);
     }
   }
   for (auto& [pair, cell] : cells)

@@ -1,6 +1,7 @@
 // IsolationFindings.h - What checking the rules found. An empty text or a line of 0 is unknown.
 #pragma once
 
+#include "graph/IncludeGraph.h"
 #include "graph/Witness.h"
 #include "support/Diagnostic.h"
 #include "support/Provenance.h"
@@ -66,16 +67,16 @@ struct BrokenPair {
 
 struct ComponentSummary {
   std::string name;
-  size_t files = 0;
-  size_t uncompiled = 0; // Files that no build reaches.
+  size_t uncompiled = 0;          // Files that no build reaches.
+  std::vector<FileId> files = {}; // In the graph that was checked.
 };
 
 /// The directives in one component that name a file of another.
 struct Dependency {
   std::string from;
   std::string to;
-  size_t includes = 0;
-  std::vector<Step> examples = {};
+  Step first;
+  std::vector<IncludeId> includes = {}; // In the graph that was checked.
 };
 
 /// That an `acyclic` rule finds one component reaching another, and does not blame it.

@@ -51,36 +51,26 @@ bool bearsOnRules(const std::string& unreadPath, const IncludeGraph& graph, cons
           std::ranges::any_of(graph.includes, mayLeadThere));
 }
 
-Diagnostics findLinksOutOfComponents(const IncludeGraph& graph, const Policy& policy,
+Diagnostics findLinksOutOfComponents(const std::vector<std::string>& symlinks,
+                                     const IncludeGraph& graph, const Policy& policy,
                                      const Ownership& ownership, const std::string& root,
                                      const SourceTree& tree) {
   Diagnostics links;
-  for (std::vector<std::string> folders{""}; !folders.empty();) {
-    const std::string folder = std::move(folders.back());
-    folders.pop_back();
-    for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries) {
-      const bool isFolder = entry.kind == PathKind::Folder;
-      if (entry.name[0] == '.' || (!isFolder && !entry.isSymlink))
-        continue;
-      std::string path = joinPath(folder, entry.name);
-      const bool looksOwned = isFolder ? policy.mayOwnFilesIn(path)
-                                       : isCFamilyFile(path) && policy.ownerOf(path) != noId &&
-                                             !matchesAnyPath(policy.ignore, path);
-      if (!looksOwned)
-        continue;
-      if (!entry.isSymlink) {
-        folders.push_back(std::move(path));
-        continue;
-      }
-      const std::string real = shortenPath(tree.resolvedPath(joinPath(root, path)), root);
-      if (holdsUnownedFiles(real, graph, ownership, tree))
-        links.push_back(
-            {Severity::Warning,
-             "no rule covers what this symlink leads to, as files count where they really lie; " +
-                 (isAbsolute(real) ? "choose a --root that holds " + real
-                                   : "add " + real + " to a component or to ignore"),
-             std::move(path)});
-    }
+  for (const std::string& path : symlinks) {
+    const bool looksOwned = tree.isFolder(joinPath(root, path))
+                                ? policy.mayOwnFilesIn(path)
+                                : isCFamilyFile(path) && policy.ownerOf(path) != noId &&
+                                      !matchesAnyPath(policy.ignore, path);
+    if (!looksOwned || nameOf(path).starts_with('.'))
+      continue;
+    const std::string real = shortenPath(tree.resolvedPath(joinPath(root, path)), root);
+    if (holdsUnownedFiles(real, graph, ownership, tree))
+      links.push_back(
+          {Severity::Warning,
+           "no rule covers what this symlink leads to, as files count where they really lie; " +
+               (isAbsolute(real) ? "choose a --root that holds " + real
+                                 : "add " + real + " to a component or to ignore"),
+           path});
   }
   return links;
 }

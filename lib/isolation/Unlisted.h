@@ -13,7 +13,8 @@ bool bearsOnRules(const std::string& unreadPath, const IncludeGraph& graph, cons
 
 /// A file counts where it really lies. Warns of each symlink that a component's patterns match and
 /// that leads to files of no component.
-Diagnostics findLinksOutOfComponents(const IncludeGraph& graph, const Policy& policy,
+Diagnostics findLinksOutOfComponents(const std::vector<std::string>& symlinks,
+                                     const IncludeGraph& graph, const Policy& policy,
                                      const Ownership& ownership, const std::string& root,
                                      const SourceTree& tree);
 

@@ -7,6 +7,7 @@ add_library(incmap_report STATIC
   Matrix.cpp
   Report.cpp
   Repository.cpp
+  SourceLines.cpp
   Unchecked.cpp
   Untracked.cpp
   commands/CutOutput.cpp
@@ -16,8 +17,6 @@ add_library(incmap_report STATIC
   commands/WhyOutput.cpp
   formats/GithubWriter.cpp
   formats/GitlabWriter.cpp
-  formats/HtmlFigure.cpp
-  formats/HtmlWriter.cpp
   formats/JsonWriter.cpp
   formats/JunitWriter.cpp
   formats/MarkdownWriter.cpp
@@ -25,11 +24,21 @@ add_library(incmap_report STATIC
   formats/TextMatrix.cpp
   formats/TextViolations.cpp
   formats/TextWriter.cpp
-  formats/Writers.cpp)
+  formats/Writers.cpp
+  html/Cards.cpp
+  html/ExplorerData.cpp
+  html/HtmlWriter.cpp
+  html/Markup.cpp
+  html/Scope.cpp)
 target_link_libraries(incmap_report PUBLIC incmap_change incmap_cut PRIVATE pugixml::pugixml)
 
-file(READ assets/report.css REPORT_STYLE)
-file(READ assets/report.js REPORT_SCRIPT)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/report.css assets/report.js)
-configure_file(assets/Assets.cpp.in Assets.cpp @ONLY)
+set(assets ${CMAKE_CURRENT_SOURCE_DIR}/html/assets)
+file(READ ${assets}/report.css REPORT_STYLE)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/report.css)
+foreach(name elements data picture findings graphs components files navigation)
+  file(READ ${assets}/${name}.js script)
+  string(APPEND REPORT_SCRIPT "${script}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/${name}.js)
+endforeach()
+configure_file(${assets}/Assets.cpp.in Assets.cpp @ONLY)
 target_sources(incmap_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Assets.cpp)

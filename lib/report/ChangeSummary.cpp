@@ -6,37 +6,40 @@
 namespace incmap {
 namespace {
 
-std::string describe(const Violation& violation) {
+ChangeLine lineOf(const Violation& violation) {
   const Step& entry = violation.path.entry;
-  return fmt::format("{} -> {} through {} in {} [{}]", violation.from, violation.to, entry.spelling,
-                     entry.file, violation.rule);
+  return {fmt::format("{} -> {} through {} in {} [{}]", violation.from, violation.to,
+                      entry.spelling, entry.file, violation.rule),
+          {entry.file}};
 }
 
-std::string describe(const Cause& cause) {
-  return fmt::format("{}: {}{}{} [{}]", cause.file, toString(cause.change),
-                     cause.included().empty() ? "" : " ", cause.included(), staleRule);
+ChangeLine lineOf(const Cause& cause) {
+  return {fmt::format("{}: {}{}{} [{}]", cause.file, toString(cause.change),
+                      cause.included().empty() ? "" : " ", cause.included(), staleRule),
+          {cause.file}};
 }
 
-std::vector<std::string> componentLines(const ChangeFindings& change) {
-  std::vector<std::string> lines;
-  lines.reserve(change.reach.size());
+std::vector<ChangeLine> componentLines(const ChangeFindings& change) {
+  std::vector<ChangeLine> lines;
+  const auto add = [&](const auto& pair, std::string text) {
+    lines.push_back({std::move(text), {}, pair.from, pair.to});
+  };
   for (const ReachChange& each : change.reach)
-    lines.push_back(fmt::format("{} reaches {}: {} -> {}", each.from, each.to, each.before,
-                                counted(each.after, "source")));
+    add(each, fmt::format("{} reaches {}: {} -> {}", each.from, each.to, each.before,
+                          counted(each.after, "source")));
   for (const Dependency& each : change.addedDependencies)
-    lines.push_back(
-        fmt::format("new dependency: {} -> {}, at {}", each.from, each.to,
-                    locationOf(each.examples.front().file, each.examples.front().line)));
+    add(each, fmt::format("new dependency: {} -> {}, at {}", each.from, each.to,
+                          locationOf(each.first.file, each.first.line)));
   for (const Dependency& each : change.removedDependencies)
-    lines.push_back(fmt::format("dependency gone: {} -> {}", each.from, each.to));
+    add(each, fmt::format("dependency gone: {} -> {}", each.from, each.to));
   return lines;
 }
 
-std::vector<std::string> betterLines(const Report& report) {
-  std::vector<std::string> lines;
+std::vector<ChangeLine> betterLines(const Report& report) {
+  std::vector<ChangeLine> lines;
   const auto add = [&](const auto& finding) {
     if (finding.provenance.since == Since::Better)
-      lines.push_back(describe(finding) + ": " + join(finding.provenance.differences, "; "));
+      lines.emplace_back(lineOf(finding)).text += ": " + join(finding.provenance.differences, "; ");
   };
   if (report.isolation)
     std::ranges::for_each(report.isolation->violations, add);
@@ -45,12 +48,13 @@ std::vector<std::string> betterLines(const Report& report) {
   return lines;
 }
 
-std::vector<std::string> includeLines(const std::vector<Step>& includes) {
-  std::vector<std::string> lines;
+std::vector<ChangeLine> includeLines(const std::vector<Step>& includes) {
+  std::vector<ChangeLine> lines;
   lines.reserve(includes.size());
   for (const Step& each : includes)
-    lines.push_back(fmt::format("{}: {}{}", locationOf(each.file, each.line), each.spelling,
-                                each.condition.empty() ? "" : ", when " + each.condition));
+    lines.push_back({fmt::format("{}: {}{}", locationOf(each.file, each.line), each.spelling,
+                                 each.condition.empty() ? "" : ", when " + each.condition),
+                     {each.file, each.line}});
   return lines;
 }
 
@@ -60,8 +64,8 @@ std::vector<ChangeSection> sectionsOfChange(const Report& report) {
   if (!report.change)
     return {};
   const ChangeFindings& change = *report.change;
-  std::vector<std::string> resolved;
-  const auto addResolved = [&](const auto& finding) { resolved.push_back(describe(finding)); };
+  std::vector<ChangeLine> resolved;
+  const auto addResolved = [&](const auto& finding) { resolved.push_back(lineOf(finding)); };
   std::ranges::for_each(change.resolvedViolations, addResolved);
   std::ranges::for_each(change.resolvedCauses, addResolved);
   std::vector<ChangeSection> sections{{"Between components", componentLines(change)},

@@ -5,9 +5,17 @@
 
 namespace incmap {
 
+struct ChangeLine {
+  std::string text;
+  // What it is about, if anything: a place, or else a pair of components.
+  Location place = {};
+  std::string from = {};
+  std::string to = {};
+};
+
 struct ChangeSection {
   std::string title;
-  std::vector<std::string> lines;
+  std::vector<ChangeLine> lines;
 };
 
 /// Leaves out empty sections. The includes come last, as they are the longest and matter least.

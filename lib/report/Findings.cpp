@@ -2,10 +2,7 @@
 
 #include "report/Acceptance.h"
 #include "report/Unchecked.h"
-#include "support/Error.h"
-#include "support/Limits.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -75,6 +72,7 @@ Finding findingOf(const Violation& violation, const Report& report) {
                     path.entry.target.empty() ? path.entry.spelling : path.entry.target));
   } else {
     finding.details.push_back(circumstancesOf(path, namesBuilds));
+    finding.extent = counted(path.sources.size(), path.isLatent() ? "file" : "source");
     if (violation.documented)
       finding.details.back() +=
           *violation.documented ? "; in the published graphs" : "; not in the published graphs";
@@ -135,10 +133,17 @@ Finding findingOf(const Cause& cause, const VerdictCounts& counts, const GraphVe
     details.push_back(fmt::format("{}: {}{}", nameOf(example->path), example->reason,
                                   describeSides(example->nodes)));
   details.push_back(fmt::format("{}; {}", join(parts, ", "), remedy));
-  return withProvenance({severity, std::string(staleRule), cause.file, cause.line,
-                         (cause.isLikely ? "likely: " : "") + messageOf(cause), std::move(details),
-                         identityOf(baselineEntryOf(cause)), nullptr, &cause},
-                        cause.provenance);
+  Finding finding{severity,
+                  std::string(staleRule),
+                  cause.file,
+                  cause.line,
+                  (cause.isLikely ? "likely: " : "") + messageOf(cause),
+                  std::move(details),
+                  identityOf(baselineEntryOf(cause)),
+                  nullptr,
+                  &cause};
+  finding.extent = join(parts, ", ");
+  return withProvenance(std::move(finding), cause.provenance);
 }
 
 Finding findingOf(const Divergence& divergence, bool fails) {
@@ -171,8 +176,8 @@ Finding findingOf(const GraphVerdict& unverified) {
   return finding;
 }
 
-void addDocsFindings(const DocsFindings& docs, const Report& report,
-                     std::vector<Finding>& findings) {
+void addCauses(const DocsFindings& docs, const Report& report, bool open,
+               std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
   std::vector<const GraphVerdict*> examples(docs.causes.size());
   for (const GraphVerdict& graph : docs.graphs) {
@@ -187,17 +192,43 @@ void addDocsFindings(const DocsFindings& docs, const Report& report,
   const bool isElsewhere = std::ranges::all_of(
       docs.bases, [&](const DocsBasis& basis) { return report.isInGitOnly(basis.docs); });
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
-    if (report.severities.stale && isOpen(docs.causes[cause]))
+    if ((report.severities.stale && isOpen(docs.causes[cause])) == open)
       findings.push_back(findingOf(
           docs.causes[cause], counts[cause], examples[cause],
           onlyPages || (examples[cause] != nullptr && examples[cause]->isPage) ? "page" : "graph",
-          *report.severities.stale,
+          report.severities.stale.value_or(Severity::Note),
           isElsewhere ? "the docs need to be drawn and published again" : "run incmap refresh"));
+}
+
+std::vector<Finding> violationsAndCauses(const Report& report, bool open) {
+  std::vector<Finding> findings;
+  if (report.isolation)
+    for (const Violation& violation : report.isolation->violations)
+      if (isOpen(violation) == open)
+        findings.push_back(findingOf(violation, report));
+  if (report.docs)
+    addCauses(*report.docs, report, open, findings);
+  return findings;
+}
+
+void addDoubtsAboutDocs(const DocsFindings& docs, const Report& report,
+                        std::vector<Finding>& findings) {
   for (const GraphVerdict& graph : docs.graphs)
     if (graph.verdict == Verdict::Unverified)
       findings.push_back(findingOf(graph));
   for (const Divergence& divergence : docs.divergences)
     findings.push_back(findingOf(divergence, report.failOnDivergence));
+}
+
+void addFixed(const Report& report, Severity severity, std::vector<Finding>& findings) {
+  for (const BaselineEntry& entry : report.fixed)
+    findings.push_back({severity,
+                        std::string(fixedRule),
+                        "",
+                        0,
+                        "this entry of the baseline is fixed: " + describeEntry(entry),
+                        {"drop it with incmap baseline --prune"},
+                        identityOf(entry)});
 }
 
 /// As notes, these two kinds are only counted.
@@ -212,14 +243,7 @@ void addUpkeepFindings(const Report& report, std::vector<Finding>& findings) {
                         file});
   if (const Severity severity = report.severities.fixed.value_or(Severity::Note);
       severity != Severity::Note)
-    for (const BaselineEntry& entry : report.fixed)
-      findings.push_back({severity,
-                          std::string(fixedRule),
-                          "",
-                          0,
-                          "this entry of the baseline is fixed: " + describeEntry(entry),
-                          {"drop it with incmap baseline --prune"},
-                          identityOf(entry)});
+    addFixed(report, severity, findings);
 }
 
 void addGaps(const Diagnostics& diagnostics, std::vector<Finding>& findings) {
@@ -243,6 +267,19 @@ void addCoverage(const Report& report, std::vector<Finding>& findings) {
         {Severity::Note, std::string(coverageRule), "", 0, std::move(coverage), {}, ""});
 }
 
+/// Turns each identity into a fingerprint, and sorts. `salt` keeps two lists' fingerprints apart.
+std::vector<Finding> finished(std::vector<Finding> findings, std::string_view salt) {
+  std::map<std::string, unsigned> repeats; // One file may name one header on several lines.
+  for (Finding& finding : findings) {
+    const unsigned repeat = ++repeats[finding.rule + finding.fingerprint];
+    finding.fingerprint =
+        fmt::format("{:016x}", llvm::xxHash64(fmt::format("{}\n{}\n{}{}", finding.rule,
+                                                          finding.fingerprint, repeat, salt)));
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  return findings;
+}
+
 } // namespace
 
 std::string Finding::fullText() const {
@@ -255,51 +292,49 @@ std::string Finding::fullText() const {
 }
 
 std::vector<Finding> findingsOf(const Report& report, Extras extras) {
-  std::vector<Finding> findings;
-  if (report.isolation)
-    for (const Violation& violation : report.isolation->violations)
-      if (isOpen(violation))
-        findings.push_back(findingOf(violation, report));
+  std::vector<Finding> findings = violationsAndCauses(report, /*open=*/true);
   if (report.docs)
-    addDocsFindings(*report.docs, report, findings);
+    addDoubtsAboutDocs(*report.docs, report, findings);
   addUpkeepFindings(report, findings);
   if (extras != Extras::None)
     addGaps(report.diagnostics, findings);
   if (extras == Extras::GapsAndCoverage)
     addCoverage(report, findings);
+  return finished(std::move(findings), "");
+}
 
-  std::map<std::string, unsigned> repeats; // One file may name one header on several lines.
+std::vector<Finding> settledFindingsOf(const Report& report) {
+  std::vector<Finding> findings = violationsAndCauses(report, /*open=*/false);
+  if (report.severities.fixed.value_or(Severity::Note) == Severity::Note)
+    addFixed(report, Severity::Note, findings);
+  return finished(std::move(findings), "settled");
+}
+
+std::vector<Finding> folded(std::vector<Finding> findings) {
+  std::vector<Finding> kept;
+  std::map<std::string, size_t> firstAlike;
   for (Finding& finding : findings) {
-    const unsigned repeat = ++repeats[finding.rule + finding.fingerprint];
-    finding.fingerprint = fmt::format(
-        "{:016x}",
-        llvm::xxHash64(fmt::format("{}\n{}\n{}", finding.rule, finding.fingerprint, repeat)));
+    if (finding.graph == nullptr &&
+        (finding.violation != nullptr || finding.rule != unassignedRule)) {
+      kept.push_back(std::move(finding));
+      continue;
+    }
+    const auto [first, isFirst] = firstAlike.try_emplace(finding.message, kept.size());
+    if (isFirst)
+      kept.push_back(finding);
+    kept[first->second].alike.push_back(finding.file);
   }
-  std::ranges::stable_sort(findings, {}, &Finding::severity);
-  return findings;
+  return kept;
 }
 
 std::vector<Finding> findingsToRead(const Report& report, bool unfolded) {
-  std::vector<Finding> findings = findingsOf(report);
   if (unfolded)
-    return findings;
-  const auto likenessOf = [](const Finding& finding) -> std::optional<std::string> {
-    if (finding.graph != nullptr)
-      return finding.graph->reason;
-    if (finding.violation == nullptr && finding.rule == unassignedRule)
-      return finding.rule;
-    return std::nullopt;
-  };
-  std::map<std::string, size_t> counts;
-  std::erase_if(findings, [&](const Finding& finding) {
-    const std::optional<std::string> likeness = likenessOf(finding);
-    return likeness && ++counts[*likeness] > 1;
-  });
+    return findingsOf(report);
+  std::vector<Finding> findings = folded(findingsOf(report));
   for (Finding& finding : findings)
-    if (const std::optional<std::string> likeness = likenessOf(finding);
-        likeness && counts[*likeness] > 1)
+    if (finding.alike.size() > 1)
       finding.details.push_back(
-          fmt::format("and {} like it; --all shows them", counts[*likeness] - 1));
+          fmt::format("and {} like it; --all shows them", finding.alike.size() - 1));
   return findings;
 }
 
@@ -388,25 +423,6 @@ std::vector<std::string> provisosOf(const NamedChain& path) {
       lines.push_back(fmt::format("guessed: {} at {} is taken to mean {}", step.spelling,
                                   locationOf(step.file, step.line), step.target));
   return lines;
-}
-
-std::string SourceLines::at(const std::string& file, unsigned line) {
-  constexpr size_t longest = 200;
-  if (line == 0)
-    return "";
-  if (file != file_) {
-    file_ = file;
-    try {
-      text_ = replaceAll(tree_.readText(joinPath(root_, file), limits::sourceBytes), "\r\n", "\n");
-      std::ranges::replace(text_, '\r', '\n'); // Clang counts a lone CR as a line end too.
-    } catch (const InputError&) {
-      text_.clear();
-    }
-  }
-  std::string_view rest = text_;
-  for (unsigned skipped = 1; skipped < line && !rest.empty(); ++skipped)
-    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-  return shortened(trimmed(rest.substr(0, rest.find('\n'))), longest);
 }
 
 } // namespace incmap

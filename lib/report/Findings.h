@@ -2,7 +2,6 @@
 #pragma once
 
 #include "report/Report.h"
-#include "support/SourceTree.h"
 
 namespace incmap {
 
@@ -27,6 +26,10 @@ struct Finding {
   const GraphVerdict* graph = nullptr; // One that is unverified.
 
   std::vector<Location> alsoAt = {}; // Further lines of the change that are to blame.
+  /// The words in `details` that count what it affects, such as "14 sources".
+  std::string extent = {};
+  /// If it stands for several findings, the file of each.
+  std::vector<std::string> alike = {};
 
   /// The message, details and chain, for formats that have one field for them.
   std::string fullText() const;
@@ -38,16 +41,21 @@ enum class Extras : uint8_t { None, Gaps, GapsAndCoverage };
 /// Errors first. Leaves out what the baseline accepts, and what is older than the change. Refers to
 /// the report.
 std::vector<Finding> findingsOf(const Report& report, Extras extras = Extras::None);
-/// For people: unless `unfolded`, one finding stands for all graphs unverified for the same reason,
-/// and one for all files in no component.
+/// What findingsOf() leaves out: the accepted, the old, the ignored causes, and the fixed entries
+/// of the baseline where those are only counted.
+std::vector<Finding> settledFindingsOf(const Report& report);
+/// One finding stands for all graphs that are unverified for the same reason, and one for all files
+/// in no component.
+std::vector<Finding> folded(std::vector<Finding> findings);
+/// For text that people read: folded, unless `unfolded`, and saying so.
 std::vector<Finding> findingsToRead(const Report& report, bool unfolded);
 
 std::string describeRule(const Report& report, std::string_view rule);
-/// "a.h -> b.h [rule]"
 /// To follow a graph's reason, as in "; only published: a.h". Empty if both sides have the same
 /// nodes.
 std::string describeSides(const NodeDifference& nodes);
 
+/// "a.h -> b.h [rule]"
 std::string describeEntry(const BaselineEntry& entry);
 std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.
@@ -58,20 +66,5 @@ std::string chainText(const NamedChain& path, bool brief);
 std::string circumstancesOf(const NamedChain& path, bool namesBuilds);
 /// What a latent chain takes: the flags that compile it, and each target that was guessed.
 std::vector<std::string> provisosOf(const NamedChain& path);
-
-/// Reads single lines of the project's files, to show beside findings.
-class SourceLines {
-public:
-  SourceLines(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
-
-  /// Empty if there is no such line.
-  std::string at(const std::string& file, unsigned line);
-
-private:
-  const SourceTree& tree_;
-  std::string root_;
-  std::string file_;
-  std::string text_;
-};
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-// Matrix.h - What the findings say about each pair of components, for the audit and the HTML page.
+// Matrix.h - What the findings say about each pair of components, for the audit.
 #pragma once
 
 #include "isolation/IsolationFindings.h"
@@ -15,7 +15,7 @@ public:
     std::vector<const Violation*> violations;
     std::vector<const BrokenPair*> cuts;
 
-    size_t count() const { return dependency != nullptr ? dependency->includes : 0; }
+    size_t count() const { return dependency != nullptr ? dependency->includes.size() : 0; }
     /// "!" if a rule is broken, "?" if only latently, else empty.
     std::string_view mark() const;
   };

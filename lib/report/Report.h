@@ -28,6 +28,13 @@ struct Omission {
   bool isGap = false; // Whether it makes the run incomplete.
 };
 
+/// Which sources a report is about, for a reader who gets it without the checkout.
+struct ReportSubject {
+  std::string project;
+  std::optional<Commit> commit = {}; // Empty if git does not tell.
+  bool isWorkingTree = true;         // It may differ from the commit.
+};
+
 struct Report {
   std::string command;
   std::string root;
@@ -45,6 +52,11 @@ struct Report {
   std::vector<std::string> gitPaths;     // Absolute; where docs from a revision seem to lie.
   Severities severities;
   bool failOnDivergence = false;
+
+  // These are filled in only for the HTML report.
+  ReportSubject subject;
+  IncludeGraph graph;   // The one that the rules were checked on, if there are rules.
+  Diagnostics unlisted; // Files whose includes it lacks, and on which no verdict rests.
 
   /// Whether a diagnostic has a gap or a graph is unverified.
   bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }

@@ -48,8 +48,18 @@ bool Untracked::has(const std::string& path) const {
       buildFolders_, [&](const std::string& folder) { return isUnder(path, folder); });
   for (std::string_view each = path; !each.empty(); each = parentOf(each))
     isLeftOut = isLeftOut || isIgnored(each, each.size() < path.size());
-  // The index spells each path out and ends it with a zero byte.
-  return answer->second = isLeftOut && !contains(textOf(".git/index"), path + '\0');
+  return answer->second = isLeftOut && !isInIndex(path);
+}
+
+bool Untracked::isInIndex(const std::string& path) const {
+  if (!index_) {
+    try {
+      index_ = GitRepository(top_, tree_).listIndex();
+    } catch (const InputError&) {
+      index_.emplace(); // This only chooses where a finding is shown.
+    }
+  }
+  return std::ranges::binary_search(*index_, joinPath(top_, path), {}, &GitFile::path);
 }
 
 bool Untracked::isIgnored(std::string_view path, bool isFolder) const {
@@ -69,7 +79,7 @@ const std::string& Untracked::textOf(const std::string& path) const {
   try {
     text->second = tree_.readBytes(joinPath(top_, path), limits::sourceBytes).view();
   } catch (const InputError&) {
-    text->second.clear(); // This only chooses where a finding is shown.
+    text->second.clear();
   }
   return text->second;
 }

@@ -1,10 +1,10 @@
 // Untracked.h - Tells the files under a repository's top that the repository does not hold.
 //
-// A service cannot show a finding in a generated header. Git is not run to find out, as a
-// repository's own settings can make it start other programs.
+// A service cannot show a finding in a generated header. Git is asked only about a file that looks
+// generated, so most reports need no git.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "git/GitRepository.h"
 
 #include <map>
 
@@ -21,6 +21,7 @@ public:
 
 private:
   bool isIgnored(std::string_view path, bool isFolder) const;
+  bool isInIndex(const std::string& path) const;
   /// Empty if it cannot be read.
   const std::string& textOf(const std::string& path) const;
 
@@ -30,6 +31,7 @@ private:
   bool isRepository_;
   mutable std::map<std::string, std::string> texts_;
   mutable std::map<std::string, bool> answers_;
+  mutable std::optional<std::vector<GitFile>> index_;
 };
 
 } // namespace incmap

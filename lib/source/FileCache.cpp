@@ -110,6 +110,11 @@ const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_
   return *anyCase_.try_emplace(std::move(path), entry).first->second;
 }
 
+const TreeListing& FileCache::sources(const Workers& workers) {
+  std::call_once(sourcesListed_, [&] { sources_ = tree_.listSources(root_, workers); });
+  return sources_;
+}
+
 const LexedFile& FileCache::lexed(SourceFile& file) {
   if (const LexedFile* known = file.lexed_.load(std::memory_order_acquire))
     return *known;

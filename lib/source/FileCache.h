@@ -84,6 +84,9 @@ public:
   /// 0 if the file cannot be read. It is not read if it still has the stamp of `earlier`.
   uint64_t hash(SourceFile& file, const FileVersion& earlier = {});
 
+  /// The C and C++ files under the root.
+  const TreeListing& sources(const Workers& workers = {});
+
   const SourceTree& tree() const { return tree_; }
   const std::string& root() const { return root_; }
   /// As IncludeGraph names files.
@@ -119,6 +122,8 @@ private:
   const PathEntry top_{PathKind::Folder, "/"};
   const PathEntry absent_;
   FolderIndex folders_{tree_};
+  std::once_flag sourcesListed_;
+  TreeListing sources_;
   std::shared_mutex lock_;
   std::unordered_map<std::string, PathEntry> entries_; // By real folder and name.
   llvm::DenseMap<std::pair<const PathEntry*, llvm::StringRef>, const PathEntry*> shortcuts_;

@@ -1,4 +1,4 @@
-// Process.h - Runs another program. Only --query-driver and the HTML report's pictures do.
+// Process.h - Finds a program, and runs one for a short answer. ChildProcess.h is for longer work.
 #pragma once
 
 #include <optional>

@@ -6,6 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -23,6 +24,14 @@ PathKind kindOfFailure(std::error_code error) {
       error == std::errc::filename_too_long)
     return PathKind::Absent;
   return error == std::errc::too_many_symbolic_link_levels ? PathKind::Loop : PathKind::Unreadable;
+}
+
+bool isPlainFolder(const FolderEntry& entry) {
+  return entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.';
+}
+
+bool isForSources(const std::string& folder) {
+  return !isOneOf(nameOf(folder), {"CMakeFiles", "meson-private", "node_modules"});
 }
 
 /// A file system has one working folder, but each compile command needs its own.
@@ -132,11 +141,16 @@ FolderListing SourceTree::listFolder(std::string_view folder) const {
        !listing.error && each != vfs::directory_iterator(); each.increment(listing.error)) {
     FolderEntry entry{std::string(nameOf(each->path())), PathKind::File,
                       each->type() == file_type::symlink_file};
-    if (each->type() != file_type::regular_file)
+    const std::optional<PathStatus> plain =
+        each->type() == file_type::directory_file ? plainStatus(each->path().str()) : std::nullopt;
+    if (plain) {
+      entry.kind = plain->kind;
+    } else if (each->type() != file_type::regular_file) {
       entry.kind = kindOf(each->path());
-    // Some file systems give no types with a listing, and LLVM then reports the link's target.
-    if (entry.kind == PathKind::Folder && extras_.isSymlink)
-      entry.isSymlink = extras_.isSymlink(each->path().str());
+      // Some file systems give no types with a listing, and LLVM then reports the link's target.
+      if (entry.kind == PathKind::Folder && extras_.isSymlink)
+        entry.isSymlink = extras_.isSymlink(each->path().str());
+    }
     listing.entries.push_back(std::move(entry));
   }
   if (listing.error && kindOfFailure(listing.error) == PathKind::Absent)
@@ -162,36 +176,52 @@ std::optional<std::vector<std::string>> SourceTree::allNamesIn(const std::string
 }
 
 TreeListing SourceTree::listTree(const std::string& root,
-                                 const std::function<bool(const std::string&)>& enter) const {
+                                 const std::function<bool(const std::string&)>& enter,
+                                 const Workers& workers) const {
   TreeListing tree;
-  std::vector<std::string> folders{""};
-  while (!folders.empty()) {
-    const std::string folder = std::move(folders.back());
-    folders.pop_back();
-    const FolderListing listing = listFolder(joinPath(root, folder));
-    if (listing.error)
-      tree.unreadable.push_back({folder, listing.error});
-    for (const FolderEntry& entry : listing.entries) {
-      std::string path = joinPath(folder, entry.name);
-      if (entry.isSymlink)
-        continue;
-      if (entry.kind == PathKind::File)
-        tree.files.push_back(std::move(path));
-      else if (entry.kind == PathKind::Folder && entry.name[0] != '.' && (!enter || enter(path)))
-        folders.push_back(std::move(path));
+  for (std::vector<std::string> deeper{""}; !deeper.empty();) {
+    const std::vector<std::string> folders = std::exchange(deeper, {});
+    std::vector<FolderListing> listings(folders.size());
+    workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
+      listings[index] = listFolder(joinPath(root, folders[index]));
+    });
+    for (const auto& [folder, listing] : llvm::zip(folders, listings)) {
+      if (listing.error)
+        tree.unreadable.push_back({folder, listing.error});
+      for (const FolderEntry& entry : listing.entries) {
+        std::string path = folder.empty() ? entry.name : folder + "/" + entry.name;
+        if (entry.isSymlink)
+          tree.symlinks.push_back(std::move(path));
+        else if (entry.kind == PathKind::File)
+          tree.files.push_back(std::move(path));
+        else if (isPlainFolder(entry) && (!enter || enter(path)))
+          deeper.push_back(std::move(path));
+      }
     }
   }
-  std::ranges::sort(tree.files);
+  std::ranges::stable_sort(tree.files); // Quick on these sorted runs.
+  std::ranges::sort(tree.symlinks);
   std::ranges::sort(tree.unreadable, {}, &UnreadableFolder::path);
   return tree;
 }
 
-TreeListing SourceTree::listSources(const std::string& root) const {
-  TreeListing tree = listTree(root, [](const std::string& folder) {
-    return !isOneOf(nameOf(folder), {"CMakeFiles", "meson-private", "node_modules"});
-  });
+TreeListing SourceTree::listSources(const std::string& root, const Workers& workers) const {
+  TreeListing tree = listTree(root, isForSources, workers);
   std::erase_if(tree.files, [](const std::string& file) { return !isCFamilyFile(file); });
   return tree;
+}
+
+bool SourceTree::mayHoldSources(const std::string& folder) const {
+  const FolderListing listing = listFolder(folder);
+  const auto isSource = [](const FolderEntry& entry) {
+    return entry.kind == PathKind::File && !entry.isSymlink && isCFamilyFile(entry.name);
+  };
+  const auto holdsSources = [&](const FolderEntry& entry) {
+    return isPlainFolder(entry) && isForSources(entry.name) &&
+           mayHoldSources(joinPath(folder, entry.name));
+  };
+  return listing.error || std::ranges::any_of(listing.entries, isSource) ||
+         std::ranges::any_of(listing.entries, holdsSources);
 }
 
 std::string SourceTree::absolutePath(std::string_view path) const {

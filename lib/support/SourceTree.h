@@ -10,6 +10,7 @@
 #pragma once
 
 #include "support/Encoding.h"
+#include "support/Parallel.h"
 
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 #include <llvm/Support/FileSystem/UniqueID.h>
@@ -64,6 +65,7 @@ struct UnreadableFolder {
 /// Paths are sorted, and relative to the folder that was listed.
 struct TreeListing {
   std::vector<std::string> files;
+  std::vector<std::string> symlinks;
   std::vector<UnreadableFolder> unreadable;
 };
 
@@ -116,9 +118,12 @@ public:
   }
   /// Follows no symlink, and passes over hidden folders and those that `enter` declines.
   TreeListing listTree(const std::string& root,
-                       const std::function<bool(const std::string&)>& enter = {}) const;
+                       const std::function<bool(const std::string&)>& enter = {},
+                       const Workers& workers = {}) const;
   /// The C and C++ files of a checkout, without what CMake and Meson write for their own use.
-  TreeListing listSources(const std::string& root) const;
+  TreeListing listSources(const std::string& root, const Workers& workers = {}) const;
+  /// Whether listSources() would give a file or an unreadable folder. It stops at the first.
+  bool mayHoldSources(const std::string& folder) const;
 
   std::string absolutePath(std::string_view path) const;
   /// With symlinks resolved. Empty if the path leads nowhere.

@@ -4,8 +4,6 @@
 namespace incmap::test {
 namespace {
 
-const std::string utils = "src/common/Utils.h";
-const std::string leak = "#include \"cl/Reduce.h\"\n";
 const std::string useUtils = "#include \"common/Utils.h\"\n";
 
 class Base : public testing::Test {
@@ -110,11 +108,12 @@ TEST_F(Base, ALostConditionFailsAndARewordedOneDoesNot) {
     project.replace(utils, "#if defined(CL)", condition);
     EXPECT_THAT(since(), ElementsAre(expected)) << condition;
     EXPECT_EQ(annotated().size(), line != 0 ? 1 : 0) << condition;
-    if (line != 0)
+    if (line != 0) {
       EXPECT_THAT(annotated(), ElementsAre(StartsWith(utils + " 3"))) << condition;
+    }
   }
   project.write(utils, original);
-  project.replace(utils, "#if defined(CL)\n" + leak + "#endif\n", leak);
+  project.replace(utils, "#if defined(CL)\n" + leakOfCl + "#endif\n", leakOfCl);
   EXPECT_EQ(check().status, 1);
   EXPECT_THAT(text(),
               HasSubstr("Utils.h:3: error: neon reaches cl: it no longer needs defined(CL)"));
@@ -149,8 +148,8 @@ TEST_F(Base, RenamesAndMovedLinesAreFollowed) {
 }
 
 TEST_F(Base, ALeakThatMovesToAnotherHeaderIsTheSame) {
-  project.write("src/common/Gpu.h", "#ifdef CL\n" + leak + "#endif\n");
-  project.replace(utils, "#if defined(CL)\n" + leak + "#endif\n", "#include \"Gpu.h\"\n");
+  project.write("src/common/Gpu.h", "#ifdef CL\n" + leakOfCl + "#endif\n");
+  project.replace(utils, "#if defined(CL)\n" + leakOfCl + "#endif\n", "#include \"Gpu.h\"\n");
   EXPECT_THAT(check().rows("violations", "file since"), ElementsAre("src/common/Gpu.h same"));
 }
 
@@ -189,7 +188,7 @@ TEST_F(Base, AGeneratedHeaderIsAtTheBaseEvenIfGitDoesNotIgnoreIt) {
 }
 
 TEST_F(Base, ListsWhatIsResolvedAndWhichDependenciesChange) {
-  project.replace(utils, leak, "");
+  project.replace(utils, leakOfCl, "");
   project.append("src/cl/Backend.cpp", useUtils);
   const Result result = check();
   EXPECT_EQ(result.status, 0);
@@ -203,7 +202,7 @@ TEST_F(Base, ListsWhatIsResolvedAndWhichDependenciesChange) {
 
 TEST_F(Base, WhatTheBranchDidSinceIsNotTheChange) {
   project.sh("git checkout -q main");
-  project.replace(utils, leak, "");
+  project.replace(utils, leakOfCl, "");
   project.commit();
   project.sh("git checkout -q work");
   EXPECT_THAT(since(), ElementsAre("same"));
@@ -230,9 +229,9 @@ TEST_F(Base, AddingToTheBaselinePassesAndIsCalledOut) {
 
 TEST_F(Base, AnEntryThatWasLeftInTheBaselineExcusesNothing) {
   project.run("baseline");
-  project.replace(utils, leak, "// Gone.\n");
+  project.replace(utils, leakOfCl, "// Gone.\n");
   startBranch();
-  project.replace(utils, "// Gone.\n", leak);
+  project.replace(utils, "// Gone.\n", leakOfCl);
   EXPECT_EQ(check().status, 1);
 }
 
@@ -290,6 +289,25 @@ TEST_F(Base, SpoilingDocsOnAnotherBranchOnlyWarnsUnlessAskedToFail) {
   EXPECT_THAT(text(), HasSubstr("Add.h:3: warning: include is missing from the docs"));
   project.append(".incmap.yaml", "stale: error\n");
   EXPECT_EQ(check().status, 1);
+}
+
+TEST(BaseAndThirdParty, ASourceThatComesToReachItsHeadersIsWorse) {
+  const GitProject project(leakyBackends());
+  project.write("../sdk/sdk.h", "#include <CL/cl.h>\n");
+  project.write("../sdk/CL/cl.h", "");
+  project.replace(".incmap.yaml", "rules:\n",
+                  "  opencl: { headers: [\"CL/**\"] }\nrules:\n"
+                  "  - { name: no-opencl, forbid: { from: [neon], to: [opencl] } }\n");
+  project.replace(utils, "cl/Reduce.h", "sdk.h");
+  project.configure("-Isrc -DCL -I../sdk");
+  project.commit();
+  EXPECT_THAT(project.json("check --base main").rows("violations", "to since"),
+              ElementsAre("opencl same"));
+  project.append("src/neon/Relu.cpp", "#include \"common/Utils.h\"\n");
+  const Result result = project.json("check --base main");
+  EXPECT_THAT(result.rows("violations", "to since edits.0.file"),
+              ElementsAre("opencl worse src/neon/Relu.cpp"));
+  EXPECT_EQ(result.status, 1);
 }
 
 } // namespace

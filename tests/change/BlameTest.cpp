@@ -8,13 +8,10 @@
 namespace incmap::test {
 namespace {
 
-const std::string utils = "src/common/Utils.h";
-const std::string leak = "#include \"cl/Reduce.h\"\n";
-
 class Blame : public testing::Test {
 protected:
   void SetUp() override {
-    project.replace(utils, leak, "// Here.\n");
+    project.replace(utils, leakOfCl, "// Here.\n");
     project.configure();
     first = project.commit();
   }
@@ -25,7 +22,7 @@ protected:
         commits));
   }
   std::string addLeak() const {
-    project.replace(utils, "// Here.\n", leak);
+    project.replace(utils, "// Here.\n", leakOfCl);
     return project.commit("Reuse the reduction");
   }
   Rows blamed(const std::string& list = "violations") const {
@@ -49,7 +46,7 @@ protected:
 TEST_F(Blame, LooksPastMovedLinesReformattingAndRenames) {
   otherWork();
   const std::string culprit = addLeak();
-  project.replace(utils, leak, "\n\n#  include   <cl/Reduce.h> // Tidied.\n");
+  project.replace(utils, leakOfCl, "\n\n#  include   <cl/Reduce.h> // Tidied.\n");
   project.commit();
   project.sh("git mv src/common/Utils.h src/common/Helpers.h && git mv src/cl/Reduce.h src/cl/Sum.h"
              " && sed -i s/Utils/Helpers/\\;s/Reduce/Sum/ src/*/*");
@@ -68,7 +65,7 @@ TEST_F(Blame, LooksPastMovedLinesReformattingAndRenames) {
 TEST_F(Blame, NamesTheLastTimeThatItCameBack) {
   addLeak();
   otherWork(9);
-  project.replace(utils, leak, "// Here.\n");
+  project.replace(utils, leakOfCl, "// Here.\n");
   project.commit();
   const std::string again = addLeak();
   otherWork(2);
@@ -98,7 +95,7 @@ TEST_F(Blame, GoesIntoTheBranchThatAMergeBrought) {
 }
 
 TEST_F(Blame, HasNoCommitForWhatIsNotCommitted) {
-  project.replace(utils, "// Here.\n", leak);
+  project.replace(utils, "// Here.\n", leakOfCl);
   EXPECT_THAT(blamed(), ElementsAre("null"));
   EXPECT_THAT(project.run("check --blame").out, HasSubstr("not committed yet"));
   EXPECT_THAT(blamed(), ElementsAre("null"));

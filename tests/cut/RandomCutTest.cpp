@@ -213,8 +213,9 @@ TEST(CutRandom, NeverCallsSafeWhatChangesTheCode) {
     SCOPED_TRACE(fmt::format("seed {},{}:\n{}", seed, operands, fmt::join(generator.files, "\n")));
     ASSERT_NE(result.status, 2) << result;
     const std::string truth = removed == original ? "same" : removed.empty() ? "fails" : "changes";
-    if (result.status == 0)
+    if (result.status == 0) {
       EXPECT_EQ(truth, "same") << result;
+    }
     if (result.status != 3)
       ++seen[truth + (result.status == 0 ? " and safe" : "")];
     for (const std::string& verdict : result.rows("removals", "verdict"))

@@ -7,12 +7,13 @@
 namespace incmap::test {
 namespace {
 
-const std::string settings = "EXTRACT_ALL = NO\nHAVE_DOT = NO\nENABLED_SECTIONS = shown\n"
-                             "ALIASES = header{1}=\"@file ^^ @brief \\1\" top=\"@header{Top.}\"\n";
+const std::string commentSettings =
+    "EXTRACT_ALL = NO\nHAVE_DOT = NO\nENABLED_SECTIONS = shown\n"
+    "ALIASES = header{1}=\"@file ^^ @brief \\1\" top=\"@header{Top.}\"\n";
 
 /// A comment, where NAME is the file's name; whether it documents the file; and whether it does
 /// with JAVADOC_BANNER and INTERNAL_DOCS.
-const std::vector<std::tuple<std::string, bool, bool>> examples{
+const std::vector<std::tuple<std::string, bool, bool>> commentExamples{
     {"/** @file */", true, true},
     {"//! \\file NAME", true, true},
     {"/** @file src/NAME Some words. */", true, true},
@@ -46,17 +47,17 @@ class FileComments : public testing::TestWithParam<Named<bool>> {};
 TEST_P(FileComments, DocumentTheSameFilesAsInTheRealDoxygen) {
   const bool isLenient = GetParam().value;
   const std::string all =
-      settings + (isLenient ? "JAVADOC_BANNER = YES\nINTERNAL_DOCS = YES\n" : "");
+      commentSettings + (isLenient ? "JAVADOC_BANNER = YES\nINTERNAL_DOCS = YES\n" : "");
   Files files;
-  for (size_t index = 0; index < examples.size(); ++index)
+  for (size_t index = 0; index < commentExamples.size(); ++index)
     files[fmt::format("src/e{}.c", index)] =
-        replaceAll(std::get<0>(examples[index]), "NAME", fmt::format("e{}.c", index)) +
+        replaceAll(std::get<0>(commentExamples[index]), "NAME", fmt::format("e{}.c", index)) +
         "\n#include <a>\n";
   const IncludeLists lists = modelOf(files, all);
   const Project project(files);
   project.doxygen(all);
-  for (size_t index = 0; index < examples.size(); ++index) {
-    const auto& [comment, plainly, leniently] = examples[index];
+  for (size_t index = 0; index < commentExamples.size(); ++index) {
+    const auto& [comment, plainly, leniently] = commentExamples[index];
     const InputFile& file = lists.files[idOf(lists, fmt::format("src/e{}.c", index))];
     EXPECT_EQ(file.documented, isLenient ? leniently : plainly) << comment;
     EXPECT_FALSE(file.mayBeDocumented) << comment;
@@ -75,7 +76,7 @@ TEST(FileComment, MayStandInAnotherFileOrInMarkdown) {
                                       {"src/c.c", ""},
                                       {"src/all.dox", "/** @file a.c */\n"},
                                       {"src/notes.md", "@file b.c\n\n```\n@file c.c\n```\n"}},
-                                     settings);
+                                     commentSettings);
   EXPECT_TRUE(lists.files[idOf(lists, "src/a.c")].documented);
   EXPECT_TRUE(lists.files[idOf(lists, "src/b.c")].documented);
   EXPECT_FALSE(lists.files[idOf(lists, "src/c.c")].documented);

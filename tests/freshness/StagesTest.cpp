@@ -30,7 +30,7 @@ std::string pageOf(const std::string& title, const Rows& includes) {
   return text + "</div></html>";
 }
 
-const Files project{
+const Files stagedFiles{
     {"Doxyfile", "INPUT = src\nEXTRACT_ALL = YES\n"},
     {"src/m.c", "#include \"a.h\"\n#include \"b.h\"\n"},
     {"src/a.h", "#include <x>\n#include <y>\n"},
@@ -49,13 +49,26 @@ Files with(Files files, const Files& changes) {
 
 /// Runs every stage, and keeps what each returned.
 struct Stages {
-  explicit Stages(const Files& changes) : tree(treeOf(with(project, changes))) {}
+  explicit Stages(const Files& changes) : tree(treeOf(with(stagedFiles, changes))) {}
 
   Rows causes() const {
     Rows rows;
     for (const Cause& cause : explanation.causes)
       rows.push_back(fmt::format("{}{} {} {}", cause.isLikely ? "likely " : "",
                                  toString(cause.change), cause.file, cause.included()));
+    return rows;
+  }
+  /// Each node after its parent, with a sign for what changed.
+  Rows picture() const {
+    const auto sign = [](Picture::State state) {
+      return std::array{"", "+", "-"}[static_cast<size_t>(state)];
+    };
+    const std::vector<Picture::Node>& nodes = explanation.graphs.begin()->second.picture.nodes;
+    Rows rows;
+    for (const Picture::Node& node : nodes)
+      rows.push_back(
+          (node.parent ? fmt::format("{} {}> ", nodes[*node.parent].name, sign(node.edge)) : "") +
+          sign(node.state) + node.name);
     return rows;
   }
   const PublishedGraph& graph() const { return docs.graphs.front().content; }
@@ -71,7 +84,8 @@ struct Stages {
                       narrower};
   std::vector<Comparison> comparisons = compareDocs(context, workers);
   Verdicts verdicts = judge(comparisons, {}, context);
-  Explanation explanation = explain(verdicts.attribution.differences, context);
+  Explanation explanation =
+      explain(verdicts.attribution.differences, context, /*withPictures=*/true);
 };
 
 TEST(Infer, PrefersTheDoxyfileThatWritesTheDocs) {
@@ -96,7 +110,8 @@ TEST(Infer, TriesOnlyReleasesThatWriteSuchMaps) {
 }
 
 TEST(Infer, RaisesALimitThatAGraphHasOutgrown) {
-  const Stages stages(Files{{"Doxyfile", project.at("Doxyfile") + "DOT_GRAPH_MAX_NODES = 4\n"}});
+  const Stages stages(
+      Files{{"Doxyfile", stagedFiles.at("Doxyfile") + "DOT_GRAPH_MAX_NODES = 4\n"}});
   EXPECT_GE(stages.context.setup.limits.maxNodes, 6U);
   EXPECT_TRUE(stages.context.setup.overruled.contains("DOT_GRAPH_MAX_NODES"));
 }
@@ -179,10 +194,10 @@ TEST(Judge, GivesNoVerdictOnWhatItCannotSee) {
   const GraphVerdict generated = verdictAfter({{"src/b.h", "gone"}, {".gitignore", "b.h\n"}});
   EXPECT_EQ(generated.verdict, Verdict::Unverified);
   EXPECT_THAT(generated.reason, HasSubstr("git ignores it"));
-  EXPECT_EQ(
-      verdictAfter({{"src/b.h", ""}, {"Doxyfile", project.at("Doxyfile") + "INPUT_FILTER = f\n"}})
-          .verdict,
-      Verdict::Unverified);
+  EXPECT_EQ(verdictAfter(
+                {{"src/b.h", ""}, {"Doxyfile", stagedFiles.at("Doxyfile") + "INPUT_FILTER = f\n"}})
+                .verdict,
+            Verdict::Unverified);
 }
 
 TEST(Explain, LinesAMapUpToNameTheLikeliestEdit) {
@@ -200,6 +215,18 @@ TEST(Explain, FindsAnUnlinkedEditBesideAProvenOne) {
       Stages(Files{{"src/a.h", "#include <x>\n"}, {"src/b.h", "#include <z>\n#include \"c.h\"\n"}})
           .causes(),
       UnorderedElementsAre("added src/b.h src/c.h", "likely removed src/a.h "));
+}
+
+TEST(Explain, PicturesEveryNewNodeAndOnlyTheWayToIt) {
+  const Stages stages(
+      Files{{"src/b.h", "#include <z>\n#include \"c.h\"\n"}, {"src/c.h", "#include <w>\n"}});
+  EXPECT_THAT(stages.picture(),
+              ElementsAre("src/m.c", "src/m.c > src/b.h", "src/b.h +> +src/c.h", "src/c.h +> +w"));
+}
+
+TEST(Explain, PicturesARemovedNodeWhereItWas) {
+  const Stages stages(Files{{"docs/b_8h.html", pageOf("src/b.h", {"z"})}, {"src/b.h", ""}});
+  EXPECT_THAT(stages.picture(), ElementsAre("src/m.c", "src/m.c > src/b.h", "src/b.h -> -z"));
 }
 
 TEST(Explain, ListsTheNodesOnOneSide) {

@@ -47,11 +47,14 @@ void readDiff(const std::string& text) {
 void readDatabase(const std::string& text) {
   const CommandEdits edits{{}, {"-W*"}, {{"/old", nowhere}}};
   CommandParser parser(edits, nowhere, noFiles());
-  parseDatabase(text, "database", [&](DatabaseEntry& entry) {
+  const Database database(text, "database");
+  for (size_t index = 0; index < database.size(); ++index) {
+    DatabaseEntry entry = database.entry(index);
     entry.directory = nowhere;
     if (entry.defect.empty() && !entry.arguments.empty())
       parser.parse(entry);
-  });
+  }
+  database.requireWhole();
 }
 
 void readSource(const std::string& text) {

@@ -22,5 +22,8 @@ public:
 
 /// Two backends, and a shared header through which two of neon's three sources reach cl.
 Files leakyBackends();
+/// That header, and its line that leaks.
+inline const std::string utils = "src/common/Utils.h";
+inline const std::string leakOfCl = "#include \"cl/Reduce.h\"\n";
 
 } // namespace incmap::test

@@ -18,5 +18,7 @@ struct MemoryProject {
 /// A configuration with the components a and b, in folders of those names, and one rule, r.
 std::string configWith(const std::string& rule = "independent: [a, b]", const std::string& top = "",
                        const std::string& moreComponents = "");
+/// A line that breaks that rule.
+inline const std::string leakOfB = "#include \"b/b.h\"\n";
 
 } // namespace incmap::test

@@ -4,17 +4,15 @@
 namespace incmap::test {
 namespace {
 
-const std::string leak = "#include \"b/b.h\"\n";
-
 Rows violationsOf(const MemoryProject& project, const std::string& fields) {
   return project.json("check").rows("violations", fields);
 }
 
 TEST(IgnoredSources, StillCompileAHeaderOnlyLibrary) {
   MemoryProject project{{{".incmap.yaml", configWith("independent: [a, b]", "ignore: [tests]\n")},
-                         {"tests/t.cpp", "#include \"a/a.h\"\n" + leak},
+                         {"tests/t.cpp", "#include \"a/a.h\"\n" + leakOfB},
                          {"a/a.cpp", "#include \"a/a.h\"\n"},
-                         {"a/a.h", leak},
+                         {"a/a.h", leakOfB},
                          {"b/b.h", ""}},
                         {"g++ -I. -c tests/t.cpp"}};
   EXPECT_THAT(violationsOf(project, "file compiled sources"),
@@ -31,7 +29,7 @@ TEST(LatentChains, TakeOnlyTheirOwnVariantOfADirective) {
          {"shared.inc", line},
          {"a/a.cpp", "#define TABLE \"a/table.def\"\n#include \"shared.inc\"\n"},
          {"b/b.cpp", "#define TABLE \"b/table.def\"\n#include \"shared.inc\"\n"},
-         {"a/table.def", "#ifdef X\n" + leak + "#endif\n"},
+         {"a/table.def", "#ifdef X\n" + leakOfB + "#endif\n"},
          {"b/table.def", ""},
          {"b/b.h", ""}},
         {"g++ -I. -Ia -c a/a.cpp", "g++ -I. -Ib -c b/b.cpp"}};
@@ -51,10 +49,10 @@ TEST(LatentChains, PreferTheNearerNamesakeToAnUnrelatedSearchPath) {
 }
 
 TEST(LatentChains, WithoutAConditionAreUnbuilt) {
-  MemoryProject project{{{"a/a.cpp", "#ifdef X\n#include \"s.h\"\n" + leak + "#endif\n"},
+  MemoryProject project{{{"a/a.cpp", "#ifdef X\n#include \"s.h\"\n" + leakOfB + "#endif\n"},
                          {"a/unbuilt.cpp", "#include \"t.h\"\n"},
                          {"t.h", "#include \"s.h\"\n"},
-                         {"s.h", leak},
+                         {"s.h", leakOfB},
                          {"b/b.h", ""}},
                         {"g++ -I. -c a/a.cpp"}};
   for (const auto& [config, wanted] : std::map<std::string, Rows>{
@@ -88,7 +86,7 @@ TEST(Conditions, LeaveOutAGuardThatHasIncludesOutsideIt) {
 }
 
 TEST(ExternalRules, TakeBracketsAndFollowChainsIfAsked) {
-  MemoryProject project{{{"a/a.cpp", leak}, {"b/b.h", "#include <CL/cl.h>\n"}},
+  MemoryProject project{{{"a/a.cpp", leakOfB}, {"b/b.h", "#include <CL/cl.h>\n"}},
                         {"g++ -I. -c a/a.cpp"}};
   for (const auto& [rule, wanted] : std::map<std::string, Rows>{
            {"external: { headers: <CL/cl.h>, only: a }", {"b b/b.h"}},

@@ -5,11 +5,10 @@
 namespace incmap::test {
 namespace {
 
-const std::string leak = "#include \"b/b.h\"\n";
 const std::string shared = "#include \"s.h\"\n";
 const std::string impossible = "impossible";
 
-std::string under(const std::string& condition, const std::string& text = leak) {
+std::string under(const std::string& condition, const std::string& text = leakOfB) {
   return "#if " + condition + "\n" + text + "#endif\n";
 }
 
@@ -51,13 +50,13 @@ TEST_P(Witnesses, AreAsExpected) {
 INSTANTIATE_TEST_SUITE_P(
     Conditions, Witnesses,
     testing::ValuesIn(std::vector<Named<Sources>>{
-        {"None", {"[]", leak}},
+        {"None", {"[]", leakOfB}},
         {"Several", {"[-DGPU,-DLEVEL=4]", under("LEVEL > 3", shared), under("defined GPU")}},
         {"Either", {"[-DA]", under("defined(A) || defined(B)")}},
-        {"Else", {"[-UA]", "#ifdef A\n#else\n" + leak + "#endif\n"}},
-        {"ElseOfTheSame", {impossible, under("A", shared), under("A", "#else\n" + leak)}},
-        {"Elif", {"[-DN=3]", under("N < 3", "#elif N < 5\n" + leak)}},
-        {"ElifThatIsCovered", {impossible, under("N > 3", "#elif N > 5\n" + leak)}},
+        {"Else", {"[-UA]", "#ifdef A\n#else\n" + leakOfB + "#endif\n"}},
+        {"ElseOfTheSame", {impossible, under("A", shared), under("A", "#else\n" + leakOfB)}},
+        {"Elif", {"[-DN=3]", under("N < 3", "#elif N < 5\n" + leakOfB)}},
+        {"ElifThatIsCovered", {impossible, under("N > 3", "#elif N > 5\n" + leakOfB)}},
         {"Ranges", {impossible, under("N > 3", shared), under("N < 2")}},
         {"Arithmetic", {"[-DN=7]", under("N * 3 - 1 == 20 && (N & 1) && N >> 1 == 3")}},
         {"Parity", {impossible, under("N % 2 == 1 && (N & 1) == 0")}},
@@ -106,7 +105,7 @@ INSTANTIATE_TEST_SUITE_P(
          {"[-DMAJOR=3,-UMINOR]",
           "#define AT_LEAST(a, b) (MAJOR > (a) || (MAJOR == (a) && MINOR >= (b)))\n" +
               under("AT_LEAST(2, 1) && !defined(MINOR) && MAJOR != 2", shared),
-          "#undef MINOR\n" + leak}},
+          "#undef MINOR\n" + leakOfB}},
         {"Pasted", {impossible, "#define HAS(x) HAS_##x\n#define HAS_GPU 0\n" + under("HAS(GPU)")}},
         {"PastedFromAFlag",
          {"[-DGPU]", "#define MARK_1 0,\n#define SECOND(a, b, ...) b\n#define C(x) SECOND(x 1, 0)\n"
@@ -115,7 +114,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"SelectedPart",
          {"[]", "#define GET_X\n" + shared + "#define GET_Y\n" + shared,
           under("defined(GET_X)", "#undef GET_X\n") +
-              under("defined(GET_Y)", "#undef GET_Y\n" + leak)}},
+              under("defined(GET_Y)", "#undef GET_Y\n" + leakOfB)}},
         {"PartThatIsUsedUp",
          {impossible, "#define GET_X\n" + shared + under("defined(GET_X)"),
           under("defined(GET_X)", "#undef GET_X\n")}},
@@ -127,7 +126,7 @@ INSTANTIATE_TEST_SUITE_P(
           "#pragma once\n" + under("GPU")}},
         {"UnguardedSecondTime",
          {"[]", "#undef GPU\n" + shared + "#define GPU 1\n" + shared, under("GPU")}},
-        {"GuardDefinedBefore", {impossible, "#define S_H\n" + shared, guarded("S_H", leak)}},
+        {"GuardDefinedBefore", {impossible, "#define S_H\n" + shared, guarded("S_H", leakOfB)}},
         {"GuardUndefinedBetween",
          {"[]", "#undef GPU\n" + shared + "#undef S_H\n#define GPU 1\n" + shared,
           guarded("S_H", under("GPU"))}},
@@ -254,7 +253,7 @@ TEST(PossibleChains, LeaveABaselineOfImpossibleOnesAlone) {
   // The second rule blames a's compiled include, for a cycle that only b's impossible one closes.
   for (const char* rule : {"independent: [a, b]", "acyclic: [a, b]"}) {
     const Project project{{{".incmap.yaml", configWith(rule, "latent: error\nfixed: error\n")},
-                           {"a/a.cpp", leak},
+                           {"a/a.cpp", leakOfB},
                            {"a/a.h", ""},
                            {"b/b.cpp", "#include \"a/a.h\"\n#include \"a/a.h\"\n"},
                            {"b/b.h", ""}}};

@@ -99,9 +99,9 @@ public:
 };
 
 /// Returns what the report must name if the run passes; empty if it must not pass at all.
-using Damage = std::function<std::string(RandomProject&)>;
+using Mutation = std::function<std::string(RandomProject&)>;
 
-class RandomDamage : public testing::TestWithParam<Named<Damage>> {};
+class RandomDamage : public testing::TestWithParam<Named<Mutation>> {};
 
 TEST_P(RandomDamage, NeverPassesInSilence) {
   for (unsigned seed = 0; seed < 20; ++seed) {
@@ -235,7 +235,7 @@ std::string acceptAnotherCycle(RandomProject& project) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Setups, RandomDamage,
-                         testing::ValuesIn(std::vector<Named<Damage>>{
+                         testing::ValuesIn(std::vector<Named<Mutation>>{
                              {"MistypedPattern", mistypePattern},
                              {"HeadersInNoComponent", leaveHeadersOut},
                              {"ShadowedComponent", shadowComponent},

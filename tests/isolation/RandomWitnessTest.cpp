@@ -15,7 +15,7 @@ namespace {
 constexpr size_t headerCount = 4;
 const Rows macros{"A", "B", "C"};
 
-std::string includeOf(const std::string& header) {
+std::string tracedIncludeOf(const std::string& header) {
   return "__FILE__ __LINE__\n#include \"" + header + "\"\n";
 }
 
@@ -70,11 +70,12 @@ private:
         text += fmt::format("#undef {0}\n#define {0} {1}\n", macro,
                             oneOf({number(), oneOf(macros) + " + 1", "0 || " + oneOf(macros)}));
       } else if (kind < 4 && firstHeader < headerCount) {
-        text += includeOf(fmt::format("s{}.h", firstHeader + pick(headerCount - firstHeader)));
+        text +=
+            tracedIncludeOf(fmt::format("s{}.h", firstHeader + pick(headerCount - firstHeader)));
       } else if (kind < 6) {
         const std::string header = fmt::format("b/{}.h", ++leaks_);
         files[header] = "";
-        text += includeOf(header);
+        text += tracedIncludeOf(header);
       } else {
         text += oneOf({"#if " + condition(0), "#ifdef " + macro, "#ifndef " + macro}) + "\n";
         text += block(firstHeader, depth + 1);

@@ -7,8 +7,7 @@
 namespace incmap::test {
 namespace {
 
-const std::string leak = "#include \"b/b.h\"\n";
-const std::string guardedLeak = "#if HAVE_B\n" + leak + "#endif\n";
+const std::string guardedLeak = "#if HAVE_B\n" + leakOfB + "#endif\n";
 const std::string missing = "#include \"generated.h\"\n";
 
 std::string overLimit() {
@@ -43,22 +42,22 @@ TEST_P(Unseen, IsAGapOnlyIfAVerdictRestsOnIt) {
 INSTANTIATE_TEST_SUITE_P(
     Includes, Unseen,
     testing::ValuesIn(std::vector<Named<Damage>>{
-        {"Forbidden", {"unresolved-include", "", {{"a/a.cpp", leak}}}},
+        {"Forbidden", {"unresolved-include", "", {{"a/a.cpp", leakOfB}}}},
         {"ByBaseName", {"unresolved-include", "", {{"a/a.cpp", "#include <b.h>\n"}}}},
         {"InAnotherCase", {"unresolved-include", "-I.", {{"a/a.cpp", "#include \"B/B.h\"\n"}}}},
         {"OnTheWay",
-         {"unresolved-include", "", {{"a/a.cpp", "#include \"s/s.h\"\n"}, {"s/s.h", leak}}}},
+         {"unresolved-include", "", {{"a/a.cpp", "#include \"s/s.h\"\n"}, {"s/s.h", leakOfB}}}},
         {"BeforeTheStart",
          {"unresolved-include",
           "",
           {{".incmap.yaml", configWith("forbid: { from: c, to: b }", "", "  c: { files: [c] }\n")},
            {"a/a.cpp", "#include \"c/c.h\"\n"},
-           {"c/c.h", leak}}}},
+           {"c/c.h", leakOfB}}}},
         {"ClosingACycle",
          {"unresolved-include",
           "",
           {{".incmap.yaml", configWith("acyclic: true")},
-           {"a/a.cpp", leak + leak},
+           {"a/a.cpp", leakOfB + leakOfB},
            {"b/b.h", "#include \"../a/a.h\"\n"},
            {"a/a.h", ""}}}},
         {"Harmless", {"", "", {{"a/a.cpp", "#include \"s/s.h\"\n"}, {"s/s.h", ""}}}},
@@ -68,7 +67,7 @@ INSTANTIATE_TEST_SUITE_P(
          {"",
           "",
           {{".incmap.yaml", configWith("independent: [a, b], severity: warning")},
-           {"a/a.cpp", leak}}}}}),
+           {"a/a.cpp", leakOfB}}}}}),
     testing::PrintToStringParamName());
 
 INSTANTIATE_TEST_SUITE_P(
@@ -98,39 +97,39 @@ INSTANTIATE_TEST_SUITE_P(
         {"SettledByTheProject",
          {"", "-I.", {{"a/a.cpp", missing + "#define HAVE_B 0\n" + guardedLeak}}}},
         {"SettledByTheCompiler",
-         {"", "-I.", {{"a/a.cpp", missing + "#ifdef _WIN32\n" + leak + "#endif\n"}}}},
+         {"", "-I.", {{"a/a.cpp", missing + "#ifdef _WIN32\n" + leakOfB + "#endif\n"}}}},
         {"InAnotherUnit", {"", "-I.", {{"a/a.cpp", missing}, {"a/other.cpp", guardedLeak}}}}}),
     testing::PrintToStringParamName());
 
 INSTANTIATE_TEST_SUITE_P(
     Files, Unseen,
     testing::ValuesIn(std::vector<Named<Damage>>{
-        {"Copied", {"copy", "-Iout", {{"a/a.cpp", leak}, {"out/b/b.h", "int b;\n"}}}},
+        {"Copied", {"copy", "-Iout", {{"a/a.cpp", leakOfB}, {"out/b/b.h", "int b;\n"}}}},
         {"CopiedLongAgo",
          {"copy",
           "-Iout",
-          {{"a/a.cpp", leak}, {"out/b/b.h", "int old;\n"}, {"out/CMakeCache.txt", ""}}}},
+          {{"a/a.cpp", leakOfB}, {"out/b/b.h", "int old;\n"}, {"out/CMakeCache.txt", ""}}}},
         {"MereNamesake", {"", "-Isdk", {{"a/a.cpp", "#include <b.h>\n"}, {"sdk/b.h", "int b;\n"}}}},
         {"OtherCheckout",
          {"copy",
           "-I/first",
-          {{"a/a.cpp", leak}, {"/first/a/a.cpp", ""}, {"/first/b/b.h", "int old;\n"}}}},
-        {"UnreadableFolder", {"unreadable", "", {{"a/locked/l.cpp", leak}}, {"a/locked"}}},
-        {"UnreadableFile", {"unreadable", "", {{"a/l.h", leak}}, {"a/l.h"}}},
+          {{"a/a.cpp", leakOfB}, {"/first/a/a.cpp", ""}, {"/first/b/b.h", "int old;\n"}}}},
+        {"UnreadableFolder", {"unreadable", "", {{"a/locked/l.cpp", leakOfB}}, {"a/locked"}}},
+        {"UnreadableFile", {"unreadable", "", {{"a/l.h", leakOfB}}, {"a/l.h"}}},
         {"UnreadableOnTheWay",
-         {"unreadable", "", {{"a/a.h", "#include \"s/s.h\"\n"}, {"s/s.h", leak}}, {"s"}}},
+         {"unreadable", "", {{"a/a.h", "#include \"s/s.h\"\n"}, {"s/s.h", leakOfB}}, {"s"}}},
         {"UnreadableElsewhere", {"", "", {{"data/d.h", ""}}, {"data"}}},
         {"UnreadableAndIgnored",
          {"",
           "",
           {{".incmap.yaml", configWith("independent: [a, b]", "ignore: [a/locked]\n")},
-           {"a/locked/l.cpp", leak}},
+           {"a/locked/l.cpp", leakOfB}},
           {"a/locked"}}},
-        {"OverALimit", {"over-limit", "", {{"a/long.h", leak + overLimit()}}}}}),
+        {"OverALimit", {"over-limit", "", {{"a/long.h", leakOfB + overLimit()}}}}}),
     testing::PrintToStringParamName());
 
 TEST(Suspicions, DoNotMatterOnceAcceptedAndKeepTheirEntry) {
-  const Project project({{".incmap.yaml", configWith()}, {"a/a.cpp", leak}, {"b/b.h", ""}});
+  const Project project({{".incmap.yaml", configWith()}, {"a/a.cpp", leakOfB}, {"b/b.h", ""}});
   project.commands({"g++ -I. -c a/a.cpp"});
   ASSERT_EQ(project.run("baseline").status, 0);
   project.commands({"g++ -c a/a.cpp"});

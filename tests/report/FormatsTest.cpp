@@ -75,6 +75,14 @@ TEST_F(Formats, AFileBesideTheRootIsStillInTheRepository) {
               ElementsAre("shared/s.h 2"));
 }
 
+TEST_F(Formats, AnIgnoredFileIsAnnotatedOnlyIfGitHoldsIt) {
+  project.write(".gitignore", "s/\n");
+  project.shell("git init -q");
+  EXPECT_THAT(check("gitlab").rows("", "location.path"), ElementsAre("a/a.cpp"));
+  project.shell("git add -f s && git update-index --index-version 4");
+  EXPECT_THAT(check("gitlab").rows("", "location.path"), ElementsAre("s/x y,z.h"));
+}
+
 TEST_F(Formats, AFindingOutsideTheRepositorySitsOnItsLastStepInside) {
   project.write("../generated/g.h", "\n#include \"b/b.h\"\n");
   project.write("a/a.cpp", "\n\n#include \"../../generated/g.h\"\n");
@@ -188,25 +196,6 @@ TEST_F(Formats, OneRunWritesSeveral) {
   EXPECT_THAT(project.read("r.xml"), HasSubstr(R"(tests="1" failures="1" errors="0")"));
   EXPECT_EQ(project.read("r.json"), check("json").out);
   EXPECT_TRUE(refused(project.run("check --report sariff=x"), {"did you mean 'sarif'"}));
-}
-
-TEST(Figures, ShowWhereAMovedFileWasAndIs) {
-  const Project project(Files{{"src/old/a.cpp", "#include <set>\n"}});
-  project.doxygen();
-  project.shell("mv src/old src/new");
-  EXPECT_THAT(project.run("check --docs html --format html").out,
-              AllOf(HasSubstr("\u2212 src/old/a.cpp</text>"), HasSubstr("+ src/new/a.cpp</text>")));
-}
-
-TEST(Figures, TellNamesakesApartByTheirFolders) {
-  const Project project(
-      {{"src/a.cpp", "#include <x.h>\n"}, {"src/one/x.h", ""}, {"src/two/x.h", ""}});
-  project.doxygen("INCLUDE_PATH = src/one");
-  project.append("Doxyfile", "INCLUDE_PATH = src/two\n");
-  EXPECT_THAT(project.json("check --docs html").rows("causes", "change target"),
-              ElementsAre("relinked src/two/x.h"));
-  EXPECT_THAT(project.run("check --docs html --format html").out,
-              AllOf(HasSubstr("\u2212 src/one/x.h</text>"), HasSubstr("+ src/two/x.h</text>")));
 }
 
 } // namespace

@@ -39,13 +39,45 @@ TEST_F(Cache, NoticesAnEditThatKeepsSizeAndTime) {
   EXPECT_THAT(scan(), HasSubstr("2 cached"));
 }
 
-TEST_F(Cache, NoticesWhatChangesALookup) {
-  for (const char* change : {"mkdir new && touch new/x.h", "touch new/h.h", "touch inc/opt.h",
-                             "rm inc/opt.h", "echo '#define S 1' > ../system/s.h",
-                             "ln -sf ../inc/y.h new/x.h", "ln -sf ../inc/x.h new/x.h"}) {
+TEST_F(Cache, NoticesAnEditThatKeepsSizeAndTimeAfterTheStampsHaveSettled) {
+  project.shell("sleep 2.1");
+  EXPECT_THAT(scan(), HasSubstr("2 cached"));
+  project.shell("cp -p inc/h.h old && echo '#include <y.h>' > inc/h.h && touch -r old inc/h.h");
+  EXPECT_THAT(scan(), HasSubstr("1 cached, 1 replayed"));
+}
+
+TEST_F(Cache, AHeaderThatComesOrGoesCostsTheUnitsThatNameIt) {
+  project.shell("mkdir new");
+  scan();
+  for (const char* change :
+       {"touch new/x.h", "touch new/h.h", "touch inc/opt.h", "rm inc/opt.h", "rm new/h.h",
+        "ln -sf ../inc/y.h new/x.h", "ln -sf ../inc/x.h new/x.h"}) {
+    project.shell(change);
+    EXPECT_THAT(scan(), HasSubstr("1 cached")) << change;
+  }
+  project.shell("touch new/unnamed.h inc/unnamed.h");
+  EXPECT_THAT(scan(), HasSubstr("2 cached"));
+}
+
+TEST_F(Cache, NoticesANewSearchFolderAndAnEditedSystemHeader) {
+  for (const char* change : {"mkdir new && touch new/x.h", "echo '#define S 1' > ../system/s.h"}) {
     project.shell(change);
     EXPECT_THAT(scan(), HasSubstr("0 cached")) << change;
   }
+}
+
+TEST_F(Cache, RemembersUncompiledFilesAndReadsNoIgnoredOne) {
+  project.write(".incmap.yaml", "ignore: [vendor]\ncomponents: { a: { files: [inc] }, b: { files: "
+                                "[b] } }\nrules: [{ independent: [a, b], unbuilt: error }]\n");
+  project.write("b/b.h", "");
+  project.write("vendor/v.h", "");
+  const auto check = [&] { return project.run("check --stats"); };
+  EXPECT_THAT(check().err, HasSubstr("files: 6 searched for includes"));
+  EXPECT_THAT(check().err, HasSubstr("6 searched for includes, 0 of them anew"));
+  project.write("inc/y.h", "#include \"../b/b.h\"\n");
+  const Result edited = check();
+  EXPECT_THAT(edited.err, HasSubstr("1 of them anew"));
+  EXPECT_EQ(edited.status, 1);
 }
 
 TEST_F(Cache, NoticesAHeaderThatAppearsInAnotherLetterCase) {

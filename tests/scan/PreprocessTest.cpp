@@ -54,6 +54,8 @@ INSTANTIATE_TEST_SUITE_P(
         Snippet{"Computed", "#define S(x) #x\n#define H(x) S(x.h)\n#include H(yes)\n", true},
         Snippet{"PastedName", "#define CAT(a, b) a##b\n#define ON_2 1\n#if CAT(ON_, 2)" CHOOSE,
                 true},
+        Snippet{"IncludeLevel", "#if __INCLUDE_LEVEL__ == 0" CHOOSE, true},
+        Snippet{"ParameterNamedOnce", "#define WARN(once) (once)\n#if WARN(1)" CHOOSE, true},
         Snippet{"SystemMacro", "#include <limits.h>\n#if INT_MAX > 40000" CHOOSE, true},
         Snippet{"PastedSystemMacro",
                 "#include <limits.h>\n#define M(t) t##_MAX\n#if M(INT) > 40000" CHOOSE, true},
@@ -197,6 +199,42 @@ TEST(Scan, RandomProjectsGiveTheSameEdgesFastAndInFull) {
     EXPECT_THAT(project.run("graph --no-cache --stats").err, HasSubstr("6 replayed"));
   }
   EXPECT_GT(edges, 500U);
+}
+
+TEST(FastScan, TheIncludeLevelDiffersWithTheWayIn) {
+  const Project project({{"a.cpp", "#include \"level.h\"\n"},
+                         {"b.cpp", "#include \"a.cpp\"\n"},
+                         {"level.h", "#if __INCLUDE_LEVEL__ > 1" CHOOSE},
+                         {"yes.h", ""},
+                         {"no.h", ""}});
+  project.commands({"g++ -c a.cpp", "g++ -c b.cpp"});
+  EXPECT_THAT(project.edges(), testing::IsSupersetOf({"level.h:2 yes.h", "level.h:4 no.h"}));
+  EXPECT_THAT(project.run("graph --no-cache --stats").err, HasSubstr("2 replayed"));
+}
+
+TEST(FastScan, StatsNameTheLineThatSendsUnitsDownTheSlowPath) {
+  const Project project({{"a.cpp", "#include \"odd.h\"\n"},
+                         {"b.cpp", "#include \"odd.h\"\n"},
+                         {"c.cpp", ""},
+                         {"odd.h", "\n#if __COUNTER__\n#endif\n"}});
+  project.commands({"g++ -c a.cpp", "g++ -c b.cpp", "g++ -c c.cpp"});
+  EXPECT_THAT(project.run("graph --no-cache --stats").err,
+              AllOf(HasSubstr("1 replayed, 2 preprocessed"),
+                    HasSubstr("odd.h:2: 2 units preprocessed for")));
+}
+
+TEST(FastScan, CommandsThatDifferOnlyInMacrosAndFoldersKeepTheirOwn) {
+  const std::string text = "#if PICK == 2\n#include <two.h>\n#endif\n#include <h.h>\n";
+  const Project project({{"a.cpp", text},
+                         {"b.cpp", text},
+                         {"c.cpp", text},
+                         {"x/h.h", ""},
+                         {"y/h.h", ""},
+                         {"y/two.h", ""}});
+  project.commands({"g++ -DPICK=1 -Ix -Iy -c a.cpp", "g++ -DPICK=2 -Iy -Ix -c b.cpp",
+                    "g++ -DPICK=2 -UPICK -Iabsent -Iy -isystem y -Ix -c c.cpp"});
+  EXPECT_THAT(project.edges(), UnorderedElementsAre("a.cpp:4 x/h.h", "b.cpp:2 y/two.h",
+                                                    "b.cpp:4 y/h.h", "c.cpp:4 x/h.h"));
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace incmap::test {
 namespace {
 
-Files choosing(const std::string& condition) {
+Files filesChoosing(const std::string& condition) {
   return {
       {"a.cpp", "#if " + condition + "\n#include \"yes.h\"\n#else\n#include \"no.h\"\n#endif\n"},
       {"yes.h", ""},
@@ -20,7 +20,7 @@ using Examples = std::vector<Named<CommandAndTest>>;
 class KnownToolchain : public testing::TestWithParam<Named<CommandAndTest>> {};
 
 TEST_P(KnownToolchain, TakesItsOwnBranch) {
-  const Project project(choosing(GetParam().value.second));
+  const Project project(filesChoosing(GetParam().value.second));
   project.write("x.cfg", "# A comment.\n-DX=1 -I<CFGDIR>/sub\n");
   project.write("sub/inc/h.h", "");
   project.write("sdk/usr/include/in_sdk.h", "");
@@ -84,7 +84,7 @@ class InimitableToolchain : public testing::TestWithParam<Named<Refusal>> {};
 
 TEST_P(InimitableToolchain, IsIncompleteUntilTheAdviceIsFollowed) {
   const Refusal& refusal = GetParam().value;
-  const Project project(choosing(refusal.condition));
+  const Project project(filesChoosing(refusal.condition));
   project.write("x.specs", "*cpp:\n+ -DX\n\n");
   project.write("wrap.sh", "#!/bin/sh\necho '#define __WRAPPED__ 1'\n");
   project.shell("chmod +x wrap.sh && cp wrap.sh xtensa-esp32-elf-g++");
@@ -140,13 +140,13 @@ TEST(Toolchains, ADoubtFollowsTheProjectsMacrosToAnInclude) {
 }
 
 TEST(Toolchains, EachArchitectureIsAUnit) {
-  const Project project(choosing("__x86_64__"));
+  const Project project(filesChoosing("__x86_64__"));
   project.commands({"clang++ -arch arm64 -arch x86_64 -c a.cpp"});
   EXPECT_THAT(project.edges(), ElementsAre("a.cpp:2 yes.h", "a.cpp:4 no.h"));
 }
 
 TEST(Toolchains, CompilersOfOneRelativeNameDiffer) {
-  const Project project(choosing("__clang__"));
+  const Project project(filesChoosing("__clang__"));
   project.write("one/gcc", "");
   project.write("two/clang", "");
   project.shell("ln -s gcc one/cc && ln -s clang two/cc");

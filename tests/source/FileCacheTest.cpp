@@ -14,6 +14,19 @@ TEST(FileCache, MatchesPathsByTheBuildMachinesRules) {
   EXPECT_EQ(files.probe("/project/Sub\\H.h", PathRules::Windows).realPath, "/project/sub/H.h");
 }
 
+TEST(FolderIndex, OffersOnlyTheFoldersThatHoldTheFirstSegment) {
+  FileCache files(treeOf({{"x/a.h", ""}, {"x/sub/b.h", ""}, {"y/a.h", ""}}), memoryRoot);
+  const PathEntry& x = files.probe("/project/x");
+  const PathEntry& y = files.probe("/project/y");
+  FolderIndex& index = files.folders();
+  ASSERT_TRUE(index.add(x) && index.add(y));
+  EXPECT_THAT(index.mayHold("a.h", 2), testing::Optional(UnorderedElementsAre(&x, &y)));
+  EXPECT_THAT(index.mayHold("sub/b.h", 2), testing::Optional(ElementsAre(&x)));
+  EXPECT_THAT(index.mayHold("b.h", 2), testing::Optional(IsEmpty()));
+  EXPECT_FALSE(index.mayHold("../y/a.h", 2));
+  EXPECT_FALSE(index.mayHold("a.h", 1));
+}
+
 TEST(FileCache, GivesOnlyTheBytesThatItHashed) {
   const Project project({{"hashed.h", "#define A\n"}, {"lexed.h", "#define A\n"}});
   FileCache files(SourceTree::onDisk(), project.root);

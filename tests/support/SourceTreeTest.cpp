@@ -34,6 +34,18 @@ TEST(SourceTree, AListingNamesTheFoldersThatItCouldNotEnter) {
   EXPECT_EQ(listing.unreadable.front().path, "a/locked");
 }
 
+TEST(SourceTree, AFolderMayHoldSourcesIfItHasOneOrCannotBeRead) {
+  const SourceTree tree = treeOf({{"deep/er/x.h", ""},
+                                  {"none/notes.txt", ""},
+                                  {"none/.hidden/x.h", ""},
+                                  {"none/CMakeFiles/x.c", ""},
+                                  {"shut/locked/notes.txt", ""}},
+                                 {"shut/locked"});
+  EXPECT_TRUE(tree.mayHoldSources("deep"));
+  EXPECT_FALSE(tree.mayHoldSources("none"));
+  EXPECT_TRUE(tree.mayHoldSources("shut"));
+}
+
 TEST(SourceTree, RefusesFoldersAndFilesOverTheLimit) {
   const SourceTree tree = treeOf({{"a/x.h", "12345"}});
   EXPECT_EQ(tree.readBytes("a/x.h", 5).view(), "12345");
@@ -49,6 +61,7 @@ TEST(SourceTree, OnDiskTellsLinksPipesAndLoopsApart) {
   EXPECT_EQ(tree.kindOf("pipe"), PathKind::Special);
   EXPECT_EQ(tree.resolvedPath("link/a.h"), project.root + "/real/a.h");
   EXPECT_THAT(tree.listTree(project.root).files, ElementsAre("real/a.h"));
+  EXPECT_THAT(tree.listTree(project.root, {}, {.count = 4}).symlinks, ElementsAre("link", "loop"));
 }
 
 TEST(SourceTree, AWholeCheckRunsInMemory) {

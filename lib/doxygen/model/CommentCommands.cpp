@@ -5,8 +5,6 @@
 namespace incmap {
 namespace {
 
-using Kind = CommentCommand::Kind;
-
 class CommentReader {
 public:
   std::vector<CommentCommand> run(std::string_view text, std::span<const Comment> comments) && {
@@ -39,21 +37,21 @@ private:
   std::string readMarker(const Marker& marker, std::string_view comment) {
     if (comment.substr(0, marker.end).ends_with("{@code")) {
       if (comment.starts_with("/*"))
-        add(Kind::JavadocCode);
+        add(CommentCommand::Kind::JavadocCode);
       return "";
     }
     // Sections are honoured in plain comments too.
     if (marker.word == "endcond")
-      add(Kind::EndCond);
+      add(CommentCommand::Kind::EndCond);
     else if (marker.word == "cond" && marker.isFollowedBy(" \t\r\n", comment))
-      add(Kind::Cond).label = marker.argument(comment);
+      add(CommentCommand::Kind::Cond).label = marker.argument(comment);
     return marker.endOfBlock(comment);
   }
 
   void leaveOpen(const std::string& end) {
     if (!awaitedEnd_.empty())
       return;
-    add(Kind::BlockLeftOpen);
+    add(CommentCommand::Kind::BlockLeftOpen);
     awaitedEnd_ = end;
   }
 
@@ -61,12 +59,12 @@ private:
   bool closesLate(std::string_view word) {
     if (word != awaitedEnd_)
       return false;
-    add(Kind::BlockClosedLate);
+    add(CommentCommand::Kind::BlockClosedLate);
     awaitedEnd_.clear();
     return true;
   }
 
-  CommentCommand& add(Kind kind) {
+  CommentCommand& add(CommentCommand::Kind kind) {
     return commands_.emplace_back(CommentCommand{kind, comment_.directivesBefore, comment_.offset});
   }
 

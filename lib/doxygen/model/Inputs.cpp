@@ -54,7 +54,7 @@ public:
           inputs_.begin() + static_cast<long>(first), inputs_.end(),
           [&](const auto& a, const auto& b) { return isParsedBefore(a, b, settings_.release()); });
     }
-    return {std::move(inputs_), std::move(unreadable_)};
+    return {std::move(inputs_), {}, std::move(unreadable_)};
   }
 
 private:

@@ -40,7 +40,7 @@ NameLookup::NameLookup(const IncludeLists& lists, const Settings& settings, File
   if (!settings_.inputsUnknown)
     return;
   EndingIndex<std::string>::Entries sources;
-  for (const std::string& source : files.tree().listSources(files.root()).files)
+  for (const std::string& source : files.sources().files)
     sources.emplace_back(lowerCase(source), settings.naming.namesakeKeyOf(source));
   sources_ = EndingIndex<std::string>(std::move(sources));
 }

@@ -13,7 +13,7 @@
 namespace incmap {
 namespace {
 
-std::optional<unsigned> nodeNumber(std::string_view title) {
+std::optional<unsigned> numberInTitle(std::string_view title) {
   return title.starts_with("Node") ? parseNumber(title.substr(4)) : std::nullopt;
 }
 
@@ -39,11 +39,11 @@ private:
       if (kind == "edge") {
         const size_t arrow = std::min(title.find("->"), title.size());
         graph_.edges.emplace_back(
-            nodeNumber(title.substr(0, arrow)).value_or(0),
-            nodeNumber(title.substr(std::min(arrow + 2, title.size()))).value_or(0));
+            numberInTitle(title.substr(0, arrow)).value_or(0),
+            numberInTitle(title.substr(std::min(arrow + 2, title.size()))).value_or(0));
       } else if (kind == "node") {
         PublishedNode& node = graph_.nodes.emplace_back();
-        node.id = nodeNumber(title).value_or(0);
+        node.id = numberInTitle(title).value_or(0);
         std::string label;
         describe(element, node, label, depth);
         node.label = graph_.strings.keep(label);

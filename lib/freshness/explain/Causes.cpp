@@ -1,7 +1,7 @@
 #include "freshness/explain/Causes.h"
 
-#include "freshness/explain/Excerpts.h"
 #include "freshness/explain/NodeDifferences.h"
+#include "freshness/explain/Pictures.h"
 #include "support/Collections.h"
 #include "support/Text.h"
 
@@ -28,7 +28,8 @@ std::string describe(const Parting& parting, const DocsContext& context) {
 
 } // namespace
 
-Explanation explain(const std::vector<Difference>& differences, const DocsContext& context) {
+Explanation explain(const std::vector<Difference>& differences, const DocsContext& context,
+                    bool withPictures) {
   Explanation explanation;
   std::map<std::tuple<std::string, Change, std::string>, size_t> indices;
   for (const Difference& difference : differences) {
@@ -39,19 +40,19 @@ Explanation explain(const std::vector<Difference>& differences, const DocsContex
       graph.place = difference.parting ? describe(*difference.parting, context) : "";
     }
     std::vector<size_t>& causes = graph.causes;
+    std::vector<Cause> own;
     for (const Edit& edit : difference.edits) {
-      Cause cause = causeOf(edit, subject, context);
+      const Cause& cause = own.emplace_back(causeOf(edit, subject, context));
       const auto [known, isFirst] = indices.try_emplace(
           {cause.file, cause.change, cause.included()}, explanation.causes.size());
       causes.push_back(known->second);
-      if (!isFirst) {
+      if (isFirst)
+        explanation.causes.push_back(cause);
+      else
         explanation.causes[known->second].isLikely &= cause.isLikely;
-        continue;
-      }
-      if (subject.root != noId)
-        cause.excerpt = makeExcerpt(difference, cause, context);
-      explanation.causes.push_back(std::move(cause));
     }
+    if (withPictures)
+      graph.picture = makePicture(difference, graph.nodes, own, context);
     sortUnique(causes);
     assert(!causes.empty());
   }

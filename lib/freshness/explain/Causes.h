@@ -1,7 +1,7 @@
 // Causes.h - Stage 5: puts the edits behind out-of-date graphs into names and lines.
 //
-// An edit that many graphs share becomes one cause, with a picture cut from the smallest of them.
-// This only words what the judge found; it changes no verdict.
+// An edit that many graphs share becomes one cause. This only words what the judge found; it
+// changes no verdict.
 #pragma once
 
 #include "freshness/judge/Attribution.h"
@@ -12,6 +12,7 @@ struct GraphExplanation {
   std::vector<size_t> causes; // Indices.
   NodeDifference nodes;
   std::string place; // Where a map without edges starts to differ; may be empty.
+  Picture picture;
 };
 
 struct Explanation {
@@ -19,6 +20,7 @@ struct Explanation {
   std::map<const Comparison*, GraphExplanation> graphs;
 };
 
-Explanation explain(const std::vector<Difference>& differences, const DocsContext& context);
+Explanation explain(const std::vector<Difference>& differences, const DocsContext& context,
+                    bool withPictures);
 
 } // namespace incmap

@@ -19,7 +19,7 @@ struct Difference {
 };
 
 struct Attribution {
-  /// Small graphs first: they hold the edits that large ones inherit, and make the best pictures.
+  /// Small graphs first: they hold the edits that large ones inherit.
   std::vector<Difference> differences;
   /// From the lists and from the graphs.
   EditSet edits;

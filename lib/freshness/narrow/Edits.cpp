@@ -8,15 +8,15 @@
 namespace incmap {
 namespace {
 
-using Entries = std::span<const ListEntry>;
+using EntrySpan = std::span<const ListEntry>;
 using FilePair = std::pair<DocFileId, DocFileId>;
 
-Entries entriesOf(DocFileId file, const IncludeLists& lists) {
+EntrySpan entriesOf(DocFileId file, const IncludeLists& lists) {
   const InputFile* found = lists.find(file);
-  return found != nullptr ? found->includes : Entries();
+  return found != nullptr ? found->includes : EntrySpan();
 }
 
-bool hasEntry(Entries list, const ListEntry& entry, const IncludeLists& today) {
+bool hasEntry(EntrySpan list, const ListEntry& entry, const IncludeLists& today) {
   return std::ranges::any_of(list, [&](const ListEntry& other) {
     if (today.isAmbiguous(entry.target()) || today.isAmbiguous(other.target()))
       return nameOf(other.spelling) == nameOf(entry.spelling);
@@ -52,8 +52,8 @@ bool mayHaveBeenLeftOut(const ListEntry& entry) {
 
 void compareLists(DocFileId file, const IncludeLists& today, const PublishedLists& published,
                   const DoxygenSetup& setup, std::vector<Edit>& edits) {
-  const Entries now = entriesOf(file, today);
-  const Entries before = published.lists.files[file].includes;
+  const EntrySpan now = entriesOf(file, today);
+  const EntrySpan before = published.lists.files[file].includes;
   const PublishedFile& facts = published.facts[file];
   const bool isFromPage = facts.source == ListSource::Page;
   std::vector<const ListEntry*> lost;
@@ -87,7 +87,7 @@ void compareLists(DocFileId file, const IncludeLists& today, const PublishedList
 
 /// Null unless the first file includes the second today.
 const ListEntry* findInclude(FilePair include, const IncludeLists& today) {
-  const Entries entries = entriesOf(include.first, today);
+  const EntrySpan entries = entriesOf(include.first, today);
   const auto found = std::ranges::find(entries, include.second, &ListEntry::target);
   return found != entries.end() ? &*found : nullptr;
 }

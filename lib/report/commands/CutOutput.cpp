@@ -2,6 +2,7 @@
 
 #include "report/Console.h"
 #include "report/JsonParts.h"
+#include "report/SourceLines.h"
 #include "support/Collections.h"
 #include "support/Text.h"
 

@@ -38,7 +38,7 @@ json::Object jsonCause(const Cause& cause) {
 json::Object jsonDependency(const Dependency& dependency) {
   return json::Object{{"from", jsonText(dependency.from)},
                       {"to", jsonText(dependency.to)},
-                      {"includes", dependency.includes}};
+                      {"includes", dependency.includes.size()}};
 }
 
 void addDocs(const DocsFindings& docs, json::Object& body) {
@@ -103,7 +103,7 @@ void addIsolation(const IsolationFindings& isolation, json::Object& body) {
   body["components"] = jsonArray(isolation.components, [&](const ComponentSummary& component) {
     return json::Object{
         {"name", jsonText(component.name)},
-        {"files", component.files},
+        {"files", component.files.size()},
         {"uncompiled", isolation.fromMaps ? json::Value(nullptr) : component.uncompiled}};
   });
   body["dependencies"] = jsonArray(isolation.dependencies, jsonDependency);

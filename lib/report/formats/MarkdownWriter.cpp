@@ -1,6 +1,7 @@
 // Markdown for a step summary or a pull request comment.
 #include "report/ChangeSummary.h"
 #include "report/Findings.h"
+#include "report/SourceLines.h"
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"
@@ -66,7 +67,7 @@ std::string sectionOf(const ChangeSection& section) {
   std::string lines;
   size_t shown = 0;
   for (; shown < section.lines.size() && lines.size() < mostSectionBytes; ++shown)
-    lines += "    " + shortened(printable(section.lines[shown]), longestMessage) + "\n";
+    lines += "    " + shortened(printable(section.lines[shown].text), longestMessage) + "\n";
   if (shown < section.lines.size())
     lines += fmt::format("    and {} more\n", section.lines.size() - shown);
   return section.lines.size() <= mostOpen
@@ -85,7 +86,7 @@ std::string writeMarkdown(const Report& report, const WriteOptions& options) {
   if (report.change && !report.change->weakenings.empty()) { // A reviewer must not miss these.
     ChangeSection section{"This change loosens the checks", {}};
     for (const Diagnostic& each : report.change->weakenings) {
-      section.lines.push_back(leadOf(each.file, each.line) + each.message);
+      section.lines.push_back({leadOf(each.file, each.line) + each.message});
       std::erase(diagnostics, each);
     }
     text += sectionOf(section);

@@ -30,8 +30,9 @@ void writeTable(const IsolationFindings& isolation, size_t width, Console& conso
   console.line(heading.substr(0, heading.size() - 1));
   size_t number = 0;
   for (const ComponentSummary& from : isolation.components) {
-    std::string row = fmt::format(
-        "{:>2}  {}", ++number, sizesOf(isolation, from.name, width, from.files, from.uncompiled));
+    std::string row =
+        fmt::format("{:>2}  {}", ++number,
+                    sizesOf(isolation, from.name, width, from.files.size(), from.uncompiled));
     for (const ComponentSummary& to : isolation.components) {
       const Matrix::Cell& cell = matrix.at(from.name, to.name);
       row += fmt::format("{:>5}{:1}",
@@ -71,7 +72,8 @@ void writeList(const IsolationFindings& isolation, size_t width, Console& consol
     const bool fits = from.name.size() <= width;
     if (!fits)
       console.line(from.name);
-    std::string row = sizesOf(isolation, fits ? from.name : "", width, from.files, from.uncompiled);
+    std::string row =
+        sizesOf(isolation, fits ? from.name : "", width, from.files.size(), from.uncompiled);
     std::string_view separator = "  ";
     for (const std::string& item : itemsOf(matrix, from.name, console)) {
       if (separator == ", " && row.size() + item.size() + 3 > terminalWidth) {

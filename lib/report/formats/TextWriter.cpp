@@ -1,4 +1,5 @@
 #include "report/ChangeSummary.h"
+#include "report/SourceLines.h"
 #include "report/Unchecked.h"
 #include "report/formats/TextParts.h"
 #include "support/Text.h"
@@ -62,9 +63,9 @@ void writeChange(const Report& report, Console& console) {
   constexpr size_t most = 5;
   for (const ChangeSection& section : sectionsOfChange(report)) {
     console.heading(section.title);
-    for (const std::string& line :
+    for (const ChangeLine& line :
          std::span(section.lines).first(console.shown(section.lines.size(), most)))
-      console.line("  " + line);
+      console.line("  " + line.text);
     console.folded(section.lines.size(), most, "more line", "  ");
     console.gap();
   }

@@ -11,7 +11,6 @@ struct WriteOptions {
   bool colour = false;
   bool unfolded = false; // Every item of long lists.
   std::string version;
-  std::string outputFolder; // Absolute; where the HTML's links start.
 };
 
 std::string writeText(const Report& report, const WriteOptions& options);

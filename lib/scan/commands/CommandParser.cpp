@@ -189,16 +189,18 @@ ParsedEntry CommandParser::parse(const DatabaseEntry& entry) {
                   command.directory, extensionOf(command.file), fromWindows, appleSystemOf(call));
   for (const auto& [name, value] : call.environment)
     key.append("\n").append(name).append("=").append(value);
-  std::vector<SharedOptions>& options = parsed_[key];
-  if (options.empty())
-    options = makeOptions(std::move(command));
-  parsed.options = options;
+  std::unique_lock guard(lock_);
+  Shared& shared = parsed_[std::move(key)];
+  guard.unlock();
+  std::call_once(shared.made, [&] { shared.options = makeOptions(std::move(command)); });
+  parsed.options = shared.options;
   return parsed;
 }
 
 const Compiler& CommandParser::identify(const Command& command) {
   const std::string& name = command.call.compiler;
   const bool isRelative = contains(name, "/") && !isAbsolute(name);
+  const std::scoped_lock guard(lock_);
   const auto [known, isNew] = compilers_.try_emplace(fmt::format(
       "{}\n{}\n{}", name, static_cast<int>(command.host), isRelative ? command.directory : ""));
   if (isNew)

@@ -9,6 +9,7 @@
 #include "scan/commands/CompileDatabase.h"
 #include "scan/commands/Launchers.h"
 
+#include <mutex>
 #include <unordered_map>
 
 namespace incmap {
@@ -21,6 +22,7 @@ struct ParsedEntry {
 };
 
 /// Hands out one CompileOptions for all entries of a database that differ only in their file names.
+/// Shared, thread-safe.
 class CommandParser {
 public:
   CommandParser(const CommandEdits& edits, std::string buildFolder, const SourceTree& tree)
@@ -40,6 +42,11 @@ private:
     std::vector<Remark> remarks = {};
   };
 
+  struct Shared {
+    std::once_flag made;
+    std::vector<SharedOptions> options;
+  };
+
   std::vector<SharedOptions> makeOptions(Command command);
   CompileOptions makeOptions(const Command& command, const Words& arguments,
                              Compiler compiler) const;
@@ -48,7 +55,8 @@ private:
   const CommandEdits& edits_;
   std::string buildFolder_;
   const SourceTree& tree_;
-  std::unordered_map<std::string, std::vector<SharedOptions>> parsed_;
+  std::mutex lock_;
+  std::unordered_map<std::string, Shared> parsed_;
   std::unordered_map<std::string, Compiler> compilers_;
 };
 

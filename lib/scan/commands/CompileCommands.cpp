@@ -8,6 +8,7 @@
 #include "support/SourceTree.h"
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 #include <span>
 
@@ -40,6 +41,37 @@ void refuseOtherCheckout(std::span<const CompileCommand> commands, const std::st
   }
 }
 
+/// `real` is the database's real path.
+std::vector<ParsedEntry> parseEntries(const std::string& path, const std::string& real,
+                                      const CommandEdits& edits, const std::string& root,
+                                      const SourceTree& tree, const Workers& workers) {
+  const FileContent text = tree.readText(path, limits::databaseBytes);
+  const Database database(text, path);
+  const std::string folder(parentOf(real));
+  CommandParser parser(edits, folder, tree);
+  std::vector<ParsedEntry> parsed(database.size());
+  std::atomic<bool> anyUsable = false;
+  workers.run("reading commands", parsed.size(), [&](size_t index, unsigned) {
+    DatabaseEntry entry = database.entry(index);
+    entry.directory = locate(folder, entry.directory, entry.fromWindows, edits);
+    if (entry.defect.empty()) {
+      parsed[index] = parser.parse(entry);
+      anyUsable = true;
+      return;
+    }
+    parsed[index] = {
+        entry.file.empty() ? real : locate(entry.directory, entry.file, entry.fromWindows, edits),
+        {unscannable({RemarkKind::Unchecked,
+                      entry.defect + "; have the build write the database again",
+                      relativePath(real, root), entry.line})}};
+  });
+  database.requireWhole();
+  if (!anyUsable)
+    fail(path, "has no usable entry (of the first: {}); have the build write it again",
+         database.entry(0).defect);
+  return parsed;
+}
+
 } // namespace
 
 PathRules CompileOptions::pathRules() const {
@@ -50,7 +82,7 @@ PathRules CompileOptions::pathRules() const {
 
 std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
                                          const CommandEdits& edits, const std::string& root,
-                                         const SourceTree& tree) {
+                                         const SourceTree& tree, const Workers& workers) {
   std::vector<CompileCommand> commands;
   std::set<std::string> loaded;
   for (const std::string& buildPath : buildPaths) {
@@ -58,41 +90,18 @@ std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPa
     const std::string real = tree.resolvedPath(database);
     if (!loaded.insert(real).second)
       continue;
-    const std::string folder(parentOf(real));
-    const std::string build =
-        relativePath(nameOf(real) == "compile_commands.json" ? folder : real, root);
+    const std::string build = relativePath(
+        nameOf(real) == "compile_commands.json" ? parentOf(real) : std::string_view(real), root);
 
     const size_t first = commands.size();
-    CommandParser parser(edits, folder, tree);
-    std::set<std::pair<std::string, uint64_t>> seen;
-    uint32_t entries = 0;
-    bool anyUsable = false;
-    std::string firstDefect;
-    parseDatabase(
-        tree.readText(database, limits::databaseBytes), database, [&](DatabaseEntry& entry) {
-          entry.directory = locate(folder, entry.directory, entry.fromWindows, edits);
-          ParsedEntry parsed;
-          if (entry.defect.empty()) {
-            parsed = parser.parse(entry);
-          } else {
-            parsed.source = entry.file.empty()
-                                ? real
-                                : locate(entry.directory, entry.file, entry.fromWindows, edits);
-            parsed.options = {unscannable(
-                {RemarkKind::Unchecked, entry.defect + "; have the build write the database again",
-                 relativePath(real, root), entry.line})};
-          }
-          ++entries;
-          anyUsable |= entry.defect.empty();
-          if (firstDefect.empty())
-            firstDefect = entry.defect;
-          for (const SharedOptions& options : parsed.options)
-            if (seen.emplace(parsed.source, options->hash).second)
-              commands.push_back({parsed.source, build, entries, options});
-        });
-    if (!anyUsable)
-      fail(database, "has no usable entry (of the first: {}); have the build write it again",
-           firstDefect);
+    std::set<std::pair<uint64_t, std::string_view>> seen;
+    uint32_t entry = 0;
+    for (const ParsedEntry& parsed : parseEntries(database, real, edits, root, tree, workers)) {
+      ++entry;
+      for (const SharedOptions& options : parsed.options)
+        if (seen.emplace(options->hash, parsed.source).second)
+          commands.push_back({parsed.source, build, entry, options});
+    }
     refuseOtherCheckout(std::span(commands).subspan(first), database, root, tree);
   }
   return commands;

@@ -42,6 +42,6 @@ struct CompileCommand {
 /// that was written for another checkout.
 std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPaths,
                                          const CommandEdits& edits, const std::string& root,
-                                         const SourceTree& tree);
+                                         const SourceTree& tree, const Workers& workers);
 
 } // namespace incmap

@@ -61,50 +61,60 @@ std::string findDatabase(const std::string& buildPath, const SourceTree& tree) {
   return path;
 }
 
-void parseDatabase(std::string_view text, const std::string& path,
-                   const std::function<void(DatabaseEntry&)>& consume) {
+Database::Database(std::string_view text, std::string path) : path_(std::move(path)) {
+  try {
+    findEntries(text);
+  } catch (const InputError& error) {
+    defect_ = error;
+  }
+}
+
+void Database::findEntries(std::string_view text) {
   size_t at = text.find_first_not_of(blanks);
   if (at == std::string_view::npos)
-    fail(path, "is empty; {}", remedy);
+    fail(path_, "is empty; {}", remedy);
   if (text[at] != '[')
-    failAt(path, lineAt(text, at), "is not a JSON array of compile commands; {}", remedy);
+    failAt(path_, lineAt(text, at), "is not a JSON array of compile commands; {}", remedy);
 
   unsigned line = 1;
   size_t counted = 0;
-  bool any = false;
   for (++at; (at = text.find_first_not_of(" \t\r\n,", at)) != std::string_view::npos;) {
     if (text[at] == ']')
       break;
     line += lineAt(text.substr(counted), at - counted) - 1;
     counted = at;
     const bool nests = text[at] == '{' || text[at] == '[';
-    const size_t end = nests ? endOfJsonValue(text, at, path) : text.find_first_of(",]{", at);
-    if (end == std::string_view::npos) {
-      at = end;
+    at = nests ? endOfJsonValue(text, at, path_) : text.find_first_of(",]{", at);
+    if (at == std::string_view::npos)
       break;
-    }
-    DatabaseEntry entry;
-    entry.line = line;
-    llvm::Expected<llvm::json::Value> value =
-        llvm::json::parse(escapeBytes(text.substr(at, end - at)));
-    if (!value)
-      failAt(path, line, "the entry that starts here is not valid JSON ({}); {}",
-             llvm::toString(value.takeError()), remedy);
-    if (const llvm::json::Object* object = value->getAsObject())
-      readFields(*object, entry);
-    else
-      entry.defect = "the entry is not a JSON object";
-    consume(entry);
-    any = true;
-    at = end;
+    entries_.push_back({line, text.substr(counted, at - counted)});
   }
   if (at == std::string_view::npos)
-    failAt(path, line, "is cut off: the JSON array never closes; {}", remedy);
+    failAt(path_, line, "is cut off: the JSON array never closes; {}", remedy);
   if (const size_t extra = text.find_first_not_of(blanks, at + 1); extra != std::string_view::npos)
-    failAt(path, lineAt(text, extra),
+    failAt(path_, lineAt(text, extra),
            "has text after the JSON array; give several databases one -p each");
-  if (!any)
-    fail(path, "holds no compile commands; {}", remedy);
+  if (entries_.empty())
+    fail(path_, "holds no compile commands; {}", remedy);
+}
+
+DatabaseEntry Database::entry(size_t index) const {
+  DatabaseEntry entry;
+  entry.line = entries_[index].line;
+  llvm::Expected<llvm::json::Value> value = llvm::json::parse(escapeBytes(entries_[index].json));
+  if (!value)
+    failAt(path_, entry.line, "the entry that starts here is not valid JSON ({}); {}",
+           llvm::toString(value.takeError()), remedy);
+  if (const llvm::json::Object* object = value->getAsObject())
+    readFields(*object, entry);
+  else
+    entry.defect = "the entry is not a JSON object";
+  return entry;
+}
+
+void Database::requireWhole() const {
+  if (defect_)
+    throw InputError(*defect_);
 }
 
 std::vector<std::string> splitArguments(std::string_view text, bool windowsRules) {

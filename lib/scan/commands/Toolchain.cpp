@@ -8,6 +8,7 @@
 #include "support/SourceTree.h"
 #include "support/Text.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -195,7 +196,12 @@ const ToolchainFlags& Toolchains::flagsFor(const CompileOptions& options) {
 
 std::string clangResourceFolder(const SourceTree& tree) {
   const char* chosen = std::getenv("INCMAP_RESOURCE_DIR"); // NOLINT(concurrency-mt-unsafe)
-  std::string folder = chosen != nullptr ? chosen : INCMAP_CLANG_RESOURCE_DIR;
+  // The archive brings its own.
+  static const std::string bundled = joinPath(
+      parentOf(parentOf(llvm::sys::fs::getMainExecutable(nullptr, nullptr))), "lib/incmap/clang");
+  std::string folder = tree.isFolder(bundled) ? bundled : INCMAP_CLANG_RESOURCE_DIR;
+  if (chosen != nullptr)
+    folder = chosen;
   if (!tree.isFile(folder + "/include/stddef.h"))
     fail(folder + "/include",
          "Clang's built-in headers are not here; install them (Debian: libclang-common-{}-dev) or "

@@ -8,7 +8,7 @@
 namespace incmap {
 namespace {
 
-constexpr unsigned stepsPerCheck = 2'000'000;
+constexpr unsigned mostSolverSteps = 2'000'000;
 constexpr std::string_view languageMacro = "__cplusplus";
 
 /// Macros that need a likely value, or the system's headers would not compile.
@@ -87,7 +87,7 @@ Formula withUnknownsOf(const z3::model& model, Formula formula) {
 } // namespace
 
 FlagSolver::FlagSolver() : solver_(context_, z3::solver::simple()) {
-  solver_.set("rlimit", stepsPerCheck);
+  solver_.set("rlimit", mostSolverSteps);
   solver_.set("ctrl_c", false); // Or Z3 would take an interrupt for itself.
 }
 

@@ -9,7 +9,11 @@
 
 namespace incmap {
 
+namespace {
+
 using Kind = DirectiveKind;
+
+} // namespace
 
 FastPreprocessor::FastPreprocessor(FileCache& files)
     : files_(files), builtin_(files.strings().intern(builtinDefinition)),

@@ -114,7 +114,7 @@ ImportFollower::interfacesOf(const std::string& module, const CompileCommand& im
   const bool isBuilt = inBuilds_.contains(module);
   if (!isBuilt)
     std::call_once(indexedProject_, [&] {
-      for (const std::string& path : files_.tree().listSources(files_.root()).files)
+      for (const std::string& path : files_.sources().files)
         addToIndex(joinPath(files_.root(), path), nullptr, inProject_);
     });
 

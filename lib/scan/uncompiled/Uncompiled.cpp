@@ -260,12 +260,13 @@ void addToGraph(std::deque<FileIncludes> all, const std::vector<std::string>& so
 
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& request,
                                   Digests& digests, FileCache& files, const Workers& workers) {
-  TreeListing listing = files.tree().listSources(files.root());
-  std::vector<std::string> sources = std::move(listing.files);
+  const TreeListing& listing = files.sources(workers);
+  std::vector<std::string> known;
   for (const File& file : graph.files)
     if (file.inProject())
-      sources.push_back(file.path);
-  sortUnique(sources);
+      known.push_back(file.path);
+  std::vector<std::string> sources;
+  std::ranges::set_union(listing.files, known, std::back_inserter(sources));
   std::vector<std::string> wanted;
   std::ranges::copy_if(sources, std::back_inserter(wanted), [&](const std::string& path) {
     return !matchesAnyPath(request.ignore, path) || graph.find(path);

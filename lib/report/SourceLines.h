@@ -1,0 +1,22 @@
+// SourceLines.h - Reads single lines of the project's files, to show beside findings.
+#pragma once
+
+#include "support/SourceTree.h"
+
+namespace incmap {
+
+class SourceLines {
+public:
+  SourceLines(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
+
+  /// Empty if there is no such line.
+  std::string at(const std::string& file, unsigned line);
+
+private:
+  const SourceTree& tree_;
+  std::string root_;
+  std::string file_;
+  std::string text_;
+};
+
+} // namespace incmap
