@@ -1,5 +1,6 @@
 add_library(incmap_graph STATIC
   Condition.cpp
+  Dispatchers.cpp
   GraphBuilder.cpp
   IncludeGraph.cpp
   Selection.cpp)

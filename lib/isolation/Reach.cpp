@@ -125,31 +125,58 @@ llvm::DenseMap<FileId, IncludeId> foreignSteps(const std::vector<IncludeId>& inc
 
 using UnitsByIncludes = std::map<std::vector<IncludeId>, std::vector<UnitId>>;
 
-/// For each query, the units grouped by which of its includes they take.
-std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all) {
-  IdVector<IncludeId, std::vector<uint32_t>> queriesUsing(graph.includes.size());
+/// For each view, the queries for which it has an include that passes the test.
+template <typename Test>
+IdVector<ViewId, std::vector<uint32_t>> queriesByView(const IncludeGraph& graph,
+                                                      const std::vector<Reach>& all, Test test) {
+  llvm::DenseMap<IncludeId, std::vector<uint32_t>> byInclude;
   for (uint32_t index = 0; index < all.size(); ++index)
     for (const IncludeId id : all[index].written)
-      queriesUsing[id].push_back(index);
-  IdVector<ViewId, std::vector<std::pair<uint32_t, IncludeId>>> byView(graph.views.size());
-  for (const ViewId view : graph.views.ids())
+      if (graph.isCompiled(graph.includes[id].file) && test(all[index].query, graph.includes[id]))
+        byInclude[id].push_back(index);
+  IdVector<ViewId, std::vector<uint32_t>> byView(graph.views.size());
+  for (const ViewId view : graph.views.ids()) {
     for (const IncludeId id : graph.views[view].includes)
-      for (const uint32_t index : queriesUsing[id])
-        byView[view].emplace_back(index, id);
+      if (const auto queries = byInclude.find(id); queries != byInclude.end())
+        llvm::append_range(byView[view], queries->second);
+    sortUnique(byView[view]);
+  }
+  return byView;
+}
+
+/// For each query, the units grouped by which of its includes they take. A unit counts only if it
+/// takes both ends of some chain, since nearly every unit takes some of the middle.
+std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::vector<Reach>& all) {
+  const auto starting = queriesByView(graph, all, [](const Query& query, const Include& include) {
+    return query.isStart(include.file);
+  });
+  const auto ending = queriesByView(graph, all, [](const Query& query, const Include& include) {
+    return query.isEntry(include);
+  });
 
   std::vector<UnitsByIncludes> groups(all.size());
+  std::vector<UnitId> startedIn(all.size());
+  IdVector<IncludeId, UnitId> takenIn(graph.includes.size());
   UnitWalker walker(graph);
-  std::vector<std::pair<uint32_t, IncludeId>> taken;
   for (const UnitId unit : graph.units.ids()) {
-    taken.clear();
-    for (const ViewId view : walker.viewsOf(graph.units[unit]))
-      llvm::append_range(taken, byView[view]);
-    std::ranges::sort(taken);
-    for (size_t next = 0; next < taken.size();) {
-      const uint32_t index = taken[next].first;
+    const std::vector<ViewId>& views = walker.viewsOf(graph.units[unit]);
+    for (const ViewId view : views)
+      for (const uint32_t index : starting[view])
+        startedIn[index] = unit;
+    std::vector<uint32_t> queries;
+    for (const ViewId view : views)
+      for (const uint32_t index : ending[view])
+        if (std::exchange(startedIn[index], noId) == unit)
+          queries.push_back(index);
+    if (queries.empty())
+      continue;
+    for (const ViewId view : views)
+      for (const IncludeId id : graph.views[view].includes)
+        takenIn[id] = unit;
+    for (const uint32_t index : queries) {
       std::vector<IncludeId> includes;
-      for (; next < taken.size() && taken[next].first == index; ++next)
-        includes.push_back(taken[next].second);
+      std::ranges::copy_if(all[index].written, std::back_inserter(includes),
+                           [&](IncludeId id) { return takenIn[id] == unit; });
       groups[index][includes].push_back(unit);
     }
   }
@@ -219,11 +246,12 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
     for (auto& [key, units] : byRoutes)
       reach.compiled.push_back({key.second, std::move(units), key.first});
 
-    const auto isImpossible = [&](IncludeId id) {
-      return !variants.mayBeTakenFrom(id, reach.query.isStart);
-    };
-    if (std::erase_if(reach.written, isImpossible) > 0)
-      reach.written = chainsWithin(reach.written, graph, reach.query);
+    if (!variants.isAnyAmong(reach.written))
+      continue;
+    if (const std::vector<IncludeId> open =
+            without(reach.written, variants.closedTo(reach.query.isStart));
+        open.size() < reach.written.size())
+      reach.written = chainsWithin(open, graph, reach.query);
   }
   return all;
 }

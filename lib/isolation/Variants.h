@@ -17,13 +17,16 @@ class Variants {
 public:
   explicit Variants(const IncludeGraph& graph);
 
-  /// False if the directive has other variants, and the starts' own units take only those. If they
-  /// take none, a variant that leads to a start is taken to be theirs.
-  bool mayBeTakenFrom(IncludeId id, const std::function<bool(FileId)>& isStart) const;
+  bool isAnyAmong(const std::vector<IncludeId>& includes) const;
+  /// The variants that no latent chain from the starts takes, sorted: those of a directive at which
+  /// the starts' own units take only others. If they take none, a variant that leads to a start is
+  /// taken to be theirs. A dispatcher has no others for them.
+  std::vector<IncludeId> closedTo(const std::function<bool(FileId)>& isStart) const;
 
 private:
   const IncludeGraph& graph_;
   std::map<IncludeId, std::vector<FileId>> sourcesTaking_; // Has every variant.
+  std::vector<IncludeId> dispatched_;
 };
 
 } // namespace incmap

@@ -218,8 +218,9 @@ TEST(Explain, FindsAnUnlinkedEditBesideAProvenOne) {
 }
 
 TEST(Explain, PicturesEveryNewNodeAndOnlyTheWayToIt) {
-  const Stages stages(
-      Files{{"src/b.h", "#include <z>\n#include \"c.h\"\n"}, {"src/c.h", "#include <w>\n"}});
+  const Stages stages(Files{{"docs/b_8h.html", pageOf("src/b.h", {"z"})},
+                            {"src/b.h", "#include <z>\n#include \"c.h\"\n"},
+                            {"src/c.h", "#include <w>\n"}});
   EXPECT_THAT(stages.picture(),
               ElementsAre("src/m.c", "src/m.c > src/b.h", "src/b.h +> +src/c.h", "src/c.h +> +w"));
 }

@@ -190,6 +190,26 @@ INSTANTIATE_TEST_SUITE_P(
           {{"b/b.cpp", "#define IMPL \"b/b.h\"\n" + shared}}}}}),
     testing::PrintToStringParamName());
 
+TEST(PossibleChains, DoNotPassThroughADispatcherIntoAnotherUnitsHeader) {
+  MemoryProject project{
+      {{".incmap.yaml", configWith()},
+       {"dispatch.h", "#define Q(x) #x\n#define S(x) Q(x)\n#include S(NAME.h)\n"},
+       // Only the whole of a walk could tell what this spells, and a walk cannot follow it.
+       {"a/unbuilt.cpp", "#define NAME a/own\n#include \"dispatch.h\"\n#if __COUNTER__\n#endif\n"},
+       {"a/own.h", ""}}};
+  for (int number = 0; number < 9; ++number) {
+    const std::string name = "b/part" + std::to_string(number);
+    project.files[name + ".h"] = "";
+    project.files[name + ".cpp"] = "#define NAME " + name + "\n#include \"dispatch.h\"\n";
+    project.commands.push_back("g++ -I. -c " + name + ".cpp");
+  }
+  EXPECT_THAT(project.json("check").rows("violations", "target"), IsEmpty());
+  project.files["a/built.cpp"] = project.files["b/part3.cpp"];
+  project.commands.emplace_back("g++ -I. -c a/built.cpp");
+  EXPECT_THAT(project.json("check").rows("violations", "target compiled"),
+              ElementsAre("b/part3.h true"));
+}
+
 TEST(PossibleChains, MayBeLongerThanTheShortest) {
   const Result result =
       check({"", under("A", shared + "#else\n#include \"t.h\"\n"), under("!A"), {{"t.h", shared}}});

@@ -133,7 +133,9 @@ class FailingReport(BrowserCase):
             self.open(f"#graph?path={graph['path']}")
             self.assertEqual(len(self.texts("article")), len(graph["causes"]))
             self.assertTrue(self.texts("svg .added, svg .removed"), graph)
-            self.assertEqual(set(self.texts("svg .added title")), set(graph["only_expected"]))
+            added = self.browser.find_elements(By.CSS_SELECTOR, "svg .added title")
+            names = {title.get_attribute("textContent") for title in added}
+            self.assertEqual(names, set(graph["only_expected"]))
             self.moving(self.browser.find_element(By.CSS_SELECTOR, "h4 a").click)
             self.assertIn(graph["file"], self.texts("td:first-child"))
 

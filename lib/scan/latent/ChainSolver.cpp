@@ -84,12 +84,13 @@ public:
       : graph_(graph), index_(graph, files, std::move(layout)) {}
 
   bool isUnconditional(std::span<const IncludeId> chain) override {
-    const auto isPlain = [&](IncludeId id) {
-      const Include& include = graph_.includes[id];
-      return include.condition.isAlways() && !include.forced() && isPlainIn(include);
+    const auto hasNoCondition = [&](IncludeId id) {
+      return graph_.includes[id].condition.isAlways() && !graph_.includes[id].forced();
     };
+    if (!std::ranges::all_of(chain, hasNoCondition))
+      return false;
     index_.add(graph_.includes[chain.front()].file);
-    return std::ranges::all_of(chain, isPlain);
+    return std::ranges::all_of(chain, [&](IncludeId id) { return isPlainIn(graph_.includes[id]); });
   }
 
   bool isImpossible(const ChainQuestion& question) override {
@@ -99,7 +100,7 @@ public:
   }
 
   ChainAnswer explain(const ChainQuestion& question) override {
-    if (isSpent())
+    if (!canAnswer(question))
       return {};
     if (const std::optional<WalkResult> walk =
             walkSymbolically({question.start, question.end, Latitude::FlagsOnly}, index_,
@@ -137,19 +138,27 @@ private:
   }
 
   FlagSolver& solver() { return solver_ ? *solver_ : solver_.emplace(); }
-  bool isSpent() { return steps_ + (stepsPerCheck * solver().checks()) > stepsInAll; }
+  bool canAnswer(const ChainQuestion& question) {
+    const Include& end = graph_.includes[question.end];
+    return !tooCostly_.contains({end.file, end.line}) &&
+           steps_ + (stepsPerCheck * solver().checks()) <= stepsInAll &&
+           !index_.isDispatched(end) && std::ranges::none_of(index_.dispatched(), question.mayUse);
+  }
 
   /// Null if it was given up.
   const WalkResult* walkOfAnyBuild(const ChainQuestion& question) {
-    if (isSpent())
+    if (!canAnswer(question))
       return nullptr;
     if (walks_.size() > mostWalksKept)
       walks_.clear();
     const Include& end = graph_.includes[question.end];
     const auto [known, isNew] = walks_.try_emplace({question.start, end.file, end.line});
     std::optional<WalkResult>& walk = known->second;
+    const size_t stepsBefore = steps_;
     if (isNew)
       walk = walkSymbolically({question.start, question.end}, index_, solver().context(), steps_);
+    if (!walk && steps_ - stepsBefore > stepsPerWalk)
+      tooCostly_.emplace(end.file, end.line);
     return walk ? &*walk : nullptr;
   }
 
@@ -185,6 +194,7 @@ private:
   SourceIndex index_;
   std::optional<FlagSolver> solver_; // Before all that holds formulas, which need its context.
   std::map<std::tuple<FileId, FileId, unsigned>, std::optional<WalkResult>> walks_;
+  std::set<std::pair<FileId, unsigned>> tooCostly_; // Other starts would fare no better there.
   size_t steps_ = 0;
 };
 

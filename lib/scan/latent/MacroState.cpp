@@ -11,6 +11,9 @@ namespace {
 
 using Role = ExpandedToken::Role;
 
+constexpr size_t costOfExpansion = 50;
+constexpr size_t costOfMeaning = 20;
+
 /// Whether the tokens would group otherwise between two && or ||, as `1 || 0` does.
 bool wouldRegroup(const std::vector<ExpandedToken>& tokens) {
   int depth = 0;
@@ -144,7 +147,7 @@ MacroMeaning MacroState::initialMeaning(const std::string& name) {
 }
 
 /// Where reached() holds, exactly one of the formulas does.
-MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeaning& initial) const {
+MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeaning& initial) {
   Meanings meanings;
   const auto add = [&](const Formula& when, const MacroMeaning& meaning) {
     const auto same = std::ranges::find(meanings, meaning, &Meanings::value_type::second);
@@ -155,6 +158,7 @@ MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeani
   };
   Formula noneLater = context_.bool_val(true);
   for (const auto& [when, meaning] : llvm::reverse(macro.changes)) {
+    cost_ += costOfMeaning;
     if (isImplied(when)) {
       add(noneLater, meaning);
       return meanings;
@@ -201,7 +205,7 @@ bool MacroState::forEachCase(std::string_view text, const CaseVisitor& visit) {
   constexpr size_t mostCases = 256;
   Case current(*this);
   for (size_t cases = 0; cases < mostCases; ++cases) {
-    ++expansions_;
+    cost_ += costOfExpansion;
     const std::optional<std::vector<ExpandedToken>> tokens = expandMacros(text, current);
     visit(current.when(), tokens);
     if (!current.next())

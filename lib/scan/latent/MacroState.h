@@ -69,7 +69,8 @@ public:
   const Formula& fails() const { return fails_; }
   /// A new variable for something that no flag decides.
   MacroVariables unknown(std::string_view description);
-  size_t expansions() const { return expansions_; }
+  /// Grows with the formulas that it has built. A directive that is passed by would count as one.
+  size_t cost() const { return cost_; }
 
   struct Macro {
     std::vector<std::pair<Formula, MacroMeaning>> changes;
@@ -83,7 +84,7 @@ private:
       std::function<void(const Formula&, const std::optional<std::vector<ExpandedToken>>&)>;
 
   Macro& use(const std::string& name);
-  Meanings meaningsOf(const Macro& macro, const MacroMeaning& initial) const;
+  Meanings meaningsOf(const Macro& macro, const MacroMeaning& initial);
   MacroMeaning initialMeaning(const std::string& name);
   Formula isDefined(const Meanings& meanings) const;
   bool forEachCase(std::string_view text, const CaseVisitor& visit);
@@ -101,7 +102,7 @@ private:
   size_t unseenHeaders_ = 0;
   size_t lastOverruling_ = 0; // Its number among those, from 1.
   size_t unknowns_ = 0;
-  size_t expansions_ = 0;
+  size_t cost_ = 0;
 };
 
 } // namespace incmap

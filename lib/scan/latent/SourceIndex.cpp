@@ -1,5 +1,6 @@
 #include "scan/latent/SourceIndex.h"
 
+#include "graph/Dispatchers.h"
 #include "scan/unseen/LateGuard.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
@@ -78,8 +79,8 @@ std::vector<std::string> macrosLeftUndefined(std::string_view text) {
 } // namespace
 
 SourceIndex::SourceIndex(const IncludeGraph& graph, FileCache& files, ProjectLayout layout)
-    : graph_(graph), files_(files), layout_(std::move(layout)), entries_(graph.files.size()),
-      isAdded_(graph.files.size()) {
+    : graph_(graph), files_(files), layout_(std::move(layout)), dispatched_(findDispatched(graph)),
+      entries_(graph.files.size()), isAdded_(graph.files.size()) {
   std::vector<std::string> folders;
   for (const SearchPath& path : graph.searchPaths)
     llvm::append_range(folders, path.folders);
@@ -106,7 +107,7 @@ void SourceIndex::add(FileId start) {
     for (const Include& include : graph_.includesOf(file)) {
       if (include.disabled || include.forced())
         continue;
-      if (include.target == noId) {
+      if (include.target == noId || isDispatched(include)) {
         isUnseen |= !include.imported &&
                     (include.compiled || (!include.angled && !entries_[file].isOpaque));
         continue;

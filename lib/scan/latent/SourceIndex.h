@@ -11,6 +11,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
 
+#include <algorithm>
 #include <functional>
 
 namespace incmap {
@@ -37,6 +38,11 @@ public:
 
   const IncludeGraph& graph() const { return graph_; }
   const ProjectLayout& layout() const { return layout_; }
+  /// See Dispatchers.h. A walk takes these for headers that nobody can read.
+  const std::vector<IncludeId>& dispatched() const { return dispatched_; }
+  bool isDispatched(const Include& include) const {
+    return std::ranges::binary_search(dispatched_, graph_.idOf(include));
+  }
   /// Indexes the file and all that it leads to. The calls below are about such files.
   void add(FileId start);
   const Entry& operator[](FileId file) const { return entries_[file]; }
@@ -68,6 +74,7 @@ private:
   const IncludeGraph& graph_;
   FileCache& files_;
   ProjectLayout layout_;
+  std::vector<IncludeId> dispatched_;
   IdVector<FileId, Entry> entries_;
   FileSet isAdded_;
   llvm::StringMap<std::vector<FileId>> concerning_;

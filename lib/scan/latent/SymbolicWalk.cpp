@@ -13,8 +13,7 @@ namespace {
 
 using Kind = DirectiveKind;
 
-constexpr size_t stepsPerWalk = 1'000'000;
-constexpr size_t stepsPerExpansion = 50; // A directive that is passed by counts as one.
+constexpr size_t stepsPerScope = 50; // A directive that is passed by counts as one.
 
 struct CannotFollow {};
 
@@ -26,7 +25,8 @@ public:
     includers_[start];
     for (size_t next = 0; next < files.size(); ++next) {
       for (const Include& include : index.graph().includesOf(files[next])) {
-        if (include.target == noId || include.disabled || (include.forced() && next > 0))
+        if (include.target == noId || include.disabled || (include.forced() && next > 0) ||
+            index.isDispatched(include))
           continue;
         const auto [includers, isNew] = includers_.try_emplace(include.target);
         includers->second.push_back(files[next]);
@@ -154,8 +154,7 @@ private:
   }
 
   void spend(size_t steps) {
-    steps_ += steps + (stepsPerExpansion * (macros_.expansions() - expansions_));
-    expansions_ = macros_.expansions();
+    steps_ += steps + (macros_.cost() - std::exchange(costCounted_, macros_.cost()));
     if (steps_ > lastStep_)
       throw CannotFollow();
   }
@@ -184,7 +183,7 @@ private:
     if (lexed == nullptr || lexed->obstacle || files_.size() > limits::includeDepth ||
         static_cast<size_t>(std::ranges::count(files_, file)) > mostRecursion)
       throw CannotFollow();
-    spend(stepsPerExpansion);
+    spend(stepsPerScope);
     const Formula outer = macros_.reached();
     files_.push_back(file);
     macros_.enter(isNew);
@@ -317,7 +316,7 @@ private:
   }
 
   Formula test(const Directive& branch, FileId file) {
-    spend(stepsPerExpansion);
+    spend(stepsPerScope);
     if (branch.kind == Kind::Else)
       return constant(true);
     if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
@@ -336,6 +335,8 @@ private:
     };
     if (variants.empty() && index_[frame.file].isOpaque && directive.isInclude()) {
       forgetWhatMayChange(frame.file); // The graph has left out where this leads.
+    } else if (!variants.empty() && index_.isDispatched(variants.front())) {
+      macros_.passUnseenHeader(/*overrules=*/true);
     } else if (std::ranges::none_of(variants, matters)) {
       for (const Include& variant : variants)
         passBy(variant);
@@ -488,7 +489,7 @@ private:
   z3::context& context_;
   size_t& steps_;
   size_t lastStep_;
-  size_t expansions_ = 0; // Those that steps_ has counted.
+  size_t costCounted_ = 0; // How much of the macros' cost steps_ has.
   Condition assumption_;
   MacroState macros_;
   WalkResult result_;

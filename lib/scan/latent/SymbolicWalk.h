@@ -28,6 +28,8 @@ struct WalkResult {
   std::map<std::string, std::string> headerMacros; // What flags must set for a computed include.
 };
 
+constexpr size_t stepsPerWalk = 1'000'000;
+
 /// Empty if the files cannot be followed, or if that takes too long. Adds its cost to `steps`.
 std::optional<WalkResult> walkSymbolically(const WalkRequest& request, SourceIndex& index,
                                            z3::context& context, size_t& steps);

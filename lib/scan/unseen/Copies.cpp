@@ -2,6 +2,7 @@
 
 #include "scan/unseen/Namesakes.h"
 #include "support/Collections.h"
+#include "support/Error.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -27,6 +28,34 @@ bool isUnderAny(std::string_view path, const std::vector<std::string>& folders) 
 uint64_t hashOf(std::string_view path, FileCache& files) {
   SourceFile* file = files.probe(joinPath(files.root(), path)).file;
   return file != nullptr ? files.hash(*file) : 0;
+}
+
+/// Its lines that are not blank, sorted. Empty if it cannot be read.
+std::vector<std::string> linesOf(std::string_view path, FileCache& files) {
+  std::vector<std::string> lines;
+  SourceFile* file = files.probe(joinPath(files.root(), path)).file;
+  try {
+    const FileContent text = file != nullptr ? files.bytes(*file) : FileContent();
+    for (const std::string_view line : split(text, '\n'))
+      if (!trimmed(line).empty())
+        lines.emplace_back(trimmed(line));
+  } catch (const InputError&) {
+    return {};
+  }
+  sortUnique(lines);
+  return lines;
+}
+
+/// A stale copy still has much of its original, unless that is so short that one edit replaces it
+/// all. But among several candidates, as for a generated asm/types.h, only the text can tell.
+bool mayBeCopy(std::string_view copy, std::string_view original, bool isOnlyCandidate,
+               FileCache& files) {
+  constexpr size_t fewLines = 10;
+  const std::vector<std::string> ours = linesOf(copy, files);
+  const std::vector<std::string> theirs = linesOf(original, files);
+  const size_t most = std::max(ours.size(), theirs.size());
+  const size_t shared = ours.size() - without(ours, theirs).size();
+  return 3 * shared >= most || (isOnlyCandidate && most <= fewLines);
 }
 
 bool mirrorsComponents(const std::string& folder, const IncludeGraph& graph,
@@ -109,7 +138,8 @@ Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
         bySigns.emplace(signs + (hashOf(path, files) == hashOf(name, files) ? 1 : 0), original);
     }
     for (const auto& [signs, original] : bySigns)
-      if (signs >= 2 && signs == bySigns.begin()->first)
+      if (signs >= 2 && signs == bySigns.begin()->first &&
+          mayBeCopy(path, graph.pathOf(original), bySigns.count(signs) == 1, files))
         copies.emplace(file, original);
   }
   return copies;

@@ -54,6 +54,12 @@ std::vector<std::string_view> macrosFixedBy(const LexedFile& lexed) {
 
 } // namespace
 
+bool missesHeader(const Unit& unit, const IncludeGraph& graph) {
+  return std::ranges::any_of(unit.remarks, [&](RemarkId id) {
+    return graph.remarks[id].kind == RemarkKind::MissingHeader;
+  });
+}
+
 SettledMacros::SettledMacros(const IncludeGraph& graph, const std::vector<CompileCommand>& commands,
                              FileCache& files) {
   std::set<const CompileOptions*> seen;
@@ -71,8 +77,14 @@ SettledMacros::SettledMacros(const IncludeGraph& graph, const std::vector<Compil
       ofCommands_.insert(value.take_while(isWordCharacter).str());
     }
   }
+  FileSet isRead(graph.files.size());
+  UnitWalker walker(graph);
+  for (const Unit& unit : graph.units)
+    if (missesHeader(unit, graph))
+      for (const ViewId view : walker.viewsOf(unit))
+        isRead[graph.views[view].file] = true;
   for (const FileId id : graph.files.ids())
-    if (graph.files[id].inProject() && graph.isCompiled(id))
+    if (graph.files[id].inProject() && isRead[id])
       if (SourceFile* file = files.probe(joinPath(files.root(), graph.pathOf(id))).file)
         for (const std::string_view name : macrosFixedBy(files.lexed(*file)))
           definers_.emplace(name, id);

@@ -15,6 +15,9 @@
 
 namespace incmap {
 
+bool missesHeader(const Unit& unit, const IncludeGraph& graph);
+
+/// It answers only for the units that miss a header.
 class SettledMacros {
 public:
   /// `commands` are those of the graph's builds, as far as they are known.

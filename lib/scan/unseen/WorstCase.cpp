@@ -1,5 +1,6 @@
 #include "scan/unseen/WorstCase.h"
 
+#include "graph/Dispatchers.h"
 #include "graph/GraphBuilder.h"
 #include "scan/unseen/Namesakes.h"
 #include "support/Collections.h"
@@ -16,18 +17,25 @@ namespace {
 class Widener {
 public:
   Widener(WorstCase& worst, const std::vector<Guess>& guesses, const SettledMacros* macros)
-      : worst_(worst), graph_(worst.graph), macros_(macros), walker_(graph_) {
+      : worst_(worst), graph_(worst.graph), macros_(macros), walker_(graph_),
+        dispatched_(findDispatched(graph_)) {
     const auto idOf = [&](const Include& include) {
       return graph_.idOf(
           *std::lower_bound(graph_.includes.begin(), graph_.includes.end(), include));
     };
-    for (const Guess& guess : guesses)
+    for (const Guess& guess : guesses) {
       guessesFor_.emplace(idOf(guess.real), idOf(guess.guessed));
+      withGuess_[guess.real.file] = true;
+    }
   }
 
   void widen(Unit& unit) {
+    const std::vector<ViewId>& views = walker_.viewsOf(unit);
+    const auto hasGuess = [&](ViewId view) { return withGuess_[graph_.views[view].file]; };
+    if (!missesHeader(unit, graph_) && std::ranges::none_of(views, hasGuess))
+      return;
     taken_.clear();
-    for (const ViewId view : walker_.viewsOf(unit))
+    for (const ViewId view : views)
       taken_[graph_.views[view].file] = graph_.views[view].includes;
     if (!taken_.contains(unit.source))
       return;
@@ -51,6 +59,11 @@ public:
   }
 
 private:
+  /// The graph has a dispatcher's targets for other units, which say nothing about this one.
+  bool isOpenToAnyUnit(const Include& include) const {
+    return !include.disabled && !std::ranges::binary_search(dispatched_, graph_.idOf(include));
+  }
+
   /// The graph keeps few includes of files outside the root, so these have no place in it.
   std::vector<std::string> missedByOutsideFiles(const Unit& unit) const {
     std::vector<std::string> missing;
@@ -102,7 +115,7 @@ private:
   bool mayBeTaken(const Include& include, const std::vector<std::string>& missing,
                   const std::set<FileId>& read) {
     const auto lineOf = [&](IncludeId id) { return graph_.includes[id].line; };
-    if (missing.empty() || macros_ == nullptr || include.disabled ||
+    if (missing.empty() || macros_ == nullptr || !isOpenToAnyUnit(include) ||
         std::ranges::binary_search(taken_[include.file], include.line, {}, lineOf))
       return false;
     const std::string macro =
@@ -128,7 +141,7 @@ private:
       changed.insert(file);
       worst_.reachedThrough.try_emplace(file, doubt);
       for (const Include& include : graph_.includesOf(file)) {
-        if (!include.disabled && !include.forced()) {
+        if (isOpenToAnyUnit(include) && !include.forced()) {
           taken_[file].push_back(graph_.idOf(include));
           files.push_back(include.target);
         }
@@ -140,7 +153,9 @@ private:
   IncludeGraph& graph_;
   const SettledMacros* macros_;
   UnitWalker walker_;
+  std::vector<IncludeId> dispatched_;
   std::multimap<IncludeId, IncludeId> guessesFor_;
+  FileSet withGuess_ = FileSet(graph_.files.size());
   std::map<View, ViewId> views_;                   // The new ones.
   std::map<FileId, std::vector<IncludeId>> taken_; // By the unit in hand, in each file it reaches.
 };
@@ -200,14 +215,8 @@ WorstCase assumeWorst(const IncludeGraph& graph, const std::vector<Guess>& guess
   }
   sortTables(worst.graph);
   Widener widener(worst, guesses, macros);
-  const auto missesHeader = [&](RemarkId id) {
-    return worst.graph.remarks[id].kind == RemarkKind::MissingHeader;
-  };
-  const bool hasCopies = std::ranges::any_of(
-      guesses, [](const Guess& guess) { return guess.doubt.gap == Gap::OtherCheckout; });
   for (Unit& unit : worst.graph.units)
-    if (hasCopies || std::ranges::any_of(unit.remarks, missesHeader))
-      widener.widen(unit);
+    widener.widen(unit);
   return worst;
 }
 

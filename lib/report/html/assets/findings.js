@@ -108,8 +108,8 @@ function findingView({id}) {
 }
 
 function listView(parameters) {
-  const [title, indices] = raw.lists[parameters.id] ?? [];
-  if (!Array.isArray(indices))
+  const [title, indices] = raw.lists[Number(parameters.id)] ?? [];
+  if (!indices)
     return absent("such list");
   const draw = (matches) => {
     const some = indices.map(textAt).filter((name) => matches(name));
