@@ -132,7 +132,7 @@ IdVector<ViewId, std::vector<uint32_t>> queriesByView(const IncludeGraph& graph,
   llvm::DenseMap<IncludeId, std::vector<uint32_t>> byInclude;
   for (uint32_t index = 0; index < all.size(); ++index)
     for (const IncludeId id : all[index].written)
-      if (graph.isCompiled(graph.includes[id].file) && test(all[index].query, graph.includes[id]))
+      if (test(all[index].query, graph.includes[id]))
         byInclude[id].push_back(index);
   IdVector<ViewId, std::vector<uint32_t>> byView(graph.views.size());
   for (const ViewId view : graph.views.ids()) {

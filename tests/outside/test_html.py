@@ -239,7 +239,7 @@ class OtherReports(BrowserCase):
         self.assertRegex(new, f"error new reference reaches gpu.*this change.*{commit[:10]}")
         self.assertIn("same simd reaches gpu", self.texts("[data-kind=older] article")[0])
         self.follow("Change")
-        self.follow("reference reaches gpu: 0 -> 1 source")
+        self.follow("reference reaches gpu: 0 -> 2 sources")
         self.assertEqual(self.texts("h2"), ["From reference to gpu"])
 
     def test_files_can_be_looked_up_with_docs_alone(self):

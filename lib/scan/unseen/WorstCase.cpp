@@ -10,6 +10,8 @@
 #include <span>
 #include <utility>
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace incmap {
 namespace {
 
@@ -36,11 +38,11 @@ public:
       return;
     taken_.clear();
     for (const ViewId view : views)
-      taken_[graph_.views[view].file] = graph_.views[view].includes;
-    if (!taken_.contains(unit.source))
+      llvm::append_range(taken_[graph_.views[view].file], graph_.views[view].includes);
+    if (taken_.count(unit.source) == 0)
       return;
     std::set<FileId> changed;
-    for (const IncludeId id : findDoubtful(unit)) {
+    for (const IncludeId id : missesHeader(unit, graph_) ? findDoubtful(unit) : guessesIn(views)) {
       const Include& include = graph_.includes[id];
       taken_[include.file].push_back(id);
       changed.insert(include.file);
@@ -49,7 +51,7 @@ public:
     std::erase_if(unit.unusualViews,
                   [&](ViewId view) { return changed.contains(graph_.views[view].file); });
     for (const FileId file : changed) {
-      View view{file, taken_[file]};
+      View view{file, {taken_[file].begin(), taken_[file].end()}};
       sortUnique(view.includes);
       const auto [known, isNew] = views_.try_emplace(view, graph_.views.size());
       if (isNew)
@@ -62,6 +64,16 @@ private:
   /// The graph has a dispatcher's targets for other units, which say nothing about this one.
   bool isOpenToAnyUnit(const Include& include) const {
     return !include.disabled && !std::ranges::binary_search(dispatched_, graph_.idOf(include));
+  }
+
+  std::vector<IncludeId> guessesIn(const std::vector<ViewId>& views) const {
+    std::vector<IncludeId> guesses;
+    for (const ViewId view : views)
+      if (withGuess_[graph_.views[view].file])
+        for (const IncludeId id : graph_.views[view].includes)
+          for (auto [guess, end] = guessesFor_.equal_range(id); guess != end; ++guess)
+            guesses.push_back(guess->second);
+    return guesses;
   }
 
   /// The graph keeps few includes of files outside the root, so these have no place in it.
@@ -156,8 +168,9 @@ private:
   std::vector<IncludeId> dispatched_;
   std::multimap<IncludeId, IncludeId> guessesFor_;
   FileSet withGuess_ = FileSet(graph_.files.size());
-  std::map<View, ViewId> views_;                   // The new ones.
-  std::map<FileId, std::vector<IncludeId>> taken_; // By the unit in hand, in each file it reaches.
+  std::map<View, ViewId> views_; // The new ones.
+  /// By the unit in hand, in each file that it reaches.
+  llvm::DenseMap<FileId, llvm::SmallVector<IncludeId>> taken_;
 };
 
 } // namespace
