@@ -6,3 +6,6 @@
   # A deleted file matches no filter, yet can make the docs stale.
   always_run: true
   pass_filenames: false
+  # Without this it would run again for every other kind of git hook that is installed. Debian 12's
+  # pre-commit knows the stages only by these names, which later releases still take.
+  stages: [commit, merge-commit, manual]

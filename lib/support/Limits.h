@@ -1,4 +1,4 @@
-// Limits.h - Where incmap refuses input. docs/builds.md lists these for users.
+// Limits.h - Where incmap refuses input. docs/limits.md lists these for users.
 #pragma once
 
 #include <cstddef>

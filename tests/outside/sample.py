@@ -32,7 +32,9 @@ class SampleCase(unittest.TestCase):
     def commit(self):
         """Returns the hash. The first call makes the repository."""
         git = "git -c user.name=Test -c user.email=test@example.org"
-        run = self.shell(f"git init -q && git add -A && {git} commit -qm work && git rev-parse HEAD")
+        run = self.shell(
+            f"git init -q && git add -A && {git} commit -qm work && git rev-parse HEAD"
+        )
         return run.stdout.strip()
 
     def make_stale(self):

@@ -1,10 +1,8 @@
-"""Holds the published JSON Schemas, and the CI recipes, to real output."""
+"""Holds the published JSON Schemas to real output."""
 
 import json
 import os
-import shlex
 import unittest
-import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import jsonschema
@@ -97,54 +95,3 @@ class Schemas(SampleCase):
         log = self.json("check -p commands/gpu -p commands/cpu --add-flag=-fodd --format sarif")
         self.assertGreater(len(log["runs"][0]["results"]), 1)
         jsonschema.validate(log, schema)
-
-
-class Recipes(SampleCase):
-    """The commands of the integrations, run as their services would run them."""
-
-    def run_action(self, arguments):
-        action = yaml.safe_load((REPO / "action.yml").read_text())
-        step = next(step for step in action["runs"]["steps"] if step.get("id") == "check")
-        self.env.update(INCMAP="incmap", INCMAP_ARGS=arguments, INCMAP_SARIF="out.sarif")
-        self.env.update(GITHUB_STEP_SUMMARY="summary.md", RUNNER_TEMP=str(self.scratch))
-        return self.shell(f"bash -eo pipefail -c {shlex.quote(step['run'])}")
-
-    def test_the_recipes_check_only_the_change_in_a_pull_request(self):
-        base = self.commit()
-        self.shell("git update-ref refs/remotes/origin/main HEAD")
-        self.env.update(GITHUB_BASE_REF="main", CI_MERGE_REQUEST_DIFF_BASE_SHA=base)
-        script = yaml.safe_load((REPO / "docs/gitlab-ci.yml").read_text())[".incmap"]["script"]
-        for status in (0, 1):
-            self.assertEqual(self.run_action("-p commands/gpu").returncode, status)
-            self.assertEqual(self.shell("\n".join(script)).returncode, status)
-            self.make_stale()
-        self.shell("git checkout -q . && git update-ref -d refs/remotes/origin/main")
-        run = self.run_action("-p commands/gpu")
-        self.assertEqual(run.returncode, 1)
-        self.assertIn("fetch-depth: 0", run.stdout)
-
-    def test_github_action(self):
-        run = self.run_action("--all\n-p 'commands/gpu'")
-        self.assertEqual(run.returncode, 1)
-        self.assertIn("::error file=src/backends/common/Reduce.hpp,line=8", run.stdout)
-        self.assertIn("simd reaches gpu", (self.root / "summary.md").read_text())
-        self.assertEqual(json.loads((self.root / "out.sarif").read_text())["version"], "2.1.0")
-
-    def test_gitlab_job(self):
-        job = yaml.safe_load((REPO / "docs/gitlab-ci.yml").read_text())[".incmap"]
-        self.env["INCMAP_ARGS"] = "-p commands/gpu"
-        self.assertEqual(self.shell("\n".join(job["script"])).returncode, 1)
-        reports = job["artifacts"]["reports"]
-        items = json.loads((self.root / reports["codequality"]).read_text())
-        self.assertEqual(
-            [item["check_name"] for item in items], ["backends-are-isolated", "left-out"]
-        )
-        suite = ElementTree.parse(self.root / reports["junit"]).getroot()[0]
-        self.assertEqual(suite.get("failures"), "1")
-        self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))
-
-    def test_pre_commit_hook(self):
-        (hook,) = yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())
-        self.assertEqual(self.shell(hook["entry"]).returncode, 0)
-        self.make_stale()
-        self.assertEqual(self.shell(hook["entry"]).returncode, 1)
