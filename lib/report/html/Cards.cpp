@@ -70,9 +70,9 @@ std::string badge(std::string_view word) {
 
 std::string htmlStep(const Step& step, std::string_view mark, SourceLines& sources) {
   const std::string source = sources.at(step.file, step.line);
-  std::string html = fmt::format(
-      "<li{}>{} <code>{}</code> ", mark.empty() ? "" : R"( class="marked")",
-      htmlPlace(step.file, step.line), htmlText(source.empty() ? step.target : source));
+  std::string html =
+      fmt::format("<li{}>{} <code>{}</code> ", mark.empty() ? "" : R"( class="marked")",
+                  htmlPlace(step.file, step.line), htmlText(source.empty() ? step.target : source));
   if (!mark.empty())
     html += badge(mark);
   if (!step.condition.empty())
