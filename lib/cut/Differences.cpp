@@ -174,11 +174,12 @@ private:
         found_.idleObjectsLost.push_back(object.name.str());
     const std::vector<uint64_t> ran = idsOf(before_, true);
     size_t rank = 0;
+    const auto runsNext = [&](uint64_t id) { return rank < ran.size() && ran[rank++] == id; };
     for (const Emission& emission : after_.emissions) {
       const Symbol& symbol = after_.symbols[emission.symbol];
       if (!std::ranges::binary_search(were, symbol.id))
         note(symbol, after_, "a definition of {} is added");
-      else if (emission.runsInOrder && (rank >= ran.size() || ran[rank++] != symbol.id))
+      else if (emission.runsInOrder && !runsNext(symbol.id))
         note(symbol, after_, "{} is initialised in another order");
     }
   }

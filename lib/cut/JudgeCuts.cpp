@@ -250,7 +250,7 @@ private:
   /// Where nothing names the removal that changes a unit: each that does so alone, or else all.
   /// Units that change at the same place share the answer, as finding it costs a parse for each.
   std::vector<size_t> culpritsIn(UnitId unit, const Trial& trial) {
-    const std::vector<size_t> touching = removalsTouching(unit, trial);
+    std::vector<size_t> touching = removalsTouching(unit, trial);
     if (touching.size() < 2)
       return touching;
     const auto [known, isNew] =

@@ -72,7 +72,7 @@ class Listing final : public vfs::detail::DirIterImpl {
 public:
   Listing(std::string folder, std::map<std::string, file_type> entries)
       : folder_(std::move(folder)), entries_(std::move(entries)) {
-    Listing::increment();
+    std::ignore = Listing::increment(); // It cannot fail.
   }
 
   std::error_code increment() override {

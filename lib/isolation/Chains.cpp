@@ -3,7 +3,9 @@
 #include "graph/Condition.h"
 #include "isolation/PossibleChains.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 

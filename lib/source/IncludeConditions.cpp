@@ -7,17 +7,6 @@ namespace {
 
 using Kind = DirectiveKind;
 
-/// Empty for #else, as a compiler ignores whatever follows that.
-Condition testOf(const Directive& branch) {
-  if (branch.kind == Kind::Else)
-    return {};
-  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
-    return Condition::parse("defined(" + branch.name.str() + ")");
-  if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
-    return Condition::parse("!defined(" + branch.name.str() + ")");
-  return Condition::parse(branch.text.text());
-}
-
 /// The X of `#ifndef X` or `#if !defined(X)`; empty for any other test.
 std::string macroRequiredUndefined(const Directive& branch) {
   const Condition test = testOf(branch);
@@ -27,6 +16,16 @@ std::string macroRequiredUndefined(const Directive& branch) {
 }
 
 } // namespace
+
+Condition testOf(const Directive& branch) {
+  if (branch.kind == Kind::Else)
+    return {};
+  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
+    return Condition::parse("defined(" + branch.name.str() + ")");
+  if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
+    return Condition::parse("!defined(" + branch.name.str() + ")");
+  return Condition::parse(branch.text.text());
+}
 
 std::optional<size_t> headerGuardOf(const LexedFile& lexed) {
   const std::vector<Directive>& all = lexed.directives;

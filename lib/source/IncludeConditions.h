@@ -14,6 +14,9 @@ struct GuardedInclude {
   bool disabled = false; // A literal `#if 0` encloses it.
 };
 
+/// What one branch tests. Empty for #else, as a compiler ignores whatever follows that.
+Condition testOf(const Directive& branch);
+
 /// In line order. `withModules` adds imports and module declarations.
 std::vector<GuardedInclude> includesOf(const LexedFile& lexed, bool withModules = false);
 

@@ -186,5 +186,14 @@ TEST_F(Proofs, TheHtmlFolderIsFoundBelowTheOneNamed) {
   EXPECT_TRUE(refused(project.run("check --docs pages"), {"several", "api/v1"}));
 }
 
+TEST(Outsiders, MayHaveGivenTheirIncludesToANamesake) {
+  const Project project({{"include/a.cpp", "/** \\file */\n#include <set>\n"},
+                         {"src/deep/a.cpp", "/** \\file */\n#include <map>\n"},
+                         {"src/b.h", "/** \\file */\n#include <list>\n"}});
+  project.doxygen("INPUT = include src\nEXTRACT_ALL = NO\nSTRIP_FROM_INC_PATH = include");
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), AllOf(Not(IsEmpty()), Each(StartsWith("unverified"))));
+}
+
 } // namespace
 } // namespace incmap::test

@@ -54,8 +54,8 @@ void publish(const GitProject& project, const Rows& folders) {
 void editAtRandom(const GitProject& project, std::mt19937& random) {
   const Rows names{"cl/A.h",          "cl/sub dir/B é.h", "neon/A.h",  "neon/S.cpp",   "common/C.h",
                    "common/deep/D.h", "cl/T.cpp",         "extra/E.h", "common/Link.h"};
-  const std::string name = names[random() % names.size()];
-  const std::string other = names[random() % names.size()];
+  const std::string& name = names[random() % names.size()];
+  const std::string& other = names[random() % names.size()];
   const std::filesystem::path path = project.root + "/src/" + name;
   const unsigned kind = random() % 8;
   if (kind < 2 || std::filesystem::is_symlink(path))

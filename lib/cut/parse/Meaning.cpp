@@ -45,7 +45,8 @@ const TagDecl* tagBehind(QualType type) {
   return nullptr;
 }
 
-// NOLINTBEGIN(readability-identifier-naming): the visitor chooses the names Visit...
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method): the
+// visitor chooses the names Visit...
 class MeaningRecorder : public ConstStmtVisitor<MeaningRecorder> {
 public:
   explicit MeaningRecorder(Symbols& symbols)
@@ -117,7 +118,7 @@ public:
   void VisitCharacterLiteral(const CharacterLiteral* node) { add(node->getValue()); }
   void VisitCXXBoolLiteralExpr(const CXXBoolLiteralExpr* node) { add(node->getValue() ? 1 : 0); }
   void VisitStringLiteral(const StringLiteral* node) { add(llvm::xxHash64(node->getBytes())); }
-  // NOLINTEND(readability-identifier-naming)
+  // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 private:
   void findRoots(const DeclContext& scope) {

@@ -9,7 +9,8 @@ namespace {
 using namespace clang;
 using Kind = Reference::Kind;
 
-// NOLINTBEGIN(readability-identifier-naming): the visitor chooses these names.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method): the
+// visitor chooses these names.
 class NameRecorder : public RecursiveASTVisitor<NameRecorder> {
 public:
   explicit NameRecorder(Symbols& symbols) : symbols_(symbols), recording_(symbols.recording) {}
@@ -112,7 +113,7 @@ private:
   Symbols& symbols_;
   Recording& recording_;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 } // namespace
 

@@ -23,6 +23,7 @@ const Decl& asWritten(const Decl& declaration) {
   if (const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(&declaration);
       pattern == nullptr && instance != nullptr && !instance->isExplicitSpecialization())
     pattern = instance->getSpecializedTemplate()->getTemplatedDecl();
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): declarations are never temporary.
   return pattern != nullptr ? *pattern : declaration;
 }
 

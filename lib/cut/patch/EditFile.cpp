@@ -18,16 +18,6 @@ using Lines = std::vector<std::string>;
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
-Condition testOf(const Directive& branch) {
-  if (branch.kind == Kind::Else)
-    return {};
-  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
-    return Condition::parse("defined(" + branch.name.str() + ")");
-  if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
-    return Condition::parse("!defined(" + branch.name.str() + ")");
-  return Condition::parse(branch.text.text());
-}
-
 /// What follows the `#` of a directive that opens a block.
 std::string opening(const Condition& test) {
   if (test.kind() == Condition::Kind::Defined)

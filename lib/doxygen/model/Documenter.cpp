@@ -27,8 +27,12 @@ void Documenter::heed(const FileComment& comment, InputFile& holder) {
     holder.mayBeDocumented |= mayHaveMeantItself(comment.name, holder);
     return;
   }
+  // Where STRIP_FROM_INC_PATH makes namesakes look alike, either may get a comment without a name.
+  const bool isMixedUp = comment.name.empty() && file != &holder;
+  holder.mayBeDocumented |= isMixedUp;
   // Without SHOW_FILES only a group gives a file its page, and one may be open round the comment.
-  const bool isSure = comment.isSure && !holder.mayNotBeParsed && settings_.showsFiles;
+  const bool isSure =
+      comment.isSure && !holder.mayNotBeParsed && settings_.showsFiles && !isMixedUp;
   (isSure ? file->documented : file->mayBeDocumented) = true;
   for (const std::string& group : comment.groups)
     memberships_.emplace_back(file, group);

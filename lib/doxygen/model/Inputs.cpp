@@ -241,7 +241,9 @@ InputFile describeInput(const std::string& path, const Settings& settings) {
   file.mayNotBeParsed =
       !file.parsedAsC && !settings.release().parsesOnlyKnownExtensions && isCFamilyFile(path);
   file.parsedAsC |= file.mayNotBeParsed;
-  file.mayBeDocumented = file.language == Language::Preprocessed; // We do not read its comments.
+  // We do not read the comments of other languages.
+  file.mayBeDocumented = file.language == Language::Preprocessed ||
+                         (!file.parsedAsC && file.language != Language::Markdown);
   file.documented = settings.extractsAll && settings.showsFiles;
   file.listed = !isProse(path) && (settings.browsesSource || isListedHeader(path, settings));
   file.excludedAsSymbol =

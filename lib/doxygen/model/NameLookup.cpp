@@ -4,6 +4,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace incmap {
 namespace {
 

@@ -102,6 +102,31 @@ std::optional<Conclusion> Proof::doubtAboutLoss(DocFileId file) const {
   return std::nullopt;
 }
 
+/// The same mix-up can leave a namesake without a page, so that the docs never mention it.
+bool Proof::mayBeAnOutsiders(const Edit& edit) const {
+  if (edit.change != Change::Removed || edit.spelling.empty())
+    return false;
+  if (!outsiders_) {
+    outsiders_.emplace();
+    for (const std::string& source : context_.tree.listSources(context_.root).files) {
+      const std::string path = joinPath(context_.root, source);
+      const std::span<const DocFileId> inputs = context_.inputsNamed(path);
+      const auto isIt = [&](DocFileId input) { return context_.today.files[input].path == path; };
+      if (!inputs.empty() && std::ranges::none_of(inputs, isIt) && isCFamilySource(path))
+        outsiders_->emplace(nameOf(path), path);
+    }
+  }
+  const auto isTheInclude = [&](const Directive& directive) {
+    return directive.isInclude() && directive.name.text() == edit.spelling;
+  };
+  const std::string name(nameOf(context_.nameOfFile(edit.file)));
+  for (auto [outsider, end] = outsiders_->equal_range(name); outsider != end; ++outsider)
+    if (const LexedFile* lexed = context_.listings.today(outsider->second);
+        lexed != nullptr && std::ranges::any_of(lexed->directives, isTheInclude))
+      return true;
+  return false;
+}
+
 std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& comparison) const {
   if (context_.published.isGone(edit.file))
     return doubtAboutLoss(edit.file);
@@ -123,8 +148,8 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   const bool isAboutItsList = edit.change == Change::Changed
                                   ? !context_.published.hasList(edit.file)
                                   : edit.change != Change::Renamed && edit.change != Change::Absent;
-  if (!context_.setup.hasDoxyfile() &&
-      (mayBeMixedUp(edit, context_) || isUnexplained(edit, comparison, context_)))
+  if (!context_.setup.hasDoxyfile() && (mayBeMixedUp(edit, context_) || mayBeAnOutsiders(edit) ||
+                                        isUnexplained(edit, comparison, context_)))
     return Conclusion::inconclusive(Unverifiable::UnknownSettings);
   if (isAboutItsList &&
       (context_.isUnchanged(edit.file) ||

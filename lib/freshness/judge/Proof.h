@@ -18,6 +18,7 @@ public:
   std::optional<Conclusion> doubtAbout(const Edit& edit, const Comparison& comparison) const;
 
 private:
+  bool mayBeAnOutsiders(const Edit& edit) const;
   /// Why a file that only the docs show may exist all the same; empty if it was deleted.
   std::optional<Conclusion> doubtAboutLoss(DocFileId file) const;
   std::string whyUnseen(const std::string& path) const;
@@ -26,6 +27,8 @@ private:
   std::set<std::string> titleRoots_; // The folders from which the titles of pages start.
   std::set<std::string> folders_;    // Those in which inputs may lie.
   mutable std::map<DocFileId, std::optional<Conclusion>> losses_;
+  /// By base name: the sources that are no inputs but have the name of one.
+  mutable std::optional<std::multimap<std::string, std::string>> outsiders_;
 };
 
 } // namespace incmap

@@ -5,6 +5,7 @@
 #include "scan/preprocess/SoughtNames.h"
 #include "scan/preprocess/UnitIncludes.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
 
 namespace incmap {
