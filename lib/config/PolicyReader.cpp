@@ -67,8 +67,8 @@ private:
 
   /// As resolve(), for names that say what a rule is about.
   Components subjects(const YamlNode* node, Rule& rule) const {
-    llvm::append_range(rule.subjects, fields_.texts(node));
-    sortUnique(rule.subjects);
+    for (const std::string& name : fields_.texts(node))
+      rule.subjects.insert(name);
     return resolve(node);
   }
 

@@ -10,16 +10,22 @@
 #include <map>
 #include <set>
 
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+
 namespace incmap {
 namespace {
 
 /// A line, named by the first of its includes: it may have several targets.
 IncludeId directiveOf(const IncludeGraph& graph, IncludeId id) {
   const Include& include = graph.includes[id];
-  const std::span<const Include> all = graph.includesOf(include.file);
-  return include.forced()
-             ? id
-             : graph.idOf(*std::ranges::lower_bound(all, include.line, {}, &Include::line));
+  const auto isOnItsLine = [&](const Include& other) {
+    return other.file == include.file && other.line == include.line;
+  };
+  while (!include.forced() && id.index() > 0 &&
+         isOnItsLine(graph.includes[IncludeId(id.index() - 1)]))
+    id = IncludeId(id.index() - 1);
+  return id;
 }
 
 /// Edmonds-Karp, on a network where only directives have a limit.
@@ -123,7 +129,7 @@ public:
     std::vector<IncludeId> left;
     std::ranges::copy_if(routes.includes, std::back_inserter(left),
                          [&](IncludeId id) { return !removed.contains(directiveOf(graph_, id)); });
-    const std::vector<Chain> chains = shortestChains(graph_, query_, left);
+    const std::vector<Chain> chains = shortestChains(graph_, query_, left, /*most=*/1);
     Chain chain = chains.empty() ? Chain() : chains.front();
     std::erase_if(chain, [&](IncludeId id) { return !query_.isEditable(graph_.includes[id]); });
     for (IncludeId& id : chain)
@@ -165,8 +171,8 @@ private:
 
 std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const IncludeGraph& graph,
                                        const std::vector<Routes>& all, Search& search) {
-  std::map<IncludeId, std::vector<FileId>> passing;
-  std::set<IncludeId> passedByOthers;
+  llvm::DenseMap<IncludeId, std::vector<FileId>> passing;
+  llvm::DenseSet<IncludeId> passedByOthers;
   std::map<FileId, std::vector<IncludeId>> liberators; // Each frees the source by itself.
   for (const Routes& routes : all) {
     std::vector<IncludeId> freeing; // Such a directive is on every chain, so on any one.
@@ -190,16 +196,16 @@ std::vector<CutDirective> countSources(const std::vector<IncludeId>& cut, const 
         passing[directive].push_back(source);
     }
   }
+  for (auto& [directive, sources] : passing)
+    sortUnique(sources);
+  llvm::DenseMap<IncludeId, size_t> freed;
+  for (const auto& [source, directives] : liberators)
+    for (const IncludeId directive : directives)
+      freed[directive] += std::ranges::binary_search(passing[directive], source) ? 1U : 0U;
   std::vector<CutDirective> counted;
   counted.reserve(cut.size());
-  for (const IncludeId directive : cut) {
-    const auto isFreed = [&](FileId source) {
-      return llvm::is_contained(liberators[source], directive);
-    };
-    sortUnique(passing[directive]);
-    counted.push_back({directive, passing[directive].size(),
-                       static_cast<size_t>(std::ranges::count_if(passing[directive], isFreed))});
-  }
+  for (const IncludeId directive : cut)
+    counted.push_back({directive, passing[directive].size(), freed[directive]});
   return counted;
 }
 

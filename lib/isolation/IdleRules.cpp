@@ -89,7 +89,7 @@ struct Subjects {
 Subjects inspect(const Rule& rule, const Components& present,
                  const std::vector<ComponentId>& absent, const Policy& policy) {
   const auto isNamed = [&](const std::string& name) {
-    return llvm::is_contained(rule.subjects, name) || llvm::is_contained(rule.subjects, "*");
+    return rule.subjects.contains(name) || rule.subjects.contains("*");
   };
   Subjects subjects;
   for (const ComponentId id : policy.components.ids()) {

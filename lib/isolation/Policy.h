@@ -10,6 +10,7 @@
 #include "support/Severities.h"
 
 #include <map>
+#include <set>
 
 namespace incmap {
 
@@ -77,7 +78,7 @@ struct Rule {
   bool direct = false;
   std::vector<Exception> exceptions;
   std::vector<Permission> permissions;
-  std::vector<std::string> subjects; // The components and groups that it is about, as written.
+  std::set<std::string> subjects; // The components and groups that it is about, as written.
   unsigned line = 0;
 
   std::vector<Ban> bans;

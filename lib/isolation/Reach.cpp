@@ -80,12 +80,21 @@ std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf
 
 /// Of equally short chains, people read best one that starts in a source and has few conditions.
 bool isPlainer(const Chain& a, const Chain& b, const IncludeGraph& graph) {
-  const auto rank = [&](const Chain& chain) {
-    const auto isConditional = [&](IncludeId id) { return !graph.includes[id].condition.empty(); };
-    return std::tuple(!isCFamilySource(graph.pathOf(graph.includes[chain.front()].file)),
-                      std::ranges::count_if(chain, isConditional), chain);
+  if (a.size() != b.size())
+    return a.size() < b.size();
+  const auto startOf = [&](const Chain& chain) -> const std::string& {
+    return graph.pathOf(graph.includes[chain.front()].file);
   };
-  return a.size() != b.size() ? a.size() < b.size() : rank(a) < rank(b);
+  const auto endingOf = [&](const Chain& chain) {
+    return llvm::StringRef(startOf(chain)).rsplit('.').second;
+  };
+  if (endingOf(a) != endingOf(b) && isCFamilySource(startOf(a)) != isCFamilySource(startOf(b)))
+    return isCFamilySource(startOf(a));
+  const auto conditionsIn = [&](const Chain& chain) {
+    return std::ranges::count_if(
+        chain, [&](IncludeId id) { return !graph.includes[id].condition.empty(); });
+  };
+  return conditionsIn(a) != conditionsIn(b) ? conditionsIn(a) < conditionsIn(b) : a < b;
 }
 
 std::vector<FileId> startsAmong(const std::vector<IncludeId>& includes, const IncludeGraph& graph,
@@ -257,7 +266,7 @@ std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queri
 }
 
 std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
-                                  const std::vector<IncludeId>& includes) {
+                                  const std::vector<IncludeId>& includes, size_t most) {
   std::vector<FileId> files = startsAmong(includes, graph, query);
   llvm::DenseMap<FileId, Chain> best;
   for (const FileId start : files)
@@ -267,13 +276,18 @@ std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
   for (size_t next = 0; next < files.size(); ++next) {
     for (const IncludeId id : includesFrom(files[next], includes, graph)) {
       const Include& include = graph.includes[id];
-      Chain chain = best[files[next]];
+      const Chain& way = best[files[next]];
+      Chain chain;
+      chain.reserve(way.size() + 1);
+      chain.assign(way.begin(), way.end());
       chain.push_back(id);
       const bool isEntry = query.isEntry(include);
       if (query.isEditable(include) && (isEntry || onwards.count(include.target) != 0)) {
         Chain& whole = chains.emplace_back(chain);
         while (!query.isEntry(graph.includes[whole.back()]))
           whole.push_back(onwards.lookup(graph.includes[whole.back()].target));
+        if (chains.size() == most)
+          return chains;
       }
       if (isEntry)
         continue;
@@ -298,11 +312,12 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
   std::set<Directive> takenByOthers; // Than ignored units, which come last.
   for (const Routes& routes : reach.compiled) {
     for (Chain& chain : shortestChains(graph, reach.query, routes.includes)) {
-      if (!routes.ignored)
-        takenByOthers.insert(keyOf(chain));
-      else if (takenByOthers.contains(keyOf(chain)))
+      const Directive key = keyOf(chain);
+      if (routes.ignored && takenByOthers.contains(key))
         continue;
-      Crossing& crossing = crossings[keyOf(chain)];
+      Crossing& crossing = crossings[key];
+      if (!routes.ignored && !crossing.compiled)
+        takenByOthers.insert(key);
       if (!std::exchange(crossing.compiled, true) || isPlainer(chain, crossing.chain, graph))
         crossing.chain = std::move(chain);
       for (const UnitId unit : routes.units) {

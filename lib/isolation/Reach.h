@@ -75,8 +75,8 @@ std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& in
 IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query& query);
 
 /// A shortest chain through each crossing among `includes`, which are sorted. The crossings that
-/// lie nearest a start come first.
+/// lie nearest a start come first, and there are at most `most`.
 std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
-                                  const std::vector<IncludeId>& includes);
+                                  const std::vector<IncludeId>& includes, size_t most = SIZE_MAX);
 
 } // namespace incmap

@@ -96,9 +96,9 @@ def include_folders(root: Path, count: int) -> None:
 
 
 def shared_violations(root: Path, count: int) -> None:
-    """As many sources as violations, and each source follows them all."""
+    """Each of 2,000 sources follows all the violations."""
     headers = [f"modules/b/h{number}.h" for number in range(count)]
-    sources = [f"modules/a/u{number}.cpp" for number in range(count)]
+    sources = [f"modules/a/u{number}.cpp" for number in range(2000)]
     write_files(root, dict.fromkeys(headers, including([])))
     write_files(root, dict.fromkeys(sources, including(["shared.h"])))
     write_files(root, {"shared.h": including(headers)})
