@@ -181,7 +181,7 @@ private:
     Components unbounded;
     for (const YamlNode& entry : kind.items) {
       const Components users = resolve(entry.key, entry.line);
-      rule.subjects.push_back(entry.key);
+      rule.subjects.insert(entry.key);
       for (const ComponentId from : users)
         llvm::append_range(allowed[from], resolve(&entry));
       for (const YamlNode* used : fields_.items(&entry))
