@@ -174,7 +174,10 @@ private:
         found_.idleObjectsLost.push_back(object.name.str());
     const std::vector<uint64_t> ran = idsOf(before_, true);
     size_t rank = 0;
-    const auto runsNext = [&](uint64_t id) { return rank < ran.size() && ran[rank++] == id; };
+    const auto runsNext = [&](uint64_t id) {
+      const size_t place = rank++;
+      return place < ran.size() && ran[place] == id;
+    };
     for (const Emission& emission : after_.emissions) {
       const Symbol& symbol = after_.symbols[emission.symbol];
       if (!std::ranges::binary_search(were, symbol.id))
