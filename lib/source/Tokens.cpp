@@ -39,7 +39,8 @@ std::vector<PpToken> tokensOf(std::string_view text) {
 }
 
 bool isReservedMacro(std::string_view name) {
-  return name.size() > 1 && name[0] == '_' && (name[1] == '_' || llvm::isUpper(name[1]));
+  return name.size() > 1 && name[0] == '_' &&
+         (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
 }
 
 } // namespace incmap
