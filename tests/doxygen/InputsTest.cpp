@@ -118,6 +118,16 @@ TEST(NameLookup, StripFromIncPathCanGiveOneNamesakeBothLists) {
   EXPECT_THAT(listOf(lists, "include/foo/c.h"), IsEmpty());
 }
 
+TEST(NameLookup, LaterReleasesGiveBothListsToTheFirstNamesakeByPath) {
+  const Files files{{"include/c.h", "#include <map>\n"}, {"src/c.h", "#include <set>\n"}};
+  for (const std::string input : {"src include", "include src"}) {
+    const IncludeLists lists =
+        modelOf(files, "STRIP_FROM_INC_PATH = include src\nINPUT = " + input, {1, 18, 0});
+    EXPECT_THAT(listOf(lists, "include/c.h"), UnorderedElementsAre("set", "map")) << input;
+    EXPECT_THAT(listOf(lists, "src/c.h"), IsEmpty()) << input;
+  }
+}
+
 TEST(TagFiles, TheirIncludesLeadToOwnFilesOfThatName) {
   const Files files{
       {"src/x.h", ""},

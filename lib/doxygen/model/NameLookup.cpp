@@ -58,6 +58,10 @@ const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view sp
   return nullptr;
 }
 
+std::string NameLookup::rankOf(DocFileId file) const {
+  return lowerCase(lists_.files[file].path);
+}
+
 std::span<const DocFileId> NameLookup::matches(std::string_view name) const {
   const std::string clean = withoutDots(replaceAll(name, "\\", "/"));
   std::string_view wanted = folderWithSlash(clean);
@@ -69,7 +73,7 @@ std::span<const DocFileId> NameLookup::matches(std::string_view name) const {
     wanted = stripFolders(wanted, settings_.stripFromIncludePath);
   if (areSeveral && settings_.release().prefersExactFolder)
     if (const std::span<const DocFileId> exact = byFolder.equalTo(wanted); !exact.empty())
-      return exact.first(1);
+      return {std::ranges::min_element(exact, {}, [&](DocFileId each) { return rankOf(each); }), 1};
   return byFolder.endingWith(wanted);
 }
 
@@ -78,8 +82,8 @@ DocFileId NameLookup::holderOf(DocFileId input) const {
   if (settings_.stripFromIncludePath.empty() || file.hasCaseTwin)
     return input;
   const std::span<const DocFileId> found = matches(file.path);
-  const auto last = std::ranges::max_element(
-      found, {}, [&](DocFileId each) { return lowerCase(lists_.files[each].path); });
+  const auto last =
+      std::ranges::max_element(found, {}, [&](DocFileId each) { return rankOf(each); });
   return last != found.end() && !lists_.files[*last].isExternal() ? *last : input;
 }
 

@@ -51,6 +51,8 @@ private:
     EndingIndex<DocFileId> byFolder; // If they are several, after STRIP_FROM_INC_PATH.
   };
 
+  /// Doxygen goes through namesakes in the order of this.
+  std::string rankOf(DocFileId file) const;
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
   std::string placeOf(const PathEntry& located, std::string_view folder,
                       std::string_view spelling) const;
