@@ -29,6 +29,12 @@ std::span<const Directive> directivesIn(const Sources& sources, const std::strin
   return file != nullptr ? sources.files.lexed(*file).directives : std::span<const Directive>();
 }
 
+/// 0 if it cannot be read.
+uint64_t hashIn(const Sources& sources, const std::string& name) {
+  SourceFile* file = sourceIn(sources, name);
+  return file != nullptr ? sources.files.hash(*file) : 0;
+}
+
 bool setsMacro(const Directive& directive) {
   return directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef;
 }
@@ -145,14 +151,14 @@ void SourceEdits::compareInclude(const Include& old, const Include& now) {
 }
 
 std::vector<Directive> SourceEdits::editedDirectives(const std::string& file) const {
+  if (hashIn(before_, renames_.before(file)) == hashIn(after_, file))
+    return {};
   const auto keyOf = [](const Directive& each) {
     return std::tuple(each.kind, each.name.text(), each.text.text());
   };
   const std::span<const Directive> old = directivesIn(before_, renames_.before(file));
   const std::span<const Directive> now = directivesIn(after_, file);
   std::vector<Directive> edited;
-  if (old.data() == now.data())
-    return edited;
   std::multimap<decltype(keyOf({})), const Directive*> open;
   for (const Directive& each : old)
     open.emplace(keyOf(each), &each);
