@@ -9,20 +9,26 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace incmap {
 namespace {
 
 std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root,
-                                         const SourceTree& tree) {
+                                         const SourceTree& tree,
+                                         std::map<std::string, FolderListing>& listings) {
   std::vector<std::string> found{""};
   for (const std::string_view segment : split(pattern, '/')) {
     std::vector<std::string> deeper;
-    for (const std::string& folder : found)
-      for (const FolderEntry& entry : tree.listFolder(joinPath(root, folder)).entries)
+    for (const std::string& folder : found) {
+      const auto [listing, isNew] = listings.try_emplace(folder);
+      if (isNew)
+        listing->second = tree.listFolder(joinPath(root, folder));
+      for (const FolderEntry& entry : listing->second.entries)
         if (entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.' &&
             matchesSegment(segment, entry.name))
           deeper.push_back(joinPath(folder, entry.name));
+    }
     found = std::move(deeper);
   }
   return found;
@@ -124,6 +130,7 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
   }
 
   const Policy named = policy;
+  std::map<std::string, FolderListing> listings; // Many patterns start alike.
   for (const YamlNode& node : all.items) {
     if (node.find("folders") == nullptr)
       continue;
@@ -132,7 +139,7 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
     std::vector<std::string> faults;
     for (std::string& pattern : group.patterns) {
       pattern = withoutDots(pattern);
-      const std::vector<std::string> folders = foldersMatching(pattern, root, tree);
+      const std::vector<std::string> folders = foldersMatching(pattern, root, tree, listings);
       if (folders.empty())
         faults.push_back(fmt::format("the pattern '{}' matches no folder", pattern));
       for (const std::string& folder : folders)

@@ -22,13 +22,25 @@ public:
   explicit Renumbering(IdVector<IdType, T>& table, Key key = {}) : newIds_(table.size()) {
     std::vector<IdType> order;
     std::ranges::copy(table.ids(), std::back_inserter(order));
-    std::ranges::sort(order, [&](IdType a, IdType b) {
+    const auto isBefore = [&](IdType a, IdType b) {
       return std::invoke(key, table[a]) < std::invoke(key, table[b]);
-    });
-    IdVector<IdType, T> sorted;
-    for (const IdType old : order)
-      newIds_[old] = sorted.add(std::move(table[old]));
-    table = std::move(sorted);
+    };
+    // Most tables were sorted before some rows were added, which are often in order too.
+    const auto added = std::ranges::is_sorted_until(order, isBefore);
+    if (!std::ranges::is_sorted(added, order.end(), isBefore))
+      std::ranges::stable_sort(added, order.end(), isBefore);
+    std::ranges::inplace_merge(order, added, isBefore);
+    for (const IdType id : table.ids())
+      newIds_[order[id.index()]] = id;
+
+    // In place, as the includes are the largest thing in memory.
+    IdVector<IdType, IdType> places = newIds_;
+    for (const IdType id : table.ids()) {
+      while (places[id] != id) {
+        std::swap(table[id], table[places[id]]);
+        std::swap(places[id], places[places[id]]);
+      }
+    }
   }
 
   void apply(IdType& id) const { id = id == noId ? id : newIds_[id]; }

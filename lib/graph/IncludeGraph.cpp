@@ -12,8 +12,7 @@ std::optional<FileId> IncludeGraph::find(std::string_view path) const {
 }
 
 std::span<const Include> IncludeGraph::includesOf(FileId file) const {
-  return {std::ranges::lower_bound(includes, file, {}, &Include::file),
-          std::ranges::upper_bound(includes, file, {}, &Include::file)};
+  return std::ranges::equal_range(includes, file, {}, &Include::file);
 }
 
 UnitWalker::UnitWalker(const IncludeGraph& graph)

@@ -217,10 +217,8 @@ std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& que
   else
     std::ranges::copy_if(graph.files.ids(), std::back_inserter(starts), query.isStart);
   const auto includesOf = [&](FileId file) {
-    std::vector<IncludeId> ids;
-    for (const Include& include : graph.includesOf(file))
-      ids.push_back(graph.idOf(include));
-    return ids;
+    return std::views::transform(graph.includesOf(file),
+                                 [&](const Include& include) { return graph.idOf(include); });
   };
   return onChains(std::move(starts), includesOf, graph, query);
 }

@@ -5,6 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -50,14 +51,20 @@ const PathEntry& FileCache::probe(const PathEntry& folder, std::string_view rela
   return *entry;
 }
 
+FileCache::Shard& FileCache::shardOf(llvm::StringRef path) {
+  return shards_[llvm::hash_value(path) % shards_.size()];
+}
+
 const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
+  const llvm::SmallString<256> key{folder.realPath, folder.realPath == "/" ? "" : "/", name};
+  Shard& shard = shardOf(key);
   {
-    const std::shared_lock reading(lock_);
-    if (const PathEntry* known = shortcuts_.lookup({&folder, name}))
-      return *known;
+    const std::shared_lock reading(shard.lock);
+    if (const auto known = shard.entries.find(key); known != shard.entries.end())
+      return known->second;
   }
 
-  std::string path = joinPath(folder.realPath, name);
+  const std::string path(key);
   PathEntry entry;
   entry.folder = &folder;
   const std::optional<PathStatus> plain = tree_.plainStatus(path);
@@ -65,26 +72,37 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
   entry.kind = status.kind;
   if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
     entry.realPath = plain ? path : tree_.followLastLink(path);
-  const uint64_t stamp = plain || entry.kind != PathKind::File
-                             ? status.stamp
-                             : tree_.plainStatus(entry.realPath).value_or(PathStatus()).stamp;
+  if (entry.kind == PathKind::File)
+    entry.file = &fileAt(entry.realPath, status,
+                         plain ? status.stamp
+                               : tree_.plainStatus(entry.realPath).value_or(PathStatus()).stamp);
+  const std::scoped_lock writing(shard.lock);
+  return shard.entries.try_emplace(key, std::move(entry)).first->second;
+}
 
-  const std::scoped_lock lock(lock_);
-  if (entry.kind == PathKind::File) {
-    const auto [slot, isNew] = files_.try_emplace(entry.realPath);
-    entry.file = &slot->second;
-    if (isNew) {
-      SourceFile& file = slot->second;
-      file.path = entry.realPath;
-      file.id = static_cast<uint32_t>(files_.size() - 1);
-      file.identity = identities_.try_emplace(status.identity, file.id).first->second;
-      file.stamp = stamp;
-      file.inProject = isUnder(file.path, root_);
-    }
+SourceFile& FileCache::fileAt(const std::string& realPath, const PathStatus& status,
+                              uint64_t stamp) {
+  Shard& shard = shardOf(realPath);
+  const std::scoped_lock writing(shard.lock);
+  const auto [slot, isNew] = shard.files.try_emplace(realPath);
+  SourceFile& file = slot->second;
+  if (isNew) {
+    file.path = realPath;
+    file.stamp = stamp;
+    file.inProject = isUnder(realPath, root_);
+    const std::scoped_lock numbering(lock_);
+    file.id = fileCount_++;
+    file.identity = identities_.try_emplace(status.identity, file.id).first->second;
   }
-  const auto& [key, kept] = *entries_.try_emplace(std::move(path), std::move(entry)).first;
-  shortcuts_[{&folder, llvm::StringRef(key).take_back(name.size())}] = &kept;
-  return kept;
+  return file;
+}
+
+std::vector<std::pair<std::string_view, const PathEntry*>> FileCache::probedPaths() const {
+  std::vector<std::pair<std::string_view, const PathEntry*>> paths;
+  for (const Shard& shard : shards_)
+    for (const llvm::StringMapEntry<PathEntry>& each : shard.entries)
+      paths.emplace_back(each.first(), &each.second);
+  return paths;
 }
 
 const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_view name) {

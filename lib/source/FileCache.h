@@ -10,8 +10,9 @@
 #include "support/SourceTree.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringMap.h>
 
+#include <array>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -95,7 +96,7 @@ public:
   StringPool& strings() { return texts_->strings; }
 
   /// Not thread-safe.
-  const std::unordered_map<std::string, PathEntry>& probedPaths() const { return entries_; }
+  std::vector<std::pair<std::string_view, const PathEntry*>> probedPaths() const;
   /// What each path led to when letter case was ignored. Not thread-safe.
   const std::unordered_map<std::string, const PathEntry*>& probedInAnyCase() const {
     return anyCase_;
@@ -110,6 +111,15 @@ private:
     std::unordered_map<std::string, std::map<uint64_t, LexedFile>> versions; // By path and hash.
   };
 
+  /// The paths are spread over many of these, so that threads seldom wait for each other.
+  struct Shard {
+    std::shared_mutex lock;
+    llvm::StringMap<PathEntry> entries; // By real folder and name.
+    llvm::StringMap<SourceFile> files;  // By real path.
+  };
+
+  Shard& shardOf(llvm::StringRef path);
+  SourceFile& fileAt(const std::string& realPath, const PathStatus& status, uint64_t stamp);
   const LexedFile& lex(SourceFile& file);
   /// Throws InputError if it cannot be read.
   LexedFile lexInto(StringPool& strings, SourceFile& file);
@@ -124,12 +134,11 @@ private:
   FolderIndex folders_{tree_};
   std::once_flag sourcesListed_;
   TreeListing sources_;
-  std::shared_mutex lock_;
-  std::unordered_map<std::string, PathEntry> entries_; // By real folder and name.
-  llvm::DenseMap<std::pair<const PathEntry*, llvm::StringRef>, const PathEntry*> shortcuts_;
+  std::array<Shard, 64> shards_;
+  std::mutex lock_; // For all below.
   std::unordered_map<std::string, const PathEntry*> anyCase_;
   std::unordered_map<std::string, FolderListing> listings_;
-  std::unordered_map<std::string, SourceFile> files_;
+  uint32_t fileCount_ = 0;
   llvm::DenseMap<llvm::sys::fs::UniqueID, uint32_t> identities_;
 };
 

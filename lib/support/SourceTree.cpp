@@ -177,13 +177,17 @@ std::optional<std::vector<std::string>> SourceTree::allNamesIn(const std::string
 
 TreeListing SourceTree::listTree(const std::string& root,
                                  const std::function<bool(const std::string&)>& enter,
-                                 const Workers& workers) const {
+                                 const Workers& workers, bool (*keep)(std::string_view)) const {
   TreeListing tree;
   for (std::vector<std::string> deeper{""}; !deeper.empty();) {
     const std::vector<std::string> folders = std::exchange(deeper, {});
     std::vector<FolderListing> listings(folders.size());
     workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
       listings[index] = listFolder(joinPath(root, folders[index]));
+      std::erase_if(listings[index].entries, [&](const FolderEntry& entry) {
+        return entry.kind == PathKind::File && !entry.isSymlink && keep != nullptr &&
+               !keep(entry.name);
+      });
     });
     for (const auto& [folder, listing] : llvm::zip(folders, listings)) {
       if (listing.error)
@@ -206,9 +210,7 @@ TreeListing SourceTree::listTree(const std::string& root,
 }
 
 TreeListing SourceTree::listSources(const std::string& root, const Workers& workers) const {
-  TreeListing tree = listTree(root, isForSources, workers);
-  std::erase_if(tree.files, [](const std::string& file) { return !isCFamilyFile(file); });
-  return tree;
+  return listTree(root, isForSources, workers, isCFamilyFile);
 }
 
 bool SourceTree::mayHoldSources(const std::string& folder) const {

@@ -117,9 +117,10 @@ public:
     return extras_.hasUnlistedNames && extras_.hasUnlistedNames(folder);
   }
   /// Follows no symlink, and passes over hidden folders and those that `enter` declines.
+  /// Lists only the files whose names `keep` accepts.
   TreeListing listTree(const std::string& root,
                        const std::function<bool(const std::string&)>& enter = {},
-                       const Workers& workers = {}) const;
+                       const Workers& workers = {}, bool (*keep)(std::string_view) = nullptr) const;
   /// The C and C++ files of a checkout, without what CMake and Meson write for their own use.
   TreeListing listSources(const std::string& root, const Workers& workers = {}) const;
   /// Whether listSources() would give a file or an unreadable folder. It stops at the first.

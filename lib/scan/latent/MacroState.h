@@ -8,6 +8,8 @@
 #include "graph/Condition.h"
 #include "scan/latent/Formulas.h"
 
+#include <llvm/ADT/StringMap.h>
+
 #include <map>
 #include <set>
 
@@ -53,7 +55,7 @@ public:
   void passUnseenHeader(bool overrules);
   /// Exchanges the macros for those of a new unit, and back, as on entering and leaving a module.
   struct Macro;
-  void swapMacros(std::map<std::string, Macro>& other) { macros_.swap(other); }
+  void swapMacros(llvm::StringMap<Macro>& other) { macros_.swap(other); }
 
   Formula isDefined(const std::string& name);
   /// As isDefined(), for a header guard, which no command line defines.
@@ -97,7 +99,7 @@ private:
   Latitude latitude_;
   Hooks hooks_;
   std::vector<Formula> scopes_;
-  std::map<std::string, Macro> macros_;
+  llvm::StringMap<Macro> macros_;
   Formula fails_;
   size_t unseenHeaders_ = 0;
   size_t lastOverruling_ = 0; // Its number among those, from 1.

@@ -80,13 +80,17 @@ std::vector<std::string> macrosLeftUndefined(std::string_view text) {
 
 SourceIndex::SourceIndex(const IncludeGraph& graph, FileCache& files, ProjectLayout layout)
     : graph_(graph), files_(files), layout_(std::move(layout)), dispatched_(findDispatched(graph)),
-      entries_(graph.files.size()), isAdded_(graph.files.size()) {
+      entries_(graph.files.size()), isAdded_(graph.files.size()), outside_(files) {
   std::vector<std::string> folders;
   for (const SearchPath& path : graph.searchPaths)
     llvm::append_range(folders, path.folders);
   sortUnique(folders);
+  std::vector<const PathEntry*> outside;
   for (const std::string& folder : folders)
-    searchFolders_.push_back(&files.probe(joinPath(files.root(), folder)));
+    if (const PathEntry& entry = files.probe(joinPath(files.root(), folder));
+        !entry.realPath.empty() && !isUnder(entry.realPath, files.root()))
+      outside.push_back(&entry);
+  outside_.use(outside, 0);
 }
 
 SourceFile* SourceIndex::sourceOf(FileId file) {
@@ -196,18 +200,17 @@ const std::vector<SourceFile*>& SourceIndex::headersNamedBy(SourceFile& file) {
   const auto [known, isNew] = headersNamed_.try_emplace(&file);
   if (!isNew)
     return known->second;
-  std::vector<const PathEntry*> folders = searchFolders_;
-  folders.push_back(&files_.probe(parentOf(file.path)));
+  const PathEntry& beside = files_.probe(parentOf(file.path));
   for (const Directive& directive : files_.lexed(file).directives) {
     if (changesMacro(directive))
       opaqueChangers_[directive.name.id()].push_back(&file);
     if (!directive.isInclude() || !directive.name)
       continue;
-    for (const PathEntry* folder : folders)
-      if (!folder->realPath.empty() &&
-          (folder == folders.back() || !isUnder(folder->realPath, files_.root())))
-        if (SourceFile* header = files_.probe(*folder, directive.name.text()).file)
-          known->second.push_back(header);
+    for (FoundHeader found = outside_.find(directive.name, /*angled=*/false, beside);
+         found.entry != nullptr;
+         found = outside_.search(directive.name, static_cast<unsigned>(found.folder + 1)))
+      if (found.file() != nullptr)
+        known->second.push_back(found.file());
   }
   return known->second;
 }

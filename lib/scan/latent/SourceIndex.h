@@ -6,6 +6,7 @@
 
 #include "graph/IncludeGraph.h"
 #include "scan/latent/Expansion.h"
+#include "scan/preprocess/HeaderLookup.h"
 #include "source/FileCache.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <unordered_map>
 
 namespace incmap {
 
@@ -79,11 +81,11 @@ private:
   FileSet isAdded_;
   llvm::StringMap<std::vector<FileId>> concerning_;
   std::map<FileId, bool> isGenerated_;
-  std::map<uint32_t, MacroDefinition> definitions_; // By the id of their text.
+  std::unordered_map<uint32_t, MacroDefinition> definitions_; // By the id of their text.
   std::map<IncludeId, std::vector<FileId>> sourcesTaking_;
 
-  std::vector<const PathEntry*> searchFolders_;
-  std::map<const SourceFile*, std::vector<SourceFile*>> headersNamed_;
+  HeaderLookup outside_; // In the folders outside the root, of all search paths.
+  std::unordered_map<const SourceFile*, std::vector<SourceFile*>> headersNamed_;
   llvm::DenseMap<uint32_t, std::vector<const SourceFile*>> opaqueChangers_; // By the macro's id.
   std::map<std::pair<FileId, uint32_t>, bool> mayChange_;
 };

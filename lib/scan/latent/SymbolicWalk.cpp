@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <algorithm>
 
@@ -94,7 +95,7 @@ private:
   std::vector<FileId> opaque_;
   llvm::DenseSet<FileId> route_;
   llvm::DenseSet<FileId> files_;
-  std::set<std::string, std::less<>> macros_;
+  llvm::StringSet<> macros_;
   std::set<std::string> tested_;
 };
 
@@ -468,7 +469,7 @@ private:
   void enterModule(FileId interface) {
     if (llvm::is_contained(files_, interface))
       return;
-    std::map<std::string, MacroState::Macro> macros;
+    llvm::StringMap<MacroState::Macro> macros;
     std::multimap<FileId, Formula> once;
     macros_.swapMacros(macros);
     once_.swap(once);

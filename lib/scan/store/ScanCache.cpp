@@ -163,7 +163,7 @@ std::string ScanCache::store(const IncludeGraph& graph) {
   Packer out;
   const auto number = [&](NameKey name) { out.number(name); };
   out.list(files_.probedPaths(),
-           [&](const auto& probe) { packProbe(probe.first, probe.second, false, out); });
+           [&](const auto& probe) { packProbe(probe.first, *probe.second, false, out); });
   out.list(files_.probedInAnyCase(),
            [&](const auto& probe) { packProbe(probe.first, *probe.second, true, out); });
   std::vector<Listing> listings;

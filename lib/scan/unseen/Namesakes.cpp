@@ -57,7 +57,14 @@ const Paths& Namesakes::endingIn(std::string_view spelling) const {
 }
 
 Paths Namesakes::nearest(std::string_view spelling, std::string_view includer, size_t most) const {
-  return nearestOf(endingIn(spelling), includer, most);
+  constexpr size_t fewestToIndex = 16;
+  const Paths& all = named(nameOf(spelling));
+  if (all.size() >= fewestToIndex)
+    return nearestOf(endingIn(spelling), includer, most);
+  Paths paths = all;
+  std::erase_if(paths, [&](std::string_view path) { return !endsWithPath(path, spelling); });
+  std::ranges::sort(paths);
+  return nearestOf(paths, includer, most);
 }
 
 Paths Namesakes::nearestLoosely(std::string_view spelling, std::string_view includer) const {
