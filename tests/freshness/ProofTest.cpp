@@ -195,5 +195,16 @@ TEST(Outsiders, MayHaveGivenTheirIncludesToANamesake) {
   EXPECT_THAT(project.outOfDate(), AllOf(Not(IsEmpty()), Each(StartsWith("unverified"))));
 }
 
+TEST(Outsiders, DoNotMakeTheTargetsOfTheirIncludesLookNew) {
+  const Project project({{"src/Core.h", "/** \\file */\n#include <io/util.h>\n"},
+                         {"src/io/Core.h", "/** \\file */\n"},
+                         {"src/io/util.h", "/** \\file */\n"},
+                         {"src/io/Util.h", "/** \\file */\n"}});
+  project.doxygen("INPUT = src\nEXTRACT_ALL = NO\nCASE_SENSE_NAMES = NO\nFULL_PATH_NAMES = NO\n"
+                  "STRIP_FROM_INC_PATH = src");
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), AllOf(Not(IsEmpty()), Each(StartsWith("unverified"))));
+}
+
 } // namespace
 } // namespace incmap::test

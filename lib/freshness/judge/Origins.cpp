@@ -46,10 +46,12 @@ std::vector<Edit> Origins::ofRenaming(DocFileId file) const {
   return {{file, Change::Renamed}};
 }
 
-/// Two spellings of one name merge in a list, or cease to, as files of that name come and go.
+/// Two spellings of one name merge in a list, or cease to, as files of that name come and go. Such
+/// files explain nothing about an include that the file does not have.
 bool Origins::namesItBothTimes(const Edit& edit) const {
   return context_.today.files[edit.file].includesName(edit.spelling) &&
-         published_.lists.files[edit.file].includesName(edit.spelling);
+         (published_.lists.files[edit.file].includesName(edit.spelling) ||
+          context_.isUnchanged(edit.file));
 }
 
 std::vector<Edit> Origins::of(const Edit& edit) const {
@@ -67,8 +69,7 @@ std::vector<Edit> Origins::of(const Edit& edit) const {
     return {lossOf(edit.target)};
 
   std::vector<Edit> namesakes;
-  if (!edit.spelling.empty() && (edit.change == Change::Relinked || namesItBothTimes(edit) ||
-                                 context_.isUnchanged(edit.file)))
+  if (!edit.spelling.empty() && (edit.change == Change::Relinked || namesItBothTimes(edit)))
     namesakes = namesakesThatCameOrWent(edit.spelling);
   // A file that the docs merely fail to name is too weak a ground here.
   std::erase_if(namesakes, [&](const Edit& each) {
