@@ -147,6 +147,11 @@ private:
     }
   }
 
+  bool isStillDeclared(const Symbol& symbol) const {
+    return std::ranges::any_of(symbol.declarations,
+                               [&](Place each) { return after_.order.count(each.key()) != 0; });
+  }
+
   void compareEmissions() {
     const auto idsOf = [](const UnitMeaning& facts, bool onlyOrdered) {
       std::vector<uint64_t> ids;
@@ -161,7 +166,8 @@ private:
     const std::vector<uint64_t> are = idsOf(after_, false);
     for (const Emission& emission : before_.emissions) {
       const Symbol& symbol = before_.symbols[emission.symbol];
-      if (std::ranges::binary_search(are, symbol.id))
+      if (std::ranges::binary_search(are, symbol.id) ||
+          (emission.servesOnlyItsClass && !isStillDeclared(symbol)))
         continue;
       found_.notEmitted.push_back(emission.symbol);
       note(symbol, before_, "the definition of {} is lost");

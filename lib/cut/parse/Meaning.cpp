@@ -154,8 +154,19 @@ private:
                       !isInstantiated(*variable) &&
                       (variable->needsDestruction(context_) != QualType::DK_none ||
                        (variable->hasInit() && !variable->hasConstantInitialization()));
-    facts_.emissions.push_back(
-        {enqueue(declaration), runs || declaration.hasAttr<ConstructorAttr>()});
+    facts_.emissions.push_back({enqueue(declaration),
+                                runs || declaration.hasAttr<ConstructorAttr>(),
+                                isInlineKeyFunction(declaration)});
+  }
+
+  /// A vtable is emitted where its key function is defined. If that is inline and in the class's
+  /// own file, every unit that knows the class has a copy, and none counts on this one.
+  bool isInlineKeyFunction(const Decl& declaration) const {
+    const auto* method = dyn_cast<CXXMethodDecl>(&declaration);
+    return method != nullptr && method->isVirtual() && !method->hasAttr<UsedAttr>() &&
+           isDiscardableGVALinkage(context_.GetGVALinkageForFunction(method)) &&
+           recording_.placeOf(method->getLocation()).file ==
+               recording_.placeOf(method->getParent()->getLocation()).file;
   }
 
   /// See Initialisers.h. The project's own objects always count.

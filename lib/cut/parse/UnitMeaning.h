@@ -89,6 +89,8 @@ struct Complaint {
 struct Emission {
   uint32_t symbol = 0;
   bool runsInOrder = false; // An initialiser that runs at start-up.
+  /// An inline function that is emitted only for its class's vtable, so it may go with the class.
+  bool servesOnlyItsClass = false;
 };
 
 struct UnitMeaning {
