@@ -149,7 +149,7 @@ private:
 
   bool isStillDeclared(const Symbol& symbol) const {
     return std::ranges::any_of(symbol.declarations,
-                               [&](Place each) { return after_.order.count(each.key()) != 0; });
+                               [&](Place each) { return after_.hasCodeAt(each); });
   }
 
   void compareEmissions() {
@@ -204,7 +204,7 @@ bool survives(const Reference& reference, const UnitMeaning& after) {
   if (reference.kind == Kind::Macro || reference.kind == Kind::Condition)
     return after.files.count(reference.place.file) != 0 &&
            !after.edited.contains(reference.place.key());
-  return after.order.count(reference.place.key()) != 0;
+  return after.hasCodeAt(reference.place);
 }
 
 Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after) {

@@ -6,7 +6,8 @@
 // 2. Each watched file that it still reads yields the same tokens.
 // 3. Each name and each tested macro in those files stands for what it did.
 // 4. All that their code leads to, instantiations included, has the same body or layout.
-// 5. It emits the same definitions, and runs its initialisers in the same order.
+// 5. It emits the same definitions, and runs its initialisers in the same order. An inline key
+//    function may go with its class, and a system header's idle object may go (Initialisers.h).
 //
 // No rule here knows of overloads, specialisations or pragmas. What those change shows in 4.
 #pragma once

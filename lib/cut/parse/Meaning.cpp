@@ -159,12 +159,16 @@ private:
                                 isInlineKeyFunction(declaration)});
   }
 
+  static bool isDiscardable(const Decl& declaration, GVALinkage linkage) {
+    return isDiscardableGVALinkage(linkage) && !declaration.hasAttr<UsedAttr>();
+  }
+
   /// A vtable is emitted where its key function is defined. If that is inline and in the class's
   /// own file, every unit that knows the class has a copy, and none counts on this one.
   bool isInlineKeyFunction(const Decl& declaration) const {
     const auto* method = dyn_cast<CXXMethodDecl>(&declaration);
-    return method != nullptr && method->isVirtual() && !method->hasAttr<UsedAttr>() &&
-           isDiscardableGVALinkage(context_.GetGVALinkageForFunction(method)) &&
+    return method != nullptr && method->isVirtual() &&
+           isDiscardable(*method, context_.GetGVALinkageForFunction(method)) &&
            recording_.placeOf(method->getLocation()).file ==
                recording_.placeOf(method->getParent()->getLocation()).file;
   }
@@ -172,8 +176,8 @@ private:
   /// See Initialisers.h. The project's own objects always count.
   bool isIdle(const VarDecl& variable) const {
     return context_.getSourceManager().isInSystemHeader(variable.getLocation()) &&
-           isDiscardableGVALinkage(context_.GetGVALinkageForVariable(&variable)) &&
-           !variable.hasAttr<UsedAttr>() && initialisesOnlyItself(variable);
+           isDiscardable(variable, context_.GetGVALinkageForVariable(&variable)) &&
+           initialisesOnlyItself(variable);
   }
 
   uint32_t enqueue(const Decl& declaration) {

@@ -113,6 +113,8 @@ struct UnitMeaning {
   /// Null if the unit does not read the file.
   const FileFacts* find(const SourceFile* file) const;
   bool isWatched(const SourceFile* file) const;
+  /// Whether the line has tokens or defines a macro in this unit.
+  bool hasCodeAt(Place place) const { return order.count(place.key()) != 0; }
   /// The place itself if it is watched, else the nearest watched include that leads to it.
   Place watchedPlace(Place place) const;
   /// Roughly.
