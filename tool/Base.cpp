@@ -103,7 +103,7 @@ Examination examineChange(Workspace& workspace, const Invocation& invocation, Ba
     workspace.discoverBuild();
   Digests digests(workspace.scanRequest().cacheFolder, "base " + workspace.root());
   const PastIncludes old = base.scan("base", digests);
-  digests.store(base.files()); // Today's scan says so if the cache cannot be written.
+  digests.records().store(base.files()); // Today's scan says so if the cache cannot be written.
   baseline = renamed(baseline, renames);
   IsolationFindings oldFindings = base.checkRules(old, baseline);
 

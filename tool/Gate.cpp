@@ -55,7 +55,9 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
   if (options.failOnDivergence && !workspace.hasBuild())
     workspace.requireBuild("--fail-on-divergence");
 
-  Compiled compiled = workspace.compile();
+  Compiled compiled = config.policy.rules.empty()
+                          ? workspace.compile()
+                          : workspace.compileBefore({.ignore = config.policy.ignore});
   if (!config.policy.rules.empty())
     checkRules(workspace, compiled, baseline, report);
   else if (!options.base.empty()) // Only to list the includes that the change adds.
@@ -80,6 +82,7 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
       report.docs = std::move(docs);
     }
   }
+  workspace.storeLexed();
   report.units = compiled.units;
   llvm::append_range(report.diagnostics, compiled.diagnostics);
   sortDiagnostics(report.diagnostics);

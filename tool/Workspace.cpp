@@ -144,6 +144,13 @@ void Workspace::requireBuild(std::string_view purpose) {
          purpose, root());
 }
 
+std::string Workspace::cacheFolder() const {
+  const Options& options = invocation_.options;
+  if (options.noCache)
+    return "";
+  return options.cacheDir.empty() ? defaultCacheFolder() : tree().absolutePath(options.cacheDir);
+}
+
 ScanRequest Workspace::scanRequest() const {
   const Options& options = invocation_.options;
   ScanRequest request;
@@ -154,9 +161,7 @@ ScanRequest Workspace::scanRequest() const {
       request.queryDriver.emplace_back(pattern);
   request.fullPreprocessing = options.fullPreprocessing;
   request.outsideIncludes = config.policy.hasThirdParty();
-  if (!options.noCache)
-    request.cacheFolder =
-        options.cacheDir.empty() ? defaultCacheFolder() : tree().absolutePath(options.cacheDir);
+  request.cacheFolder = cacheFolder();
   if (!options.shard.empty()) {
     constexpr unsigned mostShards = 10'000;
     const std::vector<std::string_view> parts = split(options.shard, '/');
@@ -186,8 +191,11 @@ Compiled Workspace::compile() {
   Compiled compiled;
   std::vector<SavedGraph> parts;
   if (!config.builds.empty()) {
+    if (!lexed_ && !cacheFolder().empty())
+      files.keepLexedIn(lexed_.emplace(cacheFolder(), root()));
     ScanResult scan = scanBuilds(scanRequest(), commands(), files, invocation_.workers);
     warnOfCache(scan.cacheProblem);
+    storeLexed();
     if (options.stats)
       showEffort(scan.effort);
     parts.push_back(std::move(scan.compiled));
@@ -209,6 +217,20 @@ Compiled Workspace::compile() {
   return compiled;
 }
 
+Compiled Workspace::compileBefore(const UncompiledRequest& request) {
+  Digests& digests = digests_.emplace(cacheFolder(), root());
+  Compiled compiled;
+  invocation_.workers.runBoth(
+      [&] { compiled = compile(); },
+      [&](const Workers& workers) { prepareUncompiled(request, digests, files, workers); });
+  return compiled;
+}
+
+void Workspace::storeLexed() {
+  if (lexed_)
+    warnOfCache(lexed_->records().store(files));
+}
+
 void Workspace::warnOfCache(const std::string& problem) {
   if (!problem.empty() && !std::exchange(hasWarnedOfCache_, true))
     invocation_.warn({{Severity::Warning, problem}});
@@ -227,18 +249,19 @@ void Workspace::showEffort(const ScanEffort& effort) const {
 }
 
 Diagnostics Workspace::addUncompiled(Compiled& compiled, const UncompiledRequest& request) {
-  Digests digests(scanRequest().cacheFolder, root());
+  Digests& digests = digests_ ? *digests_ : digests_.emplace(cacheFolder(), root());
   Diagnostics unread =
       addUncompiledIncludes(compiled.saved.graph, request, digests, files, invocation_.workers);
-  warnOfCache(digests.store(files));
+  warnOfCache(digests.records().store(files));
   if (invocation_.options.stats)
     invocation_.streams.err << fmt::format("files: {} searched for includes, {} of them anew\n",
                                            digests.used(), digests.lexed());
+  digests_.reset();
   return unread;
 }
 
 Compiled Workspace::compileAndRead(const UncompiledRequest& request) {
-  Compiled compiled = compile();
+  Compiled compiled = compileBefore(request);
   for (Diagnostic& unread : addUncompiled(compiled, request)) {
     unread.gap = Gap::None;
     compiled.diagnostics.push_back(std::move(unread));

@@ -4,6 +4,7 @@
 
 #include "config/Config.h"
 #include "scan/Scan.h"
+#include "scan/store/LexedCache.h"
 #include "scan/uncompiled/Uncompiled.h"
 #include "tool/Invocation.h"
 
@@ -45,10 +46,14 @@ public:
   ScanRequest scanRequest() const;
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
+  /// The same, but meanwhile prepares for addUncompiled() with this request.
+  Compiled compileBefore(const UncompiledRequest& request);
   /// Returns a gap for each file or folder that could not be read.
   [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled, const UncompiledRequest& request);
   /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
   Compiled compileAndRead(const UncompiledRequest& request = {});
+  /// Writes to the cache what has been lexed since compile().
+  void storeLexed();
   /// Those of the builds; a saved graph has none.
   const std::vector<CompileCommand>& commands() const;
 
@@ -60,11 +65,14 @@ public:
   Config config;
 
 private:
+  std::string cacheFolder() const;
   void showEffort(const ScanEffort& effort) const;
   void warnOfCache(const std::string& problem);
 
   const Invocation& invocation_;
   mutable std::optional<std::vector<CompileCommand>> commands_;
+  std::optional<LexedCache> lexed_;
+  std::optional<Digests> digests_; // From compileBefore() to addUncompiled().
   bool hasWarnedOfCache_ = false;
 };
 

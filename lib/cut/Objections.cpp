@@ -43,6 +43,7 @@ IncludeGraph patched(const IncludeGraph& graph, const IdVector<IncludeId, bool>&
   result.includes = {};
   for (Include& include : includes)
     result.includes.add(std::move(include));
+  result.indexIncludes();
   return result;
 }
 

@@ -1,7 +1,9 @@
 add_library(incmap_graph STATIC
+  BatchWalker.cpp
   Condition.cpp
   Dispatchers.cpp
   GraphBuilder.cpp
   IncludeGraph.cpp
-  Selection.cpp)
+  Selection.cpp
+  Tables.cpp)
 target_link_libraries(incmap_graph PUBLIC incmap_support)

@@ -1,11 +1,9 @@
 // GraphBuilder.h - Collects units in any order into one canonical IncludeGraph. Not thread-safe.
 #pragma once
 
-#include "graph/IncludeGraph.h"
+#include "graph/Tables.h"
 
-#include <functional>
 #include <map>
-#include <unordered_map>
 
 namespace incmap {
 
@@ -22,30 +20,39 @@ struct UnitFacts {
 /// Ids that the builder hands out are its own; finish() renumbers them.
 class GraphBuilder {
 public:
+  GraphBuilder() = default;
+  /// Starts with some units of a finished graph, at a cost that is far below adding them.
+  GraphBuilder(IncludeGraph earlier, const UnitSet& kept);
+
   FileId addFile(const std::string& path, uint64_t hash = 0);
   IncludeId addInclude(const Include& include);
   /// `includes` are all that the unit takes, in any order and with repeats.
   void addUnit(const UnitFacts& facts, const std::vector<IncludeId>& includes);
-  /// Copies the units for which `wanted`, given the views they reach, is true.
-  void addUnitsOf(const IncludeGraph& other,
-                  const std::function<bool(const Unit&, const std::vector<ViewId>&)>& wanted = {});
+  void addUnitsOf(const IncludeGraph& other);
 
   IncludeGraph finish() &&;
 
 private:
+  /// Finds the rows of one table.
+  template <typename IdType, typename Key>
+  struct Index {
+    size_t sortedRows = 0; // Those of the earlier graph.
+    std::map<Key, IdType> added = {};
+
+    template <typename Row, typename KeyOf = std::identity>
+    IdType intern(IdVector<IdType, Row>& table, const Row& row, KeyOf keyOf = {});
+  };
+
   ViewId addView(const View& view);
   void addUnitWithViews(const UnitFacts& facts, const std::vector<ViewId>& views);
 
   IncludeGraph graph_;
-  std::unordered_map<std::string, FileId> fileIds_;
-  std::map<Include, IncludeId> includeIds_;
-  std::map<View, ViewId> viewIds_;
-  std::map<std::string, BuildId> buildIds_;
-  std::map<SearchPath, SearchPathId> searchPathIds_;
-  std::map<Remark, RemarkId> remarkIds_;
+  Index<FileId, std::string> files_{graph_.files.size()};
+  Index<IncludeId, Include> includes_{graph_.includes.size()};
+  Index<ViewId, View> views_{graph_.views.size()};
+  Index<BuildId, std::string> builds_{graph_.builds.size()};
+  Index<SearchPathId, SearchPath> searchPaths_{graph_.searchPaths.size()};
+  Index<RemarkId, Remark> remarks_{graph_.remarks.size()};
 };
-
-/// Sorts every table and renumbers the references, as IncludeGraph promises.
-void sortTables(IncludeGraph& graph);
 
 } // namespace incmap

@@ -1,6 +1,7 @@
 #include "graph/IncludeGraph.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace incmap {
 
@@ -11,8 +12,11 @@ std::optional<FileId> IncludeGraph::find(std::string_view path) const {
   return files.idOf(*found);
 }
 
-std::span<const Include> IncludeGraph::includesOf(FileId file) const {
-  return std::ranges::equal_range(includes, file, {}, &Include::file);
+void IncludeGraph::indexIncludes() {
+  firstInclude.assign(files.size() + 1, 0);
+  for (const Include& include : includes)
+    ++firstInclude[include.file.index() + 1];
+  std::partial_sum(firstInclude.begin(), firstInclude.end(), firstInclude.begin());
 }
 
 UnitWalker::UnitWalker(const IncludeGraph& graph)

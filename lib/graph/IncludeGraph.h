@@ -122,15 +122,27 @@ struct IncludeGraph {
   IdVector<RemarkId, Remark> remarks;
   /// If false, a file outside the root has only those includes that lead back into the project.
   bool hasOutsideIncludes = false;
+  /// Where each file's includes start, and then where they all end. See indexIncludes().
+  std::vector<uint32_t> firstInclude;
+
+  /// Must follow any change to the rows of `includes`. sortTables() does it.
+  void indexIncludes();
 
   std::optional<FileId> find(std::string_view path) const;
-  std::span<const Include> includesOf(FileId file) const;
+  /// Empty for noId.
+  std::span<const Include> includesOf(FileId file) const {
+    if (file == noId || includes.empty())
+      return {};
+    assert(firstInclude.size() == files.size() + 1 && firstInclude.back() == includes.size());
+    return {includes.begin() + firstInclude[file.index()],
+            includes.begin() + firstInclude[file.index() + 1]};
+  }
   IncludeId idOf(const Include& include) const { return includes.idOf(include); }
   const std::string& pathOf(FileId file) const { return files[file].path; }
   bool isCompiled(FileId file) const { return usualView[file] != noId; }
 };
 
-/// Unfolds units one after another, reusing its memory.
+/// Unfolds units one after another, reusing its memory. BatchWalker is quicker for them all.
 class UnitWalker {
 public:
   explicit UnitWalker(const IncludeGraph& graph);

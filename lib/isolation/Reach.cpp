@@ -1,5 +1,6 @@
 #include "isolation/Reach.h"
 
+#include "graph/BatchWalker.h"
 #include "isolation/Variants.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -164,30 +165,29 @@ std::vector<UnitsByIncludes> groupUnits(const IncludeGraph& graph, const std::ve
   });
 
   std::vector<UnitsByIncludes> groups(all.size());
-  std::vector<UnitId> startedIn(all.size());
-  IdVector<IncludeId, UnitId> takenIn(graph.includes.size());
-  UnitWalker walker(graph);
-  for (const UnitId unit : graph.units.ids()) {
-    const std::vector<ViewId>& views = walker.viewsOf(graph.units[unit]);
-    for (const ViewId view : views)
+  using Mask = BatchWalker::Mask;
+  IdVector<IncludeId, Mask> taking(graph.includes.size());
+  for (BatchWalker batch(graph); batch.next();) {
+    llvm::DenseMap<uint32_t, std::pair<Mask, Mask>> ends; // By query.
+    for (const ViewId view : batch.views()) {
       for (const uint32_t index : starting[view])
-        startedIn[index] = unit;
-    std::vector<uint32_t> queries;
-    for (const ViewId view : views)
+        ends[index].first |= batch.reaching(view);
       for (const uint32_t index : ending[view])
-        if (std::exchange(startedIn[index], noId) == unit)
-          queries.push_back(index);
-    if (queries.empty())
-      continue;
-    for (const ViewId view : views)
+        ends[index].second |= batch.reaching(view);
       for (const IncludeId id : graph.views[view].includes)
-        takenIn[id] = unit;
-    for (const uint32_t index : queries) {
-      std::vector<IncludeId> includes;
-      std::ranges::copy_if(all[index].written, std::back_inserter(includes),
-                           [&](IncludeId id) { return takenIn[id] == unit; });
-      groups[index][includes].push_back(unit);
+        taking[id] |= batch.reaching(view);
     }
+    for (const auto& [index, masks] : ends) {
+      for (const UnitId unit : batch.unitsIn(masks.first & masks.second)) {
+        std::vector<IncludeId> includes;
+        std::ranges::copy_if(all[index].written, std::back_inserter(includes),
+                             [&](IncludeId id) { return (taking[id] & batch.maskOf(unit)) != 0; });
+        groups[index][includes].push_back(unit);
+      }
+    }
+    for (const ViewId view : batch.views())
+      for (const IncludeId id : graph.views[view].includes)
+        taking[id] = 0;
   }
   return groups;
 }

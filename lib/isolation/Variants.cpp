@@ -1,5 +1,6 @@
 #include "isolation/Variants.h"
 
+#include "graph/BatchWalker.h"
 #include "graph/Dispatchers.h"
 
 #include <algorithm>
@@ -19,15 +20,16 @@ Variants::Variants(const IncludeGraph& graph) : graph_(graph), dispatched_(findD
   }
   if (sourcesTaking_.empty())
     return;
-  IdVector<ViewId, std::vector<IncludeId>> variantsIn(graph.views.size());
+  const auto isVariant = [&](IncludeId id) { return sourcesTaking_.contains(id); };
+  ViewSet hasVariant;
+  for (const View& view : graph.views)
+    hasVariant.add(std::ranges::any_of(view.includes, isVariant));
+  const IdVector<ViewId, std::vector<UnitId>> units = unitsReaching(graph, hasVariant);
   for (const ViewId view : graph.views.ids())
-    std::ranges::copy_if(graph.views[view].includes, std::back_inserter(variantsIn[view]),
-                         [&](IncludeId id) { return sourcesTaking_.contains(id); });
-  UnitWalker walker(graph);
-  for (const Unit& unit : graph.units)
-    for (const ViewId view : walker.viewsOf(unit))
-      for (const IncludeId id : variantsIn[view])
-        sourcesTaking_[id].push_back(unit.source);
+    for (const IncludeId id : graph.views[view].includes)
+      if (hasVariant[view] && isVariant(id))
+        std::ranges::transform(units[view], std::back_inserter(sourcesTaking_[id]),
+                               [&](UnitId unit) { return graph.units[unit].source; });
 }
 
 bool Variants::isAnyAmong(const std::vector<IncludeId>& includes) const {

@@ -36,6 +36,8 @@ add_library(incmap_scan STATIC
   preprocess/UnitIncludes.cpp
   preprocess/WatchedFileSystem.cpp
   store/CacheFile.cpp
+  store/FileRecords.cpp
+  store/LexedCache.cpp
   store/Merge.cpp
   store/PackedGraph.cpp
   store/SavedGraph.cpp

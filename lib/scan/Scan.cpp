@@ -150,21 +150,25 @@ private:
 
   /// Takes over the cached units that still hold, and removes their tasks. Returns whether the
   /// cached graph itself is the whole answer.
-  bool reuse(const CachedScan& cached, std::vector<Task>& tasks) {
+  bool reuse(CachedScan& cached, std::vector<Task>& tasks) {
     std::unordered_set<uint64_t> open;
     for (const Task& task : tasks)
       open.insert(task.hash);
-    const IncludeGraph& graph = cached.graph;
+    IncludeGraph& graph = cached.graph;
     const auto isWanted = [&](const Unit& unit) { return open.contains(unit.commandHash); };
     if (!llvm::is_contained(cached.edited, true) && !tasks.empty() &&
         graph.units.size() == tasks.size() && std::ranges::all_of(graph.units, isWanted))
       return true;
 
-    builder_.addUnitsOf(graph, [&](const Unit& unit, const std::vector<ViewId>& views) {
-      const auto isEdited = [&](ViewId view) { return cached.edited[graph.views[view].file]; };
-      return !cached.edited[unit.source] && std::ranges::none_of(views, isEdited) &&
-             open.erase(unit.commandHash) != 0;
-    });
+    const UnitSet isStale = unitsReachingAny(graph, cached.edited);
+    UnitSet kept;
+    for (const Unit& unit : graph.units)
+      kept.add(!cached.edited[unit.source] && !isStale[graph.units.idOf(unit)] &&
+               open.erase(unit.commandHash) != 0);
+    for (const FileId file : graph.files.ids())
+      if (cached.edited[file])
+        graph.files[file].hash = 0;
+    builder_ = GraphBuilder(std::move(graph), kept);
     std::erase_if(tasks, [&](const Task& task) { return !open.contains(task.hash); });
     return false;
   }

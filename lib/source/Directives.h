@@ -49,6 +49,8 @@ struct Interlude {
   int16_t braces = 0;   // Opened less closed, without those of `extern "C" {`.
   bool hasCall = false; // A name followed by `(`.
   bool hasDocComment = false;
+
+  bool operator==(const Interlude&) const = default;
 };
 
 /// What follows the last token of a #define.
@@ -74,6 +76,7 @@ struct Directive {
   bool startsLaterBranch() const {
     return kind >= DirectiveKind::Elif && kind <= DirectiveKind::Else;
   }
+  bool operator==(const Directive&) const = default;
 };
 
 /// Syntax that some languages lex otherwise than lexFile does, which is as C++20.
@@ -83,8 +86,10 @@ using SyntaxSet = std::bitset<syntaxNames.size()>;
 
 /// Why directives alone may not tell all that the preprocessor does.
 struct Obstacle {
-  std::string_view what; // A literal, such as "a trigraph".
+  std::string_view what; // Such as "a trigraph". It lasts as long as the pool of strings.
   unsigned line = 0;
+
+  bool operator==(const Obstacle&) const = default;
 };
 
 /// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
@@ -96,8 +101,10 @@ struct Comment {
   uint32_t directivesBefore = 0;
 
   bool isStrayQuote() const { return size == 0; }
+  bool operator==(const Comment&) const = default;
 };
 
+/// scan/store/LexedCache.cpp must pack every field, and those of its parts.
 struct LexedFile {
   std::vector<Directive> directives;
   std::vector<Comment> comments;
@@ -107,6 +114,8 @@ struct LexedFile {
   bool hasLineMarkers = false; // Such as `# 1 "a.h" 1`, which changes the level of inclusion.
   /// Why the file must not be preprocessed at all; empty if it may.
   std::string refusal;
+
+  bool operator==(const LexedFile&) const = default;
 };
 
 /// A zero byte must follow `text` in memory.

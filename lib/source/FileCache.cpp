@@ -6,6 +6,7 @@
 #include "support/Text.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -55,7 +56,25 @@ FileCache::Shard& FileCache::shardOf(llvm::StringRef path) {
   return shards_[llvm::hash_value(path) % shards_.size()];
 }
 
+void FileCache::prepare(std::string_view folder, llvm::ArrayRef<std::string_view> names) {
+  const PathEntry* entry = &top_;
+  for (const std::string path = joinPath(root_, folder);
+       const llvm::StringRef segment : llvm::split(path, '/'))
+    if (!segment.empty() && entry->kind == PathKind::Folder)
+      entry = &slotIn(*entry, segment).entry;
+  if (entry->kind == PathKind::Folder)
+    for (const std::string_view name : names)
+      slotIn(*entry, name);
+}
+
 const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
+  Slot& slot = slotIn(folder, name);
+  if (!slot.isProbed)
+    slot.isProbed.store(true, std::memory_order_relaxed);
+  return slot.entry;
+}
+
+FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view name) {
   const llvm::SmallString<256> key{folder.realPath, folder.realPath == "/" ? "" : "/", name};
   Shard& shard = shardOf(key);
   {
@@ -77,7 +96,10 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
                          plain ? status.stamp
                                : tree_.plainStatus(entry.realPath).value_or(PathStatus()).stamp);
   const std::scoped_lock writing(shard.lock);
-  return shard.entries.try_emplace(key, std::move(entry)).first->second;
+  const auto [slot, isNew] = shard.entries.try_emplace(key);
+  if (isNew)
+    slot->second.entry = std::move(entry);
+  return slot->second;
 }
 
 SourceFile& FileCache::fileAt(const std::string& realPath, const PathStatus& status,
@@ -97,11 +119,14 @@ SourceFile& FileCache::fileAt(const std::string& realPath, const PathStatus& sta
   return file;
 }
 
-std::vector<std::pair<std::string_view, const PathEntry*>> FileCache::probedPaths() const {
+std::vector<std::pair<std::string_view, const PathEntry*>> FileCache::probedPaths() {
   std::vector<std::pair<std::string_view, const PathEntry*>> paths;
-  for (const Shard& shard : shards_)
-    for (const llvm::StringMapEntry<PathEntry>& each : shard.entries)
-      paths.emplace_back(each.first(), &each.second);
+  for (Shard& shard : shards_) {
+    const std::shared_lock reading(shard.lock);
+    for (const llvm::StringMapEntry<Slot>& each : shard.entries)
+      if (each.second.isProbed)
+        paths.emplace_back(each.first(), &each.second.entry);
+  }
   return paths;
 }
 
@@ -178,8 +203,13 @@ const LexedFile& FileCache::lex(SourceFile& file) {
   if (const auto known = versions.empty() ? versions.end() : versions.find(hash(file));
       known != versions.end())
     return known->second;
-  LexedFile lexed = lexInto(strings(), file);
-  return versions.try_emplace(file.hash_, std::move(lexed)).first->second;
+  std::optional<LexedFile> lexed = store_ != nullptr ? store_->find(file, *this) : std::nullopt;
+  if (!lexed) {
+    lexed = lexInto(strings(), file);
+    if (store_ != nullptr)
+      store_->add(file, *lexed, *this);
+  }
+  return versions.try_emplace(file.hash_, std::move(*lexed)).first->second;
 }
 
 FileContent FileCache::bytes(SourceFile& file) {

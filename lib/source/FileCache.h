@@ -9,8 +9,10 @@
 #include "source/FolderIndex.h"
 #include "support/SourceTree.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Allocator.h>
 
 #include <array>
 #include <map>
@@ -61,6 +63,17 @@ enum class PathRules : uint8_t {
   Windows, // Any case, and a backslash is a slash.
 };
 
+class FileCache;
+
+/// Where lexed files outlast the run. Thread-safe.
+class LexedStore {
+public:
+  virtual ~LexedStore() = default;
+  /// Empty unless the file still has the content that was lexed.
+  virtual std::optional<LexedFile> find(SourceFile& file, FileCache& files) = 0;
+  virtual void add(const SourceFile& file, const LexedFile& lexed, const FileCache& files) = 0;
+};
+
 /// Shared, thread-safe. Entries live as long as the cache and are never looked up again.
 class FileCache {
 public:
@@ -74,7 +87,12 @@ public:
   const PathEntry& probe(std::string_view absolutePath, PathRules rules = PathRules::Exact);
   const PathEntry& probe(const PathEntry& folder, std::string_view relativePath,
                          PathRules rules = PathRules::Exact);
+  /// Asks the disk for these files of a folder under the root, so that probing them later is quick.
+  /// Until then they do not count as probed.
+  void prepare(std::string_view folder, llvm::ArrayRef<std::string_view> names);
 
+  /// The store must last for as long as files are lexed.
+  void keepLexedIn(LexedStore& store) { store_ = &store; }
   /// An unreadable file has no directives, and a refusal.
   const LexedFile& lexed(SourceFile& file);
   /// The same, but keeps nothing of a file that has not been lexed yet.
@@ -95,8 +113,7 @@ public:
   FolderIndex& folders() { return folders_; }
   StringPool& strings() { return texts_->strings; }
 
-  /// Not thread-safe.
-  std::vector<std::pair<std::string_view, const PathEntry*>> probedPaths() const;
+  std::vector<std::pair<std::string_view, const PathEntry*>> probedPaths();
   /// What each path led to when letter case was ignored. Not thread-safe.
   const std::unordered_map<std::string, const PathEntry*>& probedInAnyCase() const {
     return anyCase_;
@@ -111,11 +128,16 @@ private:
     std::unordered_map<std::string, std::map<uint64_t, LexedFile>> versions; // By path and hash.
   };
 
+  struct Slot {
+    PathEntry entry;
+    std::atomic<bool> isProbed = false;
+  };
+
   /// The paths are spread over many of these, so that threads seldom wait for each other.
   struct Shard {
     std::shared_mutex lock;
-    llvm::StringMap<PathEntry> entries; // By real folder and name.
-    llvm::StringMap<SourceFile> files;  // By real path.
+    llvm::StringMap<Slot, llvm::BumpPtrAllocator> entries;     // By real folder and name.
+    llvm::StringMap<SourceFile, llvm::BumpPtrAllocator> files; // By real path.
   };
 
   Shard& shardOf(llvm::StringRef path);
@@ -123,12 +145,14 @@ private:
   const LexedFile& lex(SourceFile& file);
   /// Throws InputError if it cannot be read.
   LexedFile lexInto(StringPool& strings, SourceFile& file);
+  Slot& slotIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 
   SourceTree tree_;
   std::string root_;
   std::shared_ptr<Texts> texts_ = std::make_shared<Texts>();
+  LexedStore* store_ = nullptr;
   const PathEntry top_{PathKind::Folder, "/"};
   const PathEntry absent_;
   FolderIndex folders_{tree_};

@@ -8,6 +8,13 @@
 #include <algorithm>
 
 namespace incmap {
+namespace {
+
+bool isWildcard(char c) {
+  return c == '*' || c == '?' || c == '[';
+}
+
+} // namespace
 
 bool matchesPath(std::string_view pattern, std::string_view path) {
   const std::string_view prefix = literalPrefix(pattern);
@@ -15,33 +22,42 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     return false;
   if (const bool isBelow = isUnder(path, pattern); isBelow || prefix.size() == pattern.size())
     return isBelow;
+  if (pattern.substr(prefix.size()) == "**" && prefix.ends_with('/'))
+    return true;
 
-  // As with `*` in a name, only the latest `**` ever needs to take more.
-  const std::vector<std::string_view> wanted = split(pattern, '/');
-  const std::vector<std::string_view> given = split(path, '/');
+  // As with `*` in a name, only the latest `**` ever needs to take more. The places are those of
+  // segments, and lie one past the end when there are no more.
+  const auto segmentAt = [](std::string_view text, size_t at) {
+    return text.substr(at, text.find('/', at) - at);
+  };
   size_t w = 0;
   size_t g = 0;
   size_t retryWanted = 0;
   size_t retryGiven = 0;
-  while (g < given.size()) {
-    if (w < wanted.size() && wanted[w] == "**") {
-      retryWanted = ++w;
+  while (g <= path.size()) {
+    const bool wantsMore = w <= pattern.size();
+    const std::string_view wanted = wantsMore ? segmentAt(pattern, w) : "";
+    if (wanted == "**") {
+      retryWanted = w += wanted.size() + 1;
       retryGiven = g;
-    } else if (w < wanted.size() && matchesSegment(wanted[w], given[g])) {
-      ++w;
-      ++g;
+    } else if (const std::string_view given = segmentAt(path, g);
+               wantsMore && matchesSegment(wanted, given)) {
+      w += wanted.size() + 1;
+      g += given.size() + 1;
     } else if (retryWanted != 0) {
       w = retryWanted;
-      g = ++retryGiven;
+      g = retryGiven += segmentAt(path, retryGiven).size() + 1;
     } else {
       return false;
     }
   }
-  return w == wanted.size();
+  return w > pattern.size();
 }
 
 bool matchesSegment(std::string_view pattern, std::string_view name) {
-  return pattern == name || matchesName(std::string(pattern), std::string(name));
+  const auto isSpecial = [](char c) { return isWildcard(c) || c == '\\'; };
+  return pattern == name || (std::ranges::any_of(pattern, isSpecial) &&
+                             matchesName(std::string(pattern), std::string(name)));
 }
 
 bool mayMatchBelow(std::string_view pattern, std::string_view folder) {
@@ -74,7 +90,7 @@ bool matchesAnyName(const std::vector<std::string>& patterns, const std::string&
 }
 
 std::string_view literalPrefix(std::string_view pattern) {
-  return pattern.substr(0, pattern.find_first_of("*?["));
+  return {pattern.begin(), std::ranges::find_if(pattern, isWildcard)};
 }
 
 } // namespace incmap

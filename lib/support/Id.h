@@ -83,6 +83,11 @@ public:
     return IdType(items_.size() - 1);
   }
 
+  /// The items after one that goes get other ids.
+  void keepOnly(const IdVector<IdType, bool>& kept) {
+    std::erase_if(items_, [&](const T& item) { return !kept[idOf(item)]; });
+  }
+
   void reserve(size_t count) { items_.reserve(count); }
   size_t size() const { return items_.size(); }
   bool empty() const { return items_.empty(); }

@@ -7,6 +7,7 @@
 #include <llvm/Support/LEB128.h>
 
 #include <array>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -15,9 +16,21 @@ namespace incmap {
 class Packer {
 public:
   void number(uint64_t value) {
+    if (value < 0x80) { // Most are.
+      bytes_ += static_cast<char>(value);
+      return;
+    }
     std::array<uint8_t, 10> encoded{};
     bytes_.append(reinterpret_cast<const char*>(encoded.data()),
                   llvm::encodeULEB128(value, encoded.data()));
+  }
+  /// For a number that uses all its bits, such as a hash.
+  void word(uint64_t value) { bytes_.append(reinterpret_cast<const char*>(&value), sizeof value); }
+  void flags(std::initializer_list<bool> values) {
+    uint64_t bits = 0;
+    for (const bool value : values)
+      bits = bits << 1 | (value ? 1 : 0);
+    number(bits);
   }
   void text(std::string_view value) {
     number(value.size());
@@ -43,11 +56,29 @@ public:
 
   template <typename Number = uint64_t>
   Number number() {
+    if (const auto first = static_cast<uint8_t>(rest_.front()); first < 0x80) {
+      rest_.remove_prefix(1);
+      return static_cast<Number>(first);
+    }
     unsigned size = 0;
     const uint64_t value =
         llvm::decodeULEB128(reinterpret_cast<const uint8_t*>(rest_.data()), &size);
     rest_.remove_prefix(size);
     return static_cast<Number>(value);
+  }
+  uint64_t word() {
+    uint64_t value = 0;
+    std::memcpy(&value, rest_.data(), sizeof value);
+    rest_.remove_prefix(sizeof value);
+    return value;
+  }
+  template <size_t Count>
+  std::array<bool, Count> flags() {
+    const uint64_t bits = number();
+    std::array<bool, Count> values{};
+    for (size_t index = 0; index < Count; ++index)
+      values[index] = (bits >> (Count - 1 - index) & 1) != 0;
+    return values;
   }
   std::string_view text() {
     const auto size = number<size_t>();
@@ -60,6 +91,18 @@ public:
   void list(UnpackItem unpackItem) {
     for (auto left = number<size_t>(); left > 0; --left)
       unpackItem();
+  }
+  /// Appends to a vector or an IdVector.
+  template <typename Items, typename UnpackItem>
+  void list(Items& items, UnpackItem unpackItem) {
+    const auto count = number<size_t>();
+    items.reserve(items.size() + count);
+    for (size_t index = 0; index < count; ++index) {
+      if constexpr (requires { items.ids(); })
+        items.add(unpackItem());
+      else
+        items.push_back(unpackItem());
+    }
   }
 
 private:

@@ -22,16 +22,23 @@ std::string joinPath(std::string_view folder, std::string_view path) {
   return joined.str().str();
 }
 
+// These three are asked of every file many times, and LLVM's cost ten times as much.
+
 std::string_view parentOf(std::string_view path) {
-  return path == "/" ? path : std::string_view(llvm::sys::path::parent_path(path));
+  const size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos)
+    return {};
+  return path.substr(0, std::max<size_t>(path.find_last_not_of('/', slash) + 1, 1));
 }
 
 std::string_view nameOf(std::string_view path) {
-  return path.ends_with('/') ? llvm::StringRef() : llvm::sys::path::filename(path);
+  return path.substr(path.rfind('/') + 1);
 }
 
 std::string_view extensionOf(std::string_view path) {
-  return llvm::sys::path::extension(path).substr(1);
+  const std::string_view name = nameOf(path);
+  const size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? std::string_view() : name.substr(dot + 1);
 }
 
 std::string_view stemOf(std::string_view path) {

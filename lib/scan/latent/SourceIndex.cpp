@@ -1,5 +1,6 @@
 #include "scan/latent/SourceIndex.h"
 
+#include "graph/BatchWalker.h"
 #include "graph/Dispatchers.h"
 #include "scan/unseen/LateGuard.h"
 #include "source/IncludeConditions.h"
@@ -253,12 +254,14 @@ const std::vector<FileId>& SourceIndex::sourcesTaking(const Include& include) {
   // One pass over the units serves the whole file.
   for (const Include& each : graph_.includesOf(include.file))
     sourcesTaking_[graph_.idOf(each)];
-  UnitWalker walker(graph_);
-  for (const Unit& unit : graph_.units)
-    for (const ViewId view : walker.viewsOf(unit))
-      if (graph_.views[view].file == include.file)
-        for (const IncludeId id : graph_.views[view].includes)
-          sourcesTaking_[id].push_back(unit.source);
+  ViewSet ofFile;
+  for (const View& view : graph_.views)
+    ofFile.add(view.file == include.file);
+  const IdVector<ViewId, std::vector<UnitId>> units = unitsReaching(graph_, ofFile);
+  for (const ViewId view : graph_.views.ids())
+    for (const UnitId unit : units[view])
+      for (const IncludeId id : graph_.views[view].includes)
+        sourcesTaking_[id].push_back(graph_.units[unit].source);
   return sourcesTaking_[wanted];
 }
 

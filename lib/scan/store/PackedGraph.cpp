@@ -25,7 +25,7 @@ void packGraph(const IncludeGraph& graph, Packer& out) {
   out.list(graph.builds, text);
   out.list(graph.files, [&](const File& file) {
     out.text(file.path);
-    out.number(file.hash);
+    out.word(file.hash);
   });
   out.list(graph.usualView, id);
   out.list(graph.includes, [&](const Include& include) {
@@ -58,7 +58,7 @@ void packGraph(const IncludeGraph& graph, Packer& out) {
     id(unit.searchPath);
     out.list(unit.unusualViews, id);
     out.list(unit.remarks, id);
-    out.number(unit.commandHash);
+    out.word(unit.commandHash);
   });
 }
 
@@ -66,37 +66,38 @@ void packGraph(const IncludeGraph& graph, Packer& out) {
 IncludeGraph unpackGraph(Unpacker& in) {
   IncludeGraph graph;
   ConditionParser conditions;
-  in.list([&] { graph.builds.add(in.string()); });
-  in.list([&] { graph.files.add({in.string(), in.number()}); });
-  in.list([&] { graph.usualView.add(unpackId<ViewId>(in)); });
-  in.list([&] {
-    graph.includes.add({.file = unpackId<FileId>(in),
-                        .line = in.number<unsigned>(),
-                        .spelling = in.string(),
-                        .angled = in.number<bool>(),
-                        .target = unpackId<FileId>(in),
-                        .condition = conditions.parse(in.text()),
-                        .imported = in.number<bool>()});
+  in.list(graph.builds, [&] { return in.string(); });
+  in.list(graph.files, [&] { return File{in.string(), in.word()}; });
+  in.list(graph.usualView, [&] { return unpackId<ViewId>(in); });
+  in.list(graph.includes, [&] {
+    return Include{.file = unpackId<FileId>(in),
+                   .line = in.number<unsigned>(),
+                   .spelling = in.string(),
+                   .angled = in.number<bool>(),
+                   .target = unpackId<FileId>(in),
+                   .condition = conditions.parse(in.text()),
+                   .imported = in.number<bool>()};
   });
-  in.list([&] { graph.views.add({unpackId<FileId>(in), unpackIds<IncludeId>(in)}); });
-  in.list([&] {
+  in.list(graph.views, [&] { return View{unpackId<FileId>(in), unpackIds<IncludeId>(in)}; });
+  in.list(graph.searchPaths, [&] {
     SearchPath path;
-    in.list([&] { path.folders.push_back(in.string()); });
+    in.list(path.folders, [&] { return in.string(); });
     path.firstAngled = in.number<unsigned>();
-    graph.searchPaths.add(std::move(path));
+    return path;
   });
-  in.list([&] {
-    graph.remarks.add({in.number<RemarkKind>(), in.string(), in.string(), in.number<unsigned>()});
+  in.list(graph.remarks, [&] {
+    return Remark{in.number<RemarkKind>(), in.string(), in.string(), in.number<unsigned>()};
   });
-  in.list([&] {
-    graph.units.add({.source = unpackId<FileId>(in),
-                     .build = unpackId<BuildId>(in),
-                     .entry = in.number<uint32_t>(),
-                     .searchPath = unpackId<SearchPathId>(in),
-                     .unusualViews = unpackIds<ViewId>(in),
-                     .remarks = unpackIds<RemarkId>(in),
-                     .commandHash = in.number()});
+  in.list(graph.units, [&] {
+    return Unit{.source = unpackId<FileId>(in),
+                .build = unpackId<BuildId>(in),
+                .entry = in.number<uint32_t>(),
+                .searchPath = unpackId<SearchPathId>(in),
+                .unusualViews = unpackIds<ViewId>(in),
+                .remarks = unpackIds<RemarkId>(in),
+                .commandHash = in.word()};
   });
+  graph.indexIncludes();
   return graph;
 }
 

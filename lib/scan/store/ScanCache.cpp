@@ -34,13 +34,13 @@ void packProbe(std::string_view path, const PathEntry& entry, bool anyCase, Pack
   out.number(anyCase ? 1 : 0);
   out.number(static_cast<uint64_t>(entry.kind));
   out.text(otherNameOf(path, entry));
-  out.number(version.hash);
-  out.number(version.stamp);
+  out.word(version.hash);
+  out.word(version.stamp);
 }
 
 Probe unpackProbe(Unpacker& in) {
   return {in.text(), in.number<bool>(), in.number<PathKind>(), in.text(),
-          FileVersion{in.number(), in.number()}};
+          FileVersion{in.word(), in.word()}};
 }
 
 /// How the disk differs from what the cache says of it. Asking again also carries these facts over

@@ -5,12 +5,7 @@
 // is reduced once to the little that the rules need, and that is kept while its content stays.
 #pragma once
 
-#include "scan/store/CacheFile.h"
-#include "source/FileCache.h"
-
-#include <llvm/ADT/StringMap.h>
-
-#include <deque>
+#include "scan/store/FileRecords.h"
 
 namespace incmap {
 
@@ -46,30 +41,20 @@ public:
   /// Remembers nothing beyond this run.
   Digests() = default;
   /// `name` tells this project, or this state of it, from others.
-  Digests(std::string cacheFolder, const std::string& name);
+  Digests(std::string cacheFolder, const std::string& name)
+      : records_(std::move(cacheFolder), "digests " + name) {}
 
   /// `path` is the file's name in the graph.
-  Digest of(const std::string& path, SourceFile& file, FileCache& files);
+  Digest of(std::string_view path, SourceFile& file, FileCache& files);
   /// How many digests were asked for, and how many of those had to be made.
   size_t used() const { return used_; }
   size_t lexed() const { return lexed_; }
-  /// Writes the cache, if it has learned anything. Returns what went wrong, if anything.
-  std::string store(FileCache& files);
+  FileRecords& records() { return records_; }
 
 private:
-  struct Entry {
-    FileVersion version;
-    std::string_view packed;
-    bool isUsed = false;
-  };
-
-  std::optional<CacheFile> file_;
-  std::mutex lock_;
-  llvm::StringMap<Entry> entries_;
-  std::deque<std::string> packed_;
-  size_t used_ = 0;
-  size_t lexed_ = 0;
-  bool hasLearned_ = false;
+  FileRecords records_;
+  std::atomic<size_t> used_ = 0;
+  std::atomic<size_t> lexed_ = 0;
 };
 
 } // namespace incmap

@@ -20,7 +20,7 @@ struct Resolution {
 class Resolver {
 public:
   struct Sought {
-    PooledString name;
+    std::string_view name;
     bool angled = false;
     bool isNext = false; // For #include_next.
   };
@@ -30,28 +30,35 @@ public:
   public:
     explicit Cursor(const Resolver& resolver);
 
-    /// `path` is the includer's name in the graph.
-    void enter(const std::string& path, const PathEntry& includer);
+    /// `path` is the includer's name in the graph, and `file` its id there, if it has one.
+    void enter(std::string_view path, FileId file, const PathEntry& includer);
     Resolution resolve(const Sought& include);
 
   private:
+    /// What is known of a spelling, whichever file has it.
+    struct Name {
+      PooledString pooled;
+      const Namesakes::Paths* candidates = nullptr; // The project's files that end in it.
+    };
+
+    const SourceFile* nearerNamesake(const Name& name, const SourceFile* found) const;
+    const SourceFile* guess(const Name& name, bool angled) const;
+
     const Resolver& resolver_;
+    llvm::StringMap<Name> names_;
     HeaderLookup near_;
     HeaderLookup anywhere_;
     SearchPathId inUse_; // By `near_`.
     bool hasNear_ = false;
-    const std::string* path_ = nullptr;
+    std::string_view path_;
     const PathEntry* includer_ = nullptr;
   };
 
   /// `sources` are the project's files.
-  Resolver(const IncludeGraph& graph, const std::vector<std::string>& sources, FileCache& files);
+  Resolver(const IncludeGraph& graph, Namesakes::Paths sources, FileCache& files);
 
 private:
-  SearchPathId searchPathFor(const std::string& path) const;
-  const SourceFile* nearerNamesake(const std::string& path, const Sought& include,
-                                   const SourceFile* found) const;
-  const SourceFile* guess(const std::string& path, const Sought& include) const;
+  SearchPathId searchPathFor(std::string_view path, FileId file) const;
 
   const IncludeGraph& graph_;
   FileCache& files_;
@@ -59,9 +66,9 @@ private:
   IdVector<FileId, SearchPathId> searchPathOf_;
   IdVector<SearchPathId, std::vector<const PathEntry*>> folders_;
   std::vector<const PathEntry*> allFolders_;
-  llvm::DenseMap<const PathEntry*, size_t> pathsWith_; // How many search paths have each folder.
+  std::vector<bool> isInEveryPath_; // For each of those.
   Namesakes namesakes_;
-  std::map<std::string_view, SearchPathId> byFolder_;
+  llvm::DenseMap<llvm::StringRef, SearchPathId> byFolder_;
 };
 
 } // namespace incmap

@@ -1,6 +1,6 @@
 #include "scan/uncompiled/Uncompiled.h"
 
-#include "graph/GraphBuilder.h"
+#include "graph/Tables.h"
 #include "scan/uncompiled/Resolver.h"
 #include "support/Collections.h"
 #include "support/Glob.h"
@@ -9,9 +9,11 @@
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 
 namespace incmap {
@@ -24,34 +26,48 @@ struct NewInclude {
 };
 
 struct FileIncludes {
-  std::string path;
+  std::string_view path;
+  FileId id = noId;                 // noId if the graph lacks it.
   const PathEntry* entry = nullptr; // Null unless it was read.
+  bool isRealName = false;
   std::vector<NewInclude> includes = {};
-  std::map<unsigned, Condition> corrections = {}; // For compiled includes, by line.
-  std::string_view interfaceOf = {};              // The module, if others can import it.
+  std::vector<std::pair<unsigned, Condition>> corrections = {}; // For compiled includes, by line.
+  std::string_view interfaceOf = {}; // The module, if others can import it.
   std::string_view refusal = {};
   std::vector<Digest::Line> computed = {};
   std::vector<Digest::HeaderMacro> headerMacros = {};
-  std::set<std::pair<unsigned, std::string>> spelledByMacro = {}; // Lines and spellings.
+  std::vector<std::pair<unsigned, std::string_view>> spelledByMacro = {}; // Lines and spellings.
 };
+
+Namesakes::Paths projectFilesOf(const IncludeGraph& graph) {
+  Namesakes::Paths paths;
+  for (const File& file : graph.files)
+    if (file.inProject())
+      paths.emplace_back(file.path);
+  return paths;
+}
 
 class Reader {
 public:
-  Reader(const IncludeGraph& graph, const std::vector<std::string>& sources, Digests& digests,
-         FileCache& files, const Workers& workers)
+  Reader(const IncludeGraph& graph, Digests& digests, FileCache& files, const Workers& workers)
       : graph_(graph), digests_(digests), files_(files), workers_(workers),
-        root_(files.probe(files.root())), resolver_(graph, sources, files),
+        root_(files.probe(files.root())), resolver_(graph, projectFilesOf(graph), files),
         threads_(workers.count, Thread{Resolver::Cursor(resolver_)}) {}
 
   /// Reads these files and all that they lead to, which may have other extensions.
-  std::deque<FileIncludes> run(const std::vector<std::string>& first, ComputedTargets computed) && {
-    for (const std::string& path : first)
-      all_.push_back({path});
+  std::deque<FileIncludes> run(const std::vector<FileId>& first, ComputedTargets computed) && {
+    for (const FileId file : first)
+      all_.push_back({graph_.pathOf(file), file});
     for (size_t done = 0; done < all_.size();) {
       const size_t start = std::exchange(done, all_.size());
-      workers_.run("reading sources", done - start, [&](size_t index, unsigned worker) {
-        read(all_[start + index], threads_[worker]);
-      });
+      // Neighbours include much the same, so one thread takes a run of them.
+      constexpr size_t runLength = 32;
+      workers_.run("reading sources", llvm::divideCeil(done - start, runLength),
+                   [&](size_t run, unsigned worker) {
+                     const size_t from = start + (run * runLength);
+                     for (size_t index = from; index < std::min(from + runLength, done); ++index)
+                       read(all_[index], threads_[worker]);
+                   });
       if (start == 0 && computed == ComputedTargets::Defined)
         addDefinedTargets();
       addTargetsOf(start, done);
@@ -65,17 +81,20 @@ private:
   struct Thread {
     Resolver::Cursor cursor;
     ConditionParser conditions = {};
+    std::string_view folderPath = {}; // That of the last file.
+    const PathEntry* folder = nullptr;
   };
 
-  std::span<const Include> compiledIncludesOf(const FileIncludes& file) const {
-    const std::optional<FileId> id = graph_.find(file.path);
-    return id ? graph_.includesOf(*id) : std::span<const Include>();
+  const PathEntry& probe(std::string_view path, Thread& thread) {
+    if (const std::string_view folder = parentOf(path);
+        std::exchange(thread.folderPath, folder) != folder || thread.folder == nullptr)
+      thread.folder = &files_.probe(root_, folder);
+    return files_.probe(*thread.folder, nameOf(path));
   }
 
   NewInclude resolved(const Digest::Line& line, Thread& thread) {
-    const auto [target, guessed] =
-        thread.cursor.resolve({files_.strings().intern(line.spelling), line.angled,
-                               line.kind == DirectiveKind::IncludeNext});
+    const auto [target, guessed] = thread.cursor.resolve(
+        {line.spelling, line.angled, line.kind == DirectiveKind::IncludeNext});
     NewInclude made = unresolved(line, thread);
     made.include.guessed = guessed;
     made.target = target;
@@ -93,15 +112,16 @@ private:
   }
 
   void read(FileIncludes& file, Thread& thread) {
-    const PathEntry& entry = files_.probe(root_, file.path);
+    const PathEntry& entry = probe(file.path, thread);
     if (entry.file == nullptr)
       return;
     file.entry = &entry;
+    file.isRealName = file.path == files_.nameInGraph(entry.realPath);
     Digest digest = digests_.of(file.path, *entry.file, files_);
     file.refusal = digest.refusal;
     file.headerMacros = std::move(digest.headerMacros);
-    const std::span<const Include> compiled = compiledIncludesOf(file);
-    thread.cursor.enter(file.path, entry);
+    const std::span<const Include> compiled = graph_.includesOf(file.id);
+    thread.cursor.enter(file.path, file.id, entry);
     file.includes.reserve(digest.lines.size() - std::min(digest.lines.size(), compiled.size()));
     std::string_view module;
     for (const Digest::Line& line : digest.lines) {
@@ -116,7 +136,7 @@ private:
         file.computed.push_back(line);
       if (std::ranges::binary_search(compiled, line.line, {}, &Include::line)) {
         if (digest.hasLateGuard)
-          file.corrections[line.line] = thread.conditions.parse(line.condition);
+          file.corrections.emplace_back(line.line, thread.conditions.parse(line.condition));
         continue;
       }
       file.includes.push_back(line.isComputed || namesModule ? unresolved(line, thread)
@@ -145,32 +165,36 @@ private:
     Thread& thread = threads_.front();
     for (FileIncludes& file : all_) {
       for (const Digest::Line& computed : file.computed) {
-        thread.cursor.enter(file.path, *file.entry);
+        thread.cursor.enter(file.path, file.id, *file.entry);
         Digest::Line named = computed;
         for (const std::string_view header : headers[computed.spelling]) {
           named.spelling = header.substr(1, header.size() - 2);
           named.angled = header.front() == '<';
-          file.spelledByMacro.emplace(named.line, named.spelling);
+          file.spelledByMacro.emplace_back(named.line, named.spelling);
           const auto isSame = [&](const Include& include) {
             return include.line == named.line && include.spelling == named.spelling;
           };
-          if (std::ranges::none_of(compiledIncludesOf(file), isSame))
+          if (std::ranges::none_of(graph_.includesOf(file.id), isSame))
             file.includes.emplace_back(resolved(named, thread)).include.spelledByMacro = true;
         }
       }
+      if (!file.computed.empty())
+        std::ranges::sort(file.includes, {}, &NewInclude::include);
     }
   }
 
   void addTargetsOf(size_t start, size_t end) {
     for (size_t index = start; index < end; ++index)
-      if (const FileIncludes& file = all_[index];
-          file.entry != nullptr && file.path == files_.nameInGraph(file.entry->realPath))
-        known_.insert(file.entry->file);
+      if (all_[index].isRealName)
+        known_.insert(all_[index].entry->file);
     for (size_t index = start; index < end; ++index)
       for (const NewInclude& each : all_[index].includes)
         if (each.target != nullptr && (graph_.hasOutsideIncludes || each.target->inProject) &&
-            known_.insert(each.target).second)
-          all_.push_back({files_.nameInGraph(each.target->path)});
+            known_.insert(each.target).second) {
+          const std::string_view path =
+              files_.strings().intern(files_.nameInGraph(each.target->path)).text();
+          all_.push_back({path, graph_.find(path).value_or(noId)});
+        }
   }
 
   /// An import names a module, whose file only the declarations of all the sources tell.
@@ -204,14 +228,17 @@ private:
   llvm::DenseSet<const SourceFile*> known_;
 };
 
-void amendCompiled(const FileIncludes& file, IncludeGraph& graph) {
+void amendCompiled(FileIncludes& file, IncludeGraph& graph) {
   if (file.corrections.empty() && file.spelledByMacro.empty())
     return;
-  for (const Include& each : graph.includesOf(graph.find(file.path).value_or(noId))) {
+  const std::map corrections(file.corrections.begin(), file.corrections.end());
+  std::ranges::sort(file.spelledByMacro);
+  for (const Include& each : graph.includesOf(file.id)) {
     Include& include = graph.includes[graph.idOf(each)];
-    if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
+    if (const auto found = corrections.find(include.line); found != corrections.end())
       include.condition = found->second;
-    include.spelledByMacro = file.spelledByMacro.contains({include.line, include.spelling});
+    include.spelledByMacro = std::ranges::binary_search(
+        file.spelledByMacro, std::pair(include.line, std::string_view(include.spelling)));
   }
 }
 
@@ -219,63 +246,105 @@ Diagnostic describeRefusal(const FileIncludes& file, FileCache& files) {
   const bool isOverLimit = files.hash(*file.entry->file) != 0 ||
                            files.tree().status(file.entry->realPath).size > limits::sourceBytes;
   return {.message = fmt::format("not searched for includes: {}", file.refusal),
-          .file = file.path,
+          .file = std::string(file.path),
           .gap = isOverLimit ? Gap::OverLimit : Gap::Unreadable};
 }
 
-/// `sources` are added even if they were not read.
-void addToGraph(std::deque<FileIncludes> all, const std::vector<std::string>& sources,
-                const FileCache& files, IncludeGraph& graph) {
-  for (const FileIncludes& file : all)
-    amendCompiled(file, graph);
-  llvm::StringMap<FileId> ids;
-  for (const FileId file : graph.files.ids())
-    ids[graph.pathOf(file)] = file;
-  const auto idOf = [&](const std::string& path) {
-    FileId& id = ids[path];
-    return id == noId ? id = graph.files.add({path}) : id;
-  };
-  std::ranges::for_each(sources, idOf);
-  size_t count = graph.includes.size();
-  for (const FileIncludes& file : all)
-    count += file.includes.size();
-  graph.includes.reserve(count);
+/// Returns the files to read, in order.
+std::vector<FileId> addSources(const std::vector<std::string>& sources,
+                               const UncompiledRequest& request, IncludeGraph& graph) {
+  std::vector<std::string> known;
+  for (const File& file : graph.files)
+    known.push_back(file.path);
+  for (std::string& path : without(sources, known))
+    graph.files.add({std::move(path)});
+  sortTables(graph);
 
-  llvm::DenseMap<const SourceFile*, FileId> targets;
+  std::vector<FileId> wanted;
+  auto nextKnown = known.begin();
+  for (const File& file : graph.files) {
+    const bool isKnown = nextKnown != known.end() && *nextKnown == file.path;
+    nextKnown += isKnown ? 1 : 0;
+    if (file.inProject() ? isKnown || !matchesAnyPath(request.ignore, file.path)
+                         : graph.hasOutsideIncludes)
+      wanted.push_back(graph.files.idOf(file));
+  }
+  return wanted;
+}
+
+void addToGraph(std::deque<FileIncludes> all, const FileCache& files, IncludeGraph& graph) {
+  size_t count = 0;
+  for (FileIncludes& file : all) {
+    amendCompiled(file, graph);
+    count += file.includes.size();
+  }
+  IdVector<FileId, File> added;
+  llvm::DenseMap<const SourceFile*, FileId> ids(static_cast<unsigned>(all.size()));
+  for (FileIncludes& file : all) {
+    if (file.id == noId)
+      file.id = FileId(graph.files.size() + added.add({std::string(file.path)}).index());
+    if (file.isRealName)
+      ids[file.entry->file] = file.id;
+  }
+  const auto idOf = [&](const SourceFile* target) {
+    const auto [known, isNew] = ids.try_emplace(target);
+    if (!isNew)
+      return known->second;
+    const std::string path = files.nameInGraph(target->path);
+    const std::optional<FileId> id = graph.find(path);
+    return known->second = id ? *id : FileId(graph.files.size() + added.add({path}).index());
+  };
+
+  // The new includes are the most and come in order, so the compiled ones are sorted in among them.
+  IdVector<IncludeId, Include> compiled = std::exchange(graph.includes, {});
+  graph.includes.reserve(count + compiled.size());
   for (; !all.empty(); all.pop_front()) {
-    const FileId id = idOf(all.front().path);
     for (auto& [include, target] : all.front().includes) {
-      include.file = id;
-      if (target != nullptr) {
-        FileId& known = targets[target];
-        include.target = known == noId ? known = idOf(files.nameInGraph(target->path)) : known;
-      }
+      include.file = all.front().id;
+      include.target = target != nullptr ? idOf(target) : noId;
       graph.includes.add(std::move(include));
     }
   }
+  for (Include& include : compiled)
+    graph.includes.add(std::move(include));
+  for (View& view : graph.views)
+    for (IncludeId& id : view.includes)
+      id = IncludeId(count + id.index());
+  for (File& file : added)
+    graph.files.add(std::move(file));
   sortTables(graph);
 }
 
 } // namespace
 
+void prepareUncompiled(const UncompiledRequest& request, Digests& digests, FileCache& files,
+                       const Workers& workers) {
+  const std::vector<std::string>& sources = files.sources(workers).files;
+  std::vector<std::span<const std::string>> neighbours;
+  for (auto first = sources.begin(); first != sources.end(); first += std::ssize(neighbours.back()))
+    neighbours.emplace_back(first, std::find_if(first, sources.end(), [&](const std::string& path) {
+                              return parentOf(path) != parentOf(*first);
+                            }));
+  workers.run("reading sources", 1 + neighbours.size(), [&](size_t index, unsigned) {
+    if (index == 0) {
+      digests.records().load();
+      return;
+    }
+    std::vector<std::string_view> names;
+    for (const std::string& path : neighbours[index - 1])
+      if (!matchesAnyPath(request.ignore, path))
+        names.push_back(nameOf(path));
+    if (!names.empty())
+      files.prepare(parentOf(neighbours[index - 1].front()), names);
+  });
+}
+
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& request,
                                   Digests& digests, FileCache& files, const Workers& workers) {
   const TreeListing& listing = files.sources(workers);
-  std::vector<std::string> known;
-  for (const File& file : graph.files)
-    if (file.inProject())
-      known.push_back(file.path);
-  std::vector<std::string> sources;
-  std::ranges::set_union(listing.files, known, std::back_inserter(sources));
-  std::vector<std::string> wanted;
-  std::ranges::copy_if(sources, std::back_inserter(wanted), [&](const std::string& path) {
-    return !matchesAnyPath(request.ignore, path) || graph.find(path);
-  });
-  for (const File& file : graph.files)
-    if (graph.hasOutsideIncludes && !file.inProject())
-      wanted.push_back(file.path);
+  const std::vector<FileId> wanted = addSources(listing.files, request, graph);
   std::deque<FileIncludes> all =
-      Reader(graph, sources, digests, files, workers).run(wanted, request.computed);
+      Reader(graph, digests, files, workers).run(wanted, request.computed);
 
   Diagnostics unread;
   for (const UnreadableFolder& folder : listing.unreadable)
@@ -286,7 +355,7 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& 
   for (const FileIncludes& file : all)
     if (!file.refusal.empty())
       unread.push_back(describeRefusal(file, files));
-  addToGraph(std::move(all), sources, files, graph);
+  addToGraph(std::move(all), files, graph);
   return unread;
 }
 

@@ -13,11 +13,11 @@ namespace incmap {
 namespace {
 
 Namesakes namesakesOf(const IncludeGraph& graph, const FileSet& wanted) {
-  Namesakes namesakes;
+  Namesakes::Paths paths;
   for (const FileId file : graph.files.ids())
     if (wanted[file])
-      namesakes.add(graph.pathOf(file));
-  return namesakes;
+      paths.emplace_back(graph.pathOf(file));
+  return Namesakes(std::move(paths));
 }
 
 bool isUnderAny(std::string_view path, const std::vector<std::string>& folders) {
@@ -86,15 +86,20 @@ std::vector<std::string> findBuildFolders(const IncludeGraph& graph, const FileS
       given.insert(files.nameInGraph(folder));
   }
   std::set<std::string_view> candidates(given.begin(), given.end());
-  std::set<std::string_view> withSources; // Of components. A database may lie among those too.
+  std::set<std::string_view> withSources;     // Of components. A database may lie among those too.
+  std::pair<std::string_view, bool> previous; // Most files add nothing to the one before.
   for (const FileId file : graph.files.ids()) {
     const std::string& path = graph.pathOf(file);
-    if (!graph.files[file].inProject())
+    if (previous.second && previous.first == parentOf(path))
       continue;
+    const bool isSource = inComponent[file] && isCFamilySource(path);
+    if (!graph.files[file].inProject() || (!isSource && previous.first == parentOf(path)))
+      continue;
+    previous = {parentOf(path), isSource};
     for (std::string_view folder = parentOf(path); !folder.empty(); folder = parentOf(folder)) {
       if (std::ranges::count(folder, '/') < 2)
         candidates.insert(folder);
-      if (inComponent[file] && isCFamilySource(path))
+      if (isSource)
         withSources.insert(folder);
     }
   }

@@ -3,14 +3,26 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace incmap {
 namespace {
 
-using Paths = std::vector<std::string_view>;
+using Paths = Namesakes::Paths;
 
-/// Of sorted paths, those that share the most folders with the includer, which is not among them.
+constexpr uint32_t endOfNamesakes = UINT32_MAX;
+
+uint64_t hashInAnyCase(std::string_view name) {
+  uint32_t hash = 0;
+  for (const char c : name)
+    hash = (hash * 33) + static_cast<uint8_t>(llvm::toLower(c));
+  return hash;
+}
+
+} // namespace
+
 Paths nearestOf(const Paths& paths, std::string_view includer, size_t most) {
   // Those that lie in a folder are together, so each folder above the includer is one search.
   for (std::string_view rest = includer;;) {
@@ -26,57 +38,48 @@ Paths nearestOf(const Paths& paths, std::string_view includer, size_t most) {
   }
 }
 
-} // namespace
-
 size_t sharedFolders(std::string_view a, std::string_view b) {
   return static_cast<size_t>(std::count(a.begin(), std::ranges::mismatch(a, b).in1, '/'));
 }
 
-void Namesakes::add(std::string_view path) {
-  byName_[lowerCase(nameOf(path))].push_back(path);
+Namesakes::Namesakes(Paths paths)
+    : paths_(std::move(paths)), firstNamed_(static_cast<unsigned>(paths_.size())),
+      nextNamed_(paths_.size()) {
+  for (auto index = static_cast<uint32_t>(paths_.size()); index-- > 0;)
+    nextNamed_[index] = std::exchange(
+        firstNamed_.try_emplace(hashInAnyCase(nameOf(paths_[index])), endOfNamesakes).first->second,
+        index);
 }
 
-const Paths& Namesakes::named(std::string_view name) const {
-  static const Paths none;
-  const auto found = byName_.find(lowerCase(name));
-  return found != byName_.end() ? found->second : none;
+Paths Namesakes::named(std::string_view name) const {
+  Paths paths;
+  if (const auto first = firstNamed_.find(hashInAnyCase(name)); first != firstNamed_.end())
+    for (uint32_t index = first->second; index != endOfNamesakes; index = nextNamed_[index])
+      if (llvm::StringRef(name).equals_insensitive(nameOf(paths_[index])))
+        paths.push_back(paths_[index]);
+  return paths;
 }
 
 const Paths& Namesakes::endingIn(std::string_view spelling) const {
-  const std::scoped_lock guard(*lock_);
+  const std::scoped_lock guard(lock_);
   // All the endings of one name are found in one pass, as each may be asked for.
-  if (const std::string name(nameOf(spelling)); indexed_.insert(name).second) {
-    Paths paths = named(name);
-    std::ranges::sort(paths);
-    for (const std::string_view path : paths)
+  if (const std::string_view name = nameOf(spelling); byEnding_.try_emplace(name).second)
+    for (const std::string_view path : named(name))
       for (size_t start = 0; nameOf(path) == name && start < path.size();
            start = std::min(path.find('/', start), path.size()) + 1)
         byEnding_[path.substr(start)].push_back(path);
-  }
   return byEnding_[spelling];
 }
 
-Paths Namesakes::nearest(std::string_view spelling, std::string_view includer, size_t most) const {
-  constexpr size_t fewestToIndex = 16;
-  const Paths& all = named(nameOf(spelling));
-  if (all.size() >= fewestToIndex)
-    return nearestOf(endingIn(spelling), includer, most);
-  Paths paths = all;
-  std::erase_if(paths, [&](std::string_view path) { return !endsWithPath(path, spelling); });
-  std::ranges::sort(paths);
-  return nearestOf(paths, includer, most);
-}
-
 Paths Namesakes::nearestLoosely(std::string_view spelling, std::string_view includer) const {
-  if (Paths exact = nearest(spelling, includer); !exact.empty())
+  if (Paths exact = nearestOf(endingIn(spelling), includer); !exact.empty())
     return exact;
   std::string tail = lowerCase(withoutDots(replaceAll(spelling, "\\", "/")));
   while (tail.starts_with("../"))
     tail.erase(0, 3);
   Paths paths = named(nameOf(tail));
   std::erase_if(paths, [&](std::string_view path) { return !endsWithPath(lowerCase(path), tail); });
-  std::ranges::sort(paths);
-  return nearestOf(paths, includer, SIZE_MAX);
+  return nearestOf(paths, includer);
 }
 
 } // namespace incmap

@@ -1,7 +1,7 @@
 #include "scan/unseen/WorstCase.h"
 
 #include "graph/Dispatchers.h"
-#include "graph/GraphBuilder.h"
+#include "graph/Tables.h"
 #include "scan/unseen/Namesakes.h"
 #include "support/Collections.h"
 #include "support/Text.h"
@@ -176,10 +176,11 @@ private:
 } // namespace
 
 std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies) {
-  Namesakes namesakes;
+  Namesakes::Paths inProject;
   for (const File& file : graph.files)
     if (file.inProject())
-      namesakes.add(file.path);
+      inProject.emplace_back(file.path);
+  const Namesakes namesakes(std::move(inProject));
   std::vector<Guess> guesses;
   for (const Include& include : graph.includes) {
     const auto guess = [&](FileId target, Gap gap, std::string reason) {
