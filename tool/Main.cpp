@@ -28,6 +28,9 @@ void prepareProcess() {
   // Reading thousands of SVGs would otherwise map, fault in and unmap each one's buffer.
   mallopt(M_MMAP_THRESHOLD, 16 << 20); // NOLINT(concurrency-mt-unsafe)
   mallopt(M_TRIM_THRESHOLD, 32 << 20); // NOLINT(concurrency-mt-unsafe)
+  // Else a thread's heap grows by a system call for each page, and freeing is done twice over.
+  mallopt(M_TOP_PAD, 4 << 20); // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_MXFAST, 0);        // NOLINT(concurrency-mt-unsafe)
 #endif
 }
 

@@ -9,6 +9,7 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
+#include "tool/Suspicions.h"
 
 #include <algorithm>
 
@@ -114,15 +115,20 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
          "mend the patterns, or name the project's folder with --root",
          workspace.root());
 
-  IsolationFindings isolation =
-      checkIsolation(graph, policy, ownership, baseline,
-                     judgeFor(policy, graph, ownership, workspace.files).get());
-  report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
+  IsolationFindings isolation;
+  SuspicionFinder suspicions(workspace, graph, ownership, baseline);
+  workspace.workers().runBoth(
+      [&] {
+        isolation = checkIsolation(graph, policy, ownership, baseline,
+                                   judgeFor(policy, graph, ownership, workspace.files).get());
+      },
+      [&](const Workers&) {
+        report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
+        suspicions.start(findCopies(graph, inComponent, report.buildFolders, workspace.files));
+      });
+  isolation.suspicions = suspicions.finish(isolation);
   report.unassigned = unassignedFindings(isolation.coverage, report);
   report.unresolved = unresolvedEntries(baseline, graph, policy);
-  isolation.suspicions = findSuspicions(
-      workspace, graph, ownership,
-      findCopies(graph, inComponent, report.buildFolders, workspace.files), baseline, isolation);
 
   Diagnostics& diagnostics = report.diagnostics;
   addUnread(std::move(unread), graph, policy, ownership, report);

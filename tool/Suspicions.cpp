@@ -1,5 +1,6 @@
+#include "tool/Suspicions.h"
+
 #include "isolation/Isolation.h"
-#include "scan/unseen/WorstCase.h"
 #include "support/Collections.h"
 #include "tool/Rules.h"
 
@@ -55,27 +56,45 @@ Diagnostic describe(const Violation& violation, const Uncertainty& doubt,
                                                                                     : Gap::None};
 }
 
+bool missesAnyHeader(const IncludeGraph& graph) {
+  return std::ranges::count(graph.remarks, RemarkKind::MissingHeader, &Remark::kind) > 0;
+}
+
 } // namespace
 
-std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& graph,
-                                      const Ownership& ownership, const Copies& copies,
-                                      const Baseline& baseline, const IsolationFindings& seen) {
-  const std::vector<Guess> guesses = guessTargets(graph, copies);
+void SuspicionFinder::start(const Copies& copies) {
+  if (const std::vector<Guess> guesses = guessTargets(graph_, copies); !guesses.empty())
+    checkWorstCase(guesses);
+}
+
+void SuspicionFinder::checkWorstCase(const std::vector<Guess>& guesses) {
+  hasChecked_ = true;
+  std::optional<SettledMacros> macros;
+  if (missesAnyHeader(graph_))
+    macros.emplace(graph_, workspace_.commands(), workspace_.files);
+  const WorstCase worst = assumeWorst(graph_, guesses, macros ? &*macros : nullptr);
+  if (worst.doubts.empty())
+    return;
+  const Policy& policy = workspace_.config.policy;
+  for (Violation& violation :
+       findViolations(worst.graph, policy, ownership_, baseline_,
+                      judgeFor(policy, worst.graph, ownership_, workspace_.files).get())) {
+    const Uncertainty& doubt = doubtBehind(violation, worst, policy);
+    Diagnostic diagnostic = describe(violation, doubt, graph_);
+    all_.push_back({std::move(violation), std::move(diagnostic)});
+    gaps_.push_back(doubt.gap);
+  }
+}
+
+std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
   const auto couldBeWorse = [](const Violation& each) {
     return each.path.isLatent() || each.severity != Severity::Error;
   };
   // A condition matters only on a chain that the sources hold.
-  const bool doubtsConditions =
-      std::ranges::count(graph.remarks, RemarkKind::MissingHeader, &Remark::kind) > 0 &&
-      (!guesses.empty() || !seen.unreported.empty() ||
-       std::ranges::any_of(seen.violations, couldBeWorse));
-  if (guesses.empty() && !doubtsConditions)
-    return {};
-  std::optional<SettledMacros> macros;
-  if (doubtsConditions)
-    macros.emplace(graph, workspace.commands(), workspace.files);
-  const WorstCase worst = assumeWorst(graph, guesses, macros ? &*macros : nullptr);
-  if (worst.doubts.empty())
+  if (!hasChecked_ && missesAnyHeader(graph_) &&
+      (!seen.unreported.empty() || std::ranges::any_of(seen.violations, couldBeWorse)))
+    checkWorstCase({});
+  if (all_.empty())
     return {};
 
   std::map<decltype(placeOf({})), const Violation*> known;
@@ -83,20 +102,15 @@ std::vector<Suspicion> findSuspicions(Workspace& workspace, const IncludeGraph& 
     known.emplace(placeOf(violation), &violation);
   std::set<decltype(placeOf({}))> impossible;
   std::ranges::transform(seen.impossible, std::inserter(impossible, impossible.end()), placeOf);
-  const Policy& policy = workspace.config.policy;
   std::vector<Suspicion> suspicions;
-  for (Violation& violation : findViolations(
-           worst.graph, policy, ownership, baseline,
-           judgeFor(workspace.config.policy, worst.graph, ownership, workspace.files).get())) {
+  for (size_t index = 0; index < all_.size(); ++index) {
+    const Violation& violation = all_[index].violation;
     if (const auto same = known.find(placeOf(violation));
         same != known.end() && saysAsMuch(*same->second, violation))
       continue;
-    const Uncertainty& doubt = doubtBehind(violation, worst, policy);
     // The solver has already allowed for whatever a missing header may define.
-    if (doubt.gap == Gap::UnknownCondition && impossible.contains(placeOf(violation)))
-      continue;
-    Diagnostic diagnostic = describe(violation, doubt, graph);
-    suspicions.push_back({std::move(violation), std::move(diagnostic)});
+    if (gaps_[index] != Gap::UnknownCondition || !impossible.contains(placeOf(violation)))
+      suspicions.push_back(std::move(all_[index]));
   }
   std::ranges::stable_sort(suspicions, {},
                            [](const Suspicion& each) { return each.violation.severity; });

@@ -25,6 +25,7 @@ public:
 
   const SourceTree& tree() const { return files.tree(); }
   const std::string& root() const { return files.root(); }
+  const Workers& workers() const { return invocation_.workers; }
   /// Beside the configuration.
   std::string baselinePath() const;
   /// Empty if there is no such file.

@@ -12,6 +12,12 @@ std::optional<FileId> IncludeGraph::find(std::string_view path) const {
   return files.idOf(*found);
 }
 
+std::span<const File> IncludeGraph::filesStartingWith(std::string_view prefix) const {
+  return std::ranges::equal_range(files, prefix, {}, [&](const File& file) {
+    return std::string_view(file.path).substr(0, prefix.size());
+  });
+}
+
 void IncludeGraph::indexIncludes() {
   firstInclude.assign(files.size() + 1, 0);
   for (const Include& include : includes)

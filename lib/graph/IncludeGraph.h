@@ -129,6 +129,7 @@ struct IncludeGraph {
   void indexIncludes();
 
   std::optional<FileId> find(std::string_view path) const;
+  std::span<const File> filesStartingWith(std::string_view prefix) const;
   /// Empty for noId.
   std::span<const Include> includesOf(FileId file) const {
     if (file == noId || includes.empty())

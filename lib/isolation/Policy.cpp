@@ -10,13 +10,11 @@
 namespace incmap {
 namespace {
 
-/// Files are sorted by path, so those with one prefix lie together.
 std::vector<FileId> filesStartingWith(const IncludeGraph& graph, std::string_view prefix) {
   std::vector<FileId> found;
-  for (auto file = std::ranges::lower_bound(graph.files, prefix, {}, &File::path);
-       file != graph.files.end() && file->path.starts_with(prefix); ++file)
-    if (file->inProject())
-      found.push_back(graph.files.idOf(*file));
+  for (const File& file : graph.filesStartingWith(prefix))
+    if (file.inProject())
+      found.push_back(graph.files.idOf(file));
   return found;
 }
 
@@ -179,7 +177,10 @@ ComponentId Ownership::ownerOfTarget(const Include& include) const {
 }
 
 std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern) {
-  std::vector<FileId> files = filesStartingWith(graph, literalPrefix(pattern));
+  const std::string_view prefix = literalPrefix(pattern);
+  std::vector<FileId> files = filesStartingWith(graph, prefix);
+  if (prefix.ends_with('/') && pattern.substr(prefix.size()) == "**")
+    return files;
   std::erase_if(files, [&](FileId file) { return !matchesPath(pattern, graph.pathOf(file)); });
   return files;
 }

@@ -23,60 +23,61 @@ std::span<const IncludeId> includesFrom(FileId file, const std::vector<IncludeId
   return {range.begin(), range.end()};
 }
 
-/// The files from which `includes` lead to one of `files`, and those files.
-std::vector<FileId> filesLeadingToAny(std::vector<FileId> files,
-                                      const std::vector<IncludeId>& includes,
-                                      const IncludeGraph& graph, const Query& query) {
-  std::vector<std::pair<FileId, FileId>> backwards;
-  for (const IncludeId id : includes)
-    if (!query.isEntry(graph.includes[id]))
-      backwards.emplace_back(graph.includes[id].target, graph.includes[id].file);
-  std::ranges::sort(backwards);
-  llvm::DenseSet<FileId> found(files.begin(), files.end());
-  for (size_t next = 0; next < files.size(); ++next)
-    for (const auto& step :
-         std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
-      if (found.insert(step.second).second)
-        files.push_back(step.second);
-  return files;
-}
-
-/// Of includes that a start reaches, keeps those that lead on to an entry.
-void keepUseful(std::vector<IncludeId>& includes, const IncludeGraph& graph, const Query& query) {
-  std::vector<FileId> entering;
-  for (const IncludeId id : includes)
-    if (query.isEntry(graph.includes[id]))
-      entering.push_back(graph.includes[id].file);
-  const std::vector<FileId> files = filesLeadingToAny(std::move(entering), includes, graph, query);
-  const llvm::DenseSet<FileId> useful(files.begin(), files.end());
-  std::erase_if(includes, [&](IncludeId id) {
-    return !query.isEntry(graph.includes[id]) && !useful.contains(graph.includes[id].target);
-  });
-  std::ranges::sort(includes);
-}
-
 /// `includesOf(file)` gives the ids to consider.
 template <typename IncludesOf>
-std::vector<IncludeId> onChains(std::vector<FileId> files, IncludesOf includesOf,
+std::vector<IncludeId> onChains(const std::vector<FileId>& starts, IncludesOf includesOf,
                                 const IncludeGraph& graph, const Query& query) {
-  llvm::DenseSet<FileId> seen(files.begin(), files.end());
-  std::vector<IncludeId> reached;
-  for (size_t next = 0; next < files.size(); ++next) {
-    for (const IncludeId id : includesOf(files[next])) {
+  constexpr uint32_t none = UINT32_MAX;
+  struct Reached {
+    FileId file;
+    uint32_t lastWayIn = none;
+    bool leadsToEntry = false;
+  };
+  struct WayIn {
+    IncludeId include;
+    uint32_t from = none;
+    uint32_t previous = none; // Into the same file.
+  };
+  std::vector<Reached> files;
+  llvm::DenseMap<FileId, uint32_t> places;
+  const auto placeOf = [&](FileId file) {
+    const auto [place, isNew] = places.try_emplace(file, files.size());
+    if (isNew)
+      files.push_back({file});
+    return place->second;
+  };
+  std::ranges::for_each(starts, placeOf);
+
+  std::vector<WayIn> ways;
+  std::vector<IncludeId> useful;
+  std::vector<uint32_t> leading;
+  const auto markLeading = [&](uint32_t place) {
+    if (!std::exchange(files[place].leadsToEntry, true))
+      leading.push_back(place);
+  };
+  for (uint32_t next = 0; next < files.size(); ++next) {
+    for (const IncludeId id : includesOf(files[next].file)) {
       const Include& include = graph.includes[id];
       if (include.disabled)
         continue;
       if (query.isEntry(include)) {
-        reached.push_back(id);
+        useful.push_back(id);
+        markLeading(next);
       } else if (include.target != noId && query.mayPass(include)) {
-        reached.push_back(id);
-        if (seen.insert(include.target).second)
-          files.push_back(include.target);
+        const uint32_t target = placeOf(include.target);
+        const auto way = static_cast<uint32_t>(ways.size());
+        ways.push_back({id, next, std::exchange(files[target].lastWayIn, way)});
       }
     }
   }
-  keepUseful(reached, graph, query);
-  return reached;
+  for (size_t next = 0; next < leading.size();) {
+    for (uint32_t way = files[leading[next++]].lastWayIn; way != none; way = ways[way].previous) {
+      useful.push_back(ways[way].include);
+      markLeading(ways[way].from);
+    }
+  }
+  std::ranges::sort(useful);
+  return useful;
 }
 
 /// Of equally short chains, people read best one that starts in a source and has few conditions.
@@ -202,7 +203,19 @@ std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
 
 std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& includes,
                                    const IncludeGraph& graph, const Query& query) {
-  return filesLeadingToAny({file}, includes, graph, query);
+  std::vector<std::pair<FileId, FileId>> backwards;
+  for (const IncludeId id : includes)
+    if (!query.isEntry(graph.includes[id]))
+      backwards.emplace_back(graph.includes[id].target, graph.includes[id].file);
+  std::ranges::sort(backwards);
+  std::vector<FileId> files{file};
+  llvm::DenseSet<FileId> found{file};
+  for (size_t next = 0; next < files.size(); ++next)
+    for (const auto& step :
+         std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
+      if (found.insert(step.second).second)
+        files.push_back(step.second);
+  return files;
 }
 
 IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query& query) {
@@ -220,7 +233,7 @@ std::vector<IncludeId> writtenChains(const IncludeGraph& graph, const Query& que
     return std::views::transform(graph.includesOf(file),
                                  [&](const Include& include) { return graph.idOf(include); });
   };
-  return onChains(std::move(starts), includesOf, graph, query);
+  return onChains(starts, includesOf, graph, query);
 }
 
 std::vector<Reach> findReach(const IncludeGraph& graph, std::vector<Query> queries,

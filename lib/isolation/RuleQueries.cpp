@@ -2,8 +2,6 @@
 
 #include "support/Collections.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 #include <algorithm>
 #include <set>
 
@@ -14,7 +12,8 @@ class QueryBuilder {
 public:
   QueryBuilder(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
                bool seeksMissing)
-      : graph_(graph), policy_(policy), ownership_(ownership), seeksMissing_(seeksMissing) {
+      : graph_(graph), policy_(policy), ownership_(ownership), seeksMissing_(seeksMissing),
+        seenIn_(graph.files.size()) {
     for (const ComponentId component : policy.components.ids()) {
       members_.add(std::make_shared<std::vector<FileId>>());
       if (policy.isThirdParty(component))
@@ -69,17 +68,21 @@ private:
 
   /// Sorted. `stops` are not passed through.
   std::vector<ComponentId> componentsInReach(ComponentId from,
-                                             const std::optional<ComponentSet>& stops) const {
+                                             const std::optional<ComponentSet>& stops) {
+    const auto isNew = [&, search = ++searches_](FileId file) {
+      return std::exchange(seenIn_[file], search) != search;
+    };
     std::vector<FileId> files = *members_[from];
-    llvm::DenseSet<FileId> seen(files.begin(), files.end());
+    std::ranges::for_each(files, isNew);
     std::vector<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
       for (const Include& include : graph_.includesOf(files[next])) {
         if (include.target != noId &&
-            (ownership_.ignored[include.target] || !seen.insert(include.target).second))
+            (!isNew(include.target) || ownership_.ignored[include.target]))
           continue;
         const ComponentId owner = ownership_.ownerOfTarget(include);
-        reached.push_back(owner);
+        if (reached.empty() || reached.back() != owner)
+          reached.push_back(owner);
         if (include.target != noId && (owner == noId || !stops || !stops->contains(owner)))
           files.push_back(include.target);
       }
@@ -157,6 +160,8 @@ private:
   const Policy& policy_;
   const Ownership& ownership_;
   bool seeksMissing_;
+  IdVector<FileId, uint32_t> seenIn_; // The number of the last search.
+  uint32_t searches_ = 0;
   IdVector<ComponentId, std::shared_ptr<std::vector<FileId>>> members_;
   std::vector<ComponentId> thirdParty_;
   std::set<std::tuple<const Rule*, ComponentId, ComponentId>> added_;

@@ -13,11 +13,11 @@ namespace {
 /// `real` is a file or a folder, named as the graph names files.
 bool holdsUnownedFiles(const std::string& real, const IncludeGraph& graph,
                        const Ownership& ownership, const SourceTree& tree) {
-  const auto isUnowned = [&](FileId file) {
-    return isUnder(graph.pathOf(file), real) && ownership.owner[file] == noId &&
-           !ownership.ignored[file];
+  const auto isUnowned = [&](const File& file) {
+    const FileId id = graph.files.idOf(file);
+    return isUnder(file.path, real) && ownership.owner[id] == noId && !ownership.ignored[id];
   };
-  if (std::ranges::any_of(graph.files.ids(), isUnowned))
+  if (std::ranges::any_of(graph.filesStartingWith(real), isUnowned))
     return true;
   // Outside the root, the graph has only what is included.
   return isAbsolute(real) &&

@@ -14,6 +14,11 @@ bool isWildcard(char c) {
   return c == '*' || c == '?' || c == '[';
 }
 
+/// Whether it matches only itself.
+bool isPlainSegment(std::string_view pattern) {
+  return std::ranges::none_of(pattern, [](char c) { return isWildcard(c) || c == '\\'; });
+}
+
 } // namespace
 
 bool matchesPath(std::string_view pattern, std::string_view path) {
@@ -40,6 +45,9 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     if (wanted == "**") {
       retryWanted = w += wanted.size() + 1;
       retryGiven = g;
+      if (const std::string_view next = w <= pattern.size() ? segmentAt(pattern, w) : "";
+          isPlainSegment(next) && !contains(path.substr(g), next))
+        return false;
     } else if (const std::string_view given = segmentAt(path, g);
                wantsMore && matchesSegment(wanted, given)) {
       w += wanted.size() + 1;
@@ -55,9 +63,8 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
 }
 
 bool matchesSegment(std::string_view pattern, std::string_view name) {
-  const auto isSpecial = [](char c) { return isWildcard(c) || c == '\\'; };
-  return pattern == name || (std::ranges::any_of(pattern, isSpecial) &&
-                             matchesName(std::string(pattern), std::string(name)));
+  return pattern == name ||
+         (!isPlainSegment(pattern) && matchesName(std::string(pattern), std::string(name)));
 }
 
 bool mayMatchBelow(std::string_view pattern, std::string_view folder) {

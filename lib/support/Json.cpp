@@ -15,6 +15,16 @@ std::string serialised(const llvm::json::Value& value, unsigned indent) {
   return text;
 }
 
+/// The place of the closing quote, or the text's size.
+size_t endOfJsonString(std::string_view text, size_t opening) {
+  for (size_t at = text.find('"', opening + 1); at != std::string_view::npos;
+       at = text.find('"', at + 1))
+    if (const size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+        backslashes % 2 == 0)
+      return at;
+  return text.size();
+}
+
 } // namespace
 
 size_t endOfJsonValue(std::string_view text, size_t start, const std::string& path) {
@@ -22,8 +32,7 @@ size_t endOfJsonValue(std::string_view text, size_t start, const std::string& pa
   for (size_t at = start; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') {
-      for (++at; at < text.size() && text[at] != '"';)
-        at += text[at] == '\\' ? 2U : 1U;
+      at = endOfJsonString(text, at);
     } else if (c == '[' || c == '{') {
       if (++depth > limits::nesting)
         failAt(path, lineAt(text, at),

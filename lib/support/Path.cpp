@@ -8,6 +8,14 @@
 #include <filesystem>
 
 namespace incmap {
+namespace {
+
+bool isSourceExtension(std::string_view extension) {
+  return isOneOf(extension, {"c", "cc", "cp", "cpp", "cxx", "c++", "cppm", "ccm", "cxxm", "c++m",
+                             "cu", "hip", "m", "mm"});
+}
+
+} // namespace
 
 bool isAbsolute(std::string_view path) {
   return path.starts_with('/');
@@ -83,14 +91,14 @@ std::string relativePath(std::string_view path, std::string_view folder) {
 }
 
 bool isCFamilySource(std::string_view path) {
-  return isOneOf(lowerCase(extensionOf(path)), {"c", "cc", "cp", "cpp", "cxx", "c++", "cppm", "ccm",
-                                                "cxxm", "c++m", "cu", "hip", "m", "mm"});
+  return isSourceExtension(lowerCase(extensionOf(path)));
 }
 
 bool isCFamilyFile(std::string_view path) {
-  return isCFamilySource(path) ||
-         isOneOf(lowerCase(extensionOf(path)), {"h", "hh", "hpp", "hxx", "h++", "inl", "inc", "ipp",
-                                                "ixx", "ii", "i++", "tpp", "tcc", "txx", "cuh"});
+  const std::string extension = lowerCase(extensionOf(path));
+  return isSourceExtension(extension) ||
+         isOneOf(extension, {"h", "hh", "hpp", "hxx", "h++", "inl", "inc", "ipp", "ixx", "ii",
+                             "i++", "tpp", "tcc", "txx", "cuh"});
 }
 
 } // namespace incmap

@@ -135,10 +135,16 @@ FileContent SourceTree::readBytes(const std::string& path, size_t limit) const {
   return FileContent(std::move(*buffer));
 }
 
-FolderListing SourceTree::listFolder(std::string_view folder) const {
+FolderListing SourceTree::listFolder(std::string_view folder,
+                                     bool (*keep)(std::string_view)) const {
+  bool isEmpty = true;
   FolderListing listing;
   for (vfs::directory_iterator each = fileSystem_->dir_begin(absolutePath(folder), listing.error);
        !listing.error && each != vfs::directory_iterator(); each.increment(listing.error)) {
+    isEmpty = false;
+    const bool isKept = keep == nullptr || keep(nameOf(each->path()));
+    if (!isKept && each->type() == file_type::regular_file)
+      continue;
     FolderEntry entry{std::string(nameOf(each->path())), PathKind::File,
                       each->type() == file_type::symlink_file};
     const std::optional<PathStatus> plain =
@@ -151,12 +157,13 @@ FolderListing SourceTree::listFolder(std::string_view folder) const {
       if (entry.kind == PathKind::Folder && extras_.isSymlink)
         entry.isSymlink = extras_.isSymlink(each->path().str());
     }
-    listing.entries.push_back(std::move(entry));
+    if (isKept || entry.kind != PathKind::File || entry.isSymlink)
+      listing.entries.push_back(std::move(entry));
   }
   if (listing.error && kindOfFailure(listing.error) == PathKind::Absent)
     listing.error.clear();
   // A folder that may be read but not searched gives names that lead nowhere.
-  if (!listing.error && !listing.entries.empty())
+  if (!listing.error && !isEmpty)
     if (const PathStatus inside = status(joinPath(folder, "."));
         inside.kind == PathKind::Unreadable)
       listing.error = inside.error;
@@ -183,11 +190,7 @@ TreeListing SourceTree::listTree(const std::string& root,
     const std::vector<std::string> folders = std::exchange(deeper, {});
     std::vector<FolderListing> listings(folders.size());
     workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
-      listings[index] = listFolder(joinPath(root, folders[index]));
-      std::erase_if(listings[index].entries, [&](const FolderEntry& entry) {
-        return entry.kind == PathKind::File && !entry.isSymlink && keep != nullptr &&
-               !keep(entry.name);
-      });
+      listings[index] = listFolder(joinPath(root, folders[index]), keep);
     });
     for (const auto& [folder, listing] : llvm::zip(folders, listings)) {
       if (listing.error)

@@ -110,7 +110,8 @@ public:
     return decodeText(readBytes(path, limit), path);
   }
 
-  FolderListing listFolder(std::string_view folder) const;
+  /// Of the plain files, lists only those whose names `keep` accepts.
+  FolderListing listFolder(std::string_view folder, bool (*keep)(std::string_view) = nullptr) const;
   /// For a real folder, in any order. Empty if a name that is not among them may lead somewhere.
   std::optional<std::vector<std::string>> allNamesIn(const std::string& folder) const;
   bool hasUnlistedNames(const std::string& folder) const {

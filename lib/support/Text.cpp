@@ -83,7 +83,11 @@ std::optional<unsigned> parseNumber(std::string_view digits) {
 }
 
 unsigned lineAt(std::string_view text, size_t offset) {
-  return 1 + static_cast<unsigned>(std::ranges::count(text.substr(0, offset), '\n'));
+  const std::string_view before = text.substr(0, offset);
+  unsigned line = 1;
+  for (size_t at = before.find('\n'); at != std::string_view::npos; at = before.find('\n', at + 1))
+    ++line;
+  return line;
 }
 
 bool isWordCharacter(char c) {

@@ -35,7 +35,11 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 
 inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  // The last character tells most words apart without a call.
+  return std::ranges::any_of(words, [&](std::string_view each) {
+    return each.size() == word.size() &&
+           (word.empty() || (each.back() == word.back() && each == word));
+  });
 }
 
 template <typename Range>

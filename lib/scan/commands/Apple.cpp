@@ -81,6 +81,7 @@ Words argumentsForArchitecture(const Words& arguments, std::string architecture)
     architecture = target.substr(0, target.find('-'));
   }
   Words kept;
+  kept.reserve(arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string& flag = arguments[i];
     if (i + 1 == arguments.size() || (flag != "-arch" && !flag.starts_with("-Xarch_")))

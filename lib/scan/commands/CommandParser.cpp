@@ -11,6 +11,7 @@
 #include "support/SourceTree.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -74,17 +75,21 @@ const std::string* findSource(const Words& arguments, const std::string& file) {
 }
 
 /// Takes out the names of the source and of the outputs, which differ from unit to unit.
-Words withoutFileNames(const Words& arguments, const std::string* source) {
-  Words kept;
+void dropFileNames(Words& arguments, const std::string* source) {
+  std::vector<bool> isDropped(arguments.size() + 1);
   for (size_t i = 0; i < arguments.size(); ++i) {
-    if (&arguments[i] == source)
-      kept.emplace_back(sourceMarker);
-    else if (isOneOf(arguments[i], {"-o", "-MF", "-MT", "-MQ"}) && !isValueAt(arguments, i))
+    if (&arguments[i] == source) {
+      arguments[i] = sourceMarker;
+    } else if (isOneOf(arguments[i], {"-o", "-MF", "-MT", "-MQ"}) && !isValueAt(arguments, i)) {
+      isDropped[i] = isDropped[i + 1] = true;
       ++i;
-    else if (!arguments[i].starts_with("/Fo") || isValueAt(arguments, i))
-      kept.push_back(arguments[i]);
+    } else {
+      isDropped[i] = arguments[i].starts_with("/Fo") && !isValueAt(arguments, i);
+    }
   }
-  return kept;
+  std::erase_if(arguments, [&](const std::string& argument) {
+    return isDropped[static_cast<size_t>(&argument - arguments.data())];
+  });
 }
 
 /// Clang's -working-directory acts as a `cd`.
@@ -103,6 +108,8 @@ void addWorkingDirectory(CompilerCall& call) {
 }
 
 void editFlags(Words& arguments, const CommandEdits& edits) {
+  if (edits.addFlags.empty() && edits.removeFlags.empty())
+    return;
   Words kept;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string& flag = arguments[i];
@@ -182,10 +189,10 @@ ParsedEntry CommandParser::parse(const DatabaseEntry& entry) {
   // The source is relative to where the compiler runs, but some tools write it as the entry has it.
   if (!call.folders.empty() && tree_.isAbsent(parsed.source))
     parsed.source = locate(entry.directory, command.file, fromWindows, edits_);
-  call.arguments = withoutFileNames(call.arguments, source);
+  dropFileNames(call.arguments, source);
 
   std::string key =
-      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", call.compiler, join(call.arguments, "\n"),
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", call.compiler, llvm::join(call.arguments, "\n"),
                   command.directory, extensionOf(command.file), fromWindows, appleSystemOf(call));
   for (const auto& [name, value] : call.environment)
     key.append("\n").append(name).append("=").append(value);
@@ -226,8 +233,8 @@ std::vector<SharedOptions> CommandParser::makeOptions(Command command) {
 
   if (identify(command).clMode)
     addArgumentsOfEnvironment(call);
-  Expansion expansion =
-      expandResponseFiles(call.arguments, identify(command), command.directory, edits_, tree_);
+  Expansion expansion = expandResponseFiles(std::move(call.arguments), identify(command),
+                                            command.directory, edits_, tree_);
   call.arguments = std::move(expansion.arguments);
   command.remarks = std::move(expansion.remarks);
   command.language =

@@ -10,6 +10,7 @@
 #include <clang/Driver/Types.h>
 
 #include <algorithm>
+#include <bitset>
 
 namespace incmap {
 namespace {
@@ -20,17 +21,20 @@ using llvm::opt::Arg;
 
 /// As Option::matches(), which climbs the groups anew for each of our dozens of questions.
 bool isAny(const Arg& argument, std::initializer_list<options::ID> ids) {
-  thread_local std::vector<llvm::SmallVector<unsigned, 4>> groupsById;
-  const unsigned id = argument.getOption().getID();
-  if (id >= groupsById.size())
-    groupsById.resize(id + 1);
-  auto& groups = groupsById[id];
-  if (groups.empty())
-    for (llvm::opt::Option each = argument.getOption(); each.isValid();
-         each = each.getUnaliasedOption().getGroup())
-      groups.push_back(each.getUnaliasedOption().getID());
-  return std::ranges::any_of(
-      ids, [&](options::ID wanted) { return llvm::is_contained(groups, unsigned(wanted)); });
+  using Groups = std::bitset<options::LastOption>;
+  thread_local std::vector<std::unique_ptr<Groups>> groupsById(options::LastOption);
+  thread_local std::pair<unsigned, const Groups*> last; // Spares the check that a vector is made.
+  if (const unsigned id = argument.getOption().getID(); id != last.first) {
+    std::unique_ptr<Groups>& groups = groupsById[id];
+    if (!groups) {
+      groups = std::make_unique<Groups>();
+      for (llvm::opt::Option each = argument.getOption(); each.isValid();
+           each = each.getUnaliasedOption().getGroup())
+        groups->set(each.getUnaliasedOption().getID());
+    }
+    last = {id, groups.get()};
+  }
+  return std::ranges::any_of(ids, [&](options::ID wanted) { return (*last.second)[wanted]; });
 }
 
 /// The user allowed the compiler, not whatever else the database might have it run or write.
@@ -84,6 +88,8 @@ public:
 
 private:
   void read(const Words& arguments, OptionSet set) {
+    if (arguments.empty())
+      return;
     std::vector<const char*> pointers;
     pointers.reserve(arguments.size());
     for (const std::string& argument : arguments)
@@ -109,7 +115,9 @@ private:
   }
 
   /// Wraps the words so that they reach the part of Clang that they were meant for.
-  Words forwarded(const Words& words) const {
+  Words forwarded(Words words) const {
+    if (set_ != OptionSet::Frontend && !compiler_.clMode)
+      return words;
     Words wrapped;
     for (const std::string& word : words) {
       if (set_ == OptionSet::Frontend)
@@ -175,7 +183,7 @@ private:
       prefixes_.push_back(joinPath(context_.directory, localPath(argument.getValue())));
     } else if (isGcc_ && isAny(argument, {options::OPT_isysroot})) {
       gccSysroot_ = localPath(argument.getValue());
-      addToQuery(argument);
+      addToQuery(argument, written(argument));
     } else if (isGcc_ && isAny(argument, {options::OPT_iprefix})) {
       includePrefix_ = localPath(argument.getValue());
     } else if (!includePrefix_.empty() &&
@@ -191,7 +199,7 @@ private:
 
   void select(const Arg& argument) {
     const llvm::opt::Option& option = argument.getOption();
-    const Words words = written(argument);
+    Words words = written(argument);
     if (const std::string_view macro = impliedMacro(words.front(), isGcc_); !macro.empty()) {
       flags_.dialect.push_back({fmt::format("-D{}", macro)});
       return;
@@ -204,7 +212,7 @@ private:
     const bool asksForHelp = argument.containsValue("help") && option.matches(options::OPT_m_Group);
     switch (asksForHelp ? FlagEffect::Writes : effectOf(option)) {
     case FlagEffect::MayPreprocess:
-      keep(argument, words);
+      keep(argument, std::move(words));
       break;
     case FlagEffect::None:
       if (isAny(argument, {options::OPT_W_Group, options::OPT_w}))
@@ -237,15 +245,14 @@ private:
         words.back().replace(words.back().size() - value.size(), value.size(), folderOf(value));
       llvm::append_range(flags_.preprocessor, forwarded(words));
     } else {
-      flags_.dialect.push_back(forwarded(words));
-      addToQuery(argument);
+      addToQuery(argument, words);
+      flags_.dialect.push_back(forwarded(std::move(words)));
     }
   }
 
-  void addToQuery(const Arg& argument) {
+  void addToQuery(const Arg& argument, const Words& words) {
     if (set_ != OptionSet::Driver)
       return;
-    const Words words = written(argument);
     if (isAny(argument, {options::OPT__sysroot_EQ}))
       flags_.forQuery.push_back("--sysroot=" + joinPath(context_.directory, argument.getValue()));
     else if (isAny(argument, {options::OPT_isysroot}))

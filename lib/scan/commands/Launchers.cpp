@@ -168,8 +168,10 @@ CompilerCall findCompilerCall(const Words& words, std::string_view file) {
 }
 
 bool namesFile(std::string_view argument, std::string_view file) {
+  if (argument.starts_with('-'))
+    return false;
   const std::string_view name = file.substr(file.find_last_of("/\\") + 1);
-  if (name.empty() || !argument.ends_with(name) || argument.starts_with('-'))
+  if (name.empty() || !argument.ends_with(name))
     return false;
   // Automake writes `test -f a.c || echo ./`a.c, in backquotes.
   return argument.size() == name.size() ||
@@ -177,7 +179,8 @@ bool namesFile(std::string_view argument, std::string_view file) {
 }
 
 bool takesSeparateValue(std::string_view flag) {
-  return (flag.starts_with('-') || flag.starts_with('/')) &&
+  constexpr size_t longest = std::string_view("-ivfsoverlay").size();
+  return flag.size() <= longest && (flag.starts_with('-') || flag.starts_with('/')) &&
          isOneOf(flag, {"-D",       "-U",           "-I",     "-isystem", "-iquote",   "-idirafter",
                         "-include", "-imacros",     "-x",     "-target",  "--sysroot", "-isysroot",
                         "-o",       "-B",           "-L",     "-F",       "-MF",       "-MT",

@@ -11,7 +11,7 @@ bool isWindowsPath(std::string_view path) {
   return (path.size() > 1 && llvm::isAlpha(path[0]) && path[1] == ':') || path.starts_with("\\\\");
 }
 
-std::string remapped(const std::string& text, const CommandEdits& edits) {
+std::string remapped(std::string text, const CommandEdits& edits) {
   for (const auto& [from, to] : edits.remaps) {
     const bool fromWindows = isWindowsPath(from);
     const std::string subject = fromWindows ? replaceAll(text, "\\", "/") : text;

@@ -9,7 +9,7 @@ namespace incmap {
 bool isWindowsPath(std::string_view path);
 
 /// Rewrites a path, or the path within a flag such as -I/old/include.
-std::string remapped(const std::string& text, const CommandEdits& edits);
+std::string remapped(std::string text, const CommandEdits& edits);
 
 /// The remapped path, starting at `folder` if it is relative.
 std::string locate(const std::string& folder, const std::string& written, bool fromWindows,

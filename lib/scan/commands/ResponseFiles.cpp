@@ -19,23 +19,26 @@ public:
   Expander(const Compiler& compiler, const CommandEdits& edits, const SourceTree& tree)
       : compiler_(compiler), edits_(edits), tree_(tree) {}
 
-  Expansion run(const Words& arguments, const std::string& directory) && {
-    expand(arguments, directory, /*inConfig=*/false);
-    llvm::append_range(fromConfig_, expansion_.arguments); // The command line overrides them.
-    expansion_.arguments = std::move(fromConfig_);
+  Expansion run(Words arguments, const std::string& directory) && {
+    expansion_.arguments.reserve(arguments.size());
+    expand(std::move(arguments), directory, /*inConfig=*/false);
+    // The command line overrides them.
+    expansion_.arguments.insert(expansion_.arguments.begin(), fromConfig_.begin(),
+                                fromConfig_.end());
     return std::move(expansion_);
   }
 
 private:
-  void expand(const Words& arguments, const std::string& folder, bool inConfig) {
+  void expand(Words arguments, const std::string& folder, bool inConfig) {
     for (size_t i = 0; i < arguments.size(); ++i) {
-      const std::string& argument = arguments[i];
-      const std::string name = argument.substr(0, argument.find('='));
+      std::string& argument = arguments[i];
+      const std::string_view name = std::string_view(argument).substr(0, argument.find('='));
       const bool isConfig = name == "--config" && compiler_.family != Family::Gcc;
       if (argument.starts_with('@'))
         read(argument.substr(1), folder, inConfig);
       else if (!isConfig && !isOneOf(name, {"--options-file", "-optf"}))
-        (inConfig ? fromConfig_ : expansion_.arguments).push_back(remapped(argument, edits_));
+        (inConfig ? fromConfig_ : expansion_.arguments)
+            .push_back(remapped(std::move(argument), edits_));
       else if (name != argument)
         readNamed(argument.substr(name.size() + 1), folder, isConfig);
       else if (i + 1 < arguments.size())
@@ -89,10 +92,10 @@ private:
 
 } // namespace
 
-Expansion expandResponseFiles(const Words& arguments, const Compiler& compiler,
+Expansion expandResponseFiles(Words arguments, const Compiler& compiler,
                               const std::string& directory, const CommandEdits& edits,
                               const SourceTree& tree) {
-  return Expander(compiler, edits, tree).run(arguments, directory);
+  return Expander(compiler, edits, tree).run(std::move(arguments), directory);
 }
 
 } // namespace incmap

@@ -14,7 +14,7 @@ struct Expansion {
 };
 
 /// Expands @file, nvcc's --options-file and Clang's --config.
-Expansion expandResponseFiles(const Words& arguments, const Compiler& compiler,
+Expansion expandResponseFiles(Words arguments, const Compiler& compiler,
                               const std::string& directory, const CommandEdits& edits,
                               const SourceTree& tree);
 

@@ -2,6 +2,8 @@
 
 #include "support/Text.h"
 
+#include <array>
+
 namespace incmap {
 namespace {
 
@@ -10,7 +12,10 @@ public:
   explicit ShellSplitter(std::string_view line) : rest_(line) {}
 
   std::vector<std::string> run() && {
+    words_.reserve(static_cast<size_t>(std::ranges::count(rest_, ' ')) + 1);
     while (!rest_.empty()) {
+      if (!inWord_ && readPlainWord())
+        continue;
       // Many tools write -DLIST=a;b without quotes, as they never meant it for a shell.
       const bool inMacro = word_.starts_with("-D") && rest_.substr(1, 1) != " ";
       if (skip("\\\n"))
@@ -40,6 +45,30 @@ private:
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(taken.size());
     return taken;
+  }
+
+  /// How many characters from `start` on mean nothing to a shell.
+  size_t plainLength(size_t start) const {
+    static constexpr auto isSpecial = [] {
+      std::array<bool, 256> table{};
+      for (const char c : std::string_view(" \t\r\n;&)'\"`$\\"))
+        table[static_cast<unsigned char>(c)] = true;
+      return table;
+    }();
+    size_t end = start;
+    while (end < rest_.size() && !isSpecial[static_cast<unsigned char>(rest_[end])])
+      ++end;
+    return end - start;
+  }
+
+  /// Nearly all words are such, and end in a space.
+  bool readPlainWord() {
+    const size_t size = plainLength(0);
+    if (size == 0 || rest_.front() == '(' || rest_.substr(size, 1) != " ")
+      return false;
+    words_.emplace_back(take(size));
+    take(1);
+    return true;
   }
 
   /// Up to the delimiter, which is consumed too.
@@ -81,7 +110,7 @@ private:
     else if (skip("\\"))
       word_ += take(1);
     else
-      word_ += take(rest_.find_first_of(" \t\r\n;&)'\"`$\\", 1));
+      word_ += take(1 + plainLength(1));
   }
 
   void readDoubleQuoted() {

@@ -191,20 +191,20 @@ private:
 } // namespace
 
 Formula both(const Formula& a, const Formula& b) {
-  if (a.is_true() || b.is_false() || z3::eq(a, b))
+  if (a.isSameAs(b) || a.isTrue() || b.isFalse())
     return b;
-  return b.is_true() || a.is_false() ? a : Formula(a && b);
+  return b.isTrue() || a.isFalse() ? a : Formula(a && b);
 }
 
 Formula either(const Formula& a, const Formula& b) {
-  if (a.is_false() || b.is_true() || z3::eq(a, b))
+  if (a.isSameAs(b) || a.isFalse() || b.isTrue())
     return b;
-  return b.is_false() || a.is_true() ? a : Formula(a || b);
+  return b.isFalse() || a.isTrue() ? a : Formula(a || b);
 }
 
 Formula negation(const Formula& a) {
-  if (a.is_true() || a.is_false())
-    return a.ctx().bool_val(a.is_false());
+  if (a.isTrue() || a.isFalse())
+    return a.ctx().bool_val(a.isFalse());
   return a.is_not() ? a.arg(0) : !a;
 }
 

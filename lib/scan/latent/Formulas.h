@@ -21,6 +21,11 @@ public:
   Term(const Term&) = default;
   Term& operator=(const Term&) = default;
   ~Term() = default;
+
+  // A walk asks these millions of times, and Z3's own take several calls each.
+  bool isTrue() const { return Z3_get_bool_value(ctx(), *this) == Z3_L_TRUE; }
+  bool isFalse() const { return Z3_get_bool_value(ctx(), *this) == Z3_L_FALSE; }
+  bool isSameAs(const Term& other) const { return m_ast == other.m_ast; }
 };
 
 /// A term that is true or false.

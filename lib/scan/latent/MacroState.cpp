@@ -93,7 +93,8 @@ MacroState::MacroState(z3::context& context, Latitude latitude, Hooks hooks)
       scopes_{context.bool_val(true)}, fails_(context.bool_val(false)) {}
 
 bool MacroState::isImplied(const Formula& formula) const {
-  return std::ranges::any_of(scopes_, [&](const Formula& scope) { return z3::eq(scope, formula); });
+  return std::ranges::any_of(scopes_,
+                             [&](const Formula& scope) { return scope.isSameAs(formula); });
 }
 
 void MacroState::define(const std::string& name, const MacroDefinition* definition) {
@@ -131,7 +132,7 @@ MacroState::Macro& MacroState::use(const std::string& name) {
     changes = both(changes, negation(isDefined(meaningsOf(macro, {.symbol = name}))));
     scopes_ = std::move(scopes);
   }
-  if (!changes.is_false())
+  if (!changes.isFalse())
     macro.changes.emplace_back(
         changes, MacroMeaning{.symbol = unknownSymbol(description, std::to_string(++unknowns_))});
   return macro;
@@ -245,7 +246,7 @@ std::optional<Formula> MacroState::holdsInParts(const Condition& condition,
   const bool isAll = condition.kind() == Kind::All;
   Formula whole = context_.bool_val(isAll);
   for (const Condition& operand : operands) {
-    if (isAll ? whole.is_false() : whole.is_true())
+    if (isAll ? whole.isFalse() : whole.isTrue())
       break;
     enter(
         both(reached(), isAll ? whole : negation(whole))); // Errors count only if it is evaluated.

@@ -180,7 +180,7 @@ private:
     for (auto [seen, end] = once_.equal_range(file); seen != end; ++seen)
       isNew =
           both(isNew, macros_.isImplied(seen->second) ? constant(false) : negation(seen->second));
-    if (isNew.is_false())
+    if (isNew.isFalse())
       return;
     if (lexed == nullptr || lexed->obstacle || files_.size() > limits::includeDepth ||
         static_cast<size_t>(std::ranges::count(files_, file)) > mostRecursion)
@@ -300,7 +300,7 @@ private:
       Formula isTaken = noneEarlier;
       for (; group.firstUntested <= group.branch;
            group.firstUntested = frame.directives[group.firstUntested].nextBranch) {
-        if (noneEarlier.is_false()) {
+        if (noneEarlier.isFalse()) {
           isTaken = noneEarlier;
           continue;
         }
@@ -314,7 +314,7 @@ private:
       group.isEntered = true;
       macros_.enter(isTaken);
     }
-    return !macros_.reached().is_false();
+    return !macros_.reached().isFalse();
   }
 
   Formula test(const Directive& branch, FileId file) {

@@ -10,6 +10,7 @@
 #include <span>
 #include <utility>
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
 
 namespace incmap {
@@ -19,7 +20,7 @@ namespace {
 class Widener {
 public:
   Widener(WorstCase& worst, const std::vector<Guess>& guesses, const SettledMacros* macros)
-      : worst_(worst), graph_(worst.graph), macros_(macros), walker_(graph_),
+      : worst_(worst), graph_(worst.graph), macros_(macros), batch_(graph_),
         dispatched_(findDispatched(graph_)) {
     const auto idOf = [&](const Include& include) {
       return graph_.idOf(
@@ -31,27 +32,60 @@ public:
     }
   }
 
-  void widen(Unit& unit) {
-    const std::vector<ViewId>& views = walker_.viewsOf(unit);
-    const auto hasGuess = [&](ViewId view) { return withGuess_[graph_.views[view].file]; };
-    if (!missesHeader(unit, graph_) && std::ranges::none_of(views, hasGuess))
+  void widenAll() {
+    while (batch_.next()) {
+      viewsOf_.clear();
+      std::vector<ViewId> withGuess;
+      for (const ViewId view : batch_.views()) {
+        viewsOf_[graph_.views[view].file].push_back(view);
+        if (withGuess_[graph_.views[view].file])
+          withGuess.push_back(view);
+      }
+      std::ranges::sort(withGuess);
+      for (const UnitId unit : batch_.unitsIn(batch_.wholeBatch())) {
+        unit_ = batch_.maskOf(unit);
+        widen(graph_.units[unit], withGuess);
+      }
+    }
+  }
+
+private:
+  /// All that a unit takes in each file where that is to change.
+  using Changes = std::map<FileId, std::vector<IncludeId>>;
+
+  bool reaches(ViewId view) const { return (batch_.reaching(view) & unit_) != 0; }
+
+  /// That of the unit in hand before it is widened; noId if it does not reach the file.
+  ViewId viewOf(FileId file) const {
+    if (const auto views = viewsOf_.find(file); views != viewsOf_.end())
+      for (const ViewId view : views->second)
+        if (reaches(view))
+          return view;
+    return noId;
+  }
+
+  llvm::ArrayRef<IncludeId> takenIn(FileId file) const {
+    const ViewId view = viewOf(file);
+    return view != noId ? graph_.views[view].includes : llvm::ArrayRef<IncludeId>();
+  }
+
+  void widen(Unit& unit, const std::vector<ViewId>& withGuess) {
+    if (viewOf(unit.source) == noId)
       return;
-    taken_.clear();
-    for (const ViewId view : views)
-      llvm::append_range(taken_[graph_.views[view].file], graph_.views[view].includes);
-    if (taken_.count(unit.source) == 0)
-      return;
-    std::set<FileId> changed;
-    for (const IncludeId id : missesHeader(unit, graph_) ? findDoubtful(unit) : guessesIn(views)) {
+    Changes changed;
+    for (const IncludeId id :
+         missesHeader(unit, graph_) ? findDoubtful(unit) : guessesIn(withGuess)) {
       const Include& include = graph_.includes[id];
-      taken_[include.file].push_back(id);
-      changed.insert(include.file);
+      const auto [taken, isNew] = changed.try_emplace(include.file);
+      if (isNew)
+        taken->second = takenIn(include.file);
+      taken->second.push_back(id);
       enter(include.target, worst_.doubts.at({include.file, include.line}), changed);
     }
     std::erase_if(unit.unusualViews,
                   [&](ViewId view) { return changed.contains(graph_.views[view].file); });
-    for (const FileId file : changed) {
-      View view{file, {taken_[file].begin(), taken_[file].end()}};
+    for (auto& [file, includes] : changed) {
+      View view{file, std::move(includes)};
       sortUnique(view.includes);
       const auto [known, isNew] = views_.try_emplace(view, graph_.views.size());
       if (isNew)
@@ -60,7 +94,6 @@ public:
     }
   }
 
-private:
   /// The graph has a dispatcher's targets for other units, which say nothing about this one.
   bool isOpenToAnyUnit(const Include& include) const {
     return !include.disabled && !std::ranges::binary_search(dispatched_, graph_.idOf(include));
@@ -69,7 +102,7 @@ private:
   std::vector<IncludeId> guessesIn(const std::vector<ViewId>& views) const {
     std::vector<IncludeId> guesses;
     for (const ViewId view : views)
-      if (withGuess_[graph_.views[view].file])
+      if (reaches(view))
         for (const IncludeId id : graph_.views[view].includes)
           for (auto [guess, end] = guessesFor_.equal_range(id); guess != end; ++guess)
             guesses.push_back(guess->second);
@@ -82,9 +115,9 @@ private:
     for (const RemarkId id : unit.remarks)
       if (graph_.remarks[id].kind == RemarkKind::MissingHeader)
         missing.push_back(graph_.remarks[id].text);
-    for (const auto& [file, includes] : taken_)
-      for (const IncludeId id : includes)
-        if (graph_.includes[id].target == noId)
+    for (const ViewId view : batch_.views())
+      for (const IncludeId id : graph_.views[view].includes)
+        if (graph_.includes[id].target == noId && reaches(view))
           std::erase(missing, graph_.includes[id].spelling);
     return missing;
   }
@@ -104,7 +137,7 @@ private:
       const Include& include = open.back().front();
       open.back() = open.back().subspan(1);
       const IncludeId id = graph_.idOf(include);
-      if (!std::ranges::binary_search(taken_[include.file], id)) {
+      if (!std::ranges::binary_search(takenIn(include.file), id)) {
         if (mayBeTaken(include, missing, read))
           doubtful.push_back(id);
         continue;
@@ -128,7 +161,7 @@ private:
                   const std::set<FileId>& read) {
     const auto lineOf = [&](IncludeId id) { return graph_.includes[id].line; };
     if (missing.empty() || macros_ == nullptr || !isOpenToAnyUnit(include) ||
-        std::ranges::binary_search(taken_[include.file], include.line, {}, lineOf))
+        std::ranges::binary_search(takenIn(include.file), include.line, {}, lineOf))
       return false;
     const std::string macro =
         macros_->openMacroOf(include.condition, [&](FileId file) { return read.contains(file); });
@@ -144,17 +177,16 @@ private:
   }
 
   /// Nothing tells which branches the unit would take in a file that it did not read: it takes all.
-  void enter(FileId first, const Uncertainty& doubt, std::set<FileId>& changed) {
+  void enter(FileId first, const Uncertainty& doubt, Changes& changed) {
     for (std::vector<FileId> files{first}; !files.empty();) {
       const FileId file = files.back();
       files.pop_back();
-      if (file == noId || !taken_.try_emplace(file).second)
+      if (file == noId || viewOf(file) != noId || !changed.try_emplace(file).second)
         continue;
-      changed.insert(file);
       worst_.reachedThrough.try_emplace(file, doubt);
       for (const Include& include : graph_.includesOf(file)) {
         if (isOpenToAnyUnit(include) && !include.forced()) {
-          taken_[file].push_back(graph_.idOf(include));
+          changed[file].push_back(graph_.idOf(include));
           files.push_back(include.target);
         }
       }
@@ -164,13 +196,13 @@ private:
   WorstCase& worst_;
   IncludeGraph& graph_;
   const SettledMacros* macros_;
-  UnitWalker walker_;
+  BatchWalker batch_;
   std::vector<IncludeId> dispatched_;
   std::multimap<IncludeId, IncludeId> guessesFor_;
   FileSet withGuess_ = FileSet(graph_.files.size());
-  std::map<View, ViewId> views_; // The new ones.
-  /// By the unit in hand, in each file that it reaches.
-  llvm::DenseMap<FileId, llvm::SmallVector<IncludeId>> taken_;
+  std::map<View, ViewId> views_;                                 // The new ones.
+  llvm::DenseMap<FileId, llvm::SmallVector<ViewId, 2>> viewsOf_; // Those that the batch reaches.
+  BatchWalker::Mask unit_ = 0;                                   // The one in hand.
 };
 
 } // namespace
@@ -222,15 +254,15 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
 
 WorstCase assumeWorst(const IncludeGraph& graph, const std::vector<Guess>& guesses,
                       const SettledMacros* macros) {
-  WorstCase worst{graph, {}, {}};
+  WorstCase worst;
+  worst.graph.includes.reserve(graph.includes.size() + guesses.size()); // So it is copied once.
+  worst.graph = graph;
   for (const Guess& guess : guesses) {
     worst.graph.includes.add(guess.guessed);
     worst.doubts.try_emplace({guess.doubt.file, guess.doubt.line}, guess.doubt);
   }
   sortTables(worst.graph);
-  Widener widener(worst, guesses, macros);
-  for (Unit& unit : worst.graph.units)
-    widener.widen(unit);
+  Widener(worst, guesses, macros).widenAll();
   return worst;
 }
 
