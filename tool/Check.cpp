@@ -4,8 +4,12 @@
 namespace incmap {
 
 ExitStatus runCheck(Invocation& invocation) {
-  Workspace workspace(invocation);
-  return invocation.publish(runGate(workspace, invocation, DocsUse::Check));
+  auto workspace = std::make_unique<Workspace>(invocation);
+  auto report = std::make_unique<Report>(runGate(*workspace, invocation, DocsUse::Check));
+  const ExitStatus status = invocation.publish(*report);
+  invocation.discard(std::move(report));
+  invocation.discard(std::move(workspace));
+  return status;
 }
 
 } // namespace incmap

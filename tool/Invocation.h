@@ -7,6 +7,8 @@
 #include "tool/Options.h"
 #include "tool/Run.h"
 
+#include <llvm/Support/BuryPointer.h>
+
 namespace incmap {
 
 WriteOptions styleFor(const Options& options, bool toTerminal);
@@ -31,6 +33,13 @@ public:
                 const Diagnostics& diagnostics) const;
   /// Writes every format that was asked for.
   ExitStatus publish(const Report& report) const;
+  /// Leaves it to the system if the process is about to end. To free a large graph piece by piece
+  /// takes a twentieth of a warm check.
+  template <typename T>
+  void discard(std::unique_ptr<T> done) const {
+    if (streams.endsProcess)
+      llvm::BuryPointer(std::move(done));
+  }
 
   const Options& options;
   const Streams& streams;

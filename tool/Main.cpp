@@ -39,10 +39,10 @@ void prepareProcess() {
 int main(int argc, char** argv) {
   prepareProcess();
   try {
-    return incmap::run(
-        {argv + 1, argv + argc},
-        {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0},
-        incmap::SourceTree::onDisk());
+    return incmap::run({argv + 1, argv + argc},
+                       {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0,
+                        isatty(STDERR_FILENO) != 0, /*endsProcess=*/true},
+                       incmap::SourceTree::onDisk());
   } catch (const std::exception& error) {
     giveUp(error.what());
   }

@@ -17,6 +17,7 @@ struct Streams {
   std::ostream& err;
   bool outIsTerminal = false;
   bool errIsTerminal = false;
+  bool endsProcess = false; // Whether the process ends with the run.
 };
 
 /// `arguments` follow the program's name. Input comes from `tree`, and files are written

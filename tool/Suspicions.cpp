@@ -26,8 +26,8 @@ bool saysAsMuch(const Violation& seen, const Violation& suspected) {
 }
 
 const Uncertainty& doubtBehind(const Violation& violation, const WorstCase& worst,
-                               const Policy& policy) {
-  const auto idOf = [&](const Step& step) { return worst.graph.find(step.file).value_or(noId); };
+                               const IncludeGraph& graph, const Policy& policy) {
+  const auto idOf = [&](const Step& step) { return graph.find(step.file).value_or(noId); };
   for (const Step& step : violation.path.chain)
     if (const auto doubt = worst.doubts.find({idOf(step), step.line}); doubt != worst.doubts.end())
       return doubt->second;
@@ -38,7 +38,7 @@ const Uncertainty& doubtBehind(const Violation& violation, const WorstCase& wors
   // The blamed side of a cycle may be sure, and the way back in doubt.
   for (const auto& [directive, doubt] : worst.doubts)
     if (llvm::is_contained(violation.cycle,
-                           policy.nameOf(policy.ownerOf(worst.graph.pathOf(doubt.file)))))
+                           policy.nameOf(policy.ownerOf(graph.pathOf(doubt.file)))))
       return doubt;
   return worst.doubts.begin()->second;
 }
@@ -72,18 +72,12 @@ void SuspicionFinder::checkWorstCase(const std::vector<Guess>& guesses) {
   std::optional<SettledMacros> macros;
   if (missesAnyHeader(graph_))
     macros.emplace(graph_, workspace_.commands(), workspace_.files);
-  const WorstCase worst = assumeWorst(graph_, guesses, macros ? &*macros : nullptr);
-  if (worst.doubts.empty())
-    return;
+  worst_ = assumeWorst(graph_, guesses, macros ? &*macros : nullptr);
+  const IncludeGraph widened = std::move(worst_.graph);
   const Policy& policy = workspace_.config.policy;
-  for (Violation& violation :
-       findViolations(worst.graph, policy, ownership_, baseline_,
-                      judgeFor(policy, worst.graph, ownership_, workspace_.files).get())) {
-    const Uncertainty& doubt = doubtBehind(violation, worst, policy);
-    Diagnostic diagnostic = describe(violation, doubt, graph_);
-    all_.push_back({std::move(violation), std::move(diagnostic)});
-    gaps_.push_back(doubt.gap);
-  }
+  if (!worst_.doubts.empty())
+    violations_ = findViolations(widened, policy, ownership_, baseline_,
+                                 judgeFor(policy, widened, ownership_, workspace_.files).get());
 }
 
 std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
@@ -94,7 +88,7 @@ std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
   if (!hasChecked_ && missesAnyHeader(graph_) &&
       (!seen.unreported.empty() || std::ranges::any_of(seen.violations, couldBeWorse)))
     checkWorstCase({});
-  if (all_.empty())
+  if (violations_.empty())
     return {};
 
   std::map<decltype(placeOf({})), const Violation*> known;
@@ -103,14 +97,16 @@ std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
   std::set<decltype(placeOf({}))> impossible;
   std::ranges::transform(seen.impossible, std::inserter(impossible, impossible.end()), placeOf);
   std::vector<Suspicion> suspicions;
-  for (size_t index = 0; index < all_.size(); ++index) {
-    const Violation& violation = all_[index].violation;
+  for (Violation& violation : violations_) {
     if (const auto same = known.find(placeOf(violation));
         same != known.end() && saysAsMuch(*same->second, violation))
       continue;
+    const Uncertainty& doubt = doubtBehind(violation, worst_, graph_, workspace_.config.policy);
     // The solver has already allowed for whatever a missing header may define.
-    if (gaps_[index] != Gap::UnknownCondition || !impossible.contains(placeOf(violation)))
-      suspicions.push_back(std::move(all_[index]));
+    if (doubt.gap == Gap::UnknownCondition && impossible.contains(placeOf(violation)))
+      continue;
+    Diagnostic diagnostic = describe(violation, doubt, graph_);
+    suspicions.push_back({std::move(violation), std::move(diagnostic)});
   }
   std::ranges::stable_sort(suspicions, {},
                            [](const Suspicion& each) { return each.violation.severity; });

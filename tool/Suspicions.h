@@ -27,8 +27,8 @@ private:
   const Ownership& ownership_;
   const Baseline& baseline_;
   bool hasChecked_ = false;
-  std::vector<Suspicion> all_;
-  std::vector<Gap> gaps_; // Of the doubt behind each.
+  WorstCase worst_; // Without its graph.
+  std::vector<Violation> violations_;
 };
 
 } // namespace incmap

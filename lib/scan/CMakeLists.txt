@@ -13,6 +13,7 @@ add_library(incmap_scan STATIC
   commands/FlagRules.cpp
   commands/FrontDrivers.cpp
   commands/Launchers.cpp
+  commands/OwnMacros.cpp
   commands/Remap.cpp
   commands/ResponseFiles.cpp
   commands/Shell.cpp

@@ -3,6 +3,7 @@
 #include "scan/commands/Apple.h"
 #include "scan/commands/Environment.h"
 #include "scan/commands/FrontDrivers.h"
+#include "scan/commands/OwnMacros.h"
 #include "scan/commands/Remap.h"
 #include "scan/commands/ResponseFiles.h"
 #include "support/Collections.h"
@@ -57,10 +58,6 @@ bool isCxxDriver(const CompilerCall& call) {
          (name == "zig" && !call.arguments.empty() && call.arguments.front() == "c++");
 }
 
-bool isValueAt(const Words& arguments, size_t at) {
-  return at > 0 && (takesSeparateValue(arguments[at - 1]) || arguments[at - 1].starts_with("-X"));
-}
-
 /// The argument that names what is compiled; null if none does. That is `file`, except that tools
 /// for Bazel give each header the command of a source that includes it.
 const std::string* findSource(const Words& arguments, const std::string& file) {
@@ -74,6 +71,12 @@ const std::string* findSource(const Words& arguments, const std::string& file) {
   return isCFamilySource(file) ? nullptr : other;
 }
 
+bool namesOutput(std::string_view flag) {
+  return flag.starts_with("/Fo") ||
+         ((flag.starts_with("-Wp,-MD,") || flag.starts_with("-Wp,-MMD,")) &&
+          std::ranges::count(flag, ',') == 2);
+}
+
 /// Takes out the names of the source and of the outputs, which differ from unit to unit.
 void dropFileNames(Words& arguments, const std::string* source) {
   std::vector<bool> isDropped(arguments.size() + 1);
@@ -84,7 +87,7 @@ void dropFileNames(Words& arguments, const std::string* source) {
       isDropped[i] = isDropped[i + 1] = true;
       ++i;
     } else {
-      isDropped[i] = arguments[i].starts_with("/Fo") && !isValueAt(arguments, i);
+      isDropped[i] = namesOutput(arguments[i]) && !isValueAt(arguments, i);
     }
   }
   std::erase_if(arguments, [&](const std::string& argument) {
@@ -136,15 +139,20 @@ void readAsHostCode(Flags& flags, bool isHip) {
       {"the version of CUDA is not known", "", {"cudacc_ver"}, /*endsWithQuery=*/false});
 }
 
-void computeKeys(CompileOptions& options) {
+std::string dialectKeyOf(const CompileOptions& options) {
   const Compiler& compiler = options.compiler;
   const Flags& flags = options.flags;
-  options.dialectKey = fmt::format(
-      "{}\n{}\n{} {} {} {} {} {}\n{}", compiler.name, compiler.path,
-      static_cast<int>(compiler.family), static_cast<int>(compiler.host), compiler.clMode,
-      compiler.target, compiler.version, flags.language, join(flags.forQuery, "\n"));
+  std::string key = fmt::format("{}\n{}\n{} {} {} {} {} {}\n{}", compiler.name, compiler.path,
+                                static_cast<int>(compiler.family), static_cast<int>(compiler.host),
+                                compiler.clMode, compiler.target, compiler.version, flags.language,
+                                join(flags.forQuery, "\n"));
   for (const Words& flag : flags.dialect)
-    options.dialectKey.append("\n").append(join(flag, "\n"));
+    key.append("\n").append(join(flag, "\n"));
+  return key;
+}
+
+void computeHash(CompileOptions& options) {
+  const Flags& flags = options.flags;
   std::string identity = fmt::format("{}\n{}\n{}\n{}", options.dialectKey, options.directory,
                                      join(flags.preprocessor, "\n"), join(flags.overlays, "\n"));
   for (const Remark& remark : flags.remarks)
@@ -190,18 +198,46 @@ ParsedEntry CommandParser::parse(const DatabaseEntry& entry) {
   if (!call.folders.empty() && tree_.isAbsent(parsed.source))
     parsed.source = locate(entry.directory, command.file, fromWindows, edits_);
   dropFileNames(call.arguments, source);
+  command.appleSystem = appleSystemOf(call);
 
-  std::string key =
-      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", call.compiler, llvm::join(call.arguments, "\n"),
-                  command.directory, extensionOf(command.file), fromWindows, appleSystemOf(call));
-  for (const auto& [name, value] : call.environment)
-    key.append("\n").append(name).append("=").append(value);
-  std::unique_lock guard(lock_);
-  Shared& shared = parsed_[std::move(key)];
-  guard.unlock();
-  std::call_once(shared.made, [&] { shared.options = makeOptions(std::move(command)); });
+  Shared& shared = sharedBy(command);
+  std::call_once(shared.made, [&] { shared.options = deriveOptions(std::move(command)); });
   parsed.options = shared.options;
   return parsed;
+}
+
+CommandParser::Shared& CommandParser::sharedBy(const Command& command) {
+  const CompilerCall& call = command.call;
+  std::string key = llvm::join(call.arguments, "\n");
+  fmt::format_to(std::back_inserter(key), "\n{}\n{}\n{}\n{}\n{}", call.compiler, command.directory,
+                 extensionOf(command.file), static_cast<int>(command.host), command.appleSystem);
+  for (const auto& [name, value] : call.environment)
+    key.append("\n").append(name).append("=").append(value);
+  const std::scoped_lock guard(lock_);
+  return parsed_[key];
+}
+
+std::vector<SharedOptions> CommandParser::deriveOptions(Command command) {
+  // The user's edits may concern a macro.
+  if (!edits_.removeFlags.empty() || !edits_.remaps.empty())
+    return makeOptions(std::move(command));
+  const Words macros = takeOwnMacros(command.call.arguments);
+  if (macros.empty())
+    return makeOptions(std::move(command));
+  Shared& shared = sharedBy(command);
+  std::call_once(shared.madeWithMarkers, [&] { shared.withMarkers = makeOptions(command); });
+
+  std::vector<SharedOptions> all;
+  for (const SharedOptions& marked : shared.withMarkers) {
+    auto options = std::make_shared<CompileOptions>(*marked);
+    if (!putBackOwnMacros(macros, options->flags.preprocessor)) {
+      putBackOwnMacros(macros, command.call.arguments);
+      return makeOptions(std::move(command));
+    }
+    computeHash(*options);
+    all.push_back(std::move(options));
+  }
+  return all;
 }
 
 const Compiler& CommandParser::identify(const Command& command) {
@@ -294,7 +330,8 @@ CompileOptions CommandParser::makeOptions(const Command& command, const Words& a
                                   ? "a file without an extension is not preprocessed as C"
                                   : fmt::format("a .{} file is not preprocessed as C", extension)});
   addFoldersOfEnvironment(options, command.call.environment, edits_);
-  computeKeys(options);
+  options.dialectKey = dialectKeyOf(options);
+  computeHash(options);
   return options;
 }
 

@@ -38,15 +38,21 @@ private:
     std::string directory;
     std::string file; // Only its extension counts.
     Host host = Host::Local;
-    std::string language = {}; // If something other than a flag states it.
+    std::string appleSystem = {}; // As far as the command line itself tells.
+    std::string language = {};    // If something other than a flag states it.
     std::vector<Remark> remarks = {};
   };
 
   struct Shared {
     std::once_flag made;
     std::vector<SharedOptions> options;
+    std::once_flag madeWithMarkers; // See OwnMacros.h.
+    std::vector<SharedOptions> withMarkers;
   };
 
+  Shared& sharedBy(const Command& command);
+  /// Gives the same as makeOptions(), but shares the work with like commands.
+  std::vector<SharedOptions> deriveOptions(Command command);
   std::vector<SharedOptions> makeOptions(Command command);
   CompileOptions makeOptions(const Command& command, const Words& arguments,
                              Compiler compiler) const;
@@ -56,7 +62,7 @@ private:
   std::string buildFolder_;
   const SourceTree& tree_;
   std::mutex lock_;
-  std::unordered_map<std::string, Shared> parsed_;
+  llvm::StringMap<Shared> parsed_;
   std::unordered_map<std::string, Compiler> compilers_;
 };
 

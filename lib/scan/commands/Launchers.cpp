@@ -188,4 +188,8 @@ bool takesSeparateValue(std::string_view flag) {
                         "-iprefix", "-ivfsoverlay", "/I",     "/D",       "/FI"});
 }
 
+bool isValueAt(const Words& arguments, size_t at) {
+  return at > 0 && (takesSeparateValue(arguments[at - 1]) || arguments[at - 1].starts_with("-X"));
+}
+
 } // namespace incmap

@@ -26,5 +26,7 @@ bool namesFile(std::string_view argument, std::string_view file);
 
 /// Whether a compiler takes the next word as the value of this flag. Only the common ones.
 bool takesSeparateValue(std::string_view flag);
+/// Whether the argument is the value of the one before it.
+bool isValueAt(const Words& arguments, size_t at);
 
 } // namespace incmap

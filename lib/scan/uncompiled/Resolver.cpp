@@ -100,11 +100,17 @@ const SourceFile* Resolver::Cursor::guess(const Name& name, bool angled) const {
 }
 
 Resolution Resolver::Cursor::resolve(const Sought& include) {
+  // Most such names are in one folder only, so nothing is gained by remembering them.
+  const PathEntry& beside = *includer_->folder;
+  if (!include.angled && !include.isNext && !contains(include.name, "/"))
+    if (const PathEntry& entry = resolver_.files_.probe(beside, include.name);
+        entry.file != nullptr && parentOf(entry.realPath) == beside.realPath)
+      return {entry.file};
+
   const auto [known, isNew] = names_.try_emplace(include.name);
   Name& name = known->second;
   if (isNew)
     name.pooled = resolver_.files_.strings().intern(include.name);
-  const PathEntry& beside = *includer_->folder;
   const auto serves = [&](const FoundHeader& found) {
     return found.file() != nullptr && (!include.isNext || found.file() != includer_->file);
   };

@@ -66,7 +66,7 @@ private:
 
   llvm::ArrayRef<IncludeId> takenIn(FileId file) const {
     const ViewId view = viewOf(file);
-    return view != noId ? graph_.views[view].includes : llvm::ArrayRef<IncludeId>();
+    return view != noId ? llvm::ArrayRef(graph_.views[view].includes) : llvm::ArrayRef<IncludeId>();
   }
 
   void widen(Unit& unit, const std::vector<ViewId>& withGuess) {
