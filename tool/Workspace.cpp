@@ -3,6 +3,7 @@
 #include "git/History.h"
 #include "report/Findings.h"
 #include "scan/store/CacheFile.h"
+#include "scan/store/CommandCache.h"
 #include "scan/store/Merge.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -271,9 +272,10 @@ Compiled Workspace::compileAndRead(const UncompiledRequest& request) {
 
 const std::vector<CompileCommand>& Workspace::commands() const {
   if (!commands_ || commands_->empty())
-    commands_ = config.builds.empty() ? std::vector<CompileCommand>()
-                                      : loadCommands(config.builds, config.commands, root(), tree(),
-                                                     invocation_.workers);
+    commands_ = config.builds.empty()
+                    ? std::vector<CompileCommand>()
+                    : loadCommandsThrough(cacheFolder(), config.builds, config.commands, root(),
+                                          tree(), invocation_.workers);
   return *commands_;
 }
 

@@ -37,12 +37,14 @@ add_library(incmap_scan STATIC
   preprocess/UnitIncludes.cpp
   preprocess/WatchedFileSystem.cpp
   store/CacheFile.cpp
+  store/CommandCache.cpp
   store/FileRecords.cpp
   store/LexedCache.cpp
   store/Merge.cpp
   store/PackedGraph.cpp
   store/SavedGraph.cpp
   store/ScanCache.cpp
+  store/WatchedTree.cpp
   uncompiled/Digests.cpp
   uncompiled/Resolver.cpp
   uncompiled/Uncompiled.cpp

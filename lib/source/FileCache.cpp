@@ -214,9 +214,7 @@ const LexedFile& FileCache::lex(SourceFile& file) {
 
 FileContent FileCache::bytes(SourceFile& file) {
   FileContent content = tree_.readBytes(file.path, limits::sourceBytes);
-  const uint64_t now = llvm::xxHash64(content.view());
-  std::call_once(file.hashed_, [&] { file.hash_ = now; });
-  if (now != file.hash_)
+  if (const uint64_t now = llvm::xxHash64(content.view()); now != file.settleHash(now))
     fail(file.path, "it changed while incmap was reading it; run incmap again");
   return content;
 }
@@ -226,16 +224,15 @@ FileContent FileCache::text(SourceFile& file) {
 }
 
 uint64_t FileCache::hash(SourceFile& file, const FileVersion& earlier) {
-  std::call_once(file.hashed_, [&] {
-    try {
-      file.hash_ = file.stamp != 0 && file.stamp == earlier.stamp && earlier.hash != 0
-                       ? earlier.hash
-                       : llvm::xxHash64(tree_.readBytes(file.path, limits::sourceBytes).view());
-    } catch (const InputError&) {
-      file.hash_ = 0;
-    }
-  });
-  return file.hash_;
+  if (const uint64_t known = file.hash_; known != SourceFile::unhashed)
+    return known;
+  if (file.stamp != 0 && file.stamp == earlier.stamp && earlier.hash != 0)
+    return file.settleHash(earlier.hash);
+  try {
+    return file.settleHash(llvm::xxHash64(tree_.readBytes(file.path, limits::sourceBytes).view()));
+  } catch (const InputError&) {
+    return file.settleHash(0);
+  }
 }
 
 std::string FileCache::nameInGraph(std::string_view path) const {

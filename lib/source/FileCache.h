@@ -40,9 +40,15 @@ public:
 
 private:
   friend class FileCache;
-  std::once_flag hashed_;
+  static constexpr uint64_t unhashed = UINT64_MAX;
+  /// Returns the first that it was given. Not std::call_once, which costs a system call.
+  uint64_t settleHash(uint64_t hash) {
+    uint64_t first = unhashed;
+    return hash_.compare_exchange_strong(first, hash) ? hash : first;
+  }
+
   std::once_flag lexedOnce_;
-  uint64_t hash_ = 0;
+  std::atomic<uint64_t> hash_ = unhashed;
   std::atomic<const LexedFile*> lexed_ = nullptr;
   std::unique_ptr<LexedFile> refused_;
 };
@@ -118,8 +124,10 @@ public:
   const std::unordered_map<std::string, const PathEntry*>& probedInAnyCase() const {
     return anyCase_;
   }
-  /// Only for a file that no other thread may be reading for the first time.
-  static FileVersion knownVersion(const SourceFile& file) { return {file.hash_, file.stamp}; }
+  static FileVersion knownVersion(const SourceFile& file) {
+    const uint64_t hash = file.hash_;
+    return {hash != SourceFile::unhashed ? hash : 0, file.stamp};
+  }
 
 private:
   struct Texts {

@@ -2,6 +2,8 @@
 //
 // Most entries of a build differ only in their file names. Those share one CompileOptions, so that
 // each distinct command line is parsed, and handed to Clang's driver, once. Nothing is run.
+//
+// store/CommandCache.h keeps the result. It must know of any input besides the SourceTree.
 #pragma once
 
 #include "scan/commands/FlagFilter.h"

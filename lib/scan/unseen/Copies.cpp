@@ -6,6 +6,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <algorithm>
 #include <set>
 
@@ -86,23 +88,22 @@ std::vector<std::string> findBuildFolders(const IncludeGraph& graph, const FileS
       given.insert(files.nameInGraph(folder));
   }
   std::set<std::string_view> candidates(given.begin(), given.end());
-  std::set<std::string_view> withSources;     // Of components. A database may lie among those too.
-  std::pair<std::string_view, bool> previous; // Most files add nothing to the one before.
+  llvm::DenseSet<llvm::StringRef> withFiles;
+  llvm::DenseSet<llvm::StringRef> withSources; // Of components. A database may lie among those too.
+  const auto addFoldersOf = [](std::string_view path, llvm::DenseSet<llvm::StringRef>& all) {
+    for (path = parentOf(path); !path.empty() && all.insert(path).second;)
+      path = parentOf(path);
+  };
   for (const FileId file : graph.files.ids()) {
-    const std::string& path = graph.pathOf(file);
-    if (previous.second && previous.first == parentOf(path))
+    if (!graph.files[file].inProject())
       continue;
-    const bool isSource = inComponent[file] && isCFamilySource(path);
-    if (!graph.files[file].inProject() || (!isSource && previous.first == parentOf(path)))
-      continue;
-    previous = {parentOf(path), isSource};
-    for (std::string_view folder = parentOf(path); !folder.empty(); folder = parentOf(folder)) {
-      if (std::ranges::count(folder, '/') < 2)
-        candidates.insert(folder);
-      if (isSource)
-        withSources.insert(folder);
-    }
+    addFoldersOf(graph.pathOf(file), withFiles);
+    if (inComponent[file] && isCFamilySource(graph.pathOf(file)))
+      addFoldersOf(graph.pathOf(file), withSources);
   }
+  for (const llvm::StringRef folder : withFiles)
+    if (folder.count('/') < 2)
+      candidates.insert(folder);
 
   std::vector<std::string> folders;
   for (const std::string_view folder : llvm::reverse(candidates)) {
