@@ -91,10 +91,17 @@ FileSet filesInOwnComponents(const Policy& policy, const Ownership& ownership) {
 
 std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
                                      const Ownership& ownership, FileCache& files) {
+  return judgeFor(policy, graph, ownership, files,
+                  findBuildFolders(graph, filesInOwnComponents(policy, ownership), files));
+}
+
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files,
+                                     const std::vector<std::string>& buildFolders) {
   const auto& owners = ownership.owner;
   return makeChainSolver(
       graph, files,
-      {findBuildFolders(graph, filesInOwnComponents(policy, ownership), files),
+      {buildFolders,
        [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
        [&](FileId file) {
          return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
@@ -115,15 +122,16 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
          "mend the patterns, or name the project's folder with --root",
          workspace.root());
 
+  report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
   IsolationFindings isolation;
-  SuspicionFinder suspicions(workspace, graph, ownership, baseline);
+  SuspicionFinder suspicions(workspace, graph, ownership, baseline, report.buildFolders);
   workspace.workers().runBoth(
       [&] {
-        isolation = checkIsolation(graph, policy, ownership, baseline,
-                                   judgeFor(policy, graph, ownership, workspace.files).get());
+        isolation = checkIsolation(
+            graph, policy, ownership, baseline,
+            judgeFor(policy, graph, ownership, workspace.files, report.buildFolders).get());
       },
       [&](const Workers&) {
-        report.buildFolders = findBuildFolders(graph, inComponent, workspace.files);
         suspicions.start(findCopies(graph, inComponent, report.buildFolders, workspace.files));
       });
   isolation.suspicions = suspicions.finish(isolation);

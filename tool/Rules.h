@@ -12,5 +12,9 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
 /// Tells which latent chains are possible. It refers to all its arguments.
 std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
                                      const Ownership& ownership, FileCache& files);
+/// The same, where findBuildFolders() has been called.
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files,
+                                     const std::vector<std::string>& buildFolders);
 
 } // namespace incmap

@@ -76,8 +76,9 @@ void SuspicionFinder::checkWorstCase(const std::vector<Guess>& guesses) {
   const IncludeGraph widened = std::move(worst_.graph);
   const Policy& policy = workspace_.config.policy;
   if (!worst_.doubts.empty())
-    violations_ = findViolations(widened, policy, ownership_, baseline_,
-                                 judgeFor(policy, widened, ownership_, workspace_.files).get());
+    violations_ = findViolations(
+        widened, policy, ownership_, baseline_,
+        judgeFor(policy, widened, ownership_, workspace_.files, buildFolders_).get());
 }
 
 std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {

@@ -11,8 +11,9 @@ namespace incmap {
 class SuspicionFinder {
 public:
   SuspicionFinder(Workspace& workspace, const IncludeGraph& graph, const Ownership& ownership,
-                  const Baseline& baseline)
-      : workspace_(workspace), graph_(graph), ownership_(ownership), baseline_(baseline) {}
+                  const Baseline& baseline, const std::vector<std::string>& buildFolders)
+      : workspace_(workspace), graph_(graph), ownership_(ownership), baseline_(baseline),
+        buildFolders_(buildFolders) {}
 
   /// Does what needs no findings, so it may run while the rules are checked.
   void start(const Copies& copies);
@@ -26,6 +27,7 @@ private:
   const IncludeGraph& graph_;
   const Ownership& ownership_;
   const Baseline& baseline_;
+  const std::vector<std::string>& buildFolders_;
   bool hasChecked_ = false;
   WorstCase worst_; // Without its graph.
   std::vector<Violation> violations_;

@@ -22,6 +22,7 @@ add_library(incmap_scan STATIC
   latent/ChainSolver.cpp
   latent/Expansion.cpp
   latent/FlagSolver.cpp
+  latent/Focus.cpp
   latent/Formulas.cpp
   latent/MacroState.cpp
   latent/SourceIndex.cpp

@@ -62,9 +62,11 @@ void FileCache::prepare(std::string_view folder, llvm::ArrayRef<std::string_view
        const llvm::StringRef segment : llvm::split(path, '/'))
     if (!segment.empty() && entry->kind == PathKind::Folder)
       entry = &slotIn(*entry, segment).entry;
-  if (entry->kind == PathKind::Folder)
-    for (const std::string_view name : names)
-      slotIn(*entry, name);
+  if (entry->kind != PathKind::Folder)
+    return;
+  const PlainStatuses statuses = tree_.plainStatuses(entry->realPath, names);
+  for (size_t index = 0; index < names.size(); ++index)
+    slotIn(*entry, names[index], statuses[index]);
 }
 
 const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
@@ -74,7 +76,8 @@ const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view na
   return slot.entry;
 }
 
-FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view name) {
+FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view name,
+                                   std::optional<PathStatus> plain) {
   const llvm::SmallString<256> key{folder.realPath, folder.realPath == "/" ? "" : "/", name};
   Shard& shard = shardOf(key);
   {
@@ -86,7 +89,8 @@ FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view nam
   const std::string path(key);
   PathEntry entry;
   entry.folder = &folder;
-  const std::optional<PathStatus> plain = tree_.plainStatus(path);
+  if (!plain)
+    plain = tree_.plainStatus(path);
   const PathStatus status = plain ? *plain : tree_.status(path);
   entry.kind = status.kind;
   if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)

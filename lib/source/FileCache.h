@@ -153,7 +153,9 @@ private:
   const LexedFile& lex(SourceFile& file);
   /// Throws InputError if it cannot be read.
   LexedFile lexInto(StringPool& strings, SourceFile& file);
-  Slot& slotIn(const PathEntry& folder, std::string_view name);
+  /// `plain` is its status, if that is at hand.
+  Slot& slotIn(const PathEntry& folder, std::string_view name,
+               std::optional<PathStatus> plain = {});
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 

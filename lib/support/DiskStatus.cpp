@@ -6,10 +6,12 @@
 #include <array>
 #include <cerrno>
 #include <ctime>
+#include <fcntl.h>
 #include <linux/magic.h>
 #include <map>
 #include <sys/stat.h>
 #include <sys/statfs.h>
+#include <unistd.h>
 
 namespace incmap {
 namespace {
@@ -37,12 +39,11 @@ uint64_t stampOf(const std::string& path, const struct stat& file, time_t now) {
   return llvm::xxHash64(llvm::StringRef(reinterpret_cast<const char*>(facts.data()), sizeof facts));
 }
 
-} // namespace
-
-std::optional<PathStatus> plainStatusOnDisk(const std::string& path) {
+/// `name` is relative to the open folder, and `path` leads to the same.
+std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std::string& path) {
   const time_t now = std::time(nullptr);
   struct stat found{};
-  if (::lstat(path.c_str(), &found) != 0) {
+  if (::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW) != 0) {
     if (errno != ENOENT)
       return std::nullopt;
     return PathStatus{.error = std::make_error_code(std::errc::no_such_file_or_directory)};
@@ -54,6 +55,27 @@ std::optional<PathStatus> plainStatusOnDisk(const std::string& path) {
                     .identity = {found.st_dev, found.st_ino},
                     .size = static_cast<uint64_t>(found.st_size),
                     .stamp = isFile ? stampOf(path, found, now) : 0};
+}
+
+} // namespace
+
+std::optional<PathStatus> plainStatusOnDisk(const std::string& path) {
+  return plainStatusIn(AT_FDCWD, path.c_str(), path);
+}
+
+PlainStatuses plainStatusesOnDisk(const std::string& folder,
+                                  llvm::ArrayRef<std::string_view> names) {
+  PlainStatuses statuses(names.size());
+  const int opened = ::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  if (opened < 0)
+    return statuses;
+  std::string path;
+  for (size_t index = 0; index < names.size(); ++index) {
+    path.assign(folder).append("/").append(names[index]);
+    statuses[index] = plainStatusIn(opened, &path[folder.size() + 1], path);
+  }
+  ::close(opened);
+  return statuses;
 }
 
 } // namespace incmap

@@ -13,4 +13,8 @@ namespace incmap {
 /// that another edit could fall into the same tick of the clock.
 std::optional<PathStatus> plainStatusOnDisk(const std::string& path);
 
+/// The same for names in one folder, whose own path the kernel then follows only once.
+PlainStatuses plainStatusesOnDisk(const std::string& folder,
+                                  llvm::ArrayRef<std::string_view> names);
+
 } // namespace incmap

@@ -88,6 +88,7 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder) {
     return llvm::sys::fs::is_symlink_file(path);
   };
   tree.extras_.plainStatus = plainStatusOnDisk;
+  tree.extras_.plainStatuses = plainStatusesOnDisk;
   tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
   return tree;
 }

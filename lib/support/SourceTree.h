@@ -12,6 +12,7 @@
 #include "support/Encoding.h"
 #include "support/Parallel.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 #include <llvm/Support/FileSystem/UniqueID.h>
 
@@ -46,6 +47,8 @@ struct PathStatus {
   uint64_t stamp = 0;
 };
 
+using PlainStatuses = std::vector<std::optional<PathStatus>>;
+
 struct FolderEntry {
   std::string name;
   PathKind kind = PathKind::Absent; // Of the target, for a symlink.
@@ -79,6 +82,8 @@ public:
     std::function<bool(const std::string&)> isSymlink;
     std::function<std::optional<PathStatus>(const std::string&)> plainStatus;
     std::function<bool(const std::string&)> hasUnlistedNames;
+    std::function<PlainStatuses(const std::string&, llvm::ArrayRef<std::string_view>)>
+        plainStatuses = {};
   };
 
   /// `workingFolder` is absolute.
@@ -102,6 +107,12 @@ public:
   /// For a name in a real folder. Empty if it may be a symlink, or if only status() can tell.
   std::optional<PathStatus> plainStatus(const std::string& path) const {
     return extras_.plainStatus ? extras_.plainStatus(path) : std::nullopt;
+  }
+  /// The same for several names of one folder, but quicker. Any answer may be empty.
+  PlainStatuses plainStatuses(const std::string& folder,
+                              llvm::ArrayRef<std::string_view> names) const {
+    return extras_.plainStatuses ? extras_.plainStatuses(folder, names)
+                                 : PlainStatuses(names.size());
   }
 
   /// Both throw InputError unless the path is a readable regular file of at most `limit` bytes.

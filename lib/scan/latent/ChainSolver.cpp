@@ -102,9 +102,8 @@ public:
   ChainAnswer explain(const ChainQuestion& question) override {
     if (!canAnswer(question))
       return {};
-    if (const std::optional<WalkResult> walk =
-            walkSymbolically({question.start, question.end, Latitude::FlagsOnly}, index_,
-                             solver().context(), steps_)) {
+    if (const std::optional<WalkResult> walk = walker_.walk(
+            {question.start, question.end, Latitude::FlagsOnly}, solver().context(), steps_)) {
       FlagProblem problem = problemOf(*walk, question);
       if (std::vector<IncludeId> chain = chooseChain(*walk, question, problem); !chain.empty())
         if (std::optional<std::vector<std::string>> flags = solver().findFlags(problem))
@@ -156,7 +155,7 @@ private:
     std::optional<WalkResult>& walk = known->second;
     const size_t stepsBefore = steps_;
     if (isNew)
-      walk = walkSymbolically({question.start, question.end}, index_, solver().context(), steps_);
+      walk = walker_.walk({question.start, question.end}, solver().context(), steps_);
     if (!walk && steps_ - stepsBefore > stepsPerWalk)
       tooCostly_.emplace(end.file, end.line);
     return walk ? &*walk : nullptr;
@@ -192,6 +191,7 @@ private:
 
   const IncludeGraph& graph_;
   SourceIndex index_;
+  SymbolicWalks walker_{index_};
   std::optional<FlagSolver> solver_; // Before all that holds formulas, which need its context.
   std::map<std::tuple<FileId, FileId, unsigned>, std::optional<WalkResult>> walks_;
   std::set<std::pair<FileId, unsigned>> tooCostly_; // Other starts would fare no better there.

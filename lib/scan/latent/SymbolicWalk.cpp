@@ -4,9 +4,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringSet.h>
 
 #include <algorithm>
 
@@ -18,86 +16,6 @@ using Kind = DirectiveKind;
 constexpr size_t stepsPerScope = 50; // A directive that is passed by counts as one.
 
 struct CannotFollow {};
-
-/// The files and macros that matter. It only grows, from one attempt at a walk to the next.
-class Focus {
-public:
-  Focus(FileId start, FileId end, SourceIndex& index, size_t& steps) : index_(index) {
-    std::vector<FileId> files{start};
-    includers_[start];
-    for (size_t next = 0; next < files.size(); ++next) {
-      for (const Include& include : index.graph().includesOf(files[next])) {
-        if (include.target == noId || include.disabled || (include.forced() && next > 0) ||
-            index.isDispatched(include))
-          continue;
-        const auto [includers, isNew] = includers_.try_emplace(include.target);
-        includers->second.push_back(files[next]);
-        if (!isNew)
-          continue;
-        files.push_back(include.target);
-        index.add(include.target);
-        if (index[include.target].isOpaque)
-          opaque_.push_back(include.target);
-      }
-    }
-    steps += files.size();
-    mark(end);
-    route_ = files_;
-  }
-
-  bool leadsToEnd(FileId file) const { return file != noId && route_.contains(file); }
-  bool matters(FileId file) const { return file != noId && files_.contains(file); }
-  bool matters(std::string_view macro) const { return macros_.contains(macro); }
-  bool isTested(const std::string& macro) const { return tested_.contains(macro); }
-  /// Those that conditions test, as opposed to header guards.
-  const std::set<std::string>& tested() const { return tested_; }
-
-  /// Both return whether something that was passed by may matter after all.
-  bool addTested(const std::string& macro) {
-    if (!tested_.insert(macro).second)
-      return false;
-    bool isChanged = addChangers(macro, noId);
-    for (const FileId file : opaque_)
-      if (!isCompilerQuery(macro) && index_.mayChange(file, macro))
-        isChanged |= mark(file);
-    return isChanged;
-  }
-  bool addGuard(const std::string& macro, FileId guarded) {
-    return !macros_.contains(macro) && addChangers(macro, guarded);
-  }
-
-private:
-  bool addChangers(const std::string& macro, FileId except) {
-    macros_.insert(macro);
-    bool isChanged = false;
-    for (const FileId file : index_.filesConcerning(macro))
-      if (file != except)
-        isChanged |= mark(file);
-    return isChanged;
-  }
-
-  /// Returns whether the start leads to the file.
-  bool mark(FileId first) {
-    if (includers_.count(first) == 0)
-      return false;
-    for (std::vector<FileId> open{first}; !open.empty();) {
-      const FileId file = open.back();
-      open.pop_back();
-      if (files_.insert(file).second)
-        llvm::append_range(open, includers_[file]);
-    }
-    return true;
-  }
-
-  SourceIndex& index_;
-  llvm::DenseMap<FileId, llvm::SmallVector<FileId, 2>>
-      includers_; // Has all that the start reaches.
-  std::vector<FileId> opaque_;
-  llvm::DenseSet<FileId> route_;
-  llvm::DenseSet<FileId> files_;
-  llvm::StringSet<> macros_;
-  std::set<std::string> tested_;
-};
 
 /// One attempt.
 class Walker {
@@ -502,17 +420,25 @@ private:
 
 } // namespace
 
-std::optional<WalkResult> walkSymbolically(const WalkRequest& request, SourceIndex& index,
-                                           z3::context& context, size_t& steps) {
+std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, z3::context& context,
+                                              size_t& steps) {
+  constexpr size_t mostKept = 64;
   const size_t lastStep = steps + stepsPerWalk;
-  index.add(request.start);
-  Focus focus(request.start, index.graph().includes[request.end].file, index, steps);
+  const Include& end = index_.graph().includes[request.end];
+  index_.add(request.start);
+  if (foci_.size() > mostKept)
+    foci_.clear();
+  const auto focus = foci_
+                         .try_emplace({request.start, end.file, end.condition, request.latitude},
+                                      request.start, end.file, index_, steps)
+                         .first;
   try {
     for (;;)
       if (std::optional<WalkResult> result =
-              Walker(request, focus, index, context, steps, lastStep).run())
+              Walker(request, focus->second, index_, context, steps, lastStep).run())
         return result;
   } catch (const CannotFollow&) {
+    foci_.erase(focus);
     return std::nullopt;
   }
 }

@@ -6,8 +6,8 @@
 // macro turns out to matter after a file that changes it was passed by, the walk starts again.
 #pragma once
 
+#include "scan/latent/Focus.h"
 #include "scan/latent/MacroState.h"
-#include "scan/latent/SourceIndex.h"
 
 namespace incmap {
 
@@ -30,8 +30,18 @@ struct WalkResult {
 
 constexpr size_t stepsPerWalk = 1'000'000;
 
-/// Empty if the files cannot be followed, or if that takes too long. Adds its cost to `steps`.
-std::optional<WalkResult> walkSymbolically(const WalkRequest& request, SourceIndex& index,
-                                           z3::context& context, size_t& steps);
+class SymbolicWalks {
+public:
+  explicit SymbolicWalks(SourceIndex& index) : index_(index) {}
+
+  /// Empty if the files cannot be followed, or if that takes too long. Adds its cost to `steps`.
+  std::optional<WalkResult> walk(const WalkRequest& request, z3::context& context, size_t& steps);
+
+private:
+  SourceIndex& index_;
+  /// The same things matter to the directives of a file that have one condition, so a walk to one
+  /// starts with what the walk to another has learned. By start, file, condition and latitude.
+  std::map<std::tuple<FileId, FileId, Condition, Latitude>, Focus> foci_;
+};
 
 } // namespace incmap

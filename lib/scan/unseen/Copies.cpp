@@ -94,12 +94,16 @@ std::vector<std::string> findBuildFolders(const IncludeGraph& graph, const FileS
     for (path = parentOf(path); !path.empty() && all.insert(path).second;)
       path = parentOf(path);
   };
+  std::string_view settled; // A folder to which further files add nothing.
   for (const FileId file : graph.files.ids()) {
-    if (!graph.files[file].inProject())
+    const std::string& path = graph.pathOf(file);
+    if (!graph.files[file].inProject() || parentOf(path) == settled)
       continue;
-    addFoldersOf(graph.pathOf(file), withFiles);
-    if (inComponent[file] && isCFamilySource(graph.pathOf(file)))
-      addFoldersOf(graph.pathOf(file), withSources);
+    addFoldersOf(path, withFiles);
+    if (inComponent[file] && isCFamilySource(path)) {
+      addFoldersOf(path, withSources);
+      settled = parentOf(path);
+    }
   }
   for (const llvm::StringRef folder : withFiles)
     if (folder.count('/') < 2)
