@@ -2,10 +2,13 @@
 
 #include "support/Error.h"
 #include "support/Glob.h"
+#include "support/Json.h"
 #include "support/OutputFile.h"
 #include "support/Parallel.h"
 #include "support/Path.h"
 #include "support/Text.h"
+
+#include <thread>
 
 namespace incmap::test {
 namespace {
@@ -32,6 +35,11 @@ TEST(Glob, StarStaysInAFolderAndDoubleStarCrosses) {
   EXPECT_FALSE(matchesPath("**/test/**", "a/tests/d.h"));
   EXPECT_TRUE(matchesPath("src/cl", "src/cl/a.h"));
   EXPECT_FALSE(matchesPath("src/cl", "src/clang/a.h"));
+  EXPECT_TRUE(matchesPath("src/**", "src/x/a.h"));
+  EXPECT_FALSE(matchesPath("src/**", "src"));
+  EXPECT_TRUE(matchesPath("**/x/?.h", "x/x/a.h"));
+  EXPECT_FALSE(matchesPath("**/x/?.h", "x/a.h/b"));
+  EXPECT_TRUE(matchesPath("**/a\\.h", "x/a.h"));
 }
 
 TEST(Path, RemovesDotsAsText) {
@@ -44,6 +52,8 @@ TEST(Path, SplitsAtTheLastSlashAndDot) {
   EXPECT_EQ(parentOf("/a"), "/");
   EXPECT_EQ(parentOf("/"), "/");
   EXPECT_EQ(parentOf("a"), "");
+  EXPECT_EQ(parentOf("a//b"), "a");
+  EXPECT_EQ(parentOf("a/b/"), "a/b");
   EXPECT_EQ(nameOf("a/b/"), "");
   EXPECT_EQ(stemOf("a.d/b.tar.gz"), "b.tar");
   EXPECT_EQ(extensionOf("a.d/b"), "");
@@ -70,6 +80,40 @@ TEST(Workers, RethrowsTheFailureOfTheLowestTask) {
   };
   EXPECT_THAT([&] { Workers{4}.run("", 100, failFromTen); },
               testing::ThrowsMessage<InputError>(testing::StrEq("10")));
+}
+
+TEST(Workers, ShareTheirThreadsBetweenTwoJobs) {
+  for (const unsigned count : {1U, 2U, 3U}) {
+    std::atomic<unsigned> running = 0;
+    std::atomic<unsigned> done = 0;
+    const auto job = [&](const Workers& workers) {
+      workers.run("", 50, [&](size_t, unsigned worker) {
+        EXPECT_LE(++running, count);
+        EXPECT_LT(worker, count);
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+        --running;
+        ++done;
+      });
+    };
+    const Workers workers{count};
+    workers.runBoth([&] { job(workers); }, job);
+    EXPECT_EQ(done, 100U);
+    EXPECT_EQ(*workers.busy, 0);
+  }
+}
+
+TEST(Workers, GiveUpTheJobAsideOnceTheMainOneFails) {
+  const auto endless = [](const Workers& workers) {
+    workers.run("", SIZE_MAX, [](size_t, unsigned) {});
+  };
+  EXPECT_THROW(Workers{2}.runBoth([] { fail("", "main"); }, endless), InputError);
+  EXPECT_THROW(Workers{2}.runBoth([] {}, [](const Workers&) { fail("", "aside"); }), InputError);
+}
+
+TEST(Json, EndsAStringOnlyAtAQuoteThatIsNotEscaped) {
+  for (const std::string value : {R"([""])", R"(["\"]"])", R"(["\\"])", R"(["\\\"]", "]"])"})
+    EXPECT_EQ(endOfJsonValue(value + "]", 0, ""), value.size()) << value;
+  EXPECT_EQ(endOfJsonValue(R"(["\"])", 0, ""), std::string_view::npos);
 }
 
 } // namespace
