@@ -54,7 +54,8 @@ IdType GraphBuilder::Index<IdType, Key>::intern(IdVector<IdType, Row>& table, co
   return entry->second;
 }
 
-GraphBuilder::GraphBuilder(IncludeGraph earlier, const UnitSet& kept) : graph_(std::move(earlier)) {
+GraphBuilder::GraphBuilder(IncludeGraph earlier, const UnitSet& kept)
+    : graph_(std::move(earlier)), hasEarlier_(true) {
   graph_.units.keepOnly(kept);
 }
 
@@ -161,7 +162,8 @@ void GraphBuilder::addUnitsOf(const IncludeGraph& other) {
 
 IncludeGraph GraphBuilder::finish() && {
   sortTables(graph_);
-  keepOnlyViews(graph_, chooseCommonestViews(graph_));
+  if (const ViewSet reached = chooseCommonestViews(graph_); hasEarlier_)
+    keepOnlyViews(graph_, reached);
   std::ranges::sort(graph_.units);
   return std::move(graph_);
 }

@@ -22,6 +22,7 @@ class GraphBuilder {
 public:
   GraphBuilder() = default;
   /// Starts with some units of a finished graph, at a cost that is far below adding them.
+  /// finish() then drops whatever no unit reaches.
   GraphBuilder(IncludeGraph earlier, const UnitSet& kept);
 
   FileId addFile(const std::string& path, uint64_t hash = 0);
@@ -47,6 +48,7 @@ private:
   void addUnitWithViews(const UnitFacts& facts, const std::vector<ViewId>& views);
 
   IncludeGraph graph_;
+  bool hasEarlier_ = false;
   Index<FileId, std::string> files_{graph_.files.size()};
   Index<IncludeId, Include> includes_{graph_.includes.size()};
   Index<ViewId, View> views_{graph_.views.size()};

@@ -163,7 +163,7 @@ TEST(OwnMacros, ChangeNothingOfWhatACommandMeans) {
   };
   // With any flag to remove, each command is read in full.
   EXPECT_THAT(load({}),
-              AllOf(SizeIs(testing::Gt(20U)), testing::ElementsAreArray(load({"-unused"}))));
+              AllOf(SizeIs(20), testing::ElementsAreArray(load({"-unused"}))));
 }
 
 } // namespace

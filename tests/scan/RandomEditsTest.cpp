@@ -68,7 +68,7 @@ TEST(RandomEdits, AreNeverHiddenByTheCache) {
     project.write(editor.anyHeader(), editor.anyText());
 
   std::set<std::string> reports;
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 80; ++round) {
     editor.edit();
     const Result warm = project.json("check -j 2");
     ASSERT_EQ(warm.out, project.json("check -j 1 --no-cache").out) << round;
