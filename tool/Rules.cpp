@@ -55,7 +55,7 @@ std::set<BaselineEntry> unresolvedEntries(const Baseline& baseline, const Includ
   for (const BaselineEntry& entry : baseline.entries) {
     const auto mayLeadToTarget = [&](const Include& include) {
       return include.target == noId && !include.disabled &&
-             endsWithPath(entry.target, include.spelling);
+             endsWithPath(entry.target, include.spelling.text());
     };
     if (const std::optional<FileId> file = graph.find(entry.file);
         file && graph.find(entry.target) &&

@@ -4,6 +4,7 @@
 #include "report/Findings.h"
 #include "scan/store/CacheFile.h"
 #include "scan/store/CommandCache.h"
+#include "scan/store/ListingCache.h"
 #include "scan/store/Merge.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -221,9 +222,15 @@ Compiled Workspace::compile() {
 Compiled Workspace::compileBefore(const UncompiledRequest& request) {
   Digests& digests = digests_.emplace(cacheFolder(), root());
   Compiled compiled;
-  invocation_.workers.runBoth(
-      [&] { compiled = compile(); },
-      [&](const Workers& workers) { prepareUncompiled(request, digests, files, workers); });
+  invocation_.workers.runBoth([&] { compiled = compile(); },
+                              [&](const Workers& workers) {
+                                if (const std::string folder = cacheFolder(); !folder.empty()) {
+                                  ListingCache listings(folder, root(), tree());
+                                  files.sources(workers, &listings);
+                                  listings.store();
+                                }
+                                prepareUncompiled(request, digests, files, workers);
+                              });
   return compiled;
 }
 

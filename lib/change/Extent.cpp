@@ -56,7 +56,7 @@ bool Extents::isEntryOf(IncludeId id, const Violation& violation) const {
   const Include& include = graph_.includes[id];
   const Step& entry = violation.path.entry;
   return include.line == entry.line && graph_.pathOf(include.file) == entry.file &&
-         (!include.forced() || include.spelling == entry.spelling);
+         (!include.forced() || include.spelling.text() == entry.spelling);
 }
 
 Extent Extents::measure(const Violation& violation) const {
@@ -72,7 +72,8 @@ Extent Extents::measure(const Violation& violation) const {
 
   const auto addRoute = [&](IncludeId id, bool isEntry) {
     const Include& include = graph_.includes[id];
-    extent.routes.push_back({nameToday(include.file), include.forced() ? "" : include.spelling,
+    extent.routes.push_back({nameToday(include.file),
+                             include.forced() ? "" : include.spelling.str(),
                              include.target != noId ? nameToday(include.target) : "",
                              query.isStart(include.file), isEntry});
   };

@@ -15,7 +15,8 @@ Targets targetsIn(const IncludeGraph& graph) {
       continue;
     std::vector<std::string>& targets = all[graph.pathOf(file)];
     for (const Include& include : graph.includesOf(file))
-      targets.push_back(include.target != noId ? graph.pathOf(include.target) : include.spelling);
+      targets.push_back(include.target != noId ? graph.pathOf(include.target)
+                                               : include.spelling.str());
     sortUnique(targets);
   }
   return all;

@@ -86,8 +86,9 @@ private:
     const Include include =
         includes_[index].empty() ? Include{file, line} : graph_.includes[includes_[index].front()];
     takers_.push_back(readers_.taking(file, includes_[index]));
-    Removal& removal = findings_.removals.emplace_back(Removal{
-        .file = graph_.pathOf(include.file), .line = include.line, .spelling = include.spelling});
+    Removal& removal = findings_.removals.emplace_back(Removal{.file = graph_.pathOf(include.file),
+                                                               .line = include.line,
+                                                               .spelling = include.spelling.str()});
     removal.units = takers_.back().size();
     for (const UnitId unit : takers_.back()) {
       removal.sources.push_back(graph_.pathOf(graph_.units[unit].source));

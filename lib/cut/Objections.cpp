@@ -81,9 +81,9 @@ std::string Objections::toReturn(size_t removal, const AddedInclude& added) cons
       added.target != noId ? reachOf(added.target) : FileSet(graph_.files.size());
   for (const IncludeId id : removed_[removal]) {
     const Include& include = graph_.includes[id];
-    if (include.spelling == added.addition.spelling ||
+    if (include.spelling.text() == added.addition.spelling ||
         (include.target != noId && gained[include.target]))
-      return fmt::format("{} would reach {} again", graph_.pathOf(file), include.spelling);
+      return fmt::format("{} would reach {} again", graph_.pathOf(file), include.spelling.text());
     const ComponentId component = include.target != noId ? ownership_.owner[include.target] : noId;
     const auto touches = [&](const FileSet& files) {
       return std::ranges::any_of(graph_.files.ids(), [&](FileId each) {

@@ -42,7 +42,7 @@ std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
   };
   for (const Include& include : graph_.includes)
     if (target != noId && include.target == target && !include.forced() && !include.imported)
-      consider(include.spelling, 1, include.angled);
+      consider(include.spelling.str(), 1, include.angled);
   for (size_t slash = header.path.find('/'); slash != std::string::npos;
        slash = header.path.find('/', slash + 1))
     for (const bool angled : {false, true})
@@ -61,7 +61,7 @@ std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
       if (other.target == noId || other.forced() || other.angled != candidate.angled)
         continue;
       sameKind |= graph_.files[other.target].inProject() == header.inProject;
-      sameBase |= header.inProject && baseOf(pathOf(other.target), other.spelling) ==
+      sameBase |= header.inProject && baseOf(pathOf(other.target), other.spelling.str()) ==
                                           baseOf(header.path, candidate.spelling);
     }
     return std::tuple(sameBase, !candidate.spelling.starts_with("../"), sameKind, uses,

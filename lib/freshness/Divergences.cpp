@@ -94,7 +94,7 @@ private:
 
   std::string includePathFor(const Include& include) const {
     const std::string target = joinPath(root_, compiled_.pathOf(include.target));
-    const std::string spelling = withoutDots(include.spelling);
+    const std::string spelling = withoutDots(include.spelling.text());
     const std::string folder = endsWithPath(target, spelling)
                                    ? target.substr(0, target.size() - spelling.size() - 1)
                                    : std::string(parentOf(target));
@@ -111,12 +111,12 @@ private:
                (other.target() != noId && ids_[other.target()] == include.target);
       });
       if (!file.parsedAsC)
-        add(Kind::Hidden, include.line, include.spelling,
+        add(Kind::Hidden, include.line, include.spelling.str(),
             {"Doxygen does not read this file as C or C++",
              fmt::format("EXTENSION_MAPPING += {}=C++", extensionOf(file.path))});
       else if (!shownElsewhere &&
                (omission == file.omissions.end() || omission->second != WhyUnlisted::Repeat))
-        add(Kind::Hidden, include.line, include.spelling,
+        add(Kind::Hidden, include.line, include.spelling.str(),
             reasonFor(omission != file.omissions.end() ? omission->second : WhyUnlisted::Condition,
                       include));
       return;
@@ -130,27 +130,28 @@ private:
     const std::string& opened = compiled_.pathOf(include.target);
     const auto input = inputs_.find(include.target);
     if (someUnitAgrees && lists_.drops(entry->target()))
-      add(Kind::Hidden, include.line, include.spelling,
+      add(Kind::Hidden, include.line, include.spelling.str(),
           {"the included file is undocumented",
            "HIDE_UNDOC_RELATIONS = NO, or give that file a \\file comment"});
     else if (!someUnitAgrees && entry->target() != noId &&
              !lists_.files[entry->target()].isExternal())
-      add(Kind::WrongTarget, include.line, include.spelling,
+      add(Kind::WrongTarget, include.line, include.spelling.str(),
           {fmt::format("the docs link {}, but the compiler opens {}",
                        shortenPath(lists_.files[entry->target()].path, root_), opened),
-           withoutDots(joinPath(parentOf(file.path), include.spelling)) ==
+           withoutDots(joinPath(parentOf(file.path), include.spelling.text())) ==
                    lists_.files[entry->target()].path
                ? "Doxygen looks beside the includer first, even for <>; rename or EXCLUDE that file"
                : includePathFor(include)});
     else if (entry->target() == noId && input != inputs_.end() &&
              !input->second->linkedPage().empty())
-      add(Kind::Unlinked, include.line, include.spelling,
+      add(Kind::Unlinked, include.line, include.spelling.str(),
           {fmt::format("Doxygen cannot tell that it means {}", opened), includePathFor(include)});
   }
 
   void checkDrawn(const ListEntry& entry, std::span<const Include> includes) {
     const bool compiled = std::ranges::any_of(includes, [&](const Include& include) {
-      return include.compiled && (include.line == entry.line || include.spelling == entry.spelling);
+      return include.compiled &&
+             (include.line == entry.line || include.spelling.text() == entry.spelling);
     });
     if (!compiled && entry.line != 0 && entry.isCertain() && !entry.isModuleImport &&
         !lists_.drops(entry.target()))

@@ -5,5 +5,6 @@ add_library(incmap_graph STATIC
   GraphBuilder.cpp
   IncludeGraph.cpp
   Selection.cpp
+  Spelling.cpp
   Tables.cpp)
 target_link_libraries(incmap_graph PUBLIC incmap_support)

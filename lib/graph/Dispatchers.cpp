@@ -18,7 +18,7 @@ std::vector<IncludeId> findDispatched(const IncludeGraph& graph) {
     std::set<std::string_view> spellings;
     for (const Include& variant : variants)
       if (variant.compiled)
-        spellings.insert(variant.spelling);
+        spellings.insert(variant.spelling.text());
     if (spellings.size() > mostSpellings)
       for (const Include& variant : variants)
         dispatched.push_back(graph.idOf(variant));

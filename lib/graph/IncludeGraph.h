@@ -10,6 +10,7 @@
 #pragma once
 
 #include "graph/Condition.h"
+#include "graph/Spelling.h"
 #include "support/Id.h"
 
 #include <compare>
@@ -46,8 +47,8 @@ struct File {
 /// One directive with one target. A directive that leads elsewhere in another unit appears twice.
 struct Include {
   FileId file = noId;
-  unsigned line = 0;         // 1-based and physical; 0 for a header forced by the command line.
-  std::string spelling = {}; // Without quotes or angle brackets, after macro expansion.
+  unsigned line = 0;      // 1-based and physical; 0 for a header forced by the command line.
+  Spelling spelling = {}; // Without quotes or angle brackets, after macro expansion.
   bool angled = false;
   FileId target = noId;     // noId if the header was not found.
   Condition condition = {}; // Empty if only the header guard encloses it.

@@ -33,7 +33,7 @@ NamedChain describeSteps(const IncludeGraph& graph, const Crossing& crossing) {
 Step describeInclude(const IncludeGraph& graph, IncludeId id) {
   const Include& include = graph.includes[id];
   return {graph.pathOf(include.file), include.line,
-          include.spelling,           include.target != noId ? graph.pathOf(include.target) : "",
+          include.spelling.str(),     include.target != noId ? graph.pathOf(include.target) : "",
           include.condition.text(),   include.guessed};
 }
 

@@ -148,9 +148,9 @@ void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership
   for (const Include& include : graph.includes) {
     HeaderClaim missing;
     (include.target != noId ? claims[include.target] : missing)
-        .weigh(include.spelling, claimants, policy);
+        .weigh(include.spelling.text(), claimants, policy);
     if (missing.owner != noId)
-      ownership.ownerOfMissing.emplace(include.spelling, missing.owner);
+      ownership.ownerOfMissing.emplace(include.spelling.text(), missing.owner);
   }
   std::set<std::string_view> searched;
   for (const SearchPath& path : graph.searchPaths)
@@ -172,7 +172,7 @@ void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership
 ComponentId Ownership::ownerOfTarget(const Include& include) const {
   if (include.target != noId)
     return owner[include.target];
-  const auto found = ownerOfMissing.find(include.spelling);
+  const auto found = ownerOfMissing.find(include.spelling.str());
   return found != ownerOfMissing.end() ? found->second : noId;
 }
 
@@ -186,7 +186,7 @@ std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& 
 }
 
 bool namesHeader(const IncludeGraph& graph, const Include& include, const std::string& pattern) {
-  return matchesPath(pattern, include.spelling) ||
+  return matchesPath(pattern, include.spelling.text()) ||
          (include.target != noId && matchesPath(pattern, graph.pathOf(include.target)));
 }
 

@@ -119,9 +119,10 @@ void addSearchFolders(Crossing& crossing, const IncludeGraph& graph) {
     if (!crossing.witness.flags || !include.guessed || include.imported)
       continue;
     const std::string& path = graph.pathOf(include.target);
-    if (!endsWithPath(path, include.spelling))
+    if (!endsWithPath(path, include.spelling.text()))
       continue;
-    const std::string folder = withoutDots(path.substr(0, path.size() - include.spelling.size()));
+    const std::string folder =
+        withoutDots(path.substr(0, path.size() - include.spelling.text().size()));
     if (std::string flag = "-I" + (folder.empty() ? "." : folder);
         !llvm::is_contained(*crossing.witness.flags, flag))
       crossing.witness.flags->push_back(std::move(flag));

@@ -47,7 +47,7 @@ Diagnostics findMissingOnTheWay(const IncludeGraph& graph, const Policy& policy,
     for (const Routes& routes : reaches[index].compiled)
       for (const IncludeId id : routes.includes)
         if (graph.includes[id].target == noId)
-          headers.push_back(graph.includes[id].spelling);
+          headers.push_back(graph.includes[id].spelling.str());
     if (headers.empty())
       continue;
     sortUnique(headers);

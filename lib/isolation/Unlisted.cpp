@@ -44,7 +44,7 @@ bool bearsOnRules(const std::string& unreadPath, const IncludeGraph& graph, cons
   const std::vector<std::string_view> folders = split(unreadPath, '/');
   const auto mayLeadThere = [&](const Include& include) {
     return include.target == noId && !include.disabled && !ownership.ignored[include.file] &&
-           llvm::is_contained(split(parentOf(include.spelling), '/'), folders.back());
+           llvm::is_contained(split(parentOf(include.spelling.text()), '/'), folders.back());
   };
   return !policy.ignoresFolder(unreadPath) &&
          (barsUnownedFiles || policy.mayOwnFilesIn(unreadPath) ||

@@ -67,17 +67,24 @@ public:
         collector_(builder_, sought_, files, request.outsideIncludes) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
-    std::vector<Task> tasks = plan(std::move(commands));
+    std::vector<Task> tasks;
     ScanResult result;
     std::optional<ScanCache> cache;
-    if (!request_.cacheFolder.empty()) {
-      cache.emplace(request_.cacheFolder, cacheName(), files_, sought_);
+    if (request_.cacheFolder.empty()) {
+      tasks = plan(std::move(commands));
+    } else {
+      ScanCache& file = cache.emplace(request_.cacheFolder, cacheName(), files_);
+      CachedScan cached;
+      workers_.runBoth([&] { tasks = plan(std::move(commands)); },
+                       [&](const Workers& workers) { cached = file.load(workers); });
+      sought_.byAnyUnit.insert(cached.sought.byAnyUnit.begin(), cached.sought.byAnyUnit.end());
+      sought_.byFile.merge(cached.sought.byFile);
       const size_t planned = tasks.size();
-      if (CachedScan cached = cache->load(workers_); reuse(cached, tasks)) {
+      if (reuse(cached, tasks)) {
         result.compiled.graph = std::move(cached.graph);
         result.effort.cached = planned;
         if (cached.hasOldFacts)
-          result.cacheProblem = cache->store(result.compiled.graph);
+          result.cacheProblem = cache->store(result.compiled.graph, sought_);
         return result;
       }
       result.effort.cached = planned - tasks.size();
@@ -96,7 +103,7 @@ public:
     result.effort.slowCauses = std::move(slowCauses_);
     result.compiled.graph = std::move(builder_).finish();
     if (cache)
-      result.cacheProblem = cache->store(result.compiled.graph);
+      result.cacheProblem = cache->store(result.compiled.graph, sought_);
     return result;
   }
 

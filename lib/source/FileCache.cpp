@@ -157,8 +157,8 @@ const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_
   return *anyCase_.try_emplace(std::move(path), entry).first->second;
 }
 
-const TreeListing& FileCache::sources(const Workers& workers) {
-  std::call_once(sourcesListed_, [&] { sources_ = tree_.listSources(root_, workers); });
+const TreeListing& FileCache::sources(const Workers& workers, ListingStore* store) {
+  std::call_once(sourcesListed_, [&] { sources_ = tree_.listSources(root_, workers, store); });
   return sources_;
 }
 

@@ -110,7 +110,7 @@ public:
   uint64_t hash(SourceFile& file, const FileVersion& earlier = {});
 
   /// The C and C++ files under the root.
-  const TreeListing& sources(const Workers& workers = {});
+  const TreeListing& sources(const Workers& workers = {}, ListingStore* store = nullptr);
 
   const SourceTree& tree() const { return tree_; }
   const std::string& root() const { return root_; }

@@ -7,6 +7,16 @@
 #include <llvm/Support/DJB.h>
 
 namespace incmap {
+namespace {
+
+/// Some file systems take several spellings of a letter, or a DOS name, for the same.
+bool showsInListings(std::string_view name) {
+  return !name.empty() && name.back() != '.' && std::ranges::all_of(name, [](char c) {
+    return llvm::isASCII(c) && c != '\\' && c != '~';
+  });
+}
+
+} // namespace
 
 NameKey keyOfName(std::string_view name) {
   return llvm::caseFoldingDjbHash(name);
@@ -50,12 +60,18 @@ FolderIndex::Names FolderIndex::namesIn(const PathEntry& folder) {
   return listings_.lookup(&folder);
 }
 
+bool FolderIndex::mayHave(const PathEntry& folder, std::string_view name) {
+  if (!showsInListings(name) || !add(folder))
+    return true;
+  const std::shared_lock reading(lock_);
+  const Names& names = listings_.find(&folder)->second;
+  return !names || std::ranges::binary_search(*names, keyOfName(name));
+}
+
 std::optional<FolderIndex::Folders> FolderIndex::mayHold(std::string_view relativePath,
                                                          size_t most) const {
   const std::string_view first = relativePath.substr(0, relativePath.find('/'));
-  // Some file systems take several spellings of a letter, or a DOS name, for the same.
-  if (first.empty() || first.back() == '.' || !llvm::isASCII(first) ||
-      first.find_first_of("\\~") != std::string_view::npos)
+  if (!showsInListings(first))
     return std::nullopt;
   const NameKey key = keyOfName(first);
   const std::shared_lock reading(lock_);

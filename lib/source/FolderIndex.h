@@ -39,6 +39,8 @@ public:
   /// Lists the folder, unless that has been done. Returns whether its listing can be relied on.
   bool add(const PathEntry& folder);
   Names namesIn(const PathEntry& folder);
+  /// False only if the folder surely has no such name. Adds the folder.
+  bool mayHave(const PathEntry& folder, std::string_view name);
   /// Of the folders that were added, those that may hold the path. Empty if listings cannot tell,
   /// as for `../a.h`, or if there are more than `most`.
   std::optional<Folders> mayHold(std::string_view relativePath, size_t most) const;

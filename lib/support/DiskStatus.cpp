@@ -16,22 +16,23 @@
 namespace incmap {
 namespace {
 
-bool keepsChangeTimes(const std::string& path, dev_t device) {
+bool keepsChangeTimes(const std::string& path, const struct stat& file) {
   constexpr uint32_t zfs = 0x2fc12fc1;
-  constexpr auto trusted =
-      std::to_array<uint32_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
-                               F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs});
-  thread_local std::map<dev_t, bool> answers;
-  const auto [answer, isNew] = answers.try_emplace(device);
+  constexpr auto trusted = std::to_array<uint32_t>(
+      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC, F2FS_SUPER_MAGIC, zfs});
+  thread_local std::map<dev_t, uint32_t> types;
+  const auto [type, isNew] = types.try_emplace(file.st_dev);
   if (struct statfs system{}; isNew && ::statfs(path.c_str(), &system) == 0)
-    answer->second = llvm::is_contained(trusted, static_cast<uint32_t>(system.f_type));
-  return answer->second;
+    type->second = static_cast<uint32_t>(system.f_type);
+  // An overlay's folder has the names of all its layers, but the times of only one.
+  return llvm::is_contained(trusted, type->second) ||
+         (type->second == OVERLAYFS_SUPER_MAGIC && S_ISREG(file.st_mode));
 }
 
 /// `now` is from before the file was asked about.
 uint64_t stampOf(const std::string& path, const struct stat& file, time_t now) {
   constexpr time_t settlingSeconds = 2; // Some file systems count in whole seconds.
-  if (file.st_ctim.tv_sec + settlingSeconds > now || !keepsChangeTimes(path, file.st_dev))
+  if (file.st_ctim.tv_sec + settlingSeconds > now || !keepsChangeTimes(path, file))
     return 0;
   const auto facts = std::to_array<int64_t>(
       {static_cast<int64_t>(file.st_dev), static_cast<int64_t>(file.st_ino), file.st_size,
@@ -54,7 +55,7 @@ std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std:
   return PathStatus{.kind = isFile ? PathKind::File : PathKind::Folder,
                     .identity = {found.st_dev, found.st_ino},
                     .size = static_cast<uint64_t>(found.st_size),
-                    .stamp = isFile ? stampOf(path, found, now) : 0};
+                    .stamp = stampOf(path, found, now)};
 }
 
 } // namespace

@@ -34,6 +34,37 @@ bool isForSources(const std::string& folder) {
   return !isOneOf(nameOf(folder), {"CMakeFiles", "meson-private", "node_modules"});
 }
 
+TreeListing listTreeWith(llvm::function_ref<FolderListing(const std::string&)> list,
+                         const std::string& root,
+                         const std::function<bool(const std::string&)>& enter,
+                         const Workers& workers) {
+  TreeListing tree;
+  for (std::vector<std::string> deeper{""}; !deeper.empty();) {
+    const std::vector<std::string> folders = std::exchange(deeper, {});
+    std::vector<FolderListing> listings(folders.size());
+    workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
+      listings[index] = list(joinPath(root, folders[index]));
+    });
+    for (const auto& [folder, listing] : llvm::zip(folders, listings)) {
+      if (listing.error)
+        tree.unreadable.push_back({folder, listing.error});
+      for (const FolderEntry& entry : listing.entries) {
+        std::string path = folder.empty() ? entry.name : folder + "/" + entry.name;
+        if (entry.isSymlink)
+          tree.symlinks.push_back(std::move(path));
+        else if (entry.kind == PathKind::File)
+          tree.files.push_back(std::move(path));
+        else if (isPlainFolder(entry) && (!enter || enter(path)))
+          deeper.push_back(std::move(path));
+      }
+    }
+  }
+  std::ranges::stable_sort(tree.files); // Quick on these sorted runs.
+  std::ranges::sort(tree.symlinks);
+  std::ranges::sort(tree.unreadable, {}, &UnreadableFolder::path);
+  return tree;
+}
+
 /// A file system has one working folder, but each compile command needs its own.
 class WorkingFolderView final : public vfs::ProxyFileSystem {
 public:
@@ -185,40 +216,22 @@ std::optional<std::vector<std::string>> SourceTree::allNamesIn(const std::string
 
 TreeListing SourceTree::listTree(const std::string& root,
                                  const std::function<bool(const std::string&)>& enter,
-                                 const Workers& workers, bool (*keep)(std::string_view)) const {
-  TreeListing tree;
-  for (std::vector<std::string> deeper{""}; !deeper.empty();) {
-    const std::vector<std::string> folders = std::exchange(deeper, {});
-    std::vector<FolderListing> listings(folders.size());
-    workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
-      listings[index] = listFolder(joinPath(root, folders[index]), keep);
-    });
-    for (const auto& [folder, listing] : llvm::zip(folders, listings)) {
-      if (listing.error)
-        tree.unreadable.push_back({folder, listing.error});
-      for (const FolderEntry& entry : listing.entries) {
-        std::string path = folder.empty() ? entry.name : folder + "/" + entry.name;
-        if (entry.isSymlink)
-          tree.symlinks.push_back(std::move(path));
-        else if (entry.kind == PathKind::File)
-          tree.files.push_back(std::move(path));
-        else if (isPlainFolder(entry) && (!enter || enter(path)))
-          deeper.push_back(std::move(path));
-      }
-    }
-  }
-  std::ranges::stable_sort(tree.files); // Quick on these sorted runs.
-  std::ranges::sort(tree.symlinks);
-  std::ranges::sort(tree.unreadable, {}, &UnreadableFolder::path);
-  return tree;
+                                 const Workers& workers) const {
+  return listTreeWith([&](const std::string& folder) { return listFolder(folder); }, root, enter,
+                      workers);
 }
 
-TreeListing SourceTree::listSources(const std::string& root, const Workers& workers) const {
-  return listTree(root, isForSources, workers, isCFamilyFile);
+TreeListing SourceTree::listSources(const std::string& root, const Workers& workers,
+                                    ListingStore* store) const {
+  const auto sourcesIn = [&](const std::string& folder) {
+    const auto list = [&] { return listFolder(folder, isCFamilyFile); };
+    return store != nullptr ? store->listingOf(folder, list) : list();
+  };
+  return listTreeWith(sourcesIn, root, isForSources, workers);
 }
 
 bool SourceTree::mayHoldSources(const std::string& folder) const {
-  const FolderListing listing = listFolder(folder);
+  const FolderListing listing = listFolder(folder, isCFamilyFile);
   const auto isSource = [](const FolderEntry& entry) {
     return entry.kind == PathKind::File && !entry.isSymlink && isCFamilyFile(entry.name);
   };

@@ -14,6 +14,7 @@
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/Support/FileSystem/UniqueID.h>
 
 #include <cstdint>
@@ -43,7 +44,8 @@ struct PathStatus {
   llvm::sys::fs::UniqueID identity = {0, 0}; // Shared by hard links.
   uint64_t size = 0;
   std::error_code error = {}; // Set for Absent, Loop and Unreadable.
-  /// If it is the same as before, so is the content. Only plainStatus() gives one; 0 for none.
+  /// If it is the same as before, so is the content, or a folder's list of names. Only
+  /// plainStatus() gives one; 0 for none.
   uint64_t stamp = 0;
 };
 
@@ -70,6 +72,15 @@ struct TreeListing {
   std::vector<std::string> files;
   std::vector<std::string> symlinks;
   std::vector<UnreadableFolder> unreadable;
+};
+
+/// Where the listings of a project's sources outlast the run. Thread-safe.
+class ListingStore {
+public:
+  virtual ~ListingStore() = default;
+  /// What `list` gives, except that the kind of a symlink's target may be out of date.
+  virtual FolderListing listingOf(const std::string& folder,
+                                  llvm::function_ref<FolderListing()> list) = 0;
 };
 
 /// Shared, thread-safe. Relative paths start at the working folder.
@@ -129,12 +140,12 @@ public:
     return extras_.hasUnlistedNames && extras_.hasUnlistedNames(folder);
   }
   /// Follows no symlink, and passes over hidden folders and those that `enter` declines.
-  /// Lists only the files whose names `keep` accepts.
   TreeListing listTree(const std::string& root,
                        const std::function<bool(const std::string&)>& enter = {},
-                       const Workers& workers = {}, bool (*keep)(std::string_view) = nullptr) const;
+                       const Workers& workers = {}) const;
   /// The C and C++ files of a checkout, without what CMake and Meson write for their own use.
-  TreeListing listSources(const std::string& root, const Workers& workers = {}) const;
+  TreeListing listSources(const std::string& root, const Workers& workers = {},
+                          ListingStore* store = nullptr) const;
   /// Whether listSources() would give a file or an unreadable folder. It stops at the first.
   bool mayHoldSources(const std::string& folder) const;
 

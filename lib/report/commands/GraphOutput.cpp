@@ -110,7 +110,8 @@ Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& 
     const bool inProject = include.target != noId && graph.files[include.target].inProject();
     if (!include.disabled && (inProject || withExternal))
       addArrow(diagram, graph.pathOf(include.file),
-               inProject ? graph.pathOf(include.target) : "<" + include.spelling + ">", include);
+               inProject ? graph.pathOf(include.target) : "<" + include.spelling.str() + ">",
+               include);
   }
   return diagram;
 }

@@ -8,9 +8,14 @@
 namespace incmap {
 
 std::string faultOfAssumption(const std::string& text) {
+  // The usual kind needs no solver, which is slow to start.
+  const Condition condition = Condition::parse(text);
+  if ((condition.kind() == Condition::Kind::Not ? condition.operands().front() : condition)
+          .kind() == Condition::Kind::Defined)
+    return "";
   FlagSolver solver;
   MacroState macros(solver.context(), Latitude::AnyBuild, {[](const std::string&) {}, {}});
-  const Formula holds = macros.holds(Condition::parse(text), "");
+  const Formula holds = macros.holds(condition, "");
   const auto isUnread = [](const std::string& symbol) {
     return descriptionOf(symbol).starts_with("#if");
   };

@@ -165,8 +165,10 @@ std::span<const FileId> SourceIndex::filesConcerning(const std::string& macro) c
 
 bool SourceIndex::looksGenerated(const std::string& path) {
   const auto holdsIt = [&](const std::string& folder) { return isUnder(path, folder); };
+  const PathEntry& parent = files_.probe(joinPath(files_.root(), parentOf(path)));
   const auto hasTemplate = [&](const char* ending) {
-    return files_.tree().isFile(joinPath(files_.root(), path + ending));
+    const std::string name = std::string(nameOf(path)) + ending;
+    return files_.folders().mayHave(parent, name) && files_.probe(parent, name).file != nullptr;
   };
   return std::ranges::any_of(layout_.buildFolders, holdsIt) ||
          (!isAbsolute(path) &&

@@ -37,7 +37,7 @@ public:
       // Another build may force other headers, which is no more than a command line can do.
       if (!include.forced() || (isAnyBuild() && !isOnRoute(include)))
         continue;
-      take(include, isAnyBuild() ? macros_.unknown("-include " + include.spelling).isDefined
+      take(include, isAnyBuild() ? macros_.unknown("-include " + include.spelling.str()).isDefined
                                  : constant(true));
     }
     enter(request_.start);
@@ -291,7 +291,7 @@ private:
                                       std::optional<std::string_view> spelling) {
     std::vector<IncludeId> all;
     for (const Include& variant : variants)
-      if (!spelling || variant.spelling == *spelling)
+      if (!spelling || variant.spelling.text() == *spelling)
         all.push_back(graph_.idOf(variant));
     if (all.size() <= 1)
       return all;
@@ -333,7 +333,7 @@ private:
     }
     const Include& chosen = graph_.includes[bestOf(choices)];
     result_.headerMacros[header.macro] =
-        chosen.angled ? "<" + chosen.spelling + ">" : '"' + chosen.spelling + '"';
+        chosen.angled ? "<" + chosen.spelling.str() + ">" : '"' + chosen.spelling.str() + '"';
     take(chosen, header.when);
   }
 
@@ -356,7 +356,7 @@ private:
       const Formula isChosen =
           id == choices.back()
               ? constant(true)
-              : macros_.unknown("where " + include.spelling + " is found").isDefined;
+              : macros_.unknown("where " + include.spelling.str() + " is found").isDefined;
       take(include, both(noneEarlier, isChosen));
       noneEarlier = both(noneEarlier, negation(isChosen));
     }

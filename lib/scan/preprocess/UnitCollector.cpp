@@ -99,7 +99,7 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
   return known->second = builder_.addInclude(
              {.file = idOf(include.file),
               .line = include.line,
-              .spelling = include.spelling.str(),
+              .spelling = include.spelling.text(),
               .angled = include.angled,
               .target = idOf(include.target),
               .condition = condition != conditions->second.end() ? condition->second : Condition(),

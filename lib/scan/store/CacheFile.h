@@ -24,6 +24,12 @@ private:
   FileContent bytes_;
 };
 
+/// After one edit in a large tree, to learn one record again is quicker than to write all the
+/// others.
+constexpr bool isWorthWriting(size_t newRecords, size_t allRecords) {
+  return newRecords > 0 && newRecords * 100 >= allRecords;
+}
+
 /// $XDG_CACHE_HOME/incmap or ~/.cache/incmap; empty if the user has neither.
 std::string defaultCacheFolder();
 

@@ -52,8 +52,7 @@ std::string_view FileRecords::add(std::string_view path, const FileVersion& vers
 }
 
 std::string FileRecords::store(FileCache& files) {
-  constexpr size_t writtenPerLexed = 100; // About as many records take the time of lexing a file.
-  if (!file_ || unsaved_ == 0 || unsaved_ * writtenPerLexed < earlier_.size() + added_.size())
+  if (!file_ || !isWorthWriting(unsaved_, earlier_.size() + added_.size()))
     return "";
   unsaved_ = 0;
   // Another command may read files that this one did not.

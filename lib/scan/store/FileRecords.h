@@ -23,8 +23,7 @@ public:
   std::optional<std::string_view> find(std::string_view path, SourceFile& file, FileCache& files);
   /// Without a hash, the record is never found.
   std::string_view add(std::string_view path, const FileVersion& version, std::string bytes);
-  /// Writes the cache if enough is new: after one edit in a large tree, to learn that file again is
-  /// quicker than to write all the others. Returns what went wrong, if anything. Not thread-safe.
+  /// Writes the cache if enough is new. Returns what went wrong, if anything. Not thread-safe.
   std::string store(FileCache& files);
 
 private:

@@ -31,7 +31,7 @@ void packGraph(const IncludeGraph& graph, Packer& out) {
   out.list(graph.includes, [&](const Include& include) {
     id(include.file);
     out.number(include.line);
-    out.text(include.spelling);
+    out.text(include.spelling.text());
     out.number(include.angled ? 1 : 0);
     id(include.target);
     out.text(include.condition.text());
@@ -72,7 +72,7 @@ IncludeGraph unpackGraph(Unpacker& in) {
   in.list(graph.includes, [&] {
     return Include{.file = unpackId<FileId>(in),
                    .line = in.number<unsigned>(),
-                   .spelling = in.string(),
+                   .spelling = in.text(),
                    .angled = in.number<bool>(),
                    .target = unpackId<FileId>(in),
                    .condition = conditions.parse(in.text()),

@@ -68,9 +68,12 @@ std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& sha
                        idOrNull(graph.usualView[graph.files.idOf(file)])};
   });
   writeTable(text, "includes", graph.includes, [](const Include& include) {
-    json::Array row{include.file.index(),        include.line,
-                    exactText(include.spelling), include.angled,
-                    idOrNull(include.target),    exactText(include.condition.text())};
+    json::Array row{include.file.index(),
+                    include.line,
+                    exactText(include.spelling.str()),
+                    include.angled,
+                    idOrNull(include.target),
+                    exactText(include.condition.text())};
     if (include.imported) // Readers pass over columns that they do not know.
       row.push_back(true);
     return row;

@@ -114,7 +114,7 @@ std::optional<FileSet> filesAffected(const Differences& differences, const Inclu
     if (const std::optional<FileId> id = differs(name) ? graph.find(path) : std::nullopt)
       affected[*id] = true;
   for (const Include& include : graph.includes)
-    if (std::ranges::any_of(keysOfPath(include.spelling), differs))
+    if (std::ranges::any_of(keysOfPath(include.spelling.text()), differs))
       affected[include.file] = true;
   return affected;
 }
@@ -154,12 +154,11 @@ CachedScan ScanCache::load(const Workers& workers) {
     return {};
   cached.edited = std::move(*affected);
   cached.hasOldFacts = differences.hasNewStamps;
-  sought_.byAnyUnit.insert(earlier.byAnyUnit.begin(), earlier.byAnyUnit.end());
-  sought_.byFile.merge(earlier.byFile);
+  cached.sought = std::move(earlier);
   return cached;
 }
 
-std::string ScanCache::store(const IncludeGraph& graph) {
+std::string ScanCache::store(const IncludeGraph& graph, const SoughtNames& sought) {
   Packer out;
   const auto number = [&](NameKey name) { out.number(name); };
   out.list(files_.probedPaths(),
@@ -174,8 +173,8 @@ std::string ScanCache::store(const IncludeGraph& graph) {
     out.text(listing.folder);
     out.list(listing.names, number);
   });
-  out.list(sought_.byAnyUnit, number);
-  out.list(sought_.byFile, [&](const auto& test) {
+  out.list(sought.byAnyUnit, number);
+  out.list(sought.byFile, [&](const auto& test) {
     out.text(test.first);
     out.number(test.second);
   });

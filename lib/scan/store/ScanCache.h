@@ -17,6 +17,7 @@ namespace incmap {
 struct CachedScan {
   IncludeGraph graph; // Empty if there is nothing to trust.
   FileSet edited;
+  SoughtNames sought; // By its units.
   /// Whether storing it again would spare the next run some reading.
   bool hasOldFacts = false;
 };
@@ -24,18 +25,16 @@ struct CachedScan {
 class ScanCache {
 public:
   /// `name` tells this scan from those of other projects and builds.
-  ScanCache(std::string folder, const std::string& name, FileCache& files, SoughtNames& sought)
-      : file_(std::move(folder), name), files_(files), sought_(sought) {}
+  ScanCache(std::string folder, const std::string& name, FileCache& files)
+      : file_(std::move(folder), name), files_(files) {}
 
-  /// Adds to `sought` what the cached units sought.
   CachedScan load(const Workers& workers);
   /// Returns what went wrong, if anything.
-  std::string store(const IncludeGraph& graph);
+  std::string store(const IncludeGraph& graph, const SoughtNames& sought);
 
 private:
   CacheFile file_;
   FileCache& files_;
-  SoughtNames& sought_;
 };
 
 } // namespace incmap

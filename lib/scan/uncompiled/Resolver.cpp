@@ -105,18 +105,18 @@ Resolution Resolver::Cursor::resolve(const Sought& include) {
   if (!include.angled && !include.isNext && !contains(include.name, "/"))
     if (const PathEntry& entry = resolver_.files_.probe(beside, include.name);
         entry.file != nullptr && parentOf(entry.realPath) == beside.realPath)
-      return {entry.file};
+      return {include.name, entry.file};
 
   const auto [known, isNew] = names_.try_emplace(include.name);
   Name& name = known->second;
   if (isNew)
-    name.pooled = resolver_.files_.strings().intern(include.name);
+    name = {include.name, resolver_.files_.strings().intern(include.name)};
   const auto serves = [&](const FoundHeader& found) {
     return found.file() != nullptr && (!include.isNext || found.file() != includer_->file);
   };
   if (hasNear_)
     if (const FoundHeader found = near_.find(name.pooled, include.angled, beside); serves(found))
-      return {found.file()};
+      return {name.spelling, found.file()};
   FoundHeader found = anywhere_.find(name.pooled, include.angled, beside);
   while (found.entry != nullptr && !serves(found))
     found = anywhere_.search(name.pooled, static_cast<unsigned>(found.folder + 1));
@@ -126,12 +126,12 @@ Resolution Resolver::Cursor::resolve(const Sought& include) {
   const bool isOutside = isAbsolute(path_);
   if (found.entry == nullptr) {
     const SourceFile* guessed = isOutside ? nullptr : guess(name, include.angled);
-    return {guessed, guessed != nullptr};
+    return {name.spelling, guessed, guessed != nullptr};
   }
   const SourceFile* nearest = isOutside ? found.file() : nearerNamesake(name, found.file());
   const bool isSure =
       found.folder < 0 || resolver_.isInEveryPath_[static_cast<size_t>(found.folder)];
-  return {nearest, nearest != found.file() || !isSure};
+  return {name.spelling, nearest, nearest != found.file() || !isSure};
 }
 
 } // namespace incmap

@@ -12,6 +12,7 @@
 namespace incmap {
 
 struct Resolution {
+  Spelling spelling;
   const SourceFile* file = nullptr;
   bool guessed = false;
 };
@@ -37,6 +38,7 @@ public:
   private:
     /// What is known of a spelling, whichever file has it.
     struct Name {
+      Spelling spelling;
       PooledString pooled;
       const Namesakes::Paths* candidates = nullptr; // The project's files that end in it.
     };

@@ -92,23 +92,25 @@ private:
     return files_.probe(*thread.folder, nameOf(path));
   }
 
-  NewInclude resolved(const Digest::Line& line, Thread& thread) {
-    const auto [target, guessed] = thread.cursor.resolve(
-        {line.spelling, line.angled, line.kind == DirectiveKind::IncludeNext});
-    NewInclude made = unresolved(line, thread);
-    made.include.guessed = guessed;
-    made.target = target;
-    return made;
+  static NewInclude resolved(const Digest::Line& line, Thread& thread) {
+    return includeOf(line,
+                     thread.cursor.resolve(
+                         {line.spelling, line.angled, line.kind == DirectiveKind::IncludeNext}),
+                     thread);
   }
 
-  static NewInclude unresolved(const Digest::Line& line, Thread& thread) {
+  static NewInclude includeOf(const Digest::Line& line, const Resolution& resolution,
+                              Thread& thread) {
     return {{.line = line.line,
-             .spelling = std::string(line.spelling),
+             .spelling = resolution.spelling,
              .angled = line.angled,
-             .condition = thread.conditions.parse(line.condition),
+             .condition =
+                 line.condition.empty() ? Condition() : thread.conditions.parse(line.condition),
              .compiled = false,
              .disabled = line.disabled,
-             .imported = concernsModules(line.kind)}};
+             .imported = concernsModules(line.kind),
+             .guessed = resolution.guessed},
+            resolution.file};
   }
 
   void read(FileIncludes& file, Thread& thread) {
@@ -139,10 +141,11 @@ private:
           file.corrections.emplace_back(line.line, thread.conditions.parse(line.condition));
         continue;
       }
-      file.includes.push_back(line.isComputed || namesModule ? unresolved(line, thread)
-                                                             : resolved(line, thread));
+      file.includes.push_back(line.isComputed || namesModule
+                                  ? includeOf(line, {line.spelling}, thread)
+                                  : resolved(line, thread));
       if (namesModule && line.spelling.starts_with(':'))
-        file.includes.back().include.spelling.insert(0, module);
+        file.includes.back().include.spelling = std::string(module).append(line.spelling);
     }
   }
 
@@ -172,7 +175,7 @@ private:
           named.angled = header.front() == '<';
           file.spelledByMacro.emplace_back(named.line, named.spelling);
           const auto isSame = [&](const Include& include) {
-            return include.line == named.line && include.spelling == named.spelling;
+            return include.line == named.line && include.spelling.text() == named.spelling;
           };
           if (std::ranges::none_of(graph_.includesOf(file.id), isSame))
             file.includes.emplace_back(resolved(named, thread)).include.spelledByMacro = true;
@@ -205,7 +208,8 @@ private:
         interfaces[file.interfaceOf].push_back(&file);
     for (FileIncludes& file : all_) {
       for (auto& [include, target] : file.includes) {
-        const auto found = include.imported ? interfaces.find(include.spelling) : interfaces.end();
+        const auto found =
+            include.imported ? interfaces.find(include.spelling.text()) : interfaces.end();
         if (found == interfaces.end())
           continue;
         // As for a compiled import, the nearest of several is meant.
@@ -238,7 +242,7 @@ void amendCompiled(FileIncludes& file, IncludeGraph& graph) {
     if (const auto found = corrections.find(include.line); found != corrections.end())
       include.condition = found->second;
     include.spelledByMacro = std::ranges::binary_search(
-        file.spelledByMacro, std::pair(include.line, std::string_view(include.spelling)));
+        file.spelledByMacro, std::pair(include.line, include.spelling.text()));
   }
 }
 

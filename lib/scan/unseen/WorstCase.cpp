@@ -118,7 +118,7 @@ private:
     for (const ViewId view : batch_.views())
       for (const IncludeId id : graph_.views[view].includes)
         if (graph_.includes[id].target == noId && reaches(view))
-          std::erase(missing, graph_.includes[id].spelling);
+          std::erase(missing, graph_.includes[id].spelling.text());
     return missing;
   }
 
@@ -145,8 +145,8 @@ private:
       for (auto [guess, end] = guessesFor_.equal_range(id); guess != end; ++guess)
         doubtful.push_back(guess->second);
       if (include.target == noId) {
-        if (!llvm::is_contained(missing, include.spelling))
-          missing.push_back(include.spelling);
+        if (!llvm::is_contained(missing, include.spelling.text()))
+          missing.push_back(include.spelling.str());
       } else if (read.insert(include.target).second) {
         if (!graph_.files[include.target].inProject())
           llvm::append_range(missing, std::exchange(unplaced, {}));
@@ -229,12 +229,12 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
                         graph.pathOf(include.target), graph.pathOf(copy->second)));
     // With no build at all, only a search path could choose among several files of that name.
     const bool mayBeAmbiguous = graph.units.empty() && !include.disabled && !include.imported &&
-                                (!include.angled || contains(include.spelling, "/"));
+                                (!include.angled || contains(include.spelling.text(), "/"));
     if (include.target != noId || (!include.compiled && !mayBeAmbiguous) ||
         !graph.files[include.file].inProject())
       continue;
     const std::vector<std::string_view> paths =
-        namesakes.nearestLoosely(include.spelling, graph.pathOf(include.file));
+        namesakes.nearestLoosely(include.spelling.text(), graph.pathOf(include.file));
     for (const std::string_view path : paths) {
       const std::optional<FileId> target = graph.find(path);
       const std::string candidates = someOf({paths.begin(), paths.end()});
@@ -242,11 +242,11 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
         guess(*target, Gap::UnresolvedInclude,
               fmt::format("the build does not find {}, which may be the project's {}; mend the "
                           "search path, or add to it with --add-flag=-IFOLDER",
-                          include.spelling, candidates));
+                          include.spelling.text(), candidates));
       else if (target)
         guess(*target, Gap::NoBuild,
-              fmt::format("{} may be the project's {}; name a build with -p", include.spelling,
-                          candidates));
+              fmt::format("{} may be the project's {}; name a build with -p",
+                          include.spelling.text(), candidates));
     }
   }
   return guesses;
