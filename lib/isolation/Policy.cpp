@@ -150,7 +150,7 @@ void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership
     (include.target != noId ? claims[include.target] : missing)
         .weigh(include.spelling.text(), claimants, policy);
     if (missing.owner != noId)
-      ownership.ownerOfMissing.emplace(include.spelling.text(), missing.owner);
+      ownership.ownerOfMissing.emplace(include.spelling, missing.owner);
   }
   std::set<std::string_view> searched;
   for (const SearchPath& path : graph.searchPaths)
@@ -172,7 +172,7 @@ void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership
 ComponentId Ownership::ownerOfTarget(const Include& include) const {
   if (include.target != noId)
     return owner[include.target];
-  const auto found = ownerOfMissing.find(include.spelling.str());
+  const auto found = ownerOfMissing.find(include.spelling);
   return found != ownerOfMissing.end() ? found->second : noId;
 }
 

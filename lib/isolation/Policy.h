@@ -112,7 +112,7 @@ struct Ownership {
   /// Stands for files that a map does not tell apart. Empty for a compiled graph.
   FileSet unknown = {};
   /// Third-party headers that were not found, by their spelling.
-  std::map<std::string, ComponentId> ownerOfMissing = {};
+  std::map<Spelling, ComponentId> ownerOfMissing = {};
 
   ComponentId ownerOfTarget(const Include& include) const;
 };

@@ -22,6 +22,12 @@ public:
     for (const FileId file : graph.files.ids())
       if (ownership.owner[file] != noId)
         members_[ownership.owner[file]]->push_back(file);
+    targets_.reserve(graph.includes.size());
+    for (const Include& include : graph.includes)
+      if (include.target != noId && ownership.ignored[include.target])
+        targets_.emplace_back(noId, noId);
+      else
+        targets_.emplace_back(include.target, ownership.ownerOfTarget(include));
   }
 
   std::vector<RuleQuery> run() && {
@@ -76,15 +82,15 @@ private:
     std::ranges::for_each(files, isNew);
     std::vector<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
-      for (const Include& include : graph_.includesOf(files[next])) {
-        if (include.target != noId &&
-            (!isNew(include.target) || ownership_.ignored[include.target]))
+      const size_t file = files[next].index();
+      for (size_t at = graph_.firstInclude[file]; at < graph_.firstInclude[file + 1]; ++at) {
+        const auto [target, owner] = targets_[at];
+        if (target != noId && !isNew(target))
           continue;
-        const ComponentId owner = ownership_.ownerOfTarget(include);
         if (reached.empty() || reached.back() != owner)
           reached.push_back(owner);
-        if (include.target != noId && (owner == noId || !stops || !stops->contains(owner)))
-          files.push_back(include.target);
+        if (target != noId && (owner == noId || !stops || !stops->contains(owner)))
+          files.push_back(target);
       }
     }
     sortUnique(reached);
@@ -160,6 +166,8 @@ private:
   const Policy& policy_;
   const Ownership& ownership_;
   bool seeksMissing_;
+  /// Of each include, with its owner. Each component is searched from, so this is kept compact.
+  std::vector<std::pair<FileId, ComponentId>> targets_;
   IdVector<FileId, uint32_t> seenIn_; // The number of the last search.
   uint32_t searches_ = 0;
   IdVector<ComponentId, std::shared_ptr<std::vector<FileId>>> members_;

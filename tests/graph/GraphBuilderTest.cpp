@@ -31,6 +31,14 @@ TEST(GraphBuilder, StoresOnlyWhatDiffersFromTheCommonestView) {
   EXPECT_THAT(reached, ElementsAre("c.cpp", "shared.h", "rare.h"));
 }
 
+TEST(Spelling, ComparesAsItsTextDoes) {
+  const Spelling later = std::string("z/spelled.h");
+  EXPECT_EQ(later, Spelling("z/spelled.h"));
+  EXPECT_LT(Spelling("a/spelled.h"), later);
+  EXPECT_EQ(Spelling(""), Spelling());
+  EXPECT_EQ(later.text(), "z/spelled.h");
+}
+
 TEST(GraphBuilder, GivesTheSameGraphInAnyOrder) {
   const IncludeGraph one = graphOf({{"a.cpp", "x.h"}, {"b.cpp", "y.h"}});
   const IncludeGraph other = graphOf({{"b.cpp", "y.h"}, {"a.cpp", "x.h"}});

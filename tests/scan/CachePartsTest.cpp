@@ -1,9 +1,10 @@
-// What the cache keeps besides the scan: lexed files and compile commands.
+// What the cache keeps besides the scan: lexed files, listings and compile commands.
 #include "harness/MemoryTree.h"
 #include "harness/Project.h"
 
 #include "scan/store/CommandCache.h"
 #include "scan/store/LexedCache.h"
+#include "scan/store/ListingCache.h"
 #include "scan/store/WatchedTree.h"
 #include "support/Text.h"
 
@@ -53,6 +54,33 @@ TEST(FileRecords, AreWrittenAgainOnlyOnceAHundredthIsNew) {
   contents["2"] = "new";
   EXPECT_THAT(learnRecords(scratch, contents), ElementsAre("1", "2"));
   EXPECT_THAT(learnRecords(scratch, contents), IsEmpty());
+}
+
+TEST(ListingCache, ListsAFolderAgainOnlyIfItsStampHasChanged) {
+  const Project scratch;
+  uint64_t stamp = 0;
+  const SourceTree files = treeOf({});
+  const SourceTree tree = files.through(
+      files.fileSystem(),
+      {{},
+       [&](const std::string&) { return PathStatus{.kind = PathKind::Folder, .stamp = stamp}; },
+       {}});
+  // One run, in which the folder has this one name. Returns the name that the run is given.
+  const auto listed = [&](const std::string& name, std::error_code error = {}) {
+    ListingCache cache(scratch.root, memoryRoot, tree);
+    const FolderListing listing =
+        cache.listingOf(memoryRoot, [&] { return FolderListing{{{name, PathKind::File}}, error}; });
+    cache.store();
+    return listing.entries.at(0).name;
+  };
+  EXPECT_EQ(listed("no stamp"), "no stamp");
+  EXPECT_EQ(listed("still none"), "still none");
+  stamp = 1;
+  EXPECT_EQ(listed("cut short", std::make_error_code(std::errc::io_error)), "cut short");
+  EXPECT_EQ(listed("first"), "first");
+  EXPECT_EQ(listed("not asked"), "first");
+  stamp = 2;
+  EXPECT_EQ(listed("second"), "second");
 }
 
 TEST(WatchedTree, NoticesAChangeToWhatWasAskedAndNoOther) {
@@ -162,8 +190,7 @@ TEST(OwnMacros, ChangeNothingOfWhatACommandMeans) {
                                          SourceTree::onDisk(project.root), {}));
   };
   // With any flag to remove, each command is read in full.
-  EXPECT_THAT(load({}),
-              AllOf(SizeIs(20), testing::ElementsAreArray(load({"-unused"}))));
+  EXPECT_THAT(load({}), AllOf(SizeIs(20), testing::ElementsAreArray(load({"-unused"}))));
 }
 
 } // namespace

@@ -80,6 +80,17 @@ TEST_F(Cache, RemembersUncompiledFilesAndReadsNoIgnoredOne) {
   EXPECT_EQ(edited.status, 1);
 }
 
+TEST_F(Cache, NoticesANewFileInAFolderThatKeepsItsTime) {
+  project.write(".incmap.yaml", "components: { a: { files: [inc] }, b: { files: [b] } }\n"
+                                "rules: [{ independent: [a, b], unbuilt: error }]\n");
+  project.write("b/deep/b.h", "");
+  project.shell("sleep 2.1");
+  EXPECT_EQ(project.run("check").status, 0);
+  project.shell("touch -r b/deep ../time && echo '#include <x.h>' > b/deep/new.h && "
+                "touch -r ../time b/deep && sleep 2.1");
+  EXPECT_THAT(project.run("check").out, HasSubstr("b/deep/new.h:1"));
+}
+
 TEST_F(Cache, NoticesAHeaderThatAppearsInAnotherLetterCase) {
   project.commands({"g++.exe -Iinc -c a.cpp"});
   scan();

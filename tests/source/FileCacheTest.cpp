@@ -36,6 +36,8 @@ TEST(FolderIndex, OffersOnlyTheFoldersThatHoldTheFirstSegment) {
   EXPECT_THAT(index.mayHold("b.h", 2), testing::Optional(IsEmpty()));
   EXPECT_FALSE(index.mayHold("../y/a.h", 2));
   EXPECT_FALSE(index.mayHold("a.h", 1));
+  EXPECT_TRUE(index.mayHave(x, "sub"));
+  EXPECT_FALSE(index.mayHave(y, "sub"));
 }
 
 TEST(FileCache, GivesOnlyTheBytesThatItHashed) {

@@ -19,7 +19,7 @@ void resolvePublicNames(IncludeGraph& graph, const std::vector<FileId>& files) {
     if (namesPublicHeaders(nameOf(parentOf(graph.pathOf(file)))))
       byName[nameOf(graph.pathOf(file))].push_back(file);
   for (Include& include : graph.includes)
-    if (const auto found = byName.find(include.spelling.str());
+    if (const auto found = byName.find(include.spelling.text());
         include.target == noId && found != byName.end() && found->second.size() == 1)
       include.target = found->second.front();
 }
@@ -94,7 +94,7 @@ std::vector<std::string_view> Survey::foreignHeadersOf(FileId file) const {
   std::vector<std::string_view> headers;
   for (const Include& include : graph_.includesOf(file))
     if (include.target == noId && !include.disabled)
-      headers.push_back(include.spelling.str());
+      headers.push_back(include.spelling.text());
   sortUnique(headers);
   return headers;
 }

@@ -101,7 +101,7 @@ private:
     table("includes", graph.includes, [&](const Include& include) {
       out_.value(include.file.index());
       out_.value(include.line);
-      text(include.spelling.str());
+      text(include.spelling.text());
       text(formOf(include));
       out_.value(include.target != noId ? include.target.index() : noRow);
       text(include.condition.text());

@@ -3,6 +3,8 @@
 #include "support/Packing.h"
 #include "support/Path.h"
 
+#include <algorithm>
+
 namespace incmap {
 
 FileRecords::FileRecords(std::string cacheFolder, const std::string& name) {
@@ -61,6 +63,8 @@ std::string FileRecords::store(FileCache& files) {
     for (const llvm::StringMapEntry<Record>& each : *records)
       if (each.second.isUsed || files.tree().isFile(joinPath(files.root(), each.first())))
         kept.push_back(&each);
+  // They are asked for in this order, so they had better lie in it.
+  std::ranges::sort(kept, {}, [](const auto* each) { return std::string_view(each->first()); });
   Packer out;
   out.list(kept, [&](const llvm::StringMapEntry<Record>* each) {
     out.text(each->first());
