@@ -8,6 +8,8 @@
 #include "scan/store/WatchedTree.h"
 #include "support/Text.h"
 
+#include <llvm/Support/VirtualFileSystem.h>
+
 #include <cstdlib>
 
 namespace incmap::test {
