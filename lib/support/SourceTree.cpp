@@ -40,7 +40,14 @@ TreeListing listTreeWith(llvm::function_ref<FolderListing(const std::string&)> l
                          const Workers& workers) {
   TreeListing tree;
   for (std::vector<std::string> deeper{""}; !deeper.empty();) {
-    const std::vector<std::string> folders = std::exchange(deeper, {});
+    // In this order the files of one depth come sorted, and need only be merged with the others.
+    std::vector<std::string> folders = std::exchange(deeper, {});
+    for (std::string& folder : folders)
+      folder += '/';
+    std::ranges::sort(folders);
+    for (std::string& folder : folders)
+      folder.pop_back();
+    const auto shallower = std::ssize(tree.files);
     std::vector<FolderListing> listings(folders.size());
     workers.run("listing files", folders.size(), [&](size_t index, unsigned) {
       listings[index] = list(joinPath(root, folders[index]));
@@ -58,8 +65,8 @@ TreeListing listTreeWith(llvm::function_ref<FolderListing(const std::string&)> l
           deeper.push_back(std::move(path));
       }
     }
+    std::ranges::inplace_merge(tree.files, tree.files.begin() + shallower);
   }
-  std::ranges::stable_sort(tree.files); // Quick on these sorted runs.
   std::ranges::sort(tree.symlinks);
   std::ranges::sort(tree.unreadable, {}, &UnreadableFolder::path);
   return tree;

@@ -101,5 +101,13 @@ TEST(Encoding, AnyBytesPassThroughAUtf8Parser) {
   }
 }
 
+TEST(SourceTree, ListsATreeInTheOrderOfWholePaths) {
+  const Rows paths{"a-b/x.h", "a.h", "a/b-c/x.h", "a/b/x.h", "a/x.h", "b.h"};
+  Files files;
+  for (const std::string& path : paths)
+    files[path] = "";
+  EXPECT_EQ(treeOf(files).listTree(memoryRoot).files, paths);
+}
+
 } // namespace
 } // namespace incmap::test

@@ -67,9 +67,12 @@ Resolver::Cursor::Cursor(const Resolver& resolver)
 }
 
 void Resolver::Cursor::enter(std::string_view path, FileId file, const PathEntry& includer) {
+  const SearchPathId near = resolver_.searchPathFor(path, file);
+  if (includer_ == nullptr || includer_->folder != includer.folder ||
+      parentOf(path_) != parentOf(path) || near != (hasNear_ ? inUse_ : noId))
+    ++place_;
   path_ = path;
   includer_ = &includer;
-  const SearchPathId near = resolver_.searchPathFor(path, file);
   hasNear_ = near != noId;
   if (hasNear_ && std::exchange(inUse_, near) != near)
     near_.use(resolver_.folders_[near], resolver_.graph_.searchPaths[near].firstAngled);
@@ -111,6 +114,18 @@ Resolution Resolver::Cursor::resolve(const Sought& include) {
   Name& name = known->second;
   if (isNew)
     name = {include.name, resolver_.files_.strings().intern(include.name)};
+  // A file never stands for its own include, so one of that name needs its own answer.
+  if (include.isNext || nameOf(path_) == nameOf(include.name))
+    return search(name, include);
+  if (name.place != place_ || name.angled != include.angled)
+    name.last = search(name, include);
+  name.place = place_;
+  name.angled = include.angled;
+  return name.last;
+}
+
+Resolution Resolver::Cursor::search(Name& name, const Sought& include) {
+  const PathEntry& beside = *includer_->folder;
   const auto serves = [&](const FoundHeader& found) {
     return found.file() != nullptr && (!include.isNext || found.file() != includer_->file);
   };

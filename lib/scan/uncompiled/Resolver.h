@@ -41,8 +41,13 @@ public:
       Spelling spelling;
       PooledString pooled;
       const Namesakes::Paths* candidates = nullptr; // The project's files that end in it.
+      // The files of one folder mostly get the same answer, so the last one is kept.
+      size_t place = 0;
+      bool angled = false;
+      Resolution last = {};
     };
 
+    Resolution search(Name& name, const Sought& include);
     const SourceFile* nearerNamesake(const Name& name, const SourceFile* found) const;
     const SourceFile* guess(const Name& name, bool angled) const;
 
@@ -53,6 +58,7 @@ public:
     SearchPathId inUse_; // By `near_`.
     bool hasNear_ = false;
     std::string_view path_;
+    size_t place_ = 0; // Changes with the includer's folder and search path. Never 0 once entered.
     const PathEntry* includer_ = nullptr;
   };
 
