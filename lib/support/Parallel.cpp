@@ -73,10 +73,13 @@ void Workers::run(std::string_view activity, size_t total,
 void Workers::runBoth(const std::function<void()>& main,
                       const std::function<void(const Workers&)>& aside) const {
   std::atomic<bool> hasFailed = false;
+  std::atomic<bool> hasFinished = false;
   const Workers quiet{count,
-                      [&](std::string_view, size_t, size_t) {
+                      [&](std::string_view activity, size_t done, size_t total) {
                         if (hasFailed)
                           throw std::runtime_error("the work is no longer needed");
+                        if (hasFinished && progress)
+                          progress(activity, done, total);
                       },
                       busy};
   std::packaged_task<void()> task([&] { aside(quiet); });
@@ -88,6 +91,7 @@ void Workers::runBoth(const std::function<void()>& main,
     hasFailed = true;
     throw;
   }
+  hasFinished = true;
   if (!hasStarted)
     task();
   --*busy; // This thread only waits.

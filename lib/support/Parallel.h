@@ -23,7 +23,7 @@ struct Workers {
 
   /// Runs both at the same time if there are two threads, and else `main` first. The two share the
   /// threads, so whichever finishes leaves its own to the other. `aside` must use the workers that
-  /// it is given, which show no progress and give up once `main` has thrown.
+  /// it is given, which show progress only after `main`, and give up if that throws.
   void runBoth(const std::function<void()>& main,
                const std::function<void(const Workers&)>& aside) const;
 };

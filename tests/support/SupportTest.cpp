@@ -102,6 +102,15 @@ TEST(Workers, ShareTheirThreadsBetweenTwoJobs) {
   }
 }
 
+TEST(Workers, ShowTheProgressOfTheJobAsideAfterTheMainOne) {
+  Rows shown;
+  const Workers workers{
+      1, [&](std::string_view activity, size_t, size_t) { shown.emplace_back(activity); }};
+  workers.runBoth([&] { workers.run("main", 0, {}); },
+                  [](const Workers& own) { own.run("aside", 0, {}); });
+  EXPECT_THAT(shown, ElementsAre("main", "aside"));
+}
+
 TEST(Workers, GiveUpTheJobAsideOnceTheMainOneFails) {
   const auto endless = [](const Workers& workers) {
     workers.run("", SIZE_MAX, [](size_t, unsigned) {});
