@@ -23,7 +23,7 @@ public:
     Digests digests;
     const auto check = [&](const std::string& commit, const Renames& toToday) {
       PastProject project(workspace_, invocation_, commit, toToday);
-      const PastIncludes past = project.scan("", digests);
+      const PastIncludes past = project.scan("blame", digests);
       IsolationFindings found = project.checkRules(past, cycles);
       llvm::append_range(found.violations, found.unreported);
       return Extents(past.graph, policy, past.ownership, toToday, found.violations).all();

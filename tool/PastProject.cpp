@@ -151,8 +151,6 @@ PastIncludes PastProject::scan(const std::string& cacheName, Digests& digests) {
   if (std::vector<CompileCommand> units = commands(); !units.empty()) {
     ScanRequest request = workspace_.scanRequest();
     request.cacheName = cacheName;
-    if (cacheName.empty())
-      request.cacheFolder.clear();
     past.graph = scanCommands(request, std::move(units), files, invocation_.workers).compiled.graph;
     past.gaps = summariseUnits(past.graph).diagnostics;
   }

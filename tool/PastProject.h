@@ -35,8 +35,8 @@ public:
   /// The commit's own. Empty if it has none, or one that cannot be used.
   std::optional<Config> config() const;
 
-  /// `cacheName` is empty for no cache. Files keep their old names, unless the rules moved with
-  /// them.
+  /// `cacheName` keeps its scan apart from today's. Files keep their old names, unless the rules
+  /// moved with them.
   PastIncludes scan(const std::string& cacheName, Digests& digests);
   IsolationFindings checkRules(const PastIncludes& past, const Baseline& baseline);
 
