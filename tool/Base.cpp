@@ -101,7 +101,7 @@ Examination examineChange(Workspace& workspace, const Invocation& invocation, Ba
     docsAreTodays &= base.useOwnDocs(path);
   if (invocation.options.failOnDivergence)
     workspace.discoverBuild();
-  Digests digests(workspace.scanRequest().cacheFolder, "base " + workspace.root());
+  Digests digests(workspace.cacheFolder(), "base " + workspace.root());
   const PastIncludes old = base.scan("base", digests);
   digests.records().store(base.files()); // Today's scan says so if the cache cannot be written.
   baseline = renamed(baseline, renames);

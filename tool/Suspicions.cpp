@@ -56,10 +56,6 @@ Diagnostic describe(const Violation& violation, const Uncertainty& doubt,
                                                                                     : Gap::None};
 }
 
-bool missesAnyHeader(const IncludeGraph& graph) {
-  return std::ranges::count(graph.remarks, RemarkKind::MissingHeader, &Remark::kind) > 0;
-}
-
 } // namespace
 
 void SuspicionFinder::start(const Copies& copies) {
@@ -70,7 +66,7 @@ void SuspicionFinder::start(const Copies& copies) {
 void SuspicionFinder::checkWorstCase(const std::vector<Guess>& guesses) {
   hasChecked_ = true;
   std::optional<SettledMacros> macros;
-  if (missesAnyHeader(graph_))
+  if (graph_.missesHeader())
     macros.emplace(graph_, workspace_.commands(), workspace_.files);
   worst_ = assumeWorst(graph_, guesses, macros ? &*macros : nullptr);
   const IncludeGraph widened = std::move(worst_.graph);
@@ -86,7 +82,7 @@ std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
     return each.path.isLatent() || each.severity != Severity::Error;
   };
   // A condition matters only on a chain that the sources hold.
-  if (!hasChecked_ && missesAnyHeader(graph_) &&
+  if (!hasChecked_ && graph_.missesHeader() &&
       (!seen.unreported.empty() || std::ranges::any_of(seen.violations, couldBeWorse)))
     checkWorstCase({});
   if (violations_.empty())

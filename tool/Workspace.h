@@ -44,6 +44,8 @@ public:
   /// One that has no findings yet.
   Report startReport() const;
 
+  /// Empty for no cache.
+  std::string cacheFolder() const;
   ScanRequest scanRequest() const;
   /// Scans the builds, and merges in the saved graphs.
   Compiled compile();
@@ -66,7 +68,6 @@ public:
   Config config;
 
 private:
-  std::string cacheFolder() const;
   void showEffort(const ScanEffort& effort) const;
   void warnOfCache(const std::string& problem);
 

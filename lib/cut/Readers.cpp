@@ -1,16 +1,13 @@
 #include "cut/Readers.h"
 
+#include "graph/BatchWalker.h"
 #include "support/Collections.h"
 
 namespace incmap {
 
 Readers::Readers(const IncludeGraph& graph)
-    : graph_(graph), unitsOf_(graph.views.size()), viewsOf_(graph.files.size()),
-      includersOf_(graph.files.size()) {
-  UnitWalker walker(graph);
-  for (const UnitId unit : graph.units.ids())
-    for (const ViewId view : walker.viewsOf(graph.units[unit]))
-      unitsOf_[view].push_back(unit);
+    : graph_(graph), unitsOf_(unitsReaching(graph, ViewSet(graph.views.size(), true))),
+      viewsOf_(graph.files.size()), includersOf_(graph.files.size()) {
   for (const ViewId view : graph.views.ids())
     viewsOf_[graph.views[view].file].push_back(view);
   for (const Include& include : graph.includes)

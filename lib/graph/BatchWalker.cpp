@@ -97,6 +97,21 @@ IdVector<ViewId, std::vector<UnitId>> unitsReaching(const IncludeGraph& graph,
   return units;
 }
 
+std::map<IncludeId, std::vector<FileId>>
+findSourcesTaking(const IncludeGraph& graph, llvm::function_ref<bool(IncludeId)> isWanted) {
+  ViewSet views;
+  for (const View& view : graph.views)
+    views.add(std::ranges::any_of(view.includes, isWanted));
+  const IdVector<ViewId, std::vector<UnitId>> units = unitsReaching(graph, views);
+  std::map<IncludeId, std::vector<FileId>> sources;
+  for (const ViewId view : graph.views.ids())
+    for (const IncludeId id : graph.views[view].includes)
+      if (!units[view].empty() && isWanted(id))
+        std::ranges::transform(units[view], std::back_inserter(sources[id]),
+                               [&](UnitId unit) { return graph.units[unit].source; });
+  return sources;
+}
+
 UnitSet unitsReachingAny(const IncludeGraph& graph, const FileSet& files) {
   UnitSet units(graph.units.size());
   for (BatchWalker batch(graph); batch.next();) {

@@ -7,9 +7,11 @@
 
 #include "graph/IncludeGraph.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/SmallVector.h>
 
 #include <bit>
+#include <map>
 
 namespace incmap {
 
@@ -64,6 +66,9 @@ using UnitSet = IdVector<UnitId, bool>;
 /// For each of the wanted views, the units that reach it, in order.
 IdVector<ViewId, std::vector<UnitId>> unitsReaching(const IncludeGraph& graph,
                                                     const ViewSet& wanted);
+/// For each wanted include that some unit takes, the sources of those units.
+std::map<IncludeId, std::vector<FileId>>
+findSourcesTaking(const IncludeGraph& graph, llvm::function_ref<bool(IncludeId)> isWanted);
 /// The units that reach any of the files.
 UnitSet unitsReachingAny(const IncludeGraph& graph, const FileSet& files);
 

@@ -12,6 +12,18 @@ std::optional<FileId> IncludeGraph::find(std::string_view path) const {
   return files.idOf(*found);
 }
 
+std::vector<std::string_view> IncludeGraph::projectPaths() const {
+  std::vector<std::string_view> paths;
+  for (const File& file : files)
+    if (file.inProject())
+      paths.emplace_back(file.path);
+  return paths;
+}
+
+bool IncludeGraph::missesHeader() const {
+  return std::ranges::count(remarks, RemarkKind::MissingHeader, &Remark::kind) > 0;
+}
+
 std::span<const File> IncludeGraph::filesStartingWith(std::string_view prefix) const {
   return std::ranges::equal_range(files, prefix, {}, [&](const File& file) {
     return std::string_view(file.path).substr(0, prefix.size());

@@ -130,6 +130,8 @@ struct IncludeGraph {
   void indexIncludes();
 
   std::optional<FileId> find(std::string_view path) const;
+  /// Sorted.
+  std::vector<std::string_view> projectPaths() const;
   std::span<const File> filesStartingWith(std::string_view prefix) const;
   /// Empty for noId.
   std::span<const Include> includesOf(FileId file) const {
@@ -142,6 +144,8 @@ struct IncludeGraph {
   IncludeId idOf(const Include& include) const { return includes.idOf(include); }
   const std::string& pathOf(FileId file) const { return files[file].path; }
   bool isCompiled(FileId file) const { return usualView[file] != noId; }
+  /// Whether any unit does.
+  bool missesHeader() const;
 };
 
 /// Unfolds units one after another, reusing its memory. BatchWalker is quicker for them all.

@@ -177,9 +177,8 @@ ComponentId Ownership::ownerOfTarget(const Include& include) const {
 }
 
 std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern) {
-  const std::string_view prefix = literalPrefix(pattern);
-  std::vector<FileId> files = filesStartingWith(graph, prefix);
-  if (prefix.ends_with('/') && pattern.substr(prefix.size()) == "**")
+  std::vector<FileId> files = filesStartingWith(graph, literalPrefix(pattern));
+  if (takesWholeFolder(pattern))
     return files;
   std::erase_if(files, [&](FileId file) { return !matchesPath(pattern, graph.pathOf(file)); });
   return files;

@@ -32,8 +32,7 @@ Diagnostics findUnrecordedIncludes(const IncludeGraph& graph,
 
 Diagnostics findMissingOnTheWay(const IncludeGraph& graph, const Policy& policy,
                                 const Ownership& ownership) {
-  if (!policy.hasThirdParty() ||
-      std::ranges::count(graph.remarks, RemarkKind::MissingHeader, &Remark::kind) == 0)
+  if (!policy.hasThirdParty() || !graph.missesHeader())
     return {};
   const std::vector<RuleQuery> asked = queriesForMissingHeaders(graph, policy, ownership);
   std::vector<Query> queries;

@@ -21,15 +21,8 @@ Variants::Variants(const IncludeGraph& graph) : graph_(graph), dispatched_(findD
   if (sourcesTaking_.empty())
     return;
   const auto isVariant = [&](IncludeId id) { return sourcesTaking_.contains(id); };
-  ViewSet hasVariant;
-  for (const View& view : graph.views)
-    hasVariant.add(std::ranges::any_of(view.includes, isVariant));
-  const IdVector<ViewId, std::vector<UnitId>> units = unitsReaching(graph, hasVariant);
-  for (const ViewId view : graph.views.ids())
-    for (const IncludeId id : graph.views[view].includes)
-      if (hasVariant[view] && isVariant(id))
-        std::ranges::transform(units[view], std::back_inserter(sourcesTaking_[id]),
-                               [&](UnitId unit) { return graph.units[unit].source; });
+  for (auto& [id, sources] : findSourcesTaking(graph, isVariant))
+    sourcesTaking_[id] = std::move(sources);
 }
 
 bool Variants::isAnyAmong(const std::vector<IncludeId>& includes) const {

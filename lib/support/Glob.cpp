@@ -27,7 +27,7 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     return false;
   if (const bool isBelow = isUnder(path, pattern); isBelow || prefix.size() == pattern.size())
     return isBelow;
-  if (pattern.substr(prefix.size()) == "**" && prefix.ends_with('/'))
+  if (takesWholeFolder(pattern))
     return true;
 
   // As with `*` in a name, only the latest `**` ever needs to take more. The places are those of
@@ -98,6 +98,10 @@ bool matchesAnyName(const std::vector<std::string>& patterns, const std::string&
 
 std::string_view literalPrefix(std::string_view pattern) {
   return {pattern.begin(), std::ranges::find_if(pattern, isWildcard)};
+}
+
+bool takesWholeFolder(std::string_view pattern) {
+  return pattern.ends_with("/**") && literalPrefix(pattern).size() + 2 == pattern.size();
 }
 
 } // namespace incmap

@@ -23,4 +23,7 @@ bool matchesAnyName(const std::vector<std::string>& patterns, const std::string&
 /// The pattern's text before its first wildcard.
 std::string_view literalPrefix(std::string_view pattern);
 
+/// Whether it is `folder/**`, and so matches all that starts with its literal prefix.
+bool takesWholeFolder(std::string_view pattern);
+
 } // namespace incmap

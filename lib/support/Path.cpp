@@ -30,7 +30,7 @@ std::string joinPath(std::string_view folder, std::string_view path) {
   return joined.str().str();
 }
 
-// These three are asked of every file many times, and LLVM's cost ten times as much.
+// These three are asked of every file many times, and LLVM's own stand out in a profile.
 
 std::string_view parentOf(std::string_view path) {
   const size_t slash = path.rfind('/');

@@ -10,7 +10,6 @@
 #include <clang/Driver/Types.h>
 
 #include <algorithm>
-#include <bitset>
 
 namespace incmap {
 namespace {
@@ -21,20 +20,17 @@ using llvm::opt::Arg;
 
 /// As Option::matches(), which climbs the groups anew for each of our dozens of questions.
 bool isAny(const Arg& argument, std::initializer_list<options::ID> ids) {
-  using Groups = std::bitset<options::LastOption>;
-  thread_local std::vector<std::unique_ptr<Groups>> groupsById(options::LastOption);
-  thread_local std::pair<unsigned, const Groups*> last; // Spares the check that a vector is made.
-  if (const unsigned id = argument.getOption().getID(); id != last.first) {
-    std::unique_ptr<Groups>& groups = groupsById[id];
-    if (!groups) {
-      groups = std::make_unique<Groups>();
-      for (llvm::opt::Option each = argument.getOption(); each.isValid();
-           each = each.getUnaliasedOption().getGroup())
-        groups->set(each.getUnaliasedOption().getID());
-    }
-    last = {id, groups.get()};
-  }
-  return std::ranges::any_of(ids, [&](options::ID wanted) { return (*last.second)[wanted]; });
+  thread_local std::vector<llvm::SmallVector<unsigned, 4>> groupsById;
+  const unsigned id = argument.getOption().getID();
+  if (id >= groupsById.size())
+    groupsById.resize(id + 1);
+  auto& groups = groupsById[id];
+  if (groups.empty())
+    for (llvm::opt::Option each = argument.getOption(); each.isValid();
+         each = each.getUnaliasedOption().getGroup())
+      groups.push_back(each.getUnaliasedOption().getID());
+  return std::ranges::any_of(
+      ids, [&](options::ID wanted) { return llvm::is_contained(groups, unsigned(wanted)); });
 }
 
 /// The user allowed the compiler, not whatever else the database might have it run or write.

@@ -179,8 +179,7 @@ bool namesFile(std::string_view argument, std::string_view file) {
 }
 
 bool takesSeparateValue(std::string_view flag) {
-  constexpr size_t longest = std::string_view("-ivfsoverlay").size();
-  return flag.size() <= longest && (flag.starts_with('-') || flag.starts_with('/')) &&
+  return (flag.starts_with('-') || flag.starts_with('/')) &&
          isOneOf(flag, {"-D",       "-U",           "-I",     "-isystem", "-iquote",   "-idirafter",
                         "-include", "-imacros",     "-x",     "-target",  "--sysroot", "-isysroot",
                         "-o",       "-B",           "-L",     "-F",       "-MF",       "-MT",

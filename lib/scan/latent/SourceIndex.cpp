@@ -256,14 +256,9 @@ const std::vector<FileId>& SourceIndex::sourcesTaking(const Include& include) {
   // One pass over the units serves the whole file.
   for (const Include& each : graph_.includesOf(include.file))
     sourcesTaking_[graph_.idOf(each)];
-  ViewSet ofFile;
-  for (const View& view : graph_.views)
-    ofFile.add(view.file == include.file);
-  const IdVector<ViewId, std::vector<UnitId>> units = unitsReaching(graph_, ofFile);
-  for (const ViewId view : graph_.views.ids())
-    for (const UnitId unit : units[view])
-      for (const IncludeId id : graph_.views[view].includes)
-        sourcesTaking_[id].push_back(graph_.units[unit].source);
+  const auto isInFile = [&](IncludeId id) { return graph_.includes[id].file == include.file; };
+  for (auto& [id, sources] : findSourcesTaking(graph_, isInFile))
+    sourcesTaking_[id] = std::move(sources);
   return sourcesTaking_[wanted];
 }
 

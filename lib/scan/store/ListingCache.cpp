@@ -1,7 +1,5 @@
 #include "scan/store/ListingCache.h"
 
-#include "support/Packing.h"
-
 #include <fmt/format.h>
 
 #include <unistd.h>
@@ -17,6 +15,14 @@ std::string packEntries(const std::vector<FolderEntry>& entries) {
     out.flags({entry.isSymlink});
   });
   return out.bytes();
+}
+
+std::vector<FolderEntry> unpackEntries(std::string_view bytes) {
+  Unpacker in(bytes);
+  std::vector<FolderEntry> entries;
+  in.list(entries,
+          [&] { return FolderEntry{in.string(), in.number<PathKind>(), in.flags<1>().front()}; });
+  return entries;
 }
 
 } // namespace
@@ -39,24 +45,24 @@ FolderListing ListingCache::listingOf(const std::string& folder,
   const uint64_t stamp = tree_.plainStatus(folder).value_or(PathStatus()).stamp;
   if (stamp == 0)
     return list();
-  const Record earlier = earlier_.lookup(folder);
-  const bool holds = earlier.stamp == stamp;
-  FolderListing listing = holds ? FolderListing() : list();
-  if (listing.error)
-    return listing;
-  if (Unpacker in(earlier.entries); holds)
-    in.list(listing.entries,
-            [&] { return FolderEntry{in.string(), in.number<PathKind>(), in.flags<1>().front()}; });
-
-  Packer record;
-  record.text(folder);
-  record.word(stamp);
-  record.text(holds ? earlier.entries : std::string_view(packEntries(listing.entries)));
-  const std::scoped_lock guard(lock_);
-  next_ += record.bytes();
-  ++records_;
-  unsaved_ += holds ? 0 : 1;
+  if (const Record earlier = earlier_.lookup(folder); earlier.stamp == stamp) {
+    keep(folder, earlier);
+    return {unpackEntries(earlier.entries), {}};
+  }
+  FolderListing listing = list();
+  if (!listing.error) {
+    keep(folder, {stamp, packEntries(listing.entries)});
+    ++unsaved_;
+  }
   return listing;
+}
+
+void ListingCache::keep(const std::string& folder, const Record& record) {
+  const std::scoped_lock guard(lock_);
+  next_.text(folder);
+  next_.word(record.stamp);
+  next_.text(record.entries);
+  ++records_;
 }
 
 void ListingCache::store() {
@@ -64,7 +70,7 @@ void ListingCache::store() {
     return;
   Packer out;
   out.number(records_);
-  file_.write(out.bytes() + next_);
+  file_.write(out.bytes() + next_.bytes());
 }
 
 } // namespace incmap

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scan/store/CacheFile.h"
+#include "support/Packing.h"
 #include "support/SourceTree.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -29,13 +30,15 @@ private:
     std::string_view entries;
   };
 
+  void keep(const std::string& folder, const Record& record);
+
   const SourceTree& tree_;
   CacheFile file_;
   llvm::StringMap<Record> earlier_;
-  std::mutex lock_;  // For all below.
-  std::string next_; // The records to store.
+  std::atomic<size_t> unsaved_ = 0;
+  std::mutex lock_; // For the two below.
+  Packer next_;     // The records to store.
   size_t records_ = 0;
-  size_t unsaved_ = 0;
 };
 
 } // namespace incmap

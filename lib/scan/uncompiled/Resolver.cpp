@@ -29,9 +29,9 @@ IdVector<FileId, SearchPathId> searchPathsByFile(const IncludeGraph& graph) {
 
 } // namespace
 
-Resolver::Resolver(const IncludeGraph& graph, Namesakes::Paths sources, FileCache& files)
+Resolver::Resolver(const IncludeGraph& graph, FileCache& files)
     : graph_(graph), files_(files), root_(files.probe(files.root())),
-      searchPathOf_(searchPathsByFile(graph)), namesakes_(std::move(sources)) {
+      searchPathOf_(searchPathsByFile(graph)), namesakes_(graph.projectPaths()) {
   llvm::DenseMap<const PathEntry*, size_t> pathsWith;
   llvm::StringMap<const PathEntry*> byName;
   for (const SearchPath& path : graph.searchPaths) {

@@ -62,8 +62,8 @@ public:
     const PathEntry* includer_ = nullptr;
   };
 
-  /// `sources` are the project's files.
-  Resolver(const IncludeGraph& graph, Namesakes::Paths sources, FileCache& files);
+  /// The graph has all the project's files.
+  Resolver(const IncludeGraph& graph, FileCache& files);
 
 private:
   SearchPathId searchPathFor(std::string_view path, FileId file) const;

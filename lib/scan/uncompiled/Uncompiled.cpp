@@ -31,27 +31,19 @@ struct FileIncludes {
   const PathEntry* entry = nullptr; // Null unless it was read.
   bool isRealName = false;
   std::vector<NewInclude> includes = {};
-  std::vector<std::pair<unsigned, Condition>> corrections = {}; // For compiled includes, by line.
-  std::string_view interfaceOf = {}; // The module, if others can import it.
+  std::map<unsigned, Condition> corrections = {}; // For compiled includes, by line.
+  std::string_view interfaceOf = {};              // The module, if others can import it.
   std::string_view refusal = {};
   std::vector<Digest::Line> computed = {};
   std::vector<Digest::HeaderMacro> headerMacros = {};
-  std::vector<std::pair<unsigned, std::string_view>> spelledByMacro = {}; // Lines and spellings.
+  std::set<std::pair<unsigned, std::string_view>> spelledByMacro = {}; // Lines and spellings.
 };
-
-Namesakes::Paths projectFilesOf(const IncludeGraph& graph) {
-  Namesakes::Paths paths;
-  for (const File& file : graph.files)
-    if (file.inProject())
-      paths.emplace_back(file.path);
-  return paths;
-}
 
 class Reader {
 public:
   Reader(const IncludeGraph& graph, Digests& digests, FileCache& files, const Workers& workers)
       : graph_(graph), digests_(digests), files_(files), workers_(workers),
-        root_(files.probe(files.root())), resolver_(graph, projectFilesOf(graph), files),
+        root_(files.probe(files.root())), resolver_(graph, files),
         threads_(workers.count, Thread{Resolver::Cursor(resolver_)}) {}
 
   /// Reads these files and all that they lead to, which may have other extensions.
@@ -138,7 +130,7 @@ private:
         file.computed.push_back(line);
       if (std::ranges::binary_search(compiled, line.line, {}, &Include::line)) {
         if (digest.hasLateGuard)
-          file.corrections.emplace_back(line.line, thread.conditions.parse(line.condition));
+          file.corrections[line.line] = thread.conditions.parse(line.condition);
         continue;
       }
       file.includes.push_back(line.isComputed || namesModule
@@ -173,7 +165,7 @@ private:
         for (const std::string_view header : headers[computed.spelling]) {
           named.spelling = header.substr(1, header.size() - 2);
           named.angled = header.front() == '<';
-          file.spelledByMacro.emplace_back(named.line, named.spelling);
+          file.spelledByMacro.emplace(named.line, named.spelling);
           const auto isSame = [&](const Include& include) {
             return include.line == named.line && include.spelling.text() == named.spelling;
           };
@@ -232,17 +224,14 @@ private:
   llvm::DenseSet<const SourceFile*> known_;
 };
 
-void amendCompiled(FileIncludes& file, IncludeGraph& graph) {
+void amendCompiled(const FileIncludes& file, IncludeGraph& graph) {
   if (file.corrections.empty() && file.spelledByMacro.empty())
     return;
-  const std::map corrections(file.corrections.begin(), file.corrections.end());
-  std::ranges::sort(file.spelledByMacro);
   for (const Include& each : graph.includesOf(file.id)) {
     Include& include = graph.includes[graph.idOf(each)];
-    if (const auto found = corrections.find(include.line); found != corrections.end())
+    if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
       include.condition = found->second;
-    include.spelledByMacro = std::ranges::binary_search(
-        file.spelledByMacro, std::pair(include.line, include.spelling.text()));
+    include.spelledByMacro = file.spelledByMacro.contains({include.line, include.spelling.text()});
   }
 }
 
@@ -278,7 +267,7 @@ std::vector<FileId> addSources(const std::vector<std::string>& sources,
 
 void addToGraph(std::deque<FileIncludes> all, const FileCache& files, IncludeGraph& graph) {
   size_t count = 0;
-  for (FileIncludes& file : all) {
+  for (const FileIncludes& file : all) {
     amendCompiled(file, graph);
     count += file.includes.size();
   }

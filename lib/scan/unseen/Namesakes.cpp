@@ -1,9 +1,8 @@
 #include "scan/unseen/Namesakes.h"
 
+#include "source/FolderIndex.h"
 #include "support/Path.h"
 #include "support/Text.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -13,13 +12,6 @@ namespace {
 using Paths = Namesakes::Paths;
 
 constexpr uint32_t endOfNamesakes = UINT32_MAX;
-
-uint64_t hashInAnyCase(std::string_view name) {
-  uint32_t hash = 0;
-  for (const char c : name)
-    hash = (hash * 33) + static_cast<uint8_t>(llvm::toLower(c));
-  return hash;
-}
 
 } // namespace
 
@@ -47,13 +39,13 @@ Namesakes::Namesakes(Paths paths)
       nextNamed_(paths_.size()) {
   for (auto index = static_cast<uint32_t>(paths_.size()); index-- > 0;)
     nextNamed_[index] = std::exchange(
-        firstNamed_.try_emplace(hashInAnyCase(nameOf(paths_[index])), endOfNamesakes).first->second,
+        firstNamed_.try_emplace(keyOfName(nameOf(paths_[index])), endOfNamesakes).first->second,
         index);
 }
 
 Paths Namesakes::named(std::string_view name) const {
   Paths paths;
-  if (const auto first = firstNamed_.find(hashInAnyCase(name)); first != firstNamed_.end())
+  if (const auto first = firstNamed_.find(keyOfName(name)); first != firstNamed_.end())
     for (uint32_t index = first->second; index != endOfNamesakes; index = nextNamed_[index])
       if (llvm::StringRef(name).equals_insensitive(nameOf(paths_[index])))
         paths.push_back(paths_[index]);

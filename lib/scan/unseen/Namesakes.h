@@ -33,7 +33,7 @@ public:
 private:
   Paths paths_;
   // Tens of thousands of paths are indexed for a few questions, so this allocates next to nothing.
-  llvm::DenseMap<uint64_t, uint32_t> firstNamed_; // By a hash of the name.
+  llvm::DenseMap<uint64_t, uint32_t> firstNamed_; // By keyOfName().
   std::vector<uint32_t> nextNamed_;
   mutable std::mutex lock_;
   mutable llvm::StringMap<Paths> byEnding_;

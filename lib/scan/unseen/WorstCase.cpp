@@ -208,11 +208,7 @@ private:
 } // namespace
 
 std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies) {
-  Namesakes::Paths inProject;
-  for (const File& file : graph.files)
-    if (file.inProject())
-      inProject.emplace_back(file.path);
-  const Namesakes namesakes(std::move(inProject));
+  const Namesakes namesakes(graph.projectPaths());
   std::vector<Guess> guesses;
   for (const Include& include : graph.includes) {
     const auto guess = [&](FileId target, Gap gap, std::string reason) {
