@@ -99,8 +99,6 @@ Examination examineChange(Workspace& workspace, const Invocation& invocation, Ba
   bool docsAreTodays = true;
   for (const std::string& path : config.docs)
     docsAreTodays &= base.useOwnDocs(path);
-  if (invocation.options.failOnDivergence)
-    workspace.discoverBuild();
   Digests digests(workspace.cacheFolder(), "base " + workspace.root());
   const PastIncludes old = base.scan("base", digests);
   digests.records().store(base.files()); // Today's scan says so if the cache cannot be written.

@@ -3,6 +3,7 @@
 #include "support/Text.h"
 #include "tool/Commands.h"
 #include "tool/Gate.h"
+#include "tool/Sight.h"
 
 namespace incmap {
 
@@ -14,14 +15,17 @@ ExitStatus runBaseline(Invocation& invocation) {
     fail(path, "there is no baseline to prune; write one with incmap baseline");
   Baseline baseline = workspace.readBaseline();
   findWork(workspace, invocation);
-  Report report = examine(workspace, invocation, baseline).report;
+  requireNoLinkOut(path, invocation.tree);
+  Examination examined = examine(workspace, invocation, baseline);
+  Report& report = examined.report;
   upgradeKeys(baseline, report);
   const size_t before = baseline.entries.size();
   if (!prunes)
     acceptFindings(baseline, report);
   const size_t added = baseline.entries.size() - before;
   applyBaseline(report, baseline);
-  dropFixed(baseline, report); // Entries stay if this run could not have found them.
+  keepUnseenEntries(report, examined.graph, workspace, invocation.git);
+  dropFixed(baseline, report);
   invocation.writeFile(path, writeBaseline(baseline));
   invocation.announce(path,
                       fmt::format("{} accepts {}: {} added, {} dropped.", path,

@@ -56,7 +56,7 @@ std::string mountDocs(const std::string& path, const std::string& folder, const 
 
 std::string discoverBranchDocs(const std::string& root, GitView& git) {
   const GitRepository* repository = git.findRepository();
-  if (repository == nullptr || !findProgram("git"))
+  if (repository == nullptr || !findProgram("git", repository->top()))
     return "";
   for (const std::string name : {"gh-pages", "docs"}) {
     // A local branch is often an old copy of the published one, so the newest comes first.

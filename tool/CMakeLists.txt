@@ -17,12 +17,14 @@ add_library(incmap_tool STATIC
   Init.cpp
   Invocation.cpp
   Manual.cpp
+  Outputs.cpp
   PastProject.cpp
   Refresh.cpp
   Rules.cpp
   Run.cpp
   Scan.cpp
   Show.cpp
+  Sight.cpp
   Suspicions.cpp
   Why.cpp
   Workspace.cpp)

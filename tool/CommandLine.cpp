@@ -18,16 +18,24 @@ constexpr const char* about =
     "Checks the include graphs that Doxygen published, and the isolation of components, "
     "against what a C or C++ project really includes.";
 
-/// Groups of options. Every command accepts all of them, so that a script can pass one set to
-/// each, but its help shows only those that it uses.
-enum Uses : uint8_t {
-  Project = 1,
-  Build = 2,
-  Scanning = 4,
-  Doxygen = 8,
-  Findings = 16,
-  Writing = 32,
-  RunsDoxygen = 64,
+/// Groups of options. A command accepts only those that it uses.
+enum Uses : uint16_t {
+  Root = 1 << 0,
+  Configuration = 1 << 1,
+  Builds = 1 << 2,
+  Scanning = 1 << 3,
+  SavedGraphs = 1 << 4,
+  Cache = 1 << 5,
+  Revision = 1 << 6,
+  Docs = 1 << 7,
+  RunsDoxygen = 1 << 8,
+  Findings = 1 << 9,
+  AcceptedFindings = 1 << 10,
+  Writing = 1 << 11,
+  Folding = 1 << 12,
+  Threads = 1 << 13,
+  Project = Root | Configuration | Folding | Threads,
+  Compiling = Project | Builds | Scanning | Cache,
 };
 
 class Definition {
@@ -94,34 +102,45 @@ private:
 
   std::string explain(const CLI::ParseError& error) const {
     for (const std::string& extra : app_.remaining(true)) {
-      if (!extra.starts_with("--") || options_.command.empty())
+      if (!extra.starts_with('-') || options_.command.empty())
         continue;
+      const std::string name(extra.starts_with("--") ? split(extra, '=').front()
+                                                     : std::string_view(extra).substr(0, 2));
+      std::vector<std::string> takers;
+      for (const CLI::App* command : commandsOf(app_))
+        if (command->get_option_no_throw(name) != nullptr)
+          takers.push_back(command->get_name());
+      if (!takers.empty())
+        return fmt::format("{} does not take {}, which is for {}; leave it out", options_.command,
+                           name, someOf(takers, takers.size()));
       std::vector<std::string> names;
       for (const CLI::Option* option : optionsOf(*app_.get_subcommand(options_.command)))
         names.push_back(option->get_name());
-      return fmt::format("unknown option '{}' ({})", extra,
-                         suggestion(split(extra, '=').front(), names));
+      return fmt::format("unknown option '{}' ({})", extra, suggestion(name, names));
     }
     return error.what();
   }
 
-  static void describe(CLI::Option* option, const std::string& value, bool shown,
+  static void describe(CLI::Option* option, const std::string& value,
                        const std::vector<std::string>& choices = {}) {
-    option->type_name(value)->allow_extra_args(false)->group(shown ? "Options" : "");
+    option->type_name(value)->allow_extra_args(false);
     setChoices(*option, choices);
   }
 
   template <typename T>
   void option(const char* names, T& target, const char* value, const std::string& description,
-              bool shown = true, const std::vector<std::string>& choices = {}) {
+              bool isUsed = true, const std::vector<std::string>& choices = {}) {
+    if (!isUsed)
+      return;
     CLI::Option* added = command_->add_option(names, target, description);
     if constexpr (!std::is_same_v<T, std::vector<std::string>>)
       added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    describe(added, value, shown, choices);
+    describe(added, value, choices);
   }
 
-  void flag(const char* names, bool& target, const char* description, bool shown = true) {
-    describe(command_->add_flag(names, target, description), "", shown);
+  void flag(const char* names, bool& target, const char* description, bool isUsed = true) {
+    if (isUsed)
+      describe(command_->add_flag(names, target, description), "");
   }
 
   CLI::Option* operands(const char* names, int least, int most, const char* description) {
@@ -138,60 +157,63 @@ private:
     command_ = app_.add_subcommand(name, description)
                    ->footer(std::string(examplesHeading) + examples)
                    ->group("Commands");
-    const auto shows = [&](Uses group) { return (uses & group) != 0; };
+    const auto has = [&](Uses group) { return (uses & group) != 0; };
     Options& o = options_;
     option("--root", o.root, "DIR",
            "The project's folder (default: that of the nearest .incmap.yaml, else this one)",
-           shows(Project));
+           has(Root));
     option("--config", o.config, "FILE", "The configuration (default: the root's .incmap.yaml)",
-           shows(Project));
+           has(Configuration));
+    option("--trust", o.trusted, "PATH",
+           "A file or folder outside the checkout that may be read as settings and quoted; "
+           "repeatable",
+           uses != 0);
     option("-p,--build", o.builds, "BUILD", "A compile_commands.json or its folder; repeatable",
-           shows(Build));
+           has(Builds));
     option("--docs", o.docs, "PATH",
            "Doxygen's html folder or one graph file, on disk or as REV:PATH; repeatable",
-           shows(Doxygen));
+           has(Docs));
     option("--doxyfile", o.doxyfile, "FILE",
-           "The Doxyfile that drew the docs (default: sought under the root)", shows(Doxygen));
+           "The Doxyfile that drew the docs (default: sought under the root)", has(Docs));
     option("--doxygen", o.doxygen, "PROGRAM",
-           "The Doxygen to run, and with it any filter that the Doxyfile names",
-           shows(RunsDoxygen));
+           "The Doxygen to run, and with it any filter that the Doxyfile names", has(RunsDoxygen));
     option("--format", o.format, "NAME", "One of " + join(formats, ", "), formats.size() > 1,
            formats);
     option("-o,--output", o.output, "FILE", "Write to this file instead of standard output",
-           shows(Writing));
-    flag("--all", o.all, "Show every item of long lists", shows(Writing));
+           has(Writing));
+    flag("--all", o.all, "Show every item of long lists", has(Folding));
     option("--color", o.colour, "WHEN",
-           "auto (only on a terminal, unless NO_COLOR is set), always or never", shows(Writing),
+           "auto (only on a terminal, unless NO_COLOR is set), always or never", uses != 0,
            {"auto", "always", "never"});
     option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable",
-           shows(Findings));
-    flag("--no-baseline", o.noBaseline, "Report accepted findings too", shows(Findings));
+           has(Findings));
+    flag("--no-baseline", o.noBaseline, "Report accepted findings too", has(AcceptedFindings));
     option("--base", o.base, "REV",
-           "Fail only on what is new or worse since the merge base with REV", shows(Findings));
-    flag("--blame", o.blame, "Name the commit that brought in each finding", shows(Findings));
+           "Fail only on what is new or worse since the merge base with REV", has(Findings));
+    flag("--blame", o.blame, "Name the commit that brought in each finding", has(Findings));
     option("--rev", o.rev, "REV", "Read the project from this git revision, without a checkout",
-           shows(Scanning) && std::string_view(name) != "baseline");
+           has(Revision));
     option("--graph", o.graphs, "FILE",
            "A graph saved by incmap scan, in place of the configured builds; repeatable",
-           shows(Scanning));
+           has(SavedGraphs));
     option("--add-flag", o.addFlags, "FLAG", "Append a flag to every compile command; repeatable",
-           shows(Scanning));
+           has(Scanning));
     option("--remove-flag", o.removeFlags, "GLOB",
-           "Remove matching flags from every compile command; repeatable", shows(Scanning));
+           "Remove matching flags from every compile command; repeatable", has(Scanning));
     option("--remap", o.remaps, "OLD=NEW",
-           "Replace a path prefix in the compile commands; repeatable", shows(Scanning));
+           "Replace a path prefix in the compile commands; repeatable", has(Scanning));
     option("--query-driver", o.queryDriver, "GLOB",
            "Allow running compilers at matching paths to learn their macros; repeatable",
-           shows(Scanning));
+           has(Scanning));
     flag("--full-preprocess", o.fullPreprocessing,
-         "Preprocess every unit in full: slower, with the same edges", shows(Scanning));
-    option("-j,--jobs", o.jobs, "N", "Threads (default: every core)", shows(Scanning));
-    option("--cache-dir", o.cacheDir, "DIR", "Where to cache scans (default: ~/.cache/incmap)",
-           shows(Scanning));
-    flag("--no-cache", o.noCache, "Neither read nor write the cache", shows(Scanning));
+         "Preprocess every unit in full: slower, with the same edges", has(Scanning));
+    option("-j,--jobs", o.jobs, "N", "Threads (default: every core)", has(Threads));
+    option("--cache-dir", o.cacheDir, "DIR", "The cache's folder (default: ~/.cache/incmap)",
+           has(Cache));
+    flag("--no-cache", o.noCache, "Neither read nor write the cache", has(Scanning));
     flag("--stats", o.stats,
          "Say on standard error how many units were cached, replayed and preprocessed",
-         shows(Scanning));
+         has(Scanning));
   }
 
   void defineGates() {
@@ -199,7 +221,8 @@ private:
     formats.reserve(reportFormats.size());
     for (const ReportFormat& format : reportFormats)
       formats.emplace_back(format.name);
-    const unsigned everything = Project | Build | Scanning | Doxygen | Findings | Writing;
+    const unsigned everything =
+        Compiling | SavedGraphs | Revision | Docs | Findings | AcceptedFindings | Writing;
     command("check",
             "The CI gate: checks the docs if there are docs, and isolation if there are rules",
             everything | RunsDoxygen, formats,
@@ -214,12 +237,12 @@ private:
   }
 
   void defineQuestions() {
-    const unsigned compiled = Project | Build | Scanning | Writing;
+    const unsigned compiled = Compiling | SavedGraphs | Revision | Writing;
     command("why", "Shows the chains of includes between two files or components", compiled,
             {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
-    command("cut", "Says whether includes can go, and writes the patch that removes them", compiled,
-            {"text", "json"},
+    command("cut", "Says whether includes can go, and writes the patch that removes them",
+            Compiling | Revision | AcceptedFindings | Writing, {"text", "json"},
             "  incmap cut src/core/Util.h:12\n  incmap cut --patch cut.patch && patch -p1 < "
             "cut.patch\n");
     operands("FILE:LINE", 0, CLI::detail::expected_max_vector_size,
@@ -241,7 +264,7 @@ private:
     command(
         "diff",
         "Says what really changed between two graphs, html folders or saved graphs, or in a diff",
-        Writing, {"text", "json"},
+        Root | Folding | Threads | Writing, {"text", "json"},
         "  incmap diff old/html new/html\n  incmap diff gh-pages:1.1 gh-pages:1.2\n  incmap diff "
         "docs.patch\n");
     operands("OLD NEW", 1, 2, "Two files, two folders, or one diff; each on disk or as REV:PATH");
@@ -249,20 +272,20 @@ private:
 
   void defineWriters() {
     command("scan", "Saves the compiled graph, for --graph to read back",
-            Project | Build | Scanning | Writing, {"text", "json"},
+            Compiling | SavedGraphs | Revision | Writing, {"text", "json"},
             "  incmap scan -p build -o build.graph\n  incmap scan -p build --shard 2/4 -o "
             "part2.graph\n");
     option("--shard", options_.shard, "I/N", "Scan only the I-th of N parts");
-    command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Build | Doxygen,
+    command("init", "Writes a first .incmap.yaml; never overwrites one", Project | Builds | Docs,
             {"text", "json"}, "  incmap init\n");
     command("baseline", "Accepts today's findings, so that only new ones fail",
-            Project | Build | Scanning | Doxygen | RunsDoxygen, {"text", "json"},
+            Compiling | SavedGraphs | Docs | RunsDoxygen, {"text", "json"},
             "  incmap baseline\n  incmap baseline --prune\n");
     flag("--prune", options_.prune, "Only drop the entries that are fixed");
     command(
         "refresh",
         "Has Doxygen bring the html folder up to date, reusing the graphs that still hold",
-        Project | Doxygen | RunsDoxygen, {"text", "json"},
+        Project | Cache | Docs | RunsDoxygen, {"text", "json"},
         "  incmap refresh\n  incmap refresh --docs docs/html --doxygen /opt/doxygen/bin/doxygen\n");
     flag("--force", options_.force,
          "Go on although this checkout lacks files that the docs describe");

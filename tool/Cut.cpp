@@ -36,10 +36,14 @@ std::pair<FileId, unsigned> directiveNamed(const std::string& operand, Workspace
     if (!include.forced())
       lines.push_back(include.line);
   if (SourceFile* source =
-          workspace.files.probe(joinPath(workspace.root(), graph.pathOf(file))).file)
-    for (const Directive& directive : workspace.files.lexed(*source).directives)
+          workspace.files.probe(joinPath(workspace.root(), graph.pathOf(file))).file) {
+    const LexedFile& lexed = workspace.files.lexed(*source);
+    if (!lexed.refusal.empty())
+      fail(graph.pathOf(file), "{}", lexed.refusal);
+    for (const Directive& directive : lexed.directives)
       if (directive.isInclude())
         lines.push_back(directive.line);
+  }
   if (llvm::is_contained(lines, line))
     return {file, line};
   if (lines.empty())
@@ -71,9 +75,8 @@ Directives proposedCuts(Workspace& workspace, const Invocation& invocation, Comp
 ExitStatus runCut(Invocation& invocation) {
   const Options& options = invocation.options;
   Workspace workspace(invocation);
-  if (!options.graphs.empty())
-    fail("", "cut parses the sources, and a saved graph holds no compile commands; name the "
-             "builds with -p");
+  if (options.noBaseline && !options.operands.empty())
+    fail("", "--no-baseline acts only on the includes that the rules propose; leave it out");
   if (options.operands.empty() && workspace.config.policy.rules.empty())
     fail(workspace.configPath, "there are no rules, so nothing proposes a cut; name an include as "
                                "FILE:LINE, or write rules with incmap init");

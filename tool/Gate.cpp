@@ -10,8 +10,28 @@
 #include "support/Path.h"
 #include "tool/BranchDocs.h"
 #include "tool/Rules.h"
+#include "tool/Sight.h"
 
 namespace incmap {
+namespace {
+
+void requireInputsOfOptions(Workspace& workspace, const Options& options) {
+  for (const auto& [name, isGiven] : {std::pair{"--add-flag", !options.addFlags.empty()},
+                                      {"--remove-flag", !options.removeFlags.empty()},
+                                      {"--remap", !options.remaps.empty()},
+                                      {"--query-driver", !options.queryDriver.empty()},
+                                      {"--full-preprocess", options.fullPreprocessing},
+                                      {"--fail-on-divergence", options.failOnDivergence}})
+    if (isGiven && !workspace.hasBuild())
+      workspace.requireBuild(name);
+  for (const auto& [name, isGiven] : {std::pair{"--doxyfile", !options.doxyfile.empty()},
+                                      {"--doxygen", !options.doxygen.empty()},
+                                      {"--fail-on-divergence", options.failOnDivergence}})
+    if (isGiven && workspace.config.docs.empty())
+      fail("", "{} acts on docs, and there are none; name them with --docs, or leave it out", name);
+}
+
+} // namespace
 
 // With a configuration, only what it names is checked, so that a gate does not vary with what
 // happens to lie around.
@@ -41,6 +61,7 @@ void findWork(Workspace& workspace, const Invocation& invocation) {
   }
   if (!config.policy.rules.empty())
     workspace.discoverBuild();
+  requireInputsOfOptions(workspace, invocation.options);
 }
 
 Examination examine(Workspace& workspace, const Invocation& invocation, const Baseline& baseline,
@@ -52,8 +73,6 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
   report.failOnDivergence = config.failOnDivergence;
   report.severities = config.severities;
   report.diagnostics = config.warnings;
-  if (options.failOnDivergence && !workspace.hasBuild())
-    workspace.requireBuild("--fail-on-divergence");
 
   Compiled compiled = config.policy.rules.empty()
                           ? workspace.compile()
@@ -110,6 +129,7 @@ Report runGate(Workspace& workspace, const Invocation& invocation, DocsUse docsU
                              : examineChange(workspace, invocation, baseline, docsUse);
   if (options.base.empty())
     applyBaseline(examined.report, baseline);
+  keepUnseenEntries(examined.report, examined.graph, workspace, invocation.git);
   if (options.blame)
     addBlame(examined, workspace, invocation);
   if (std::optional<DocsFindings>& docs = examined.report.docs)

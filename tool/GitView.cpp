@@ -30,9 +30,6 @@ GitView::GitView(const Options& options, const SourceTree& disk)
     : options_(options), disk_(disk), mounts_(disk), revision_(mounts_.tree()) {
   if (options.rev.empty())
     return;
-  if (isOneOf(options.command, {"baseline", "init", "refresh"}))
-    fail("", "{} writes to the working tree, so it cannot take --rev; check that revision out",
-         options.command);
   if (!options.doxygen.empty())
     fail("", "Doxygen reads only the working tree, so --doxygen cannot go with --rev; drop one");
   revisionFiles_ = repository("--rev").listCommit(head());

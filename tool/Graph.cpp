@@ -1,6 +1,7 @@
 #include "graph/Selection.h"
 #include "report/commands/GraphOutput.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "tool/Commands.h"
 
 #include <algorithm>
@@ -47,6 +48,9 @@ ExitStatus runGraph(Invocation& invocation) {
   const Options& options = invocation.options;
   if (options.operands.empty() && (options.reverse || options.depth != 0))
     fail("", "--reverse and --depth start from a file; name one");
+  if (options.external && (options.components || !isOneOf(options.format, {"dot", "mermaid"})))
+    fail("", "--external acts only on a diagram of files; give --format dot or mermaid, or leave "
+             "it out");
   Workspace workspace(invocation);
   if (options.components && workspace.config.policy.components.empty())
     fail(workspace.configPath, "--components needs components; declare some with incmap init");

@@ -4,8 +4,6 @@
 #include "report/JsonParts.h"
 #include "report/Unchecked.h"
 #include "support/Error.h"
-#include "support/OutputFile.h"
-#include "support/Path.h"
 #include "support/SourceTree.h"
 #include "support/Text.h"
 
@@ -57,10 +55,6 @@ const ReportFormat& formatNamed(std::string_view name) {
   fail("", "unknown format '{}'; {}", name, suggestion(name, names));
 }
 
-bool isStandardOutput(const std::string& path) {
-  return path.empty() || path == "-" || path == "/dev/stdout";
-}
-
 } // namespace
 
 WriteOptions styleFor(const Options& options, bool toTerminal) {
@@ -73,8 +67,10 @@ WriteOptions styleFor(const Options& options, bool toTerminal) {
   return style;
 }
 
-Invocation::Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit)
-    : options(given), streams(givenStreams), git(givenGit), tree(git.tree()) {
+Invocation::Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit,
+                       Outputs& givenOutputs)
+    : options(given), streams(givenStreams), git(givenGit), outputs(givenOutputs),
+      tree(git.tree()) {
   workers.count = std::min(options.jobs != 0 ? options.jobs : availableCores(), mostThreads);
   if (streams.errIsTerminal && environment("TERM") != "dumb")
     workers.progress = ProgressLine(streams.err);
@@ -84,22 +80,15 @@ Invocation::Invocation(const Options& given, const Streams& givenStreams, GitVie
       fail("", "--report takes FORMAT=FILE, such as sarif=incmap.sarif, not '{}'", request);
     extraReports_.emplace_back(&formatNamed(request.substr(0, equals)), request.substr(equals + 1));
   }
-  requireSeparateFiles();
-}
-
-void Invocation::requireSeparateFiles() const {
-  std::map<std::string, std::string_view> formats;
-  const auto claim = [&](std::string_view format, const std::string& path) {
-    if (isStandardOutput(path) || isStream(tree.absolutePath(path)))
-      return;
-    const std::string_view other =
-        formats.emplace(withoutDots(tree.resolvedPath(path)), format).first->second;
-    if (other != format)
-      fail(path, "would get both the {} and the {} report; give each its own file", other, format);
+  const auto claim = [&](const std::string& path, const std::string& content) {
+    if (streams.endsProcess || !isStandardOutput(path))
+      outputs.claim(path, content);
   };
-  claim(options.format, options.output);
+  claim(options.output, fmt::format("the {} report", options.format));
   for (const auto& [format, path] : extraReports_)
-    claim(format->name, path);
+    claim(path, fmt::format("the {} report", format->name));
+  if (!options.patch.empty())
+    claim(options.patch, "the patch");
 }
 
 bool Invocation::wantsHtml() const {
@@ -124,7 +113,7 @@ void Invocation::write(const std::string& path, std::string_view text) const {
 }
 
 void Invocation::writeFile(const std::string& path, std::string_view text) const {
-  writeAtomically(tree.absolutePath(path), text, path);
+  outputs.write(path, text);
 }
 
 void Invocation::warn(const Diagnostics& diagnostics) const {

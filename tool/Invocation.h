@@ -5,6 +5,7 @@
 #include "support/Parallel.h"
 #include "tool/GitView.h"
 #include "tool/Options.h"
+#include "tool/Outputs.h"
 #include "tool/Run.h"
 
 #include <llvm/Support/BuryPointer.h>
@@ -15,7 +16,8 @@ WriteOptions styleFor(const Options& options, bool toTerminal);
 
 class Invocation {
 public:
-  Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit);
+  Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit,
+             Outputs& givenOutputs);
 
   bool wantsJson() const { return options.format == "json"; }
   bool wantsHtml() const;
@@ -44,11 +46,11 @@ public:
   const Options& options;
   const Streams& streams;
   GitView& git;
+  Outputs& outputs;
   const SourceTree& tree; // That of `git`.
   Workers workers;
 
 private:
-  void requireSeparateFiles() const;
   void write(const std::string& path, std::string_view text) const;
 
   std::vector<std::pair<const ReportFormat*, std::string>> extraReports_;

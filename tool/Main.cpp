@@ -3,6 +3,7 @@
 #include <llvm/Support/ErrorHandling.h>
 
 #include <csignal>
+#include <fcntl.h>
 #include <iostream>
 #include <malloc.h>
 #include <unistd.h>
@@ -15,14 +16,19 @@ namespace {
 }
 
 void prepareProcess() {
+  // The next file that we open would otherwise take the place of a closed stream, and get its text.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", O_RDONLY);
   // LLVM would abort.
   llvm::install_bad_alloc_error_handler(
       [](void*, const char*, bool) { giveUp(incmap::outOfMemory); });
   llvm::install_fatal_error_handler([](void*, const char* reason, bool) { giveUp(reason); });
-  // Past a file size limit, a write should fail like one to a full disk.
+  // Past a file size limit, or with no reader left, a write should fail like one to a full disk.
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGXFSZ);
+  sigaddset(&signals, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 #ifdef M_MMAP_THRESHOLD
   // Reading thousands of SVGs would otherwise map, fault in and unmap each one's buffer.

@@ -22,8 +22,7 @@ std::vector<const CLI::App*> commandsOf(const CLI::App& app) {
 
 std::vector<const CLI::Option*> optionsOf(const CLI::App& command) {
   return command.get_options([&](const CLI::Option* option) {
-    return option->nonpositional() && !option->get_group().empty() &&
-           option != command.get_help_ptr();
+    return option->nonpositional() && option != command.get_help_ptr();
   });
 }
 

@@ -26,7 +26,7 @@ std::string manPage(const CLI::App& app);
 std::string completionScript(const std::string& shell, const CLI::App& app);
 
 std::vector<const CLI::App*> commandsOf(const CLI::App& app);
-/// The options that the command's help shows, without --help.
+/// Without --help.
 std::vector<const CLI::Option*> optionsOf(const CLI::App& command);
 /// Null if the command takes no operands.
 const CLI::Option* operandsOf(const CLI::App& command);

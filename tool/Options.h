@@ -20,6 +20,7 @@ struct Options {
   std::string rev;
   std::string base;
   bool blame = false;
+  std::vector<std::string> trusted;
 
   std::vector<std::string> addFlags;
   std::vector<std::string> removeFlags;

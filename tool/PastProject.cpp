@@ -155,8 +155,9 @@ PastIncludes PastProject::scan(const std::string& cacheName, Digests& digests) {
     past.gaps = summariseUnits(past.graph).diagnostics;
   }
   const Policy& policy = workspace_.config.policy;
-  const UncompiledRequest request{
-      policy.rules.empty() ? ComputedTargets::Compiled : ComputedTargets::Defined, policy.ignore};
+  const UncompiledRequest request{policy.rules.empty() ? ComputedTargets::Compiled
+                                                       : ComputedTargets::Defined,
+                                  policy.ignore, policy.thirdPartyHeaders()};
   llvm::append_range(
       past.gaps, addUncompiledIncludes(past.graph, request, digests, files, invocation_.workers));
   std::erase_if(past.gaps, [](const Diagnostic& each) { return each.gap == Gap::None; });

@@ -6,6 +6,7 @@
 #include "isolation/Unlisted.h"
 #include "report/Unchecked.h"
 #include "scan/latent/ChainSolver.h"
+#include "scan/latent/ConcealingJudge.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -48,24 +49,6 @@ std::vector<std::string> unassignedFindings(const Coverage& coverage, const Repo
   return files;
 }
 
-/// Only a build that was not given may have the search path that leads to an entry's target.
-std::set<BaselineEntry> unresolvedEntries(const Baseline& baseline, const IncludeGraph& graph,
-                                          const Policy& policy) {
-  std::set<BaselineEntry> unresolved;
-  for (const BaselineEntry& entry : baseline.entries) {
-    const auto mayLeadToTarget = [&](const Include& include) {
-      return include.target == noId && !include.disabled &&
-             endsWithPath(entry.target, include.spelling.text());
-    };
-    if (const std::optional<FileId> file = graph.find(entry.file);
-        file && graph.find(entry.target) &&
-        std::ranges::count(policy.rules, entry.kind, &Rule::name) > 0 &&
-        std::ranges::any_of(graph.includesOf(*file), mayLeadToTarget))
-      unresolved.insert(entry);
-  }
-  return unresolved;
-}
-
 /// The first release recorded only the blamed side of each cycle.
 void adviseOnOldCycles(const Policy& policy, const Baseline& baseline, const std::string& path,
                        Diagnostics& diagnostics) {
@@ -99,13 +82,14 @@ std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& g
                                      const Ownership& ownership, FileCache& files,
                                      const std::vector<std::string>& buildFolders) {
   const auto& owners = ownership.owner;
-  return makeChainSolver(
+  std::unique_ptr<ChainJudge> solver = makeChainSolver(
       graph, files,
       {buildFolders,
        [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
        [&](FileId file) {
          return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
        }});
+  return withConcealedWitnesses(std::move(solver), graph, files);
 }
 
 void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseline,
@@ -136,7 +120,6 @@ void checkRules(Workspace& workspace, Compiled& compiled, const Baseline& baseli
       });
   isolation.suspicions = suspicions.finish(isolation);
   report.unassigned = unassignedFindings(isolation.coverage, report);
-  report.unresolved = unresolvedEntries(baseline, graph, policy);
 
   Diagnostics& diagnostics = report.diagnostics;
   addUnread(std::move(unread), graph, policy, ownership, report);

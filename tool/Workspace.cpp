@@ -1,5 +1,6 @@
 #include "tool/Workspace.h"
 
+#include "config/OwnPlaces.h"
 #include "git/History.h"
 #include "report/Findings.h"
 #include "scan/store/CacheFile.h"
@@ -80,6 +81,20 @@ Workspace::Workspace(const Invocation& invocation)
     config =
         parseConfig(tree().readText(configPath, limits::settingsBytes), configPath, root(), tree());
 
+  const auto namesAll = [&](const std::vector<std::string>& given,
+                            const std::vector<std::string>& configured) {
+    const auto placeOf = [&](const std::string& path) {
+      const std::string real = tree().resolvedPath(path);
+      return nameOf(real) == "compile_commands.json" ? std::string(parentOf(real)) : real;
+    };
+    return std::ranges::all_of(configured, [&](const std::string& path) {
+      return std::ranges::count(given, placeOf(path), placeOf) > 0;
+    });
+  };
+  configuresDocs = !config.docs.empty();
+  usesConfiguredDocs = options.docs.empty() || namesAll(options.docs, config.docs);
+  usesConfiguredBuilds =
+      (options.builds.empty() && options.graphs.empty()) || namesAll(options.builds, config.builds);
   if (!options.builds.empty() || !options.graphs.empty())
     config.builds = options.builds;
   if (!options.docs.empty())
@@ -90,6 +105,7 @@ Workspace::Workspace(const Invocation& invocation)
        {config.docs, config.builds, options.graphs, {config.doxyfile}})
     for (const std::string& path : paths)
       invocation.git.fillIn(path);
+  trustInputs();
   for (std::string& path : config.docs)
     path = tree().isAbsent(path)
                ? path
@@ -111,8 +127,24 @@ Workspace::Workspace(const Invocation& invocation)
                            [](const auto& remap) { return remap.first.size(); });
 }
 
+void Workspace::trustInputs() const {
+  // A configuration that the user keeps outside the checkout speaks for the user.
+  if (!configPath.empty() && !tree().trust().isInCheckout(tree().resolvedPath(configPath))) {
+    for (const std::string& build : config.builds)
+      trustNamedBuild(build, tree());
+    for (const std::vector<std::string>& paths : {config.docs, {config.doxyfile, baselinePath()}})
+      for (const std::string& path : paths)
+        trustNamedPath(path, tree());
+  }
+  for (const std::string& build : config.builds)
+    trustIfOwnBuild(build, tree());
+  for (const std::string& docs : config.docs)
+    trustIfOwnDocs(docs, root(), tree());
+  trustIfOwnDoxyfile(config.doxyfile, root(), tree());
+}
+
 std::string Workspace::baselinePath() const {
-  return joinPath(configPath.empty() ? root() : parentOf(configPath), ".incmap-baseline.json");
+  return joinPath(configPath.empty() ? root() : parentOf(configPath), baselineName);
 }
 
 Baseline Workspace::readBaseline() const {
@@ -135,6 +167,8 @@ void Workspace::discoverBuild() {
   for (const std::string& folder : {root(), joinPath(root(), "build")})
     if (!hasBuild() && tree().isFile(joinPath(folder, "compile_commands.json")))
       config.builds = {folder};
+  for (const std::string& build : config.builds)
+    trustIfOwnBuild(build, tree());
 }
 
 void Workspace::requireBuild(std::string_view purpose) {
@@ -150,7 +184,10 @@ std::string Workspace::cacheFolder() const {
   const Options& options = invocation_.options;
   if (options.noCache)
     return "";
-  return options.cacheDir.empty() ? defaultCacheFolder() : tree().absolutePath(options.cacheDir);
+  if (options.cacheDir.empty())
+    return defaultCacheFolder();
+  requireNoLinkOut(options.cacheDir, invocation_.git.workingTree());
+  return tree().absolutePath(options.cacheDir);
 }
 
 ScanRequest Workspace::scanRequest() const {
@@ -162,7 +199,7 @@ ScanRequest Workspace::scanRequest() const {
     for (const std::string_view pattern : split(list, ','))
       request.queryDriver.emplace_back(pattern);
   request.fullPreprocessing = options.fullPreprocessing;
-  request.outsideIncludes = config.policy.hasThirdParty();
+  request.thirdPartyHeaders = config.policy.thirdPartyHeaders();
   request.cacheFolder = cacheFolder();
   if (!options.shard.empty()) {
     constexpr unsigned mostShards = 10'000;
@@ -214,6 +251,7 @@ Compiled Workspace::compile() {
   if (parts.empty())
     return compiled;
   compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
+  invocation_.outputs.noteRead(compiled.saved.graph, root());
   compiled.units = summariseUnits(compiled.saved.graph);
   llvm::append_range(compiled.diagnostics, compiled.units->diagnostics);
   return compiled;
@@ -256,10 +294,12 @@ void Workspace::showEffort(const ScanEffort& effort) const {
                        counted(units, "unit"), cause.what);
 }
 
-Diagnostics Workspace::addUncompiled(Compiled& compiled, const UncompiledRequest& request) {
+Diagnostics Workspace::addUncompiled(Compiled& compiled, UncompiledRequest request) {
+  request.thirdPartyHeaders = config.policy.thirdPartyHeaders();
   Digests& digests = digests_ ? *digests_ : digests_.emplace(cacheFolder(), root());
   Diagnostics unread =
       addUncompiledIncludes(compiled.saved.graph, request, digests, files, invocation_.workers);
+  invocation_.outputs.noteRead(compiled.saved.graph, root());
   warnOfCache(digests.records().store(files));
   if (invocation_.options.stats)
     invocation_.streams.err << fmt::format("files: {} searched for includes, {} of them anew\n",

@@ -52,7 +52,7 @@ public:
   /// The same, but meanwhile prepares for addUncompiled() with this request.
   Compiled compileBefore(const UncompiledRequest& request);
   /// Returns a gap for each file or folder that could not be read.
-  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled, const UncompiledRequest& request);
+  [[nodiscard]] Diagnostics addUncompiled(Compiled& compiled, UncompiledRequest request);
   /// As compile() and addUncompiled(), for questions, which only warn of what they could not read.
   Compiled compileAndRead(const UncompiledRequest& request = {});
   /// Writes to the cache what has been lexed since compile().
@@ -66,8 +66,13 @@ public:
   FileCache files;
   std::string configPath; // Empty if there is none.
   Config config;
+  bool configuresDocs = false;
+  /// False if the options leave out some that the configuration names.
+  bool usesConfiguredBuilds = true;
+  bool usesConfiguredDocs = true;
 
 private:
+  void trustInputs() const;
   void showEffort(const ScanEffort& effort) const;
   void warnOfCache(const std::string& problem);
 

@@ -4,6 +4,7 @@ add_library(incmap_config STATIC
   Discovery.cpp
   Draft.cpp
   Fields.cpp
+  OwnPlaces.cpp
   PolicyReader.cpp
   Yaml.cpp
   draft/Families.cpp

@@ -1,5 +1,6 @@
 #include "config/Discovery.h"
 
+#include "config/OwnPlaces.h"
 #include "doxygen/config/DoxyfileSearch.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -40,7 +41,7 @@ std::vector<std::string> discoverBuilds(const std::string& root, bool beside,
   const auto consider = [&](const std::string& folder, bool mustNameRoot) {
     const std::string database = joinPath(folder, "compile_commands.json");
     if (!tree.isFile(database) ||
-        (mustNameRoot && !contains(tree.readText(database, limits::databaseBytes), root + "/")))
+        (mustNameRoot && !contains(tree.readBytes(database, limits::databaseBytes), root + "/")))
       return;
     // People link the database into the root for their editor.
     if (const std::string real(parentOf(tree.resolvedPath(database)));
@@ -60,10 +61,16 @@ DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile
                             const SourceTree& tree) {
   const std::vector<std::string> doxyfiles =
       doxyfile.empty() ? findDoxyfiles(root, tree) : std::vector{doxyfile};
+  const auto isOwn = [&](const std::string& folder) {
+    if (!isHtmlFolder(folder, tree))
+      return false;
+    trustIfOwnDocs(folder, root, tree);
+    return tree.isTrusted(folder);
+  };
   for (const std::string& path : doxyfiles) {
     try {
       for (const Doxyfile& reading : readFromEachFolder(path, root, tree))
-        if (isHtmlFolder(htmlFolderOf(reading, tree), tree))
+        if (isOwn(htmlFolderOf(reading, tree)))
           return {htmlFolderOf(reading, tree), path};
     } catch (const InputError&) {
       if (!doxyfile.empty())
@@ -73,7 +80,7 @@ DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile
   DiscoveredDocs found{"", doxyfiles.empty() ? "" : doxyfiles.front()};
   for (const std::string& folder : nearbyFolders(root, tree))
     for (const std::string& candidate : {folder, joinPath(folder, "html")})
-      if (found.html.empty() && isHtmlFolder(candidate, tree))
+      if (found.html.empty() && isOwn(candidate))
         found.html = candidate;
   return found;
 }

@@ -2,7 +2,9 @@
 
 #include "support/Collections.h"
 #include "support/Limits.h"
+#include "support/Text.h"
 
+#include <clang/Basic/DiagnosticIDs.h>
 #include <fmt/format.h>
 #include <llvm/Support/xxhash.h>
 
@@ -19,12 +21,19 @@ uint64_t hashOfEdits(const std::vector<const SourceFile*>& files, const Trial& t
   return hash;
 }
 
+std::vector<const SourceFile*> filesOf(const UnitMeaning& meaning) {
+  std::vector<const SourceFile*> files;
+  llvm::append_range(files, llvm::make_first_range(meaning.files));
+  std::erase(files, nullptr);
+  return files;
+}
+
 } // namespace
 
 Trials::Trials(const IncludeGraph& graph, const ScanRequest& request, FileCache& files,
                const Workers& workers)
     : graph_(graph), files_(files), workers_(workers),
-      toolchains_(request.queryDriver, files.tree()) {
+      toolchains_(request.queryDriver, files.tree()), concealer_(files) {
   for (CompileCommand& command :
        loadCommands(request.buildPaths, request.commands, files.root(), files.tree(), workers)) {
     setups_[command.options.get()];
@@ -36,6 +45,36 @@ const ParseSetup& Trials::setupFor(const CompileOptions& options) {
   SharedSetup& shared = setups_.at(&options);
   std::call_once(shared.made, [&] { shared.setup = setUpParsing(options, toolchains_, files_); });
   return shared.setup;
+}
+
+UnitMeaning Trials::parse(const CompileCommand& command, const EditedFiles& edits) {
+  UnitMeaning meaning = parseUnit(command.source, setupFor(*command.options), edits, files_);
+  const std::vector<const SourceFile*> read = filesOf(meaning);
+  // A file that #embed brings in is not among those, and a static_assert can print it.
+  if (meaning.complaints.empty() ||
+      (concealer_.areTrusted(read) && concealer_.conceal("embed", read) != "embed"))
+    return meaning;
+  const auto ids = llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>();
+  for (Complaint& complaint : meaning.complaints)
+    if (complaint.id != 0 && complaint.id < clang::diag::DIAG_UPPER_LIMIT)
+      complaint.message =
+          concealer_.conceal(complaint.message, read, ids->getDescription(complaint.id));
+  return meaning;
+}
+
+void Trials::concealNames(const UnitMeaning& before, TrialResult& result) {
+  const std::vector<const SourceFile*> read = filesOf(before);
+  if (concealer_.areTrusted(read))
+    return;
+  const auto conceal = [&](std::string& name) { name = concealer_.conceal(name, read); };
+  std::ranges::for_each(result.reliances, conceal, &Reliance::name);
+  std::ranges::for_each(result.idleObjectsLost, conceal);
+  if (std::optional<UnitDifference>& difference = result.difference;
+      difference && !difference->name.empty()) {
+    const std::string name = difference->name;
+    conceal(difference->name);
+    difference->what = replaceAll(difference->what, name, difference->name);
+  }
 }
 
 std::vector<UnitId> Trials::stale(const std::vector<UnitId>& units, const Trial& trial) const {
@@ -89,27 +128,27 @@ TrialResult Trials::attempt(UnitId id, UnitState& state, const Trial& trial) {
   state.filesRead.clear();
   for (size_t index = 0; index < state.before.size() && !result.difference; ++index) {
     const CompileCommand& command = commands->second[index];
-    const ParseSetup& setup = setupFor(*command.options);
     std::unique_ptr<UnitMeaning> before = std::move(state.before[index]);
     if (before)
       bytesKept_ -= before->bytes();
     else
-      before = std::make_unique<UnitMeaning>(parseUnit(command.source, setup, {}, files_));
+      before = std::make_unique<UnitMeaning>(parse(command, {}));
     if (const Complaint* error = before->firstError()) {
       const Place place = error->places.front();
       return giveUp(error->message, place.file ? files_.nameInGraph(place.file->path) : "",
                     place.line);
     }
 
-    const UnitMeaning after = parseUnit(command.source, setup, trial.edits, files_);
+    const UnitMeaning after = parse(command, trial.edits);
     const Differences differences = findDifferences(*before, after);
     result.difference = differences.first;
     if (result.difference)
       result.reliances = findReliances(*before, after, differences, trial.removals);
     llvm::append_range(result.idleObjectsLost, differences.idleObjectsLost);
+    concealNames(*before, result);
     result.linesSaved = linesSaved(*before, after, trial.removals);
-    llvm::append_range(state.filesRead, llvm::make_first_range(before->files));
-    llvm::append_range(state.filesRead, llvm::make_first_range(after.files));
+    llvm::append_range(state.filesRead, filesOf(*before));
+    llvm::append_range(state.filesRead, filesOf(after));
     if (bytesKept_ + before->bytes() <= bytesKeptPerThread * workers_.count) {
       bytesKept_ += before->bytes();
       state.before[index] = std::move(before);

@@ -7,6 +7,7 @@
 #include "cut/Reliances.h"
 #include "cut/parse/ParseUnit.h"
 #include "scan/Scan.h"
+#include "source/Concealer.h"
 
 namespace incmap {
 
@@ -51,6 +52,8 @@ private:
     ParseSetup setup;
   };
 
+  UnitMeaning parse(const CompileCommand& command, const EditedFiles& edits);
+  void concealNames(const UnitMeaning& before, TrialResult& result);
   const ParseSetup& setupFor(const CompileOptions& options);
   TrialResult attempt(UnitId unit, UnitState& state, const Trial& trial);
 
@@ -58,6 +61,7 @@ private:
   FileCache& files_;
   const Workers& workers_;
   Toolchains toolchains_;
+  Concealer concealer_;
   /// By build and entry. One entry may compile for several architectures.
   std::map<std::pair<std::string, uint32_t>, std::vector<CompileCommand>> commands_;
   std::map<const CompileOptions*, SharedSetup> setups_;

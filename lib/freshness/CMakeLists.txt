@@ -7,6 +7,7 @@ add_library(incmap_freshness STATIC
   confirm/Confirm.cpp
   confirm/Counterparts.cpp
   explain/Causes.cpp
+  explain/ConcealNames.cpp
   explain/NodeDifferences.cpp
   explain/Pictures.cpp
   explain/PublishedIncludes.cpp

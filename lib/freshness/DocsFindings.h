@@ -128,7 +128,15 @@ struct DocsBasis {
 /// Each an includer, and the file or else the spelling that it includes.
 using PublishedIncludes = std::set<std::pair<std::string, std::string>>;
 
+/// The files that the checked docs are about.
+struct DocsScope {
+  std::set<std::string> inWholeDocs;
+  std::set<std::string> inPartialDocs; // Some graphs out of a folder, which may not show an edit.
+  std::set<std::string> folders;       // Where a file that is gone would have been an input.
+};
+
 struct DocsFindings {
+  DocsScope scope;
   std::vector<DocsBasis> bases;
   std::vector<GraphVerdict> graphs;
   std::vector<Cause> causes;

@@ -3,6 +3,7 @@
 #include "freshness/Divergences.h"
 #include "freshness/confirm/Confirm.h"
 #include "freshness/explain/Causes.h"
+#include "freshness/explain/ConcealNames.h"
 #include "freshness/explain/PublishedIncludes.h"
 #include "freshness/infer/InferSetup.h"
 #include "freshness/judge/Verdicts.h"
@@ -117,6 +118,20 @@ void addVerdicts(const std::vector<Comparison>& comparisons, const Verdicts& ver
   findings.causes = std::move(explanation.causes);
 }
 
+DocsScope scopeOf(const DocsContext& context) {
+  DocsScope scope;
+  std::set<std::string>& files = context.docs.whole ? scope.inWholeDocs : scope.inPartialDocs;
+  for (const DocFileId file : context.today.files.ids())
+    if (context.setup.knowsInputs() || context.published.facts[file].isNamed)
+      files.insert(context.nameOfFile(file));
+  for (const std::string& input : context.setup.settings.input)
+    scope.folders.insert(shortenPath(input, context.root));
+  if (!context.setup.knowsInputs())
+    for (const std::string& file : files)
+      scope.folders.emplace(contains(file, "/") ? parentOf(file) : ".");
+  return scope;
+}
+
 void append(DocsFindings& all, DocsFindings more) {
   for (GraphVerdict& graph : more.graphs)
     for (size_t& cause : graph.causes)
@@ -127,6 +142,9 @@ void append(DocsFindings& all, DocsFindings more) {
   llvm::append_range(all.divergences, more.divergences);
   llvm::append_range(all.diagnostics, more.diagnostics);
   all.publishedIncludes.merge(more.publishedIncludes);
+  all.scope.inWholeDocs.merge(more.scope.inWholeDocs);
+  all.scope.inPartialDocs.merge(more.scope.inPartialDocs);
+  all.scope.folders.merge(more.scope.folders);
 }
 
 /// Merges causes that several sets of docs share, sorts, and counts.
@@ -214,7 +232,8 @@ CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
       findPublishedIncludes(comparisons, verdicts.attribution.edits, context);
   if (compiled != nullptr)
     findings.divergences = findDivergences(context.today, context.setup, *compiled, files);
-  return {std::move(findings), context.setup};
+  findings.scope = scopeOf(context);
+  return {withNamesConcealed(std::move(findings), context), context.setup};
 }
 
 DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const DocsOptions& options,

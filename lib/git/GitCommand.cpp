@@ -5,8 +5,6 @@
 #include "support/Process.h"
 #include "support/Text.h"
 
-#include <unistd.h>
-
 namespace incmap {
 namespace {
 
@@ -16,9 +14,8 @@ std::vector<std::string> gitEnvironment() {
   std::vector<std::string> variables{"GIT_NO_LAZY_FETCH=1",
                                      "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
                                      "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C"};
-  for (char** each = environ; *each != nullptr; ++each)
-    if (const std::string_view variable = *each;
-        variable.starts_with("GIT_CONFIG_") ||
+  for (const std::string& variable : ownEnvironment())
+    if (variable.starts_with("GIT_CONFIG_") ||
         !(variable.starts_with("GIT_") || variable.starts_with("LC_ALL=")))
       variables.emplace_back(variable);
   return variables;
@@ -37,7 +34,7 @@ std::string complaintIn(std::string_view errors) {
 std::unique_ptr<ChildProcess> startGit(const std::string& top,
                                        const std::vector<std::string>& arguments,
                                        std::optional<std::string> input) {
-  const std::optional<std::string> git = findProgram("git");
+  const std::optional<std::string> git = findProgram("git", top);
   if (!git)
     fail("", "reading a revision needs git, which is not on the PATH; install it");
   // Older releases take any value of the monitor but the empty one for a program's name.

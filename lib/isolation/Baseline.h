@@ -8,6 +8,8 @@
 
 namespace incmap {
 
+constexpr std::string_view baselineName = ".incmap-baseline.json";
+
 /// The name under which a file in no component is reported.
 constexpr std::string_view unassignedRule = "no-component";
 

@@ -90,6 +90,18 @@ bool Policy::isThirdParty(ComponentId component) const {
   return component != noId && components[component].isThirdParty();
 }
 
+std::vector<std::string> Policy::thirdPartyHeaders() const {
+  std::vector<std::string> patterns;
+  if (!hasThirdParty())
+    return patterns;
+  for (const Component& component : components)
+    llvm::append_range(patterns, component.headers);
+  for (const Rule& rule : rules)
+    for (const Exception& exception : rule.exceptions)
+      llvm::append_range(patterns, exception.target);
+  return patterns;
+}
+
 bool Policy::hasThirdParty() const {
   return std::ranges::any_of(components, &Component::isThirdParty);
 }

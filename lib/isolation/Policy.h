@@ -100,6 +100,8 @@ struct Policy {
   const std::string& nameOf(ComponentId component) const;
   bool isThirdParty(ComponentId component) const;
   bool hasThirdParty() const;
+  /// The patterns by which components and exceptions know such headers. Empty without a component.
+  std::vector<std::string> thirdPartyHeaders() const;
   /// Whether a file in or below the folder could belong to a component, whatever the folder holds.
   bool mayOwnFilesIn(std::string_view folder) const;
   bool ignoresFolder(std::string_view folder) const;

@@ -1,5 +1,6 @@
 #include "report/Acceptance.h"
 
+#include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -20,7 +21,7 @@ BaselineEntry vagueEntryOf(const Cause& cause) {
 
 /// The keys of all that still applies, whether or not this run reports it.
 std::set<BaselineEntry> applicableEntries(const Report& report) {
-  std::set<BaselineEntry> entries = report.unresolved;
+  std::set<BaselineEntry> entries;
   if (report.docs)
     for (const Cause& cause : report.docs->causes)
       entries.insert({baselineEntryOf(cause), vagueEntryOf(cause)});
@@ -152,9 +153,13 @@ void dropFixed(Baseline& baseline, const Report& report) {
   if (!report.isolation)
     return;
   const IsolationFindings& isolation = *report.isolation;
-  if (sawAllRules(report))
+  if (sawAllRules(report) && !report.isPartial)
     std::erase_if(baseline.dependencies, [&](const WantedDependency& each) {
-      return !isolation.absent.contains(each.from) && !isolation.absent.contains(each.to);
+      const bool isOfOtherRule =
+          !llvm::is_contained(isolation.rules, each.rule) &&
+          std::ranges::count(baseline.entries, each.rule, &BaselineEntry::kind) > 0;
+      return !isOfOtherRule && !isolation.absent.contains(each.from) &&
+             !isolation.absent.contains(each.to);
     });
   baseline.dependencies.insert(isolation.wanted.begin(), isolation.wanted.end());
 }

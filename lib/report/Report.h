@@ -46,8 +46,8 @@ struct Report {
   std::vector<BaselineEntry> fixed;           // Accepted once, and no longer found.
   Diagnostics diagnostics;                    // Of every stage, including those in `docs`.
   std::vector<std::string> unassigned;        // Files in no component that count as findings.
-  std::vector<Omission> passedOver;      // Left out without a gap, besides the rules' coverage.
-  std::set<BaselineEntry> unresolved;    // Their includes are still there, but lead nowhere.
+  std::vector<Omission> passedOver; // Left out without a gap, besides the rules' coverage.
+  bool isPartial = false; // The checkout lacks sources, or the run some configured builds.
   std::vector<std::string> buildFolders; // Named as files are.
   std::vector<std::string> gitPaths;     // Absolute; where docs from a revision seem to lie.
   Severities severities;

@@ -14,12 +14,15 @@ add_library(incmap_scan STATIC
   commands/FrontDrivers.cpp
   commands/Launchers.cpp
   commands/OwnMacros.cpp
+  commands/QueryFlags.cpp
   commands/Remap.cpp
   commands/ResponseFiles.cpp
   commands/Shell.cpp
+  commands/SpecsFile.cpp
   commands/Toolchain.cpp
   latent/Assumption.cpp
   latent/ChainSolver.cpp
+  latent/ConcealingJudge.cpp
   latent/Expansion.cpp
   latent/FlagSolver.cpp
   latent/Focus.cpp

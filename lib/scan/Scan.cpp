@@ -64,7 +64,7 @@ public:
       : request_(request), files_(files), workers_(workers),
         toolchains_(request.queryDriver, files.tree()), imports_(std::move(allCommands), files),
         sharedConfigs_(files), doubts_(files),
-        collector_(builder_, sought_, files, request.outsideIncludes) {}
+        collector_(builder_, sought_, files, request.thirdPartyHeaders) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     std::vector<Task> tasks;
@@ -112,8 +112,7 @@ private:
     std::string name =
         fmt::format("{} {}/{} {} {}", files_.root(), request_.shardIndex, request_.shardCount,
                     request_.fullPreprocessing, request_.cacheName);
-    if (request_.outsideIncludes)
-      name += " outside";
+    name += join(request_.thirdPartyHeaders, "\n") + files_.tree().trust().describe();
     for (const std::string& path : request_.buildPaths)
       name += "\n" + files_.tree().resolvedPath(path);
     return name;
@@ -213,7 +212,8 @@ private:
     // A unit that failed may succeed next time for reasons that the cache cannot see.
     if (!found.remarks.empty())
       facts.commandHash = 0;
-    collector_.add(sourceOf(command, files_), std::move(facts), std::move(found));
+    collector_.add(sourceOf(command, files_), options.flags.preprocessor, std::move(facts),
+                   std::move(found));
     if (--shared.unitsLeft == 0) {
       shared.config.reset();
       shared.inFull.reset();
@@ -271,7 +271,7 @@ private:
     UnitIncludes found =
         own.config->invocation ? record(command, own, fast, wasFast) : UnitIncludes();
     collector_.addSought(found);
-    if (!request_.outsideIncludes)
+    if (request_.thirdPartyHeaders.empty())
       found.dropOutsideIncludes();
     return found;
   }
@@ -318,7 +318,7 @@ ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> 
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
   ScanResult result = std::move(scanner).run(std::move(commands));
-  result.compiled.graph.hasOutsideIncludes = request.outsideIncludes;
+  result.compiled.graph.hasOutsideIncludes = !request.thirdPartyHeaders.empty();
   result.compiled.shards = std::move(shards);
   return result;
 }

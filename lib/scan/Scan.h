@@ -19,8 +19,9 @@ struct ScanRequest {
   CommandEdits commands;
   std::vector<std::string> queryDriver; // Wildcards for the compilers that may be run.
   bool fullPreprocessing = false;
-  bool outsideIncludes = false; // Whether to keep all those of files outside the root.
-  unsigned shardIndex = 1;      // 1-based.
+  /// Policy::thirdPartyHeaders(). If there are any, all includes outside the root are kept.
+  std::vector<std::string> thirdPartyHeaders;
+  unsigned shardIndex = 1; // 1-based.
   unsigned shardCount = 1;
   std::string cacheFolder; // Empty for no cache.
   std::string cacheName;   // Keeps the cache of another state of the same builds apart.

@@ -1,5 +1,6 @@
 add_library(incmap_source STATIC
   ClangInvocation.cpp
+  Concealer.cpp
   ConditionCache.cpp
   ConditionEvaluator.cpp
   Directives.cpp

@@ -11,5 +11,6 @@ add_library(incmap_support STATIC
   Process.cpp
   ScratchFolder.cpp
   SourceTree.cpp
-  Text.cpp)
+  Text.cpp
+  Trust.cpp)
 target_link_libraries(incmap_support PUBLIC fmt::fmt incmap_llvm Threads::Threads)

@@ -56,7 +56,7 @@ void Checkout::findEmptySubmodules(const std::string& repository) {
 const std::vector<std::string>& Checkout::linesOf(const std::string& path) const {
   const std::scoped_lock guard(lock_);
   const auto [known, isNew] = lines_.try_emplace(path);
-  if (isNew && tree_.isFile(path)) {
+  if (isNew && tree_.isFile(path) && tree_.isTrusted(path)) {
     const FileContent text = tree_.readText(path, limits::settingsBytes);
     for (const std::string_view line : split(text, '\n'))
       known->second.emplace_back(trimmed(line));

@@ -5,6 +5,7 @@
 #include <llvm/Support/Errno.h>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -43,12 +44,23 @@ int fileInMemory(std::string_view content) {
 
 [[noreturn]] void becomeChild(char* const* words, char* const* environment,
                               const ChildOptions& options, const std::array<int, 3>& streams) {
+  sigset_t none;
+  sigemptyset(&none);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   if (options.diesWithThread)
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::dup2(streams[0], STDIN_FILENO) >= 0 && ::dup2(streams[1], STDOUT_FILENO) >= 0 &&
       ::dup2(streams[2], STDERR_FILENO) >= 0 && ::chdir(options.folder.c_str()) == 0)
     ::execve(*words, words, environment);
   ::_exit(couldNotStart);
+}
+
+bool awaitOutput(int file, std::chrono::steady_clock::time_point deadline) {
+  const auto left =
+      std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+  pollfd wanted{file, POLLIN, 0};
+  return left.count() > 0 &&
+         llvm::sys::RetryAfterSignal(-1, ::poll, &wanted, 1U, static_cast<int>(left.count())) > 0;
 }
 
 void release(int& file) {
@@ -58,8 +70,17 @@ void release(int& file) {
 
 } // namespace
 
+std::vector<std::string> ownEnvironment() {
+  std::vector<std::string> variables;
+  for (char** each = environ; *each != nullptr; ++each)
+    variables.emplace_back(*each);
+  return variables;
+}
+
 ChildProcess::ChildProcess(std::vector<std::string> arguments, ChildOptions options)
     : errors_(fileInMemory("")) {
+  if (options.timeoutSeconds != 0)
+    deadline_ = std::chrono::steady_clock::now() + std::chrono::seconds(options.timeoutSeconds);
   const std::vector<char*> words = pointersTo(arguments);
   const std::vector<char*> environment =
       options.environment ? pointersTo(*options.environment) : std::vector<char*>();
@@ -98,6 +119,10 @@ bool ChildProcess::send(std::string_view text) const {
 bool ChildProcess::fill() {
   if (taken_ < buffer_.size())
     return true;
+  if (deadline_ && !awaitOutput(output_, *deadline_)) {
+    ::kill(child_, SIGKILL);
+    return false;
+  }
   buffer_.resize(chunk);
   const ssize_t size = llvm::sys::RetryAfterSignal(-1, ::read, output_, buffer_.data(), chunk);
   buffer_.resize(static_cast<size_t>(std::max(size, ssize_t{0})));
@@ -146,7 +171,13 @@ std::string ChildProcess::errors() const {
 
 int runChild(const std::vector<std::string>& arguments, const std::string& folder,
              const std::function<void(std::string_view)>& onLine) {
-  ChildProcess child(arguments, {.folder = folder, .mergesErrors = true, .diesWithThread = true});
+  std::vector<std::string> variables = ownEnvironment();
+  std::erase_if(variables, [](const std::string& each) { return each.starts_with("PWD="); });
+  variables.push_back("PWD=" + folder);
+  ChildProcess child(arguments, {.folder = folder,
+                                 .environment = std::move(variables),
+                                 .mergesErrors = true,
+                                 .diesWithThread = true});
   while (const std::optional<std::string> line = child.readLine())
     onLine(*line);
   return child.finish();

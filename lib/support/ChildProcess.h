@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -20,7 +21,11 @@ struct ChildOptions {
   std::optional<std::string> input = "";
   bool mergesErrors = false;   // Into its output.
   bool diesWithThread = false; // That started it, however that ends.
+  unsigned timeoutSeconds = 0; // After that it is killed; 0 for never.
 };
+
+/// Our own variables, as NAME=VALUE each.
+std::vector<std::string> ownEnvironment();
 
 /// Not thread-safe.
 class ChildProcess {
@@ -51,11 +56,13 @@ private:
   int output_ = -1;
   int errors_ = -1;
   int status_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;
   std::string buffer_;
   size_t taken_ = 0; // From the buffer.
 };
 
-/// Both of its output streams go to `onLine`. Returns as finish() does. It does not outlive us.
+/// Both of its output streams go to `onLine`. Returns as finish() does. It does not outlive us, and
+/// its PWD is `folder`.
 int runChild(const std::vector<std::string>& arguments, const std::string& folder,
              const std::function<void(std::string_view)>& onLine);
 

@@ -7,17 +7,22 @@
 #include "support/Text.h"
 
 #include <llvm/ADT/SmallString.h>
-#include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <cerrno>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace incmap {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+constexpr std::string_view temporaryPattern = ".incmap-%%%%%%%%.tmp";
 
 std::error_code writeAll(int descriptor, std::string_view content) {
   llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
@@ -37,38 +42,45 @@ std::error_code appendTo(const std::string& path, std::string_view content) {
   return error;
 }
 
-/// TempFile removes itself on a signal.
-std::error_code replace(const std::string& target, std::string_view folder,
-                        std::string_view content, Durability durability) {
-  llvm::Expected<fs::TempFile> temporary =
-      fs::TempFile::create(joinPath(folder, ".incmap-%%%%%%%%.tmp"));
-  if (!temporary)
-    return llvm::errorToErrorCode(temporary.takeError());
-  if (const llvm::ErrorOr<fs::perms> old = fs::getPermissions(target))
-    std::ignore = fs::setPermissions(temporary->FD, *old & fs::all_all);
-  std::error_code error = writeAll(temporary->FD, content);
-  if (!error && durability == Durability::Synced && ::fsync(temporary->FD) != 0)
-    error.assign(errno, std::generic_category());
-  if (!error)
-    error = fs::rename(temporary->TmpName, target);
-  llvm::consumeError(error ? temporary->discard() : temporary->keep());
-  return error;
+std::error_code lastError() {
+  return {errno, std::generic_category()};
 }
 
-std::error_code replace(const std::string& path, std::string_view content, Durability durability) {
-  llvm::SmallString<256> real;
-  const std::string target = fs::real_path(path, real) ? path : real.str().str();
-  const std::string_view folder = parentOf(target);
-  if (!contains(folder, "%"))
-    return replace(target, folder, content, durability);
-  // TempFile reads each `%` as a place for a random digit, so the folder gets another name.
-  int descriptor = -1;
-  if (const std::error_code error = fs::openFileForRead(folder, descriptor))
-    return error;
-  const std::error_code error =
-      replace(target, fmt::format("/proc/self/fd/{}", descriptor), content, durability);
-  ::close(descriptor);
-  return error;
+bool isTemporary(std::string_view name) {
+  return name.size() == temporaryPattern.size() && name.starts_with(".incmap-") &&
+         name.ends_with(".tmp");
+}
+
+/// A live writer holds the lock of its temporary file, and the system drops that of a dead one.
+void removeAbandoned(std::string_view folder) {
+  std::error_code error;
+  for (fs::directory_iterator each(folder, error, /*follow_symlinks=*/false);
+       !error && each != fs::directory_iterator(); each.increment(error)) {
+    if (!isTemporary(nameOf(each->path())))
+      continue;
+    const int file = ::open(each->path().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+      continue;
+    if (::flock(file, LOCK_EX | LOCK_NB) == 0)
+      ::unlink(each->path().c_str());
+    ::close(file);
+  }
+}
+
+/// Sets `path`, and returns the locked file, or -1.
+int createTemporary(std::string_view folder, std::string& path) {
+  for (;;) {
+    llvm::SmallString<32> name;
+    fs::createUniquePath(temporaryPattern, name, /*MakeAbsolute=*/false);
+    path = joinPath(folder, name.str());
+    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    if (file < 0)
+      return file;
+    ::flock(file, LOCK_EX);
+    if (fs::exists(path))
+      return file;
+    ::close(file); // Another run took it for abandoned before it was locked.
+  }
 }
 
 } // namespace
@@ -79,11 +91,35 @@ bool isStream(const std::string& path) {
          isUnder(path, "/proc/self/fd") || (!fs::is_other(path, isOther) && isOther);
 }
 
-void writeAtomically(const std::string& path, std::string_view content, const std::string& name,
-                     Durability durability) {
+std::error_code replaceFile(const std::string& path, std::string_view content,
+                            Durability durability) {
+  removeAbandoned(parentOf(path));
+  std::string temporary;
+  const int file = createTemporary(parentOf(path), temporary);
+  if (file < 0)
+    return lastError();
+  llvm::sys::RemoveFileOnSignal(temporary);
+  if (fs::file_status old; !fs::status(path, old, /*follow=*/false) && fs::is_regular_file(old))
+    std::ignore = fs::setPermissions(file, old.permissions() & fs::all_all);
+  std::error_code error = writeAll(file, content);
+  if (!error && durability == Durability::Synced && ::fsync(file) != 0)
+    error = lastError();
+  if (!error)
+    error = fs::rename(temporary, path);
+  if (error)
+    ::unlink(temporary.c_str());
+  llvm::sys::DontRemoveFileOnSignal(temporary);
+  ::close(file);
+  return error;
+}
+
+void writeAtomically(const std::string& path, std::string_view content, const std::string& name) {
+  llvm::SmallString<256> real;
   // Renaming would replace a stream, or the log that it leads to.
   if (const std::error_code error =
-          isStream(path) ? appendTo(path, content) : replace(path, content, durability))
+          isStream(path) ? appendTo(path, content)
+                         : replaceFile(fs::real_path(path, real) ? path : real.str().str(), content,
+                                       Durability::Synced))
     fail(name.empty() ? path : name,
          "cannot write: {}; check the folder, its permissions and the free space", error.message());
 }

@@ -1,23 +1,17 @@
-// Process.h - Finds a program, and runs one for a short answer. ChildProcess.h is for longer work.
+// Process.h - Finds programs. ChildProcess.h runs them.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace incmap {
 
-struct ProcessOutput {
-  std::string out;
-  std::string err;
-};
+/// The folders of PATH, less those that a stranger may have filled: the relative ones, and those
+/// in `checkout`, which is a real path or empty.
+std::vector<std::string> programFolders(const std::string& checkout = "");
 
-/// Looks a bare name up on PATH. Runs nothing.
-std::optional<std::string> findProgram(const std::string& name);
-
-/// No shell is involved. Empty if the program fails or takes over a minute.
-std::optional<ProcessOutput> runProgram(const std::vector<std::string>& arguments,
-                                        std::string_view input);
+/// Looks a bare name up in programFolders(). Runs nothing.
+std::optional<std::string> findProgram(const std::string& name, const std::string& checkout = "");
 
 } // namespace incmap

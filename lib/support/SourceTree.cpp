@@ -132,10 +132,23 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder) {
 }
 
 SourceTree SourceTree::through(FileSystem fileSystem, Extras extras) const {
-  SourceTree tree(std::move(fileSystem), workingFolder_);
+  SourceTree tree = *this;
+  tree.fileSystem_ = std::move(fileSystem);
   tree.extras_ = std::move(extras);
   if (!extras_.isSymlink)
     tree.extras_.isSymlink = nullptr;
+  return tree;
+}
+
+SourceTree SourceTree::guarded(std::shared_ptr<Trust> trust) const {
+  SourceTree tree = *this;
+  tree.trust_ = std::move(trust);
+  return tree;
+}
+
+SourceTree SourceTree::watched(std::function<void(const PathStatus&)> onRead) const {
+  SourceTree tree = *this;
+  tree.onRead_ = std::move(onRead);
   return tree;
 }
 
@@ -162,6 +175,8 @@ FileContent SourceTree::readBytes(const std::string& path, size_t limit) const {
     fail(path,
          "is {} MiB, over the limit of {} MiB for such a file; check that it is the right one",
          (found.size + limits::mebibyte - 1) / limits::mebibyte, limit / limits::mebibyte);
+  if (onRead_)
+    onRead_(found);
 
   // Volatile, so that it is not mapped: a mapped file that shrinks would crash us.
   auto buffer = fileSystem_->getBufferForFile(absolutePath(path), static_cast<int64_t>(found.size),
@@ -172,6 +187,26 @@ FileContent SourceTree::readBytes(const std::string& path, size_t limit) const {
     fail(path, "cannot read: {}{}", buffer.getError().message(),
          buffer.getError().category() == std::generic_category() ? "; check its permissions" : "");
   return FileContent(std::move(*buffer));
+}
+
+FileContent SourceTree::readText(const std::string& path, size_t limit) const {
+  if (const std::optional<std::string> real = realPath(path); real && !trust_->covers(*real))
+    fail(path, "lies outside the checkout, where the checkout may not send incmap; if the file "
+               "holds no secret, allow its real path or its folder with --trust");
+  return decodeText(readBytes(path, limit), path);
+}
+
+bool SourceTree::leavesCheckoutByLink(std::string_view path) const {
+  std::string real = "/";
+  for (const std::string absolute = absolutePath(path);
+       const std::string_view name : split(absolute, '/')) {
+    const std::string written = withoutDots(joinPath(real, name));
+    const bool wasInside = trust_->isInCheckout(real);
+    real = resolvedPath(written);
+    if (wasInside && real != written && !trust_->isInCheckout(real))
+      return true;
+  }
+  return false;
 }
 
 FolderListing SourceTree::listFolder(std::string_view folder,

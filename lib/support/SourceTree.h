@@ -11,6 +11,7 @@
 
 #include "support/Encoding.h"
 #include "support/Parallel.h"
+#include "support/Trust.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
@@ -103,6 +104,10 @@ public:
   static SourceTree onDisk(const std::string& workingFolder = "");
   /// Files that are laid over these. `extras.isSymlink` counts only if these have such a test.
   SourceTree through(FileSystem fileSystem, Extras extras) const;
+  /// The same files, of which only those that `trust` covers may be quoted.
+  SourceTree guarded(std::shared_ptr<Trust> trust) const;
+  /// The same files. `onRead` is told of each that is read, from any thread.
+  SourceTree watched(std::function<void(const PathStatus&)> onRead) const;
   SourceTree(const SourceTree&);
   SourceTree& operator=(const SourceTree&);
   ~SourceTree();
@@ -126,11 +131,17 @@ public:
                                  : PlainStatuses(names.size());
   }
 
-  /// Both throw InputError unless the path is a readable regular file of at most `limit` bytes.
+  /// Throws InputError unless the path is a readable regular file of at most `limit` bytes.
   FileContent readBytes(const std::string& path, size_t limit) const;
-  FileContent readText(const std::string& path, size_t limit) const {
-    return decodeText(readBytes(path, limit), path);
-  }
+  /// The same for text that a report may quote, so it also throws unless the file is trusted.
+  FileContent readText(const std::string& path, size_t limit) const;
+
+  /// In a tree that is not guarded, every file is trusted and all lie in the checkout.
+  Trust& trust() const { return *trust_; }
+  /// Follows symlinks.
+  bool isTrusted(std::string_view path) const { return trust_->covers(resolvedPath(path)); }
+  /// Whether a symlink in the checkout takes the path out of it.
+  bool leavesCheckoutByLink(std::string_view path) const;
 
   /// Of the plain files, lists only those whose names `keep` accepts.
   FolderListing listFolder(std::string_view folder, bool (*keep)(std::string_view) = nullptr) const;
@@ -169,6 +180,8 @@ private:
   FileSystem fileSystem_;
   std::string workingFolder_;
   Extras extras_;
+  std::shared_ptr<Trust> trust_ = std::make_shared<Trust>("/");
+  std::function<void(const PathStatus&)> onRead_;
 };
 
 } // namespace incmap

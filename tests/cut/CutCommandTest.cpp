@@ -138,8 +138,8 @@ TEST(CutCommand, RefusesWhatNamesNoInclude) {
     EXPECT_TRUE(refused(project.run("cut " + operand), {"FILE:LINE"}));
   EXPECT_TRUE(refused(project.run("cut shard.h:2"), {"shared.h"}));
   EXPECT_TRUE(refused(project.run("cut b:2"), {"folder"}));
-  EXPECT_TRUE(refused(project.run("cut --graph saved"), {"saved graph", "-p"}));
-  EXPECT_TRUE(refused(project.run("cut --patch shared.h"), {"overwrites no source"}));
+  EXPECT_TRUE(refused(project.run("cut --graph saved"), {"does not take --graph"}));
+  EXPECT_TRUE(refused(project.run("cut --patch shared.h:1"), {"overwrites no source"}));
   EXPECT_TRUE(refused(project.run("cut --patch shared.h:2"), {"--patch"}));
   project.files.erase(".incmap.yaml");
   EXPECT_THAT(project.json("cut").rows("removals", "file"), IsEmpty());
@@ -206,6 +206,15 @@ TEST(CutCommand, MendsTheSample) {
   EXPECT_EQ(result.status, 0) << result;
   project.shell("patch -p1 < cut.patch");
   EXPECT_EQ(project.run("audit -p commands/gpu").status, 0);
+}
+
+TEST(CutOperands, AFileOverALimitIsNotSaidToHaveNoInclude) {
+  std::string text = "#include \"b.h\"\n";
+  for (int depth = 0; depth < 513; ++depth)
+    text = "#if 1\n" + text + "#endif\n";
+  const Project project({{"a.c", text}, {"b.h", ""}});
+  project.commands({"gcc -c a.c"});
+  EXPECT_TRUE(refused(project.run("cut a.c:514"), {"a.c", "limit of 512"}));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "scan/commands/Toolchain.h"
 #include "support/Json.h"
+#include "support/Text.h"
 
 namespace incmap::test {
 
@@ -14,7 +15,8 @@ Result MemoryProject::run(const std::string& arguments) const {
   if (!commands.empty())
     all["compile_commands.json"] = indentedJson(std::move(entries));
   all[clangResourceFolder(SourceTree::onDisk()) + "/include/stddef.h"] = "";
-  return runIncmap(arguments + " --no-cache -j1", treeOf(all, unreadable));
+  const bool scans = !isOneOf(split(arguments, ' ').front(), {"show", "diff", "init"});
+  return runIncmap(scans ? arguments + " --no-cache -j1" : arguments, treeOf(all, unreadable));
 }
 
 std::string configWith(const std::string& rule, const std::string& top,

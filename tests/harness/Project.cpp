@@ -80,7 +80,9 @@ void Project::doxygen(const std::string& settings) const {
 
 Result Project::run(const std::string& arguments) const {
   const bool takesCache =
-      !arguments.empty() && !arguments.starts_with('-') && !contains(arguments, "--cache-dir");
+      isOneOf(split(arguments, ' ').front(),
+              {"check", "audit", "why", "cut", "graph", "scan", "baseline", "refresh"}) &&
+      !contains(arguments, "--cache-dir");
   return runIncmap(takesCache ? arguments + " --cache-dir '" + scratch + "/cache'" : arguments,
                    SourceTree::onDisk(workingFolder));
 }

@@ -37,7 +37,9 @@ TEST_F(ThirdParty, IsReachedThroughAnSdkAndBlamedOnTheProjectsLastInclude) {
   EXPECT_THAT(result.rows("violations.0.chain", "target"),
               ElementsAre("s.h", "/opt/sdk/tensor.h", "/opt/sdk/device.h", "/opt/CL/cl.h"));
   EXPECT_THAT(result.rows("cuts.0.directives", "file line"), ElementsAre("s.h 2"));
-  EXPECT_THAT(project.run("why a cl").out, HasSubstr("/opt/sdk/device.h:2: #include <CL/cl.h>"));
+  EXPECT_THAT(project.run("why a cl").out, HasSubstr("/opt/sdk/device.h:2: includes CL/cl.h"));
+  EXPECT_THAT(project.run("why a cl --trust /opt").out,
+              HasSubstr("/opt/sdk/device.h:2: #include <CL/cl.h>"));
 }
 
 TEST_F(ThirdParty, EachWayOutOfTheProjectIsAViolationAndNeedsACut) {
@@ -60,7 +62,7 @@ TEST_F(ThirdParty, MatchesBySpellingOrByPath) {
 TEST_F(ThirdParty, NeedNotBeInstalled) {
   project.files.erase("/opt/CL/cl.h");
   EXPECT_THAT(violations(), ElementsAre("s.h 2 true"));
-  EXPECT_THAT(project.run("why a cl").out, HasSubstr("CL/cl.h (not found)"));
+  EXPECT_THAT(project.run("why a cl --trust /opt").out, HasSubstr("CL/cl.h (not found)"));
 }
 
 TEST_F(ThirdParty, MayBeCopiedIntoTheProjectAndIgnored) {
@@ -71,7 +73,9 @@ TEST_F(ThirdParty, MayBeCopiedIntoTheProjectAndIgnored) {
 
 TEST_F(ThirdParty, AChainThatTheSdkSwitchesOffIsLatentOrImpossible) {
   project.commands = {"g++ -I. -DNO_CL -isystem /opt -c a/a.cpp"};
-  EXPECT_THAT(violations("file compiled witness"), ElementsAre("s.h false [-UNO_CL]"));
+  EXPECT_THAT(violations("file compiled witness"), ElementsAre("s.h false [-U***]"));
+  EXPECT_THAT(project.json("check --trust /opt").rows("violations", "witness"),
+              ElementsAre("[-UNO_CL]"));
   project.files["a/a.cpp"].insert(0, "#define NO_CL\n");
   EXPECT_THAT(violations(), IsEmpty());
 }

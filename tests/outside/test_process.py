@@ -48,6 +48,28 @@ class Process(SampleCase):
     def test_a_full_standard_output_is_no_pass(self):
         self.assertEqual(self.shell("incmap check > /dev/full").returncode, 2)
 
+    def test_a_closed_standard_output_is_no_pass_and_fills_no_other_file(self):
+        run = self.shell("incmap check >&-")
+        self.assertEqual(run.returncode, 2)
+        self.assertIn("cannot write to standard output", run.stderr)
+        self.assertEqual(self.shell('grep -r "reaches gpu" "$XDG_CACHE_HOME"').returncode, 1)
+        self.assertEqual(self.shell("incmap check -o report <&- >&- 2>&-").returncode, 0)
+
+    def test_a_pipe_without_a_reader_is_no_pass(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        run = subprocess.run(
+            [INCMAP, "check"], cwd=self.root, env=self.env, stdout=writer, stderr=subprocess.PIPE
+        )
+        os.close(writer)
+        self.assertEqual(run.returncode, 2)
+        self.assertIn(b"cannot write to standard output", run.stderr)
+
+    def test_a_report_does_not_replace_the_file_behind_standard_output(self):
+        run = self.shell("incmap check --report json=out > out")
+        self.assertEqual(run.returncode, 2)
+        self.assertIn("give each its own file", run.stderr)
+
     def test_an_interrupt_leaves_the_old_report_or_the_new(self):
         (self.root / "out").mkdir()
         for milliseconds in range(10, 200, 15):

@@ -182,7 +182,8 @@ TEST_F(Formats, GraphsUnverifiedForOneReasonAreFoldedForPeopleOnly) {
 }
 
 TEST_F(Formats, TwoReportsCannotShareAFile) {
-  EXPECT_TRUE(refused(project.run("check -o out --report sarif=./out"), {"text and the sarif"}));
+  EXPECT_TRUE(
+      refused(project.run("check -o out --report sarif=./out"), {"text report and the sarif"}));
   EXPECT_EQ(project.run("check -o /dev/null --report sarif=/dev/null").status, 1);
   EXPECT_EQ(project.run("check -o out --report github=-").out, check("github").out);
 }

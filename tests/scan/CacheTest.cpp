@@ -133,10 +133,11 @@ TEST_F(Cache, DamageOrAnotherProgramsSealCostsOnlyTime) {
 }
 
 TEST_F(Cache, StaysWithinItsBound) {
-  project.shell("head -c 1 /dev/zero > ../cache/mine && truncate -s 300M ../cache/llvmcache-old && "
-                "touch -d yesterday ../cache/llvmcache-old");
+  project.shell(
+      "head -c 1 /dev/zero > ../cache/mine && truncate -s 300M ../cache/llvmcache-incmap-old && "
+      "touch -d yesterday ../cache/llvmcache-incmap-old");
   scan("--add-flag=-DF");
-  project.shell("test ! -e ../cache/llvmcache-old && test -e ../cache/mine");
+  project.shell("test ! -e ../cache/llvmcache-incmap-old && test -e ../cache/mine");
   EXPECT_THAT(scan("--add-flag=-DF"), HasSubstr("2 cached"));
 }
 

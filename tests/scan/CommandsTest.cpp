@@ -261,7 +261,7 @@ TEST(Commands, ACompilerIsRunOnlyIfAllowed) {
   EXPECT_EQ(guessed.status, 3);
   EXPECT_THAT(guessed.err, HasSubstr("--query-driver"));
   EXPECT_FALSE(project.exists("ran"));
-  EXPECT_THAT(project.edges("--query-driver '*/odd-*'"),
+  EXPECT_THAT(project.edges("--query-driver '*/odd-none-elf-gcc'"),
               ElementsAre("a.cpp:2 yes.h", "a.cpp:6 sys/own.h"));
 }
 

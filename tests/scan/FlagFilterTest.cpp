@@ -9,8 +9,12 @@ namespace {
 using testing::Field;
 
 Flags select(const std::string& arguments, const std::string& compiler = "clang++") {
-  const SourceTree tree = treeOf(
-      {{"pch.h", ""}, {"link.specs", "*link:\n+ -z now\n"}, {"macro.specs", "*cpp:\n+ -DX\n"}});
+  const SourceTree tree = treeOf({{"pch.h", ""},
+                                  {"link.specs", "*link:\n+ -z now\n"},
+                                  {"macro.specs", "*cpp:\n+ -DX\n"},
+                                  {"folder.specs", "*cpp:\n+ -Iinc\n"},
+                                  {"/sdk/folder.specs", "*cpp:\n+ -Iinc\n"}})
+                              .guarded(std::make_shared<Trust>(memoryRoot));
   return selectFlags(splitArguments(arguments, /*windowsRules=*/false),
                      {compilerFromName(compiler), memoryRoot, {{"SDK", "a;b"}}, tree});
 }
@@ -49,11 +53,29 @@ TEST(FlagFilter, DropsAndListsWhatWritesLoadsOrRuns) {
 }
 
 TEST(FlagFilter, AQueryGetsFlagsThatClangLacksButNoneThatActs) {
-  EXPECT_THAT(select("-mlongcalls -Bbin -wrapper x -fdump-tree-all -fopt-info-vec --sysroot=sdk "
+  EXPECT_THAT(select("-mlongcalls -Bbin -wrapper x -fdump-tree-all -fopt-info-vec --sysroot=/sdk "
                      "-specs=nano.specs",
                      "g++")
                   .forQuery,
-              ElementsAre("-mlongcalls", "--sysroot=/project/sdk", "-specs=nano.specs"));
+              ElementsAre("-mlongcalls", "--sysroot=/sdk", "-specs=nano.specs"));
+}
+
+TEST(FlagFilter, AQueryGetsOnlyListedFlagsAndNoPathInThem) {
+  EXPECT_THAT(select("-fno-rtti -fsanitize=address -O2 -target arm-none-eabi -fnew-in-gcc-99 "
+                     "-fsyntax-only -fno-integrated-cc1 -mllvm x -mmcu=../../x --target=../x "
+                     "-std=@flags -module-file-info -Wl,x")
+                  .forQuery,
+              ElementsAre("-fno-rtti", "-fsanitize=address", "-O2", "-target", "arm-none-eabi"));
+}
+
+TEST(FlagFilter, AQueryGetsSpecsOnlyFromOutsideTheCheckout) {
+  EXPECT_THAT(select("-specs=folder.specs -specs=/sdk/../project/link.specs", "g++").forQuery,
+              IsEmpty());
+  EXPECT_THAT(select("-specs=/sdk/folder.specs", "g++").forQuery,
+              ElementsAre("-specs=/sdk/folder.specs"));
+  EXPECT_THAT(select("--sysroot=sys -specs=nano.specs -mmcu=atmega8", "g++").forQuery,
+              ElementsAre("--sysroot=/project/sys"))
+      << "GCC seeks both in the sysroot";
 }
 
 TEST(FlagFilter, ALanguageAppliesToTheFilesAfterIt) {
@@ -84,7 +106,8 @@ TEST(FlagFilter, RewritesWhatGccReadsOtherwise) {
 
 TEST(FlagFilter, DoubtsASpecsFileOnlyIfItMayPreprocess) {
   EXPECT_THAT(select("-specs=link.specs", "g++").doubts, IsEmpty());
-  EXPECT_THAT(select("--specs macro.specs", "g++").doubts,
+  EXPECT_THAT(select("--specs macro.specs -DY", "g++").preprocessor, ElementsAre("-DX", "-D", "Y"));
+  EXPECT_THAT(select("--specs folder.specs", "g++").doubts,
               ElementsAre(Field(&Doubt::macros, IsEmpty())));
   EXPECT_THAT(select("--specs=nano.specs", "g++").doubts,
               ElementsAre(Field(&Doubt::macros, Contains("newlib"))));

@@ -85,7 +85,7 @@ class InimitableToolchain : public testing::TestWithParam<Named<Refusal>> {};
 TEST_P(InimitableToolchain, IsIncompleteUntilTheAdviceIsFollowed) {
   const Refusal& refusal = GetParam().value;
   const Project project(filesChoosing(refusal.condition));
-  project.write("x.specs", "*cpp:\n+ -DX\n\n");
+  project.write("../x.specs", "*cpp:\n+ -DX\n\n");
   project.write("wrap.sh", "#!/bin/sh\necho '#define __WRAPPED__ 1'\n");
   project.shell("chmod +x wrap.sh && cp wrap.sh xtensa-esp32-elf-g++");
   project.commands({std::string(refusal.command) + " -c a.cpp"});
@@ -109,10 +109,11 @@ INSTANTIATE_TEST_SUITE_P(
          {"iccarm --odd", "X", "--remove-flag='--odd'", "--remove-flag=--odd --add-flag=-DX"}},
         {"UnknownTargetQueried",
          {"./xtensa-esp32-elf-g++ -mlongcalls", "__WRAPPED__ && !__linux__", "--query-driver",
-          "--query-driver '*/xtensa*'"}},
+          "--query-driver '*/xtensa-esp32-elf-g++'"}},
         {"UnknownTargetReplaced",
          {"lm32-none-elf-g++", "__riscv", "--add-flag=--target=", "--add-flag=--target=riscv32"}},
-        {"Specs", {"g++ --specs=x.specs", "X", "--query-driver '*/g++'", "--query-driver '*/g++'"}},
+        {"Specs",
+         {"g++ --specs=../x.specs", "X", "--query-driver '*/g++'", "--query-driver '*/g++'"}},
         {"SplitIncludePath", {"g++ -I-", "1", "--remove-flag='*-I-'", "--remove-flag='*-I-'"}},
         {"ShellVariable",
          {"g++ $FLAGS", "X", "--remove-flag='*$FLAGS'", "--remove-flag='*$FLAGS' --add-flag=-DX"}},

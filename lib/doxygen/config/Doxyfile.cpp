@@ -98,16 +98,31 @@ private:
         keys->erase(key);
     else if (!doxyfile_.values.contains(key))
       doxyfile_.appended.insert(key);
-    const std::vector<std::string> words = splitValue(
-        expand(withoutComment(statement.substr(equals + 1)), key, path), key != "PREDEFINED");
+    const std::string_view value = withoutComment(statement.substr(equals + 1));
+    mayHoldSecret_ = false;
+    std::vector<std::string> words = splitValue(expand(value, key, path), key != "PREDEFINED");
     if (key == "@INCLUDE") {
-      include(join(words, " "), path, line);
+      include(join(words, " "), trimmed(value), path, line);
       return;
     }
+    if (mayHoldSecret_ && isOneOf(key, {"INPUT", "INCLUDE_PATH", "TAGFILES"}))
+      unfillAbsent(words, splitValue(value, true));
     std::vector<std::string>& values = doxyfile_.values[key];
     if (!appends)
       values.clear();
     llvm::append_range(values, words);
+  }
+
+  bool exists(std::string_view path) const {
+    return !tree_.isAbsent(joinPath(doxyfile_.runFolder, replaceAll(path, "\\", "/")));
+  }
+
+  /// Messages name the paths that lead nowhere. As written, such a path leads nowhere just as well.
+  void unfillAbsent(std::vector<std::string>& paths,
+                    const std::vector<std::string>& written) const {
+    for (size_t index = 0; index < paths.size(); ++index)
+      if (!exists(split(paths[index], '=').front()) && !llvm::is_contained(written, paths[index]))
+        paths[index] = paths.size() == written.size() ? written[index] : "$(...)";
   }
 
   std::string expand(std::string_view value, const std::string& key, const std::string& path) {
@@ -132,8 +147,14 @@ private:
   }
 
   std::string variable(const std::string& name, const std::string& key) {
-    if (const char* setting = std::getenv(name.c_str())) // NOLINT(concurrency-mt-unsafe)
+    if (name == "PWD")
+      return doxyfile_.runFolder;
+    if (const char* setting = std::getenv(name.c_str())) { // NOLINT(concurrency-mt-unsafe)
+      doxyfile_.withVariables.insert(key);
+      doxyfile_.variables[name] = setting;
+      mayHoldSecret_ |= !exists(setting);
       return setting;
+    }
     if (isSourceFolder(name) || isTopFolder(name))
       return placeholder(name, key, doxyfile_.path);
     doxyfile_.doubtful.insert(key);
@@ -152,7 +173,8 @@ private:
     return "";
   }
 
-  void include(const std::string& name, const std::string& path, unsigned line) {
+  void include(const std::string& name, std::string_view written, const std::string& path,
+               unsigned line) {
     std::vector<std::string> folders = doxyfile_.list("@INCLUDE_PATH");
     folders.emplace_back();
     for (const std::string& folder : folders) {
@@ -161,7 +183,12 @@ private:
         continue;
       if (llvm::is_contained(open_, tree_.resolvedPath(found)))
         failAt(path, line, "@INCLUDE = {} makes the Doxyfile include itself; remove the cycle",
-               name);
+               written);
+      if (!tree_.isTrusted(found) || !tree_.isFile(found))
+        failAt(path, line,
+               "@INCLUDE = {} is no file in the checkout; if it is one that holds no secret, allow "
+               "it with --trust",
+               written);
       if (++filesIncluded_ > limits::nesting)
         failAt(path, line, "over the limit of {} @INCLUDE files; merge some", limits::nesting);
       parse(tree_.readText(found, limits::settingsBytes), found);
@@ -170,13 +197,14 @@ private:
     failAt(path, line,
            "@INCLUDE = {} was not found; Doxygen seeks it from the folder it runs in, and along "
            "@INCLUDE_PATH",
-           name);
+           written);
   }
 
   Doxyfile& doxyfile_;
   const SourceTree& tree_;
   std::vector<std::string> open_;
   unsigned filesIncluded_ = 0;
+  bool mayHoldSecret_ = false; // Whether the statement in hand has a variable that is no path.
 };
 
 } // namespace

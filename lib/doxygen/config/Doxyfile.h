@@ -22,6 +22,9 @@ struct Doxyfile {
   /// Keys that only `+=` sets, so that their default entries stay.
   std::set<std::string, std::less<>> appended = {};
   std::set<std::string, std::less<>> unfilled = {}; // Those of `doubtful` that have a placeholder.
+  std::set<std::string, std::less<>> withVariables = {}; // Keys that use a variable that is set.
+  /// The values of those variables, by name. No message may show one.
+  std::map<std::string, std::string> variables = {};
   /// The folder of another checkout, if its absolute paths were moved from there to the root.
   std::string formerRoot = {};
   bool writtenFor18 = false; // Its first line names a 1.8 release of Doxygen.

@@ -63,7 +63,8 @@ void readLayout(const Doxyfile& doxyfile, const SourceTree& tree, Settings& sett
       joinPath(doxyfile.runFolder, named.empty() ? "DoxygenLayout.xml" : named);
   if (!tree.isFile(path))
     return;
-  const FileContent text = tree.readText(path, limits::settingsBytes);
+  // Nothing of it is quoted, so it need not be trusted.
+  const FileContent text = decodeText(tree.readBytes(path, limits::settingsBytes), path);
   pugi::xml_document document;
   document.load_buffer(text.view().data(), text.view().size());
   const pugi::xml_node page = document.document_element().child("file");
@@ -101,6 +102,7 @@ Settings settingsFrom(const Doxyfile& doxyfile, const SourceTree& tree) {
   settings.searchesIncludes = doxyfile.flag("SEARCH_INCLUDES", true);
   settings.includePath = pathsIn(doxyfile, "INCLUDE_PATH");
   settings.predefined = doxyfile.list("PREDEFINED");
+  settings.predefinesVariables = doxyfile.withVariables.contains("PREDEFINED");
   settings.expandedAsDefined = doxyfile.list("EXPAND_AS_DEFINED");
   settings.enabledSections = doxyfile.list("ENABLED_SECTIONS");
   settings.multithreaded = doxyfile.number("NUM_PROC_THREADS", 1) != 1;

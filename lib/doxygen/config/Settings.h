@@ -29,6 +29,7 @@ struct Settings {
   bool searchesIncludes = true;
   std::vector<std::string> includePath;
   std::vector<std::string> predefined;
+  bool predefinesVariables = false; // So a macro may hold what the environment does.
   std::vector<std::string> expandedAsDefined;
   std::vector<std::string> enabledSections;
   std::vector<std::string> tagFiles;

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 
 namespace incmap {
@@ -111,6 +112,10 @@ struct IncludeLists {
   std::map<std::string, std::string> absentHeaders = {};
   std::vector<std::string> unreadTagFiles = {};
   std::vector<std::string> unreadableFolders = {};
+  /// Names that a report must not show, as they may come from a variable, or from a file that is
+  /// not trusted (support/Trust.h): those of includes, and those in tag files.
+  std::set<std::string> untrustedSpellings = {};
+  std::set<std::string> untrustedTags = {};
 
   /// Null for none, and for a file that is not among these, as one that only the docs still show.
   const InputFile* find(DocFileId file) const { return files.has(file) ? &files[file] : nullptr; }

@@ -96,7 +96,8 @@ void InputReader::fill(Slot& slot, SourceFile& file) {
 
 Documentation InputReader::readMarkdown(const std::string& path) const {
   try {
-    return comments_.inMarkdown(files_.tree().readText(path, limits::sourceBytes));
+    return comments_.inMarkdown(
+        decodeText(files_.tree().readBytes(path, limits::sourceBytes), path));
   } catch (const InputError&) {
     return {}; // Doxygen cannot read it either.
   }

@@ -29,6 +29,7 @@ struct Frame {
   std::span<const CommentCommand> commands = file.commands; // Those still to come.
   std::span<const FileComment> fileComments = file.documentation.files;
   ConditionalStack conditionals = {};
+  bool isTrusted = true;
 };
 
 class Preprocessor {
@@ -48,6 +49,10 @@ public:
         readInput();
     }
     documenter_.finish();
+    for (std::set<std::string>* names : {&lists_.untrustedSpellings, &lists_.untrustedTags})
+      std::erase_if(*names, [&](const std::string& name) {
+        return name.empty() || trustedSpellings_.contains(name);
+      });
     for (const DocFileId input : lists_.files.ids())
       if (!lists_.files[input].isExternal())
         moveList(input, lookup_.holderOf(input), lists_);
@@ -91,6 +96,8 @@ private:
   void read(const PathEntry& entry) {
     open_.push_back(entry.file);
     Frame frame{entry, reader_.read(*entry.file)};
+    frame.isTrusted = files_.tree().trust().covers(entry.realPath);
+    mayHaveSecretMacros_ |= !frame.isTrusted;
     const LexedFile& lexed = *frame.file.lexed;
     const std::optional<size_t> guard = inInput() ? headerGuardOf(lexed) : std::nullopt;
     for (size_t index = 0;; ++index) {
@@ -221,6 +228,7 @@ private:
     const std::string_view spelling = trimmed(header.header.text());
     if (!omission && isOneOf(extensionOf(spelling), {"dll", "exe", "tlb"}))
       omission = WhyUnlisted::Library;
+    noteTrust(directive, spelling, frame);
     const Doubts doubts{.condition = conditionals.inDoubt(),
                         .other = comments_.doubts > 0 || frame.file.mayMiss(directive.line) ||
                                  (settings_.macrosUnknown && !comments_.sections.empty())};
@@ -243,6 +251,15 @@ private:
       list_->noteOutsidersInclude(spelling);
     if (!conditionals.inSkippedBranch() && directive.kind != Kind::ModuleImport)
       enter(*frame.entry.folder, spelling, header.angled);
+  }
+
+  void noteTrust(const Directive& directive, std::string_view spelling, const Frame& frame) {
+    if (!frame.isTrusted)
+      lists_.untrustedSpellings.insert({std::string(spelling), directive.text.str()});
+    else if (directive.name)
+      trustedSpellings_.insert(spelling);
+    else if (mayHaveSecretMacros_ && lookup_.matches(spelling).empty())
+      lists_.untrustedSpellings.emplace(spelling);
   }
 
   /// A generated header, say, whose macros Doxygen had and we lack.
@@ -326,6 +343,8 @@ private:
   llvm::DenseMap<const Directive*, uint32_t> metAt_;
   llvm::DenseSet<const SourceFile*> leaveSomethingOpen_;
   std::map<std::pair<const PathEntry*, std::string>, bool> absent_; // By folder and spelling.
+  llvm::DenseSet<llvm::StringRef> trustedSpellings_;
+  bool mayHaveSecretMacros_ = settings_.predefinesVariables;
 
   // For the input that is being read.
   InputFile* input_ = nullptr;

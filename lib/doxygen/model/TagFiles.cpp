@@ -11,7 +11,11 @@ namespace {
 
 void addTagFile(const std::string& path, const Settings& settings, IncludeLists& lists,
                 const SourceTree& tree) {
-  const FileContent text = tree.readText(path, limits::databaseBytes);
+  const FileContent text = decodeText(tree.readBytes(path, limits::databaseBytes), path);
+  const auto noteName = [&, isTrusted = tree.isTrusted(path)](const std::string& name) {
+    if (!isTrusted)
+      lists.untrustedTags.insert({name, std::string(nameOf(name))});
+  };
   pugi::xml_document document;
   if (!document.load_buffer(text.view().data(), text.view().size(), pugi::parse_default,
                             pugi::encoding_utf8) ||
@@ -29,6 +33,7 @@ void addTagFile(const std::string& path, const Settings& settings, IncludeLists&
     file.uniqueName = compound.child_value("name");
     file.displayPath = compound.child_value("path") + file.uniqueName;
     file.page = stemOf(compound.child_value("filename"));
+    noteName(file.displayPath);
     file.documented = true;
     file.drawsGraph = {false, false};
     compounds.emplace_back(lists.files.add(std::move(file)), compound);
@@ -38,6 +43,7 @@ void addTagFile(const std::string& path, const Settings& settings, IncludeLists&
   // extension. It also matches them against the project's own, before it tells namesakes apart.
   for (const auto& [file, compound] : compounds) {
     for (const pugi::xml_node include : compound.children("includes")) {
+      noteName(include.child_value());
       const auto [first, end] = byFileName.equal_range(include.attribute("id").value());
       for (auto found = first; found != end; ++found)
         lists.files[file].includes.push_back({found->second, include.child_value()});

@@ -126,20 +126,26 @@ std::string Doxygen::run(const Doxyfile& doxyfile, const Overrides& overrides,
                          const std::string& scratch, bool needsDot) const {
   const std::string configuration = joinPath(scratch, "Doxyfile");
   writeAtomically(configuration, configurationFor(doxyfile, overrides, scratch, tree_));
+  tree_.trust().add(tree_.resolvedPath(scratch));
   Log log{workers_};
   const int status = runChild({path_, configuration}, doxyfile.runFolder,
                               [&](std::string_view line) { log.add(line); });
 
-  constexpr size_t longestQuote = 300;
+  const auto quote = [&](std::string line) {
+    for (const auto& [name, value] : doxyfile.variables)
+      for (const std::string_view word : split(value, ' '))
+        line = word.size() < 4 ? line : replaceAll(line, word, "$(" + name + ")");
+    constexpr size_t longest = 300;
+    return shortened(line, longest);
+  };
   std::string html = joinPath(scratch, "html");
   if (needsDot && !log.dotError.empty())
     fail(doxyfile.path,
          "Doxygen could not draw its graphs ({}); install Graphviz, or mend DOT_PATH",
-         shortened(log.dotError, longestQuote));
+         quote(log.dotError));
   if (status != 0 && (needsDot || !log.finished))
     fail(doxyfile.path, "Doxygen ended with status {} ({}); run it on this file in {} to see why",
-         status, shortened(log.firstError.empty() ? log.lastLine : log.firstError, longestQuote),
-         doxyfile.runFolder);
+         status, quote(log.firstError.empty() ? log.lastLine : log.firstError), doxyfile.runFolder);
   const auto isOutput = [](const FolderEntry& entry) {
     return isOneOf(stemOf(entry.name), {"index", "doxygen"});
   };

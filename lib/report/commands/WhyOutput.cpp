@@ -20,10 +20,13 @@ std::string chainsAsText(const std::vector<NamedChain>& chains, const std::strin
     console.gap();
     console.heading(fmt::format("{} {} {}: {}", from, found.isLatent() ? "can reach" : "reaches",
                                 to, circumstancesOf(found, true)));
-    for (const Step& step : found.chain)
-      console.line(fmt::format("  {}: {}{}", locationOf(step.file, step.line),
-                               sources.at(step.file, step.line),
-                               step.condition.empty() ? "" : "  when " + step.condition));
+    for (const Step& step : found.chain) {
+      const std::string source = sources.at(step.file, step.line);
+      console.line(
+          fmt::format("  {}: {}{}", locationOf(step.file, step.line),
+                      source.empty() && step.line != 0 ? "includes " + step.spelling : source,
+                      step.condition.empty() ? "" : "  when " + step.condition));
+    }
     const Step& last = found.chain.back();
     console.line("  " + (last.target.empty() ? last.spelling + " (not found)" : last.target));
     for (const std::string& proviso : provisosOf(found))

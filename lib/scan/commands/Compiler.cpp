@@ -60,7 +60,7 @@ void applyCMakeRecord(Compiler& compiler, const std::string& buildFolder, const 
     for (const std::string_view language : {"CXX", "C"}) {
       const std::string path =
           fmt::format("{}/{}/CMake{}Compiler.cmake", records, folder.name, language);
-      if (!tree.isFile(path))
+      if (!tree.isFile(path) || !tree.isTrusted(path))
         continue;
       const FileContent text = tree.readText(path, limits::settingsBytes);
       const auto value = [&](std::string_view suffix) {

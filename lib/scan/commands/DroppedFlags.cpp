@@ -1,29 +1,15 @@
 #include "scan/commands/DroppedFlags.h"
 
-#include "support/Error.h"
-#include "support/Limits.h"
+#include "scan/commands/QueryFlags.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 namespace incmap {
-namespace {
-
-/// Only GCC can interpret a specs file, but many never mention a flag of the preprocessor.
-bool mayPreprocess(const std::string& specs, const SourceTree& tree) {
-  try {
-    const FileContent text = tree.readText(specs, limits::settingsBytes);
-    return std::ranges::any_of(
-        split("-D -U -I -i -m -std -nostdinc -pthread sysroot %include", ' '),
-        [&](std::string_view flag) { return contains(text, flag); });
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
-} // namespace
 
 std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& compiler) {
   Doubt doubt{"Clang does not take " + flag, compiler.queryAdvice()};
+  if (flag.starts_with("-f") && !isAllowedInQuery({flag}))
+    doubt = {doubt.cause, "", {}, /*endsWithQuery=*/false};
   const std::string name = flag.substr(0, flag.find('='));
   if (name == "-std") {
     doubt.macros = {"cplusplus", "stdc_version", "__cpp_"};
@@ -46,19 +32,6 @@ std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& 
   } else {
     return std::nullopt;
   }
-  return doubt;
-}
-
-std::optional<Doubt> doubtAboutSpecs(const std::string& specs, const Compiler& compiler,
-                                     const SourceTree& tree) {
-  Doubt doubt{fmt::format("the specs file {} may set macros or include folders", nameOf(specs)),
-              fmt::format("{}, or drop it with --remove-flag='*specs*{}' and give those with "
-                          "--add-flag",
-                          compiler.queryAdvice(), nameOf(specs))};
-  if (!isAbsolute(specs)) // Such as nano.specs, which chooses a C library.
-    doubt.macros = {lowerCase(stemOf(specs)), "newlib", "libc"};
-  else if (!mayPreprocess(specs, tree))
-    return std::nullopt;
   return doubt;
 }
 

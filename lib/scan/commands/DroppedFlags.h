@@ -13,8 +13,4 @@ namespace incmap {
 /// For a flag that Clang does not know or rejects. Empty if it can have done nothing.
 std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& compiler);
 
-/// `specs` is an absolute path, or the bare name of a file that comes with the compiler.
-std::optional<Doubt> doubtAboutSpecs(const std::string& specs, const Compiler& compiler,
-                                     const SourceTree& tree);
-
 } // namespace incmap

@@ -2,6 +2,8 @@
 
 #include "scan/commands/DroppedFlags.h"
 #include "scan/commands/FlagRules.h"
+#include "scan/commands/QueryFlags.h"
+#include "scan/commands/SpecsFile.h"
 #include "source/ClangCompat.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -31,15 +33,6 @@ bool isAny(const Arg& argument, std::initializer_list<options::ID> ids) {
       groups.push_back(each.getUnaliasedOption().getID());
   return std::ranges::any_of(
       ids, [&](options::ID wanted) { return llvm::is_contained(groups, unsigned(wanted)); });
-}
-
-/// The user allowed the compiler, not whatever else the database might have it run or write.
-bool isSafeToQueryWith(std::string_view flag) {
-  if (flag.starts_with("-f"))
-    return !contains(flag, "dump") && !contains(flag, "plugin") && !contains(flag, "compare") &&
-           !contains(flag, "info") && !contains(flag, "coverage") &&
-           (!contains(flag, "=") || flag.starts_with("-fsanitize="));
-  return flag.starts_with("-m");
 }
 
 bool isLanguage(const char* name) {
@@ -77,6 +70,8 @@ public:
                                    {"-isystem", joinPath(prefix, "include")});
     for (const std::string& specs : specs_)
       readSpecs(specs);
+    if (hasSysrootInCheckout_)
+      withholdChip();
     if (!sawSource_ || flags_.language.empty())
       flags_.language = sawSource_ ? defaultLanguage_ : languageInForce();
     return std::move(flags_);
@@ -249,23 +244,21 @@ private:
   void addToQuery(const Arg& argument, const Words& words) {
     if (set_ != OptionSet::Driver)
       return;
-    if (isAny(argument, {options::OPT__sysroot_EQ}))
-      flags_.forQuery.push_back("--sysroot=" + joinPath(context_.directory, argument.getValue()));
-    else if (isAny(argument, {options::OPT_isysroot}))
-      flags_.forQuery.push_back("-isysroot" + joinPath(context_.directory, argument.getValue()));
-    else if (isSafeToQueryWith(words.front()) ||
-             isAny(argument,
-                   {options::OPT_O_Group, options::OPT_std_EQ, options::OPT_ansi,
-                    options::OPT_target, options::OPT_arch, options::OPT_gcc_toolchain,
-                    options::OPT_gcc_install_dir_EQ, options::OPT_stdlib_EQ, options::OPT_nostdinc,
-                    options::OPT_nostdincxx, options::OPT_nostdlibinc, options::OPT_nobuiltininc,
-                    options::OPT_pthread, options::OPT_undef, options::OPT_static}))
+    const bool isSysroot = isAny(argument, {options::OPT__sysroot_EQ, options::OPT_isysroot});
+    if (isSysroot ||
+        isAny(argument, {options::OPT_gcc_toolchain, options::OPT_gcc_install_dir_EQ})) {
+      const std::string folder = joinPath(context_.directory, argument.getValue());
+      hasSysrootInCheckout_ |= isSysroot && isUnder(context_.tree.resolvedPath(folder),
+                                                    context_.tree.trust().checkout());
+      flags_.forQuery.push_back(argument.getSpelling().str() + folder);
+    } else if (isAllowedInQuery(words)) {
       llvm::append_range(flags_.forQuery, words);
+    }
   }
 
   void dropUnknown(const std::string& flag) {
     flags_.remarks.push_back({RemarkKind::DroppedFlag, flag});
-    if (set_ == OptionSet::Driver && isSafeToQueryWith(flag))
+    if (set_ == OptionSet::Driver && isAllowedInQuery({flag}))
       flags_.forQuery.push_back(flag);
     if (std::optional<Doubt> doubt = doubtAboutDropped(flag, compiler_))
       flags_.doubts.push_back(std::move(*doubt));
@@ -317,8 +310,11 @@ private:
                        name)});
       return;
     }
+    // The variable may hold a secret. What is no folder finds no header, so it goes no further.
     for (const std::string_view folder : split(folders, ';'))
-      if (!folder.empty())
+      if (!folder.empty() &&
+          (set != context_.environment.end() ||
+           context_.tree.isFolder(joinPath(context_.directory, localPath(folder)))))
         flags_.preprocessor.insert(flags_.preprocessor.end(), {"/external:I", localPath(folder)});
   }
 
@@ -329,10 +325,30 @@ private:
         path = joinPath(prefix, name);
     if (!contains(name, "/") && context_.tree.isAbsent(path))
       path = name;
-    flags_.forQuery.push_back("-specs=" + path);
-    flags_.remarks.push_back({RemarkKind::DroppedFlag, "-specs=" + std::string(nameOf(name))});
-    if (std::optional<Doubt> doubt = doubtAboutSpecs(path, compiler_, context_.tree))
-      flags_.doubts.push_back(std::move(*doubt));
+    SpecsEffect effect = effectOfSpecs(path, !hasSysrootInCheckout_, compiler_, context_.tree);
+    // GCC puts them before the command's own.
+    flags_.preprocessor.insert(flags_.preprocessor.begin(), effect.macros.begin(),
+                               effect.macros.end());
+    if (!effect.forQuery.empty())
+      flags_.forQuery.push_back(std::move(effect.forQuery));
+    if (effect.macros.empty())
+      flags_.remarks.push_back({RemarkKind::DroppedFlag, "-specs=" + std::string(nameOf(name))});
+    if (effect.doubt)
+      flags_.doubts.push_back(std::move(*effect.doubt));
+  }
+
+  /// GCC reads a specs file for the chip, and would seek that in the sysroot too.
+  void withholdChip() {
+    const auto chip = std::ranges::find_if(
+        flags_.forQuery, [](const std::string& flag) { return flag.starts_with("-mmcu="); });
+    if (chip == flags_.forQuery.end())
+      return;
+    flags_.doubts.push_back({*chip + " is not given to a compiler whose sysroot is in the checkout",
+                             "",
+                             {"avr", "msp"},
+                             /*endsWithQuery=*/false});
+    flags_.forQuery.erase(chip);
+    withholdChip();
   }
 
   /// Past the driver, which would swap in a .gch or .pch that lies beside the header.
@@ -371,6 +387,7 @@ private:
   std::string precompiled_;
   bool forcesHeader_ = false;
   std::string sysroot_;
+  bool hasSysrootInCheckout_ = false;
   std::string gccSysroot_;
   std::string includePrefix_;
   Words prefixes_;

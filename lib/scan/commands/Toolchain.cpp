@@ -143,8 +143,15 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
   }
 
   const std::optional<std::string> real = tree.realPath(compiler.path);
-  if (real && (matchesAnyName(mayRun, compiler.path) || matchesAnyName(mayRun, *real))) {
-    if (applyDriverQuery(options, toolchain, tree))
+  const std::optional<std::string> program = allowedProgram(compiler.path, mayRun, tree);
+  if (real && !program && matchesAnyName(mayRun, compiler.path))
+    toolchain.remarks.push_back(
+        {RemarkKind::Warning,
+         fmt::format("{} lies in the checkout, so it was not run; if you trust it, give its whole "
+                     "path to --query-driver",
+                     shortenPath(compiler.path, tree.trust().checkout()))});
+  if (program) {
+    if (applyDriverQuery(*program, options, toolchain, tree))
       return toolchain;
     toolchain.remarks.push_back(
         {RemarkKind::Unchecked,

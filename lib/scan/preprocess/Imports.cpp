@@ -2,6 +2,7 @@
 
 #include "scan/preprocess/HeaderLookup.h"
 #include "scan/unseen/Namesakes.h"
+#include "source/Concealer.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -74,7 +75,8 @@ std::vector<CompileCommand> ImportFollower::resolve(const CompileCommand& import
     remarks.push_back(
         {RemarkKind::Note,
          interfaces.empty()
-             ? fmt::format("no source declares the module {}, so its imports are no edges", name)
+             ? fmt::format("no source declares the module {}, so its imports are no edges",
+                           files_.tree().trust().covers(import.file->path) ? name : concealedText)
              : "an import counts as an include of the module's interface, without its macros"});
     for (const auto& [file, command] : interfaces) {
       edges.push_back({.file = import.file,

@@ -2,6 +2,8 @@
 
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
 
 namespace incmap {
 namespace {
@@ -21,7 +23,36 @@ Remark remarkOn(const Directive& fault, std::string file, bool headersAreMissing
 
 } // namespace
 
-void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes found) {
+/// The name of a header that exists is no secret, but that of a missing one may be anything.
+void UnitCollector::concealMissing(UnitIncludes& found, const std::vector<std::string>& flags) {
+  std::vector<const SourceFile*> read;
+  const auto shownOf = [&](const RecordedInclude& include) {
+    const std::string_view spelling = include.spelling.text();
+    if (!concealer_.isTrusted(*include.file))
+      return concealedSpelling(spelling, include.file->path, include.line, thirdPartyHeaders_);
+    if (include.line == 0 || std::ranges::count(files_.lexed(*include.file).directives,
+                                                include.spelling, &Directive::name) > 0)
+      return std::string(spelling);
+    if (read.empty())
+      read = found.filesRead();
+    return concealer_.areTrusted(read) ? std::string(spelling)
+                                       : concealer_.conceal(spelling, read, join(flags, " "));
+  };
+  for (RecordedInclude& include : found.includes) {
+    if (include.target != nullptr)
+      continue;
+    if (const std::string shown = shownOf(include); shown != include.spelling.text()) {
+      for (Remark& refusal : found.remarks)
+        refusal.file = replaceAll(refusal.file, nameOf(include.spelling.text()), concealedText);
+      found.tested.emplace_back(include.file, include.spelling); // The cache needs the real name.
+      include.spelling = files_.strings().intern(shown);
+    }
+  }
+}
+
+void UnitCollector::add(const std::string& source, const std::vector<std::string>& flags,
+                        UnitFacts facts, UnitIncludes found) {
+  concealMissing(found, flags);
   llvm::append_range(facts.remarks, found.remarks);
   bool headersAreMissing = false;
   for (const RecordedInclude& include : found.includes) {
@@ -31,9 +62,10 @@ void UnitCollector::add(const std::string& source, UnitFacts facts, UnitIncludes
     }
   }
   for (const auto& [file, fault] : found.faults)
-    facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
+    if (concealer_.isTrusted(*file))
+      facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
   addSought(found);
-  if (!keepsOutside_)
+  if (thirdPartyHeaders_.empty())
     found.dropOutsideIncludes();
   SourceFile* sourceFile = files_.probe(source).file;
 
@@ -94,7 +126,10 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
   if (isNewFile)
     for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file), /*withModules=*/true))
       if (!guarded.condition.empty())
-        conditions->second[guarded.directive->line] = std::move(guarded.condition);
+        conditions->second[guarded.directive->line] =
+            concealer_.isTrusted(*include.file)
+                ? std::move(guarded.condition)
+                : concealedCondition(guarded.condition, guarded.directive->line);
   const auto condition = conditions->second.find(include.line);
   return known->second = builder_.addInclude(
              {.file = idOf(include.file),

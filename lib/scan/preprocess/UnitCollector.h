@@ -4,6 +4,7 @@
 #include "graph/GraphBuilder.h"
 #include "scan/preprocess/SoughtNames.h"
 #include "scan/preprocess/UnitIncludes.h"
+#include "source/Concealer.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
@@ -13,12 +14,16 @@ namespace incmap {
 /// Shared, thread-safe.
 class UnitCollector {
 public:
-  /// `keepsOutside` keeps the includes between files outside the root too.
-  UnitCollector(GraphBuilder& builder, SoughtNames& sought, FileCache& files, bool keepsOutside)
-      : builder_(builder), sought_(sought), files_(files), keepsOutside_(keepsOutside) {}
+  /// With `thirdPartyHeaders`, it keeps the includes between files outside the root too.
+  UnitCollector(GraphBuilder& builder, SoughtNames& sought, FileCache& files,
+                const std::vector<std::string>& thirdPartyHeaders)
+      : builder_(builder), sought_(sought), files_(files), thirdPartyHeaders_(thirdPartyHeaders),
+        concealer_(files) {}
 
-  /// `source` is the unit's real path, or its path as given if there is no such file.
-  void add(const std::string& source, UnitFacts facts, UnitIncludes found);
+  /// `source` is the unit's real path, or its path as given if there is no such file. `flags` are
+  /// those of its preprocessor.
+  void add(const std::string& source, const std::vector<std::string>& flags, UnitFacts facts,
+           UnitIncludes found);
 
   /// Notes names that any unit may depend on.
   void addSought(llvm::ArrayRef<NameKey> names);
@@ -26,13 +31,15 @@ public:
   void addSought(const UnitIncludes& found);
 
 private:
+  void concealMissing(UnitIncludes& found, const std::vector<std::string>& flags);
   FileId idOf(SourceFile* file);
   IncludeId idOf(const RecordedInclude& include);
 
   GraphBuilder& builder_;
   SoughtNames& sought_;
   FileCache& files_;
-  bool keepsOutside_;
+  const std::vector<std::string>& thirdPartyHeaders_;
+  Concealer concealer_;
   std::mutex soughtLock_;
   llvm::DenseSet<uint32_t> outsideSpellings_; // By id; those that `sought_` has.
   std::mutex lock_;

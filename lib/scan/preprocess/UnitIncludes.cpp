@@ -6,6 +6,16 @@
 
 namespace incmap {
 
+std::vector<const SourceFile*> UnitIncludes::filesRead() const {
+  std::vector<const SourceFile*> files;
+  llvm::DenseSet<const SourceFile*> seen{nullptr};
+  for (const RecordedInclude& include : includes)
+    for (const SourceFile* file : {include.file, include.target})
+      if (seen.insert(file).second)
+        files.push_back(file);
+  return files;
+}
+
 void UnitIncludes::dropOutsideIncludes() {
   llvm::DenseSet<const SourceFile*> leadBack;
   const auto matters = [&](const RecordedInclude& include) {

@@ -32,6 +32,8 @@ struct UnitIncludes {
   std::vector<std::pair<const SourceFile*, PooledString>> tested;
   std::vector<NameKey> soughtByClang;
 
+  /// Each includer and each header once, in the order of reading.
+  std::vector<const SourceFile*> filesRead() const;
   /// Of the includes in outside files, keeps those that lead back into the project.
   void dropOutsideIncludes();
 };

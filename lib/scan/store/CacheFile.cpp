@@ -8,7 +8,6 @@
 #include "support/SourceTree.h"
 
 #include <llvm/ADT/SmallString.h>
-#include <llvm/Support/CachePruning.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
@@ -30,12 +29,33 @@ std::string checksumLineOf(std::string_view content) {
   return fmt::format("incmap cache {:016x} {:016x}\n", program, llvm::xxHash64(content));
 }
 
+constexpr std::string_view cacheFilePrefix = "llvmcache-incmap-";
+
+/// Keeps the files that were used last. llvm::pruneCache would write a file of its own, through any
+/// symlink or FIFO of that name.
+void prune(const std::string& folder) {
+  namespace fs = llvm::sys::fs;
+  std::vector<std::tuple<llvm::sys::TimePoint<>, uint64_t, std::string>> files;
+  std::error_code error;
+  for (fs::directory_iterator each(folder, error, /*follow_symlinks=*/false);
+       !error && each != fs::directory_iterator(); each.increment(error))
+    if (const auto status = each->status();
+        status && nameOf(each->path()).starts_with(cacheFilePrefix))
+      files.emplace_back(status->getLastModificationTime(), status->getSize(), each->path());
+  std::ranges::sort(files, std::greater());
+  const auto oldest = std::chrono::system_clock::now() - std::chrono::days(30);
+  for (uint64_t bytes = 0; const auto& [used, size, path] : files) {
+    bytes += size;
+    if (bytes > limits::cacheBytes || used < oldest)
+      std::ignore = fs::remove(path);
+  }
+}
+
 } // namespace
 
 CacheFile::CacheFile(std::string folder, const std::string& name)
     : folder_(std::move(folder)),
-      // pruneCache touches only files with this prefix.
-      path_(fmt::format("{}/llvmcache-incmap-{:016x}", folder_, llvm::xxHash64(name))) {}
+      path_(fmt::format("{}/{}{:016x}", folder_, cacheFilePrefix, llvm::xxHash64(name))) {}
 
 std::string_view CacheFile::read() {
   try {
@@ -46,25 +66,18 @@ std::string_view CacheFile::read() {
   const std::string_view content = bytes_.view().substr(bytes_.view().find('\n') + 1);
   if (!bytes_.view().starts_with(checksumLineOf(content)))
     return {};
-  ::utimensat(AT_FDCWD, path_.c_str(), nullptr, 0); // Pruning goes by last use.
+  ::utimensat(AT_FDCWD, path_.c_str(), nullptr, AT_SYMLINK_NOFOLLOW); // Pruning goes by last use.
   return content;
 }
 
 std::string CacheFile::write(std::string_view content) const {
-  try {
-    if (const std::error_code error = llvm::sys::fs::create_directories(folder_))
-      fail(folder_, "{}", error.message());
-    // A crash may leave it cut short, which its checksum shows.
-    writeAtomically(path_, checksumLineOf(content).append(content), "", Durability::None);
-  } catch (const InputError& error) {
+  std::error_code error = llvm::sys::fs::create_directories(folder_);
+  if (!error) // A crash may leave it cut short, which its checksum shows.
+    error = replaceFile(path_, checksumLineOf(content).append(content), Durability::None);
+  if (error)
     return fmt::format("the cache in {} was not written ({}); choose another with --cache-dir",
-                       folder_, error.what());
-  }
-  llvm::CachePruningPolicy policy;
-  policy.Interval = std::chrono::seconds(0);
-  policy.Expiration = std::chrono::hours(30 * 24);
-  policy.MaxSizeBytes = limits::cacheBytes;
-  llvm::pruneCache(folder_, policy);
+                       folder_, error.message());
+  prune(folder_);
   return "";
 }
 

@@ -114,6 +114,7 @@ std::vector<CompileCommand> loadCommandsThrough(const std::string& cacheFolder,
   request.list(buildPaths, [&](const std::string& path) { request.text(tree.absolutePath(path)); });
   CacheFile file(cacheFolder, "commands " + request.bytes());
   packValue(edits, request);
+  request.text(tree.trust().describe());
 
   if (const std::string_view content = file.read(); !content.empty())
     if (Unpacker in(content); in.text() == request.bytes() && givesSameAnswers(tree, in))

@@ -2,6 +2,7 @@
 
 #include "graph/Tables.h"
 #include "scan/uncompiled/Resolver.h"
+#include "source/Concealer.h"
 #include "support/Collections.h"
 #include "support/Glob.h"
 #include "support/Limits.h"
@@ -224,6 +225,36 @@ private:
   llvm::DenseSet<const SourceFile*> known_;
 };
 
+/// As the scan does for compiled includes; see source/Concealer.h.
+void concealUntrusted(std::deque<FileIncludes>& all, const UncompiledRequest& request,
+                      const Trust& trust) {
+  const auto isUntrusted = [&](const FileIncludes& file) {
+    return file.entry != nullptr && !trust.covers(file.entry->realPath);
+  };
+  std::set<std::string_view> namedByMacro;
+  for (FileIncludes& file : all) {
+    if (!isUntrusted(file))
+      continue;
+    for (const Digest::HeaderMacro& macro : file.headerMacros)
+      namedByMacro.insert(macro.header.substr(1, macro.header.size() - 2));
+    for (auto& [line, condition] : file.corrections)
+      condition = concealedCondition(condition, line);
+    for (auto& [include, target] : file.includes) {
+      include.condition = concealedCondition(include.condition, include.line);
+      if (target == nullptr)
+        include.spelling = concealedSpelling(include.spelling.text(), file.path, include.line,
+                                             request.thirdPartyHeaders);
+    }
+  }
+  for (FileIncludes& file : all)
+    if (!file.computed.empty())
+      for (auto& [include, target] : file.includes)
+        if (target == nullptr && include.spelledByMacro &&
+            namedByMacro.contains(include.spelling.text()))
+          include.spelling = concealedSpelling(include.spelling.text(), file.path, include.line,
+                                               request.thirdPartyHeaders);
+}
+
 void amendCompiled(const FileIncludes& file, IncludeGraph& graph) {
   if (file.corrections.empty() && file.spelledByMacro.empty())
     return;
@@ -338,6 +369,7 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& 
   const std::vector<FileId> wanted = addSources(listing.files, request, graph);
   std::deque<FileIncludes> all =
       Reader(graph, digests, files, workers).run(wanted, request.computed);
+  concealUntrusted(all, request, files.tree().trust());
 
   Diagnostics unread;
   for (const UnreadableFolder& folder : listing.unreadable)

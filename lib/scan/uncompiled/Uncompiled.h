@@ -18,6 +18,7 @@ struct UncompiledRequest {
   ComputedTargets computed = ComputedTargets::Compiled;
   /// Path patterns. Such a file is read only if a unit reaches it, or a file that is read names it.
   std::vector<std::string> ignore = {};
+  std::vector<std::string> thirdPartyHeaders = {}; // As in ScanRequest.
 };
 
 /// Does ahead what addUncompiledIncludes() needs no graph for. A scan may run at the same time.

@@ -1,0 +1,13 @@
+// ConcealingJudge.h - Keeps the macros of headers that are not trusted out of witnesses.
+#pragma once
+
+#include "graph/ChainJudge.h"
+#include "source/FileCache.h"
+
+namespace incmap {
+
+/// Answers as `judge` does. It refers to the graph and the files.
+std::unique_ptr<ChainJudge> withConcealedWitnesses(std::unique_ptr<ChainJudge> judge,
+                                                   const IncludeGraph& graph, FileCache& files);
+
+} // namespace incmap
