@@ -13,10 +13,31 @@ namespace incmap {
 namespace {
 
 std::string describe(const Refreshed& docs) {
-  return fmt::format("{} is fresh: {} drawn, {} reused, {} removed{}.", docs.folder,
+  return fmt::format("{} is {}: {} drawn, {} reused, {} removed{}.", docs.folder,
+                     docs.inTheWay.empty() ? "fresh" : "redrawn",
                      counted(docs.graphsDrawn, "graph"), docs.graphsKept,
-                     counted(docs.filesRemoved, "leftover file"),
-                     docs.carriedOver.empty() ? "" : "; kept " + someOf(docs.carriedOver));
+                     counted(docs.removed.size(), "leftover file"),
+                     docs.kept.empty() ? "" : "; kept " + someOf(docs.kept));
+}
+
+/// What became of the old files comes first, since text shows only the first few messages.
+Diagnostics accountFor(const Refreshed& docs) {
+  Diagnostics all;
+  const auto tell = [&](Severity severity, const std::vector<std::string>& paths,
+                        std::string_view verb, std::string_view rest) {
+    if (!paths.empty())
+      all.push_back(
+          {severity, fmt::format("{} {}{}", verb, someOf(paths), rest), docs.folder, 0, paths});
+  };
+  const std::string saved = fmt::format("until the next refresh, see {}", docs.savedIn);
+  tell(Severity::Note, docs.removed, "removed", "; to undo that " + saved);
+  tell(Severity::Warning, docs.replaced, "Doxygen wrote over",
+       ", which may have been yours; to undo that " + saved);
+  tell(Severity::Note, docs.kept, "kept", ", for lack of proof that Doxygen left it behind");
+  tell(Severity::Warning, docs.inTheWay, "check will fail on",
+       ", which it takes for Doxygen's; move that out of the folder, or delete it");
+  llvm::append_range(all, docs.diagnostics);
+  return all;
 }
 
 } // namespace
@@ -49,9 +70,9 @@ ExitStatus runRefresh(Invocation& invocation) {
       std::move(loadDocs(folders, invocation.tree, invocation.workers).front()),
       {config.doxyfile,
        findDoxygen(options.doxygen.empty() ? "doxygen" : options.doxygen, invocation.tree),
-       options.force, say},
+       workspace.cacheFolder(), options.force, say},
       workspace.files, invocation.workers);
-  invocation.announce(refreshed.folder, describe(refreshed), refreshed.diagnostics);
+  invocation.announce(refreshed.folder, describe(refreshed), accountFor(refreshed));
   return ExitStatus::Passed;
 }
 

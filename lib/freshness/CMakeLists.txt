@@ -42,7 +42,11 @@ add_library(incmap_freshness STATIC
   predict/InputFinder.cpp
   predict/NumberedPages.cpp
   predict/Predict.cpp
-  refresh/ForeignFiles.cpp
+  refresh/Authorship.cpp
+  refresh/Install.cpp
+  refresh/LostPictures.cpp
+  refresh/Plan.cpp
+  refresh/References.cpp
   refresh/Refresh.cpp
   refresh/Seeds.cpp)
 target_link_libraries(incmap_freshness PUBLIC incmap_doxygen)

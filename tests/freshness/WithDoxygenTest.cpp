@@ -129,9 +129,11 @@ TEST_F(Refresh, AFailureLeavesTheOldFolderWhole) {
     EXPECT_EQ(project.run("refresh --doxygen ../wrapper").status, 2) << failure;
     EXPECT_TRUE(project.snapshot() == before) << failure;
   }
-  project.write(".html.incmap-refresh/html/left_8h.html", "From a run that was killed.");
+  project.write(".html.incmap-refresh-killed/html/left_8h.html", "From a run that was killed.");
+  project.shell("chmod 1700 .html.incmap-refresh-killed");
   EXPECT_EQ(project.run("refresh").status, 0);
-  EXPECT_FALSE(project.exists(".html.incmap-refresh") || project.exists("html/left_8h.html"));
+  EXPECT_FALSE(project.exists(".html.incmap-refresh-killed") ||
+               project.exists("html/left_8h.html"));
 }
 
 TEST_F(Refresh, ReplacesNothingButAnHtmlFolder) {

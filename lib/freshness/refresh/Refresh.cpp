@@ -1,19 +1,19 @@
 #include "freshness/refresh/Refresh.h"
 
+#include "doxygen/config/PageNames.h"
 #include "freshness/confirm/Confirm.h"
-#include "freshness/refresh/ForeignFiles.h"
+#include "freshness/refresh/Install.h"
+#include "freshness/refresh/LostPictures.h"
 #include "freshness/refresh/Seeds.h"
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/ScratchFolder.h"
 #include "support/Text.h"
 
-#include <llvm/Support/Errno.h>
+#include <unistd.h>
 
-#include <fcntl.h>
-
-#include <cstdio>
 #include <filesystem>
 
 namespace incmap {
@@ -89,37 +89,88 @@ void requireWhole(const PublishedDocs& drawn, const std::string& location) {
   }
 }
 
-/// Doxygen has just drawn these docs, so any fault that the model finds is the model's.
-Diagnostics checkNewDocs(PublishedDocs drawn, const std::string& doxyfile,
-                         const std::string& location, FileCache& files, const Workers& workers) {
-  std::vector<std::string> doubted;
-  const auto listsIncludes = [](const auto& page) { return !page.second.content.includes.empty(); };
-  if (drawn.graphs.empty() && std::ranges::none_of(drawn.pages, listsIncludes))
-    return {
-        {Severity::Warning, "the new docs have no include graphs and list no includes", location}};
-  for (const GraphVerdict& graph :
-       checkOneSet(IndexedDocs(std::move(drawn), files.root(), files.tree()), {doxyfile}, nullptr,
-                   files, workers)
-           .findings.graphs)
-    if (graph.verdict != Verdict::Fresh)
-      doubted.push_back(graph.file);
-  sortUnique(doubted);
-  if (doubted.empty())
-    return {};
-  return {{Severity::Warning,
-           fmt::format("is fresh, but incmap by itself cannot tell that for {}; give check the "
-                       "option --doxygen",
-                       someOf(doubted)),
-           location, 0, doubted}};
+std::vector<GraphVerdict> findUnfresh(PublishedDocs docs, const std::string& doxyfile,
+                                      FileCache& files, const Workers& workers) {
+  std::vector<GraphVerdict> graphs =
+      checkOneSet(IndexedDocs(std::move(docs), files.root(), files.tree()), {doxyfile}, nullptr,
+                  files, workers)
+          .findings.graphs;
+  std::erase_if(graphs, [](const GraphVerdict& graph) { return graph.verdict == Verdict::Fresh; });
+  return graphs;
 }
 
-void exchangeFolders(const std::string& drawn, const std::string& folder) {
-  std::filesystem::permissions(drawn, std::filesystem::status(folder).permissions());
-  if (::renameat2(AT_FDCWD, drawn.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0)
-    fail(folder,
-         "is unchanged, because it cannot be swapped for the new docs: {}; if it is a mount point "
-         "or on a network, refresh a copy on a local disk",
-         llvm::sys::StrError());
+/// Doxygen has just drawn these docs, so any fault that the model finds is the model's.
+std::vector<std::string> findDoubtedFiles(PublishedDocs drawn, const std::string& doxyfile,
+                                          Refreshed& result, FileCache& files,
+                                          const Workers& workers) {
+  const auto listsIncludes = [](const auto& page) { return !page.second.content.includes.empty(); };
+  if (drawn.graphs.empty() && std::ranges::none_of(drawn.pages, listsIncludes)) {
+    result.diagnostics.push_back({Severity::Warning,
+                                  "the new docs have no include graphs and list no includes",
+                                  result.folder});
+    return {};
+  }
+  std::vector<std::string> doubted;
+  for (const GraphVerdict& graph : findUnfresh(std::move(drawn), doxyfile, files, workers))
+    doubted.push_back(graph.file);
+  sortUnique(doubted);
+  if (!doubted.empty())
+    result.diagnostics.push_back(
+        {Severity::Warning,
+         fmt::format("is fresh, but incmap by itself cannot tell that for {}; give check the "
+                     "option --doxygen",
+                     someOf(doubted)),
+         result.folder, 0, doubted});
+  return doubted;
+}
+
+/// The kept files that check takes for part of the docs, and over which it fails.
+std::vector<std::string> findKeptInTheWay(const std::vector<std::string>& kept,
+                                          const std::vector<std::string>& doubted,
+                                          const std::string& folder, const std::string& doxyfile,
+                                          FileCache& files, const Workers& workers) {
+  std::vector<std::string> suspects;
+  for (const std::string& path : kept)
+    if (isOutputSubfolder(path) || contains(extensionOf(path), "htm") ||
+        contains(nameOf(path), "_8") || isOneOf(extensionOf(path), {"map", "svg", "dot", "php"}))
+      suspects.push_back(path);
+  if (suspects.empty())
+    return {};
+  std::vector<std::string> named;
+  bool fails = false;
+  try {
+    for (const GraphVerdict& graph :
+         findUnfresh(loadHtmlFolder(folder, files.tree(), workers), doxyfile, files, workers)) {
+      fails |= !std::ranges::binary_search(doubted, graph.file);
+      const std::string path = shortenPath(joinPath(files.root(), graph.path), folder);
+      std::ranges::copy_if(suspects, std::back_inserter(named), [&](const std::string& suspect) {
+        return isUnder(path, suspect) || graphPathOf(path) == graphPathOf(suspect);
+      });
+    }
+  } catch (const InputError&) {
+    fails = true;
+  }
+  sortUnique(named);
+  return named.empty() && fails ? suspects : named;
+}
+
+/// Doxygen passes over a diagram that it cannot draw, and says so only among its warnings.
+std::string askForSkippedDiagram(const Doxygen& doxygen, const Doxyfile& doxyfile,
+                                 Overrides overrides, const References& references,
+                                 const SourceTree& tree) {
+  const ScratchFolder scratch;
+  const std::string log = joinPath(scratch.path(), "warnings");
+  overrides["WARN_LOGFILE"] = fmt::format("\"{}\"", log);
+  overrides["WARNINGS"] = overrides["WARN_IF_DOC_ERROR"] = "YES";
+  doxygen.writeDotText(doxyfile, std::move(overrides), scratch.path());
+  return findSkippedDiagram(tree.readBytes(log, limits::docsFileBytes), references);
+}
+
+/// Beside the html folder, so that the two can change places.
+std::string scratchPrefixFor(const std::string& folder) {
+  const std::string parent(parentOf(folder));
+  return joinPath(::access(parent.c_str(), W_OK) == 0 ? parent : temporaryFolder(),
+                  fmt::format(".{}.incmap-refresh-", nameOf(folder)));
 }
 
 } // namespace
@@ -129,6 +180,7 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
   const SourceTree& tree = files.tree();
   const std::string folder = tree.resolvedPath(published.location);
   requireHtmlFolder(published, folder, files);
+  const FolderLock lock(folder);
   const IndexedDocs docs(std::move(published), files.root(), tree);
   const CheckedDocs checked = checkOneSet(docs, {options.doxyfile}, nullptr, files, workers);
   const Doxyfile& doxyfile = requireRunnable(checked.setup, docs.location);
@@ -145,11 +197,9 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
   const Doxygen doxygen(options.doxygen, tree, workers);
   Refreshed result{.folder = shortenPath(folder, files.root()),
                    .version = doxygen.version().str(),
-                   .carriedOver = {},
                    .diagnostics =
                        doxygen.compareRelease(docs.version, shortenPath(folder, files.root()))};
-  const ScratchFolder scratch(
-      joinPath(parentOf(folder), fmt::format(".{}.incmap-refresh", nameOf(folder))));
+  const ScratchFolder scratch(scratchPrefixFor(folder));
   std::set<std::string> unsound;
   for (const GraphVerdict& graph : checked.findings.graphs)
     if (graph.verdict != Verdict::Fresh)
@@ -160,23 +210,39 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
   options.say(fmt::format("running Doxygen {} in {}, with {} to reuse", result.version,
                           shortenPath(doxyfile.runFolder, files.root()),
                           counted(seeds.size(), "graph")));
-  doxygen.draw(doxyfile, overridesFor(checked.setup, doxyfile, docs, result.diagnostics),
-               scratch.path());
+  const Overrides overrides = overridesFor(checked.setup, doxyfile, docs, result.diagnostics);
+  doxygen.draw(doxyfile, overrides, scratch.path());
 
   options.say("checking the new docs");
-  result.graphsKept = seeds.prune();
+  const References references = readNewReferences(drawn, tree, workers);
+  result.graphsKept = seeds.prune(references);
   result.graphsDrawn = seeds.requireSoundGraphs(docs.location) - result.graphsKept;
   PublishedDocs fresh = loadHtmlFolder(drawn, tree, workers);
   requireWhole(fresh, docs.location);
-  llvm::append_range(result.diagnostics,
-                     checkNewDocs(std::move(fresh), doxyfile.path, result.folder, files, workers));
+  const std::vector<std::string> doubted =
+      findDoubtedFiles(std::move(fresh), doxyfile.path, result, files, workers);
 
-  const Leftovers leftovers = findLeftovers(folder, drawn, docs, tree);
-  for (const std::string& path : leftovers.foreign)
-    carryOver(joinPath(folder, path), joinPath(drawn, path));
-  result.carriedOver = leftovers.foreign;
-  result.filesRemoved = leftovers.doxygens;
-  exchangeFolders(drawn, folder);
+  RefreshPlan plan = planRefresh(folder, drawn, references, tree, workers);
+  if (const auto undrawn = findUndrawnPictures(plan.oldDrawings, references, folder, drawn, tree);
+      !undrawn.empty())
+    fail(docs.location,
+         "is unchanged, because Doxygen did not draw {}, and the old pictures may show something "
+         "else; run Doxygen to see why LaTeX or the diagram's tool fails",
+         someOf(undrawn));
+  if (const auto pages = findPagesWithFewerDiagrams(plan.oldDrawings, references, drawn, tree);
+      !pages.empty() && !options.force)
+    if (const std::string warning =
+            askForSkippedDiagram(doxygen, doxyfile, overrides, references, tree);
+        !warning.empty())
+      fail(docs.location,
+           "is unchanged, because {} would lose a diagram ({}); mend that, or add --force",
+           someOf(pages), warning);
+
+  result.savedIn = installDocs(plan, drawn, folder, options.cacheFolder);
+  result.inTheWay = findKeptInTheWay(plan.kept, doubted, folder, doxyfile.path, files, workers);
+  result.removed = std::move(plan.removed);
+  result.replaced = std::move(plan.replaced);
+  result.kept = std::move(plan.kept);
   return result;
 } catch (const std::filesystem::filesystem_error& error) {
   fail(error.path1().string(),

@@ -3,8 +3,8 @@
 // A run in place is quick, because Doxygen skips each graph whose .md5 file still matches. But it
 // deletes nothing and mends nothing, so orphans and damaged graphs stay. A run into an empty folder
 // is clean, but draws every graph again. So Doxygen draws into a new folder beside the old one,
-// seeded with the graphs that are sound. Only when that folder is whole, and has been given the
-// files that are not Doxygen's, do the two change places, in one step.
+// seeded with the graphs that are sound. Only when that folder is whole is it decided what
+// becomes of each old file (Plan.h), and the old folder changed (Install.h).
 #pragma once
 
 #include "freshness/Freshness.h"
@@ -14,7 +14,8 @@ namespace incmap {
 struct RefreshOptions {
   std::string doxyfile; // Empty to search for one.
   std::string doxygen;  // An absolute path.
-  bool force = false;   // Go on although this checkout lacks files that the docs describe.
+  std::string cacheFolder;
+  bool force = false; // Go on although pages or pictures would be lost.
   std::function<void(const std::string&)> say = [](const std::string&) {}; // Told of each step.
 };
 
@@ -23,8 +24,12 @@ struct Refreshed {
   std::string version;
   size_t graphsKept = 0; // Of every kind, as are those drawn.
   size_t graphsDrawn = 0;
-  size_t filesRemoved = 0;
-  std::vector<std::string> carriedOver; // Files and folders that are not Doxygen's.
+  /// As in RefreshPlan.
+  std::vector<std::string> removed = {};
+  std::vector<std::string> replaced = {};
+  std::vector<std::string> kept = {};
+  std::string savedIn = {}; // The folder that now holds the removed and replaced files.
+  std::vector<std::string> inTheWay = {}; // The kept files over which check still fails.
   Diagnostics diagnostics;
 };
 

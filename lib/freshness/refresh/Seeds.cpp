@@ -3,7 +3,6 @@
 #include "doxygen/config/PageNames.h"
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -16,15 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 using Graphs = std::map<std::string, std::vector<std::string>>;
 
-bool isImage(std::string_view path) {
-  return isOneOf(extensionOf(path), {"png", "svg", "gif", "jpg"});
-}
-
 /// Those that have a .md5 file.
 Graphs graphsIn(const std::string& folder, const SourceTree& tree) {
   Graphs graphs;
-  for (std::string& path : listOutput(folder, tree))
-    if (isImage(path) || isOneOf(extensionOf(path), {"md5", "map", "dot"}))
+  TreeListing listing = tree.listTree(folder, isOutputSubfolder);
+  for (std::string& path : listing.files)
+    if (!mayHoldReferences(path))
       graphs[graphPathOf(path)].push_back(std::move(path));
   std::erase_if(graphs, [](const auto& graph) {
     return !llvm::is_contained(graph.second, graph.first + ".md5");
@@ -39,17 +35,14 @@ std::set<std::string> findDamaged(const Graphs& graphs, const std::string& folde
   for (const auto& graph : graphs)
     all.push_back(&graph);
   const auto isWhole = [&](const std::string& path) {
-    try {
-      return isWholeGraphFile(path, tree.readBytes(joinPath(folder, path), limits::docsFileBytes));
-    } catch (const InputError&) {
-      return false;
-    }
+    const std::optional<FileContent> content = readIfPossible(joinPath(folder, path), tree);
+    return content && isWholeGraphFile(path, *content);
   };
   std::set<std::string> damaged;
   std::mutex lock;
   workers.run("examining graphs", all.size(), [&](size_t index, unsigned) {
     const auto& [graph, files] = *all[index];
-    if (std::ranges::any_of(files, isImage) && std::ranges::all_of(files, isWhole))
+    if (std::ranges::any_of(files, isPicture) && std::ranges::all_of(files, isWhole))
       return;
     const std::scoped_lock guard(lock);
     damaged.insert(graph);
@@ -57,38 +50,13 @@ std::set<std::string> findDamaged(const Graphs& graphs, const std::string& folde
   return damaged;
 }
 
-/// The names of the files that some page shows.
-std::set<std::string, std::less<>> findShown(const std::string& folder, const SourceTree& tree,
-                                             const Workers& workers) {
-  std::vector<std::string> pages = listOutput(folder, tree);
-  std::erase_if(pages, [](const std::string& path) {
-    return isImage(path) || isOneOf(extensionOf(path), {"md5", "map", "dot", "js", "css"});
-  });
-  std::vector<std::set<std::string, std::less<>>> shown(workers.count);
-  workers.run("reading pages", pages.size(), [&](size_t index, unsigned worker) {
-    const FileContent content =
-        tree.readBytes(joinPath(folder, pages[index]), limits::docsFileBytes);
-    const std::string_view html = content;
-    for (const std::string_view attribute : {"src=\"", "data=\""})
-      for (size_t at = html.find(attribute); at != std::string_view::npos;
-           at = html.find(attribute, at + 1))
-        shown[worker].emplace(nameOf(between(html.substr(at), "\"", "\"")));
-  });
-  for (auto& names : llvm::drop_begin(shown))
-    shown.front().merge(names);
-  return std::move(shown.front());
-}
-
 } // namespace
 
-std::vector<std::string> listOutput(const std::string& folder, const SourceTree& tree) {
-  return tree.listTree(folder, [](const std::string& below) { return isOutputSubfolder(below); })
-      .files;
-}
-
 std::string graphPathOf(std::string_view path) {
-  path = path.substr(0, path.rfind('.'));
-  return std::string(path.ends_with("_org") ? path.substr(0, path.size() - 4) : path);
+  llvm::StringRef graph = path;
+  if (!graph.consume_back(".dot.cmapx") && !graph.consume_back("_org.svg"))
+    graph = graph.rsplit('.').first;
+  return graph.str();
 }
 
 bool isWholeGraphFile(std::string_view path, std::string_view bytes) {
@@ -137,18 +105,21 @@ bool Seeds::isUntouched(const std::string& path) const {
          fs::last_write_time(joinPath(to_, path)) == fs::last_write_time(joinPath(from_, path));
 }
 
-size_t Seeds::prune() const {
-  const auto shown = findShown(to_, tree_, workers_);
+size_t Seeds::prune(const References& references) const {
+  std::set<std::string_view> shown;
+  for (const Reference& reference : references)
+    if (reference.isShown())
+      shown.insert(reference.target);
   size_t reused = 0;
   for (const auto& [graph, files] : graphs_) {
     const auto isShownAs = [&](std::string_view extension) {
-      return shown.contains(fmt::format("{}.{}", nameOf(graph), extension));
+      return shown.contains(fmt::format("{}.{}", graph, extension));
     };
     const bool isInUse = std::ranges::any_of(std::array{"png", "svg", "gif", "jpg"}, isShownAs);
     const bool isReused = isInUse && isUntouched(graph + ".md5");
     reused += isReused ? 1 : 0;
     for (const std::string& path : files)
-      if (isUntouched(path) && (!isReused || (isImage(path) && !isShownAs(extensionOf(path)))))
+      if (isUntouched(path) && (!isReused || (isPicture(path) && !isShownAs(extensionOf(path)))))
         fs::remove(joinPath(to_, path));
     std::error_code notEmpty;
     for (std::string_view below = parentOf(graph); !below.empty(); below = parentOf(below))
@@ -162,7 +133,7 @@ size_t Seeds::requireSoundGraphs(const std::string& docs) const {
   const size_t count = graphs.size();
   std::erase_if(graphs, [&](const auto& graph) { // The seeds were examined before the run.
     const auto seed = graphs_.find(graph.first);
-    return seed != graphs_.end() && std::ranges::any_of(graph.second, isImage) &&
+    return seed != graphs_.end() && std::ranges::any_of(graph.second, isPicture) &&
            std::ranges::all_of(graph.second, [&](const std::string& path) {
              return llvm::is_contained(seed->second, path) && isUntouched(path);
            });

@@ -5,16 +5,12 @@
 // all whole become seeds, and those that the new pages do not show are taken out again.
 #pragma once
 
-#include "support/Parallel.h"
-#include "support/SourceTree.h"
+#include "freshness/refresh/References.h"
 
 #include <map>
 #include <set>
 
 namespace incmap {
-
-/// The files of an html folder, relative to it, in the sub-folders that Doxygen writes graphs to.
-std::vector<std::string> listOutput(const std::string& folder, const SourceTree& tree);
 
 /// What all files of one graph share: the path without extension, and without `_org`.
 std::string graphPathOf(std::string_view path);
@@ -29,8 +25,9 @@ public:
         bool withDotText, const SourceTree& tree, const Workers& workers);
 
   size_t size() const { return graphs_.size(); }
-  /// After Doxygen's run, removes the seeds that it had no use for. Returns how many it reused.
-  size_t prune() const;
+  /// After Doxygen's run, removes the seeds that the new pages do not show. Returns how many
+  /// it reused.
+  size_t prune(const References& references) const;
   /// Returns the number of graphs of all kinds in the new folder. Throws InputError, naming `docs`,
   /// if one that Doxygen wrote is not whole.
   size_t requireSoundGraphs(const std::string& docs) const;
