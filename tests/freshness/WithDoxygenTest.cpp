@@ -81,7 +81,8 @@ TEST_F(Confirm, SaysIfTheReleaseDiffersAndRefusesAFailure) {
 
 TEST_F(Refresh, GivesTheFilesOfACleanDrawing) {
   for (const std::string settings :
-       {"GENERATE_TREEVIEW = YES", "CREATE_SUBDIRS = YES\nDOT_CLEANUP = NO"}) {
+       {"GENERATE_TREEVIEW = YES",
+        "CREATE_SUBDIRS = YES\nCREATE_SUBDIRS_LEVEL = 2\nDOT_CLEANUP = NO"}) {
     project.write("src/old.cpp", "#include <list>\nstruct A {};\nstruct B : A {};\n");
     project.shell("rm -rf html clean");
     project.doxygen(settings);

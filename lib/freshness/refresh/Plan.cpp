@@ -33,8 +33,7 @@ public:
     for (const Reference& reference : newReferences) // The tree's code always names pages.html.
       if (leftovers_.contains(reference.target) && reference.from != "navtree.js")
         question_.stillLinked.insert(reference.target);
-    if (!question_.candidates.empty())
-      readOldReferences();
+    readOldReferences(newReferences);
     const PathSet doxygens = findDoxygensFiles(question_, tree_, workers_);
     for (const std::string& path : question_.candidates)
       if (leftovers_.contains(path))
@@ -97,20 +96,21 @@ private:
                 between(*before, "<title>", "</title>") == between(*after, "<title>", "</title>")))
         likeness[index] = Likeness::SamePage;
     });
-    std::vector<std::string> same;
+
     question_.candidates = leftovers_;
     for (size_t index = 0; index < inBoth_.size(); ++index) {
       (likeness[index] == Likeness::None ? question_.candidates : question_.known)
           .insert(inBoth_[index]);
       if (likeness[index] == Likeness::SameBytes)
-        same.push_back(inBoth_[index]);
+        unchanged_.push_back(inBoth_[index]);
     }
-    sortUnique(same);
-    plan_.written = without(tree_.listTree(new_).files, same);
+    sortUnique(unchanged_);
+    plan_.written = without(tree_.listTree(new_).files, unchanged_);
   }
 
-  void readOldReferences() {
-    std::vector<std::string> files = thoseWithReferences(question_.known);
+  /// Most pages are unchanged, and have been read in the new folder.
+  void readOldReferences(const References& newReferences) {
+    std::vector<std::string> files = without(thoseWithReferences(question_.known), unchanged_);
     std::ranges::copy_if(question_.candidates, std::back_inserter(files), isText);
     question_.references = readReferences(
         old_, files,
@@ -119,6 +119,9 @@ private:
                  (!reference.isShown() && question_.candidates.contains(reference.target));
         },
         tree_, workers_);
+    for (const Reference& reference : newReferences)
+      if (reference.isDrawn() && std::ranges::binary_search(unchanged_, reference.from))
+        question_.references.push_back(reference);
     for (const Reference& reference : question_.references)
       if ((reference.use == Use::Formula || reference.use == Use::Diagram) &&
           tree_.isFile(joinPath(old_, reference.target)))
@@ -189,6 +192,7 @@ private:
   const SourceTree& tree_;
   const Workers& workers_;
   std::vector<std::string> inBoth_;
+  std::vector<std::string> unchanged_;
   std::vector<std::string> links_;
   PathSet leftovers_; // The plain files that only the old folder has, where Doxygen writes.
   PathSet removed_;
