@@ -49,10 +49,12 @@ protected:
     return std::string(between(result.err, "next refresh, see ", "\n"));
   }
 
-  Project project{{{"src/m.cpp", "#include \"a.h\"\n"},
-                   {"src/a.h", "#include <map>\n"},
-                   {"src/old.h", "#include <list>\n/** @defgroup g G */\nnamespace n { /** "
-                                 "@ingroup g */ struct A { int z; }; struct B : A {}; }\n"}}};
+  Project project{
+      {{"src/m.cpp", "#include \"a.h\"\n"},
+       {"src/a.h", "#include <map>\n"},
+       {"src/old.h",
+        "/** @page tale A tale */\n#include <list>\n/** @defgroup g G */\nnamespace n { /** "
+        "@ingroup g */ struct A { int z; }; struct B : A {}; }\n"}}};
 };
 
 TEST_F(RefreshSafety, LosesNoFileOfTheUsersUnderNamesLikeDoxygens) {

@@ -88,10 +88,14 @@ Traits traitsOfPage(const std::string& path, std::string_view html) {
     return contains(
         html, fmt::format("{}{}.{}\"", joinPath(folder, stemOf(path)), ending, extensionOf(path)));
   };
+  llvm::StringRef owner = stemOf(path);
+  const bool listsOwnersMembers =
+      owner.consume_back("-members") && contains(html, "<table class=\"directory\">") &&
+      contains(html, fmt::format("{}.{}\"", owner.str(), extensionOf(path)));
   return {.kind = Traits::Kind::Page,
           .isSelfEvident = titleGivesName(path, html),
           .mentionsItself = contains(html, fmt::format("initNavTree('{}'", path)) ||
-                            mentions(sourceSuffix) || mentions("-members")};
+                            mentions(sourceSuffix) || mentions("-members") || listsOwnersMembers};
 }
 
 Traits traitsOfScript(const std::string& path, std::string_view text) {

@@ -30,8 +30,8 @@ public:
   RefreshPlan run(const References& newReferences) && {
     walk("");
     compareWithNew();
-    for (const Reference& reference : newReferences) // The tree's code always names pages.html.
-      if (leftovers_.contains(reference.target) && reference.from != "navtree.js")
+    for (const Reference& reference : newReferences)
+      if (leftovers_.contains(reference.target))
         question_.stillLinked.insert(reference.target);
     readOldReferences(newReferences);
     const PathSet doxygens = findDoxygensFiles(question_, tree_, workers_);

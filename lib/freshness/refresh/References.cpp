@@ -65,6 +65,8 @@ std::optional<FileContent> readIfPossible(const std::string& path, const SourceT
 }
 
 References referencesIn(const std::string& path, std::string_view text) {
+  if (path.starts_with("navtreeindex")) // It names pages.html even where Doxygen writes none.
+    return {};
   const auto opens = [](char c) { return c == '"' || c == '\'' || c == '(' || c == '='; };
   const auto closes = [](char c) {
     return c == '"' || c == '\'' || c == ')' || c == '#' || c == '?' || c == '>' || c <= ' ';
