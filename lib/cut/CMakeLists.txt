@@ -13,6 +13,7 @@ add_library(incmap_cut STATIC
   parse/ParseUnit.cpp
   parse/Preprocessing.cpp
   parse/Recording.cpp
+  parse/Shelter.cpp
   parse/Symbols.cpp
   parse/UnitMeaning.cpp
   patch/EditFile.cpp

@@ -36,8 +36,7 @@ public:
         compiler_(compat::makePreprocessor(std::make_shared<clang::CompilerInvocation>(invocation),
                                            new llvm::vfs::InMemoryFileSystem, errors_)),
         preprocessor_(compiler_->getPreprocessor()),
-        // Half of the limit, so that only full preprocessing decides what is over it.
-        guard_(preprocessor_, 2) {
+        guard_(preprocessor_, ExpansionGuard::Scope::Trial) {
     clang::IdentifierTable& identifiers = preprocessor_.getIdentifierTable();
     preprocessor_.getBuiltinInfo().initializeBuiltins(identifiers, preprocessor_.getLangOpts());
     preprocessor_.setPredefines("");
@@ -60,7 +59,12 @@ public:
     preprocessor_.setExternalSource(this);
   }
 
-  bool isFull() const { return snippets_ > capacity || isOverLimit(); }
+  bool isFull() const {
+    constexpr size_t mostBytes = 64 * limits::mebibyte; // Expansions are never freed either.
+    return snippets_ > capacity || guard_.hasStopped() ||
+           compiler_->getSourceManager().getNextLocalOffset() > mostBytes;
+  }
+  bool isOverLimit() const { return guard_.hasStopped(); }
 
   /// `hasInclude`, if set, stands in for both __has_include operators.
   Run run(const std::string& snippet, const MacroTable& macros, PooledString hasInclude) {
@@ -88,10 +92,6 @@ public:
   }
 
 private:
-  bool isOverLimit() const {
-    return expansions_ > limits::macroExpansions || guard_.hasIntervened();
-  }
-
   class Listener final : public compat::IncludeCallbacks {
   public:
     explicit Listener(Instance& instance) : instance_(instance) {}
@@ -103,10 +103,6 @@ private:
 
     void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
                       clang::SourceRange /*range*/, const clang::MacroArgs* /*args*/) override {
-      if (++instance_.expansions_ > limits::macroExpansions) {
-        name.getIdentifierInfo()->setHasMacroDefinition(false); // Starves the expansion.
-        instance_.run_.result.undecidable = true;
-      }
       const std::string_view word = name.getIdentifierInfo()->getName();
       instance_.run_.result.undecidable |= word == "__has_embed";
       if (!definition.getMacroInfo()->isBuiltinMacro())
@@ -206,7 +202,6 @@ private:
     for (clang::IdentifierInfo* identifier : consulted_)
       identifier->setOutOfDate(true);
     consulted_.clear();
-    expansions_ = 0;
     guard_.start();
     preprocessor_.EnterSourceFile(addBuffer(snippet), nullptr, clang::SourceLocation());
     lexToSemicolon();
@@ -230,7 +225,6 @@ private:
   llvm::DenseMap<const clang::IdentifierInfo*, clang::MacroInfo*> builtins_;
   llvm::DenseMap<uint32_t, clang::MacroInfo*> parsed_; // By definition.
   size_t snippets_ = 0;
-  unsigned expansions_ = 0;
 
   const MacroTable* macros_ = nullptr; // Null while definitions are being parsed.
   PooledString hasInclude_;
@@ -271,7 +265,7 @@ Evaluation ConditionEvaluator::evaluate(ExpressionKind kind, PooledString text,
   Instance::Run second = instance_->run(snippet, context.macros, standIn);
   // Our own __COUNTER__ is no reason for doubt, but a run that gave up or failed is.
   second.result.undecidable =
-      second.macros.empty() || second.result.malformed || instance_->isFull();
+      second.macros.empty() || second.result.malformed || instance_->isOverLimit();
   llvm::append_range(consultedItems, second.macros);
   return second.result;
 }

@@ -268,6 +268,9 @@ private:
       const std::string written = spelling();
       directive.angled = written.front() == '<';
       directive.name = strings_.intern(std::string_view(written).substr(1, written.size() - 2));
+      if (directive.name.text().size() > limits::headerNameBytes)
+        lexed_.refusal = fmt::format("the header's name at line {} is over the limit of {} bytes",
+                                     directive.line, limits::headerNameBytes);
     } else {
       directive.text = strings_.intern(restOfLine());
     }

@@ -18,9 +18,14 @@ constexpr size_t renamePairs = 40'000;     // Deleted times added files, to try 
 constexpr unsigned includeDepth = 200;     // GCC's and Clang's own limit.
 constexpr unsigned inputFolders = 200'000; // Below one entry of a Doxyfile's INPUT.
 constexpr unsigned includesPerUnit = 1'000'000;
-constexpr unsigned macroExpansions = 5'000'000;  // Between one #if or #include and the next.
-constexpr unsigned macroTokens = 10'000'000;     // Read in a row without yielding a token of code.
-constexpr size_t macroStackBytes = 4 * mebibyte; // For nested operators and macro calls.
+constexpr size_t headerNameBytes = 4096;        // The longest path that Linux opens.
+constexpr size_t expansionTokens = 4'000'000;   // Of one macro, with its arguments put in.
+constexpr size_t macroTokens = 10'000'000;      // Of code from one call, or read without any code.
+constexpr size_t macroWorkPerCall = 50'000'000; // Tokens of all the expansions that it leads to.
+constexpr size_t macroWorkPerUnit = 500'000'000;
+constexpr size_t expandedBytes = 1536 * mebibyte;  // Clang ends the process at 2 GiB.
+constexpr size_t parseStackBytes = 128 * mebibyte; // GCC gives itself 64 MiB.
+constexpr size_t macroStackBytes = 4 * mebibyte;   // For nested operators and macro calls.
 constexpr unsigned conditionDepth = 512;
 constexpr unsigned conditionTokens = 4096; // Clang's evaluator recurses once per token at worst.
 

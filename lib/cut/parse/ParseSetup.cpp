@@ -97,10 +97,10 @@ ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, F
   const ToolchainFlags& posing = toolchains.flagsFor(options);
   ParseSetup setup{configurePreprocessor(options, asClang(posing, files.tree()), files),
                    {},
-                   fatalWarnings(options.flags.warnings, options.compiler.family != Family::Clang)};
-  const PreprocessorConfig real = configurePreprocessor(options, posing, files);
-  if (setup.config.invocation && real.invocation)
-    setup.macros = differences(definitionsOf(real), definitionsOf(setup.config));
+                   fatalWarnings(options.flags.warnings, options.compiler.family != Family::Clang),
+                   configurePreprocessor(options, posing, files)};
+  if (setup.config.invocation && setup.asBuilt.invocation)
+    setup.macros = differences(definitionsOf(setup.asBuilt), definitionsOf(setup.config));
   return setup;
 }
 

@@ -19,7 +19,8 @@ struct CompilerMacro {
 struct ParseSetup {
   PreprocessorConfig config; // For Clang as itself. It has no invocation if the flags are unusable.
   std::vector<CompilerMacro> macros;
-  Words warnings; // Without -W. Any warning that is left on counts against an edit.
+  Words warnings;             // Without -W. Any warning that is left on counts against an edit.
+  PreprocessorConfig asBuilt; // As the scan has it.
 };
 
 ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, FileCache& files);

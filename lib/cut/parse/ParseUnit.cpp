@@ -1,17 +1,18 @@
 #include "cut/parse/ParseUnit.h"
 
+#include "cut/parse/Shelter.h"
 #include "cut/parse/Symbols.h"
+#include "scan/preprocess/FullPreprocessor.h"
 #include "source/ClangCompat.h"
 #include "support/Glob.h"
+#include "support/Path.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Decl.h>
 #include <clang/AST/DeclGroup.h>
-#include <clang/Basic/Stack.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Tooling/Tooling.h>
-#include <llvm/Support/CrashRecoveryContext.h>
 
 namespace incmap {
 namespace {
@@ -47,9 +48,14 @@ public:
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
+    if (recording_.hasStopped())
+      return;
     std::vector<Complaint>& complaints = recording_.facts.complaints;
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
+    constexpr size_t longest = 2000; // It may quote whatever a macro or a template has made.
+    if (message.size() > longest)
+      message = std::string(message.substr(0, longest)) + "...";
     const Place place =
         recording_.sources != nullptr ? recording_.placeOf(diagnostic.getLocation()) : Place();
     if (level != clang::DiagnosticsEngine::Note) {
@@ -96,6 +102,8 @@ public:
   }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
+    if (recording_.hasStopped())
+      return;
     Symbols symbols(context, recording_);
     recordNames(symbols);
     if (recording_.facts.firstError() == nullptr)
@@ -131,6 +139,8 @@ protected:
                           instance.getLangOpts().MacroPrefixMap[name.str()] = file.path;
                         });
     instance.getLangOpts().SpellChecking = false; // A guess would hide what a lost name was.
+    constexpr unsigned mostBrackets = 65'000;     // GCC has no limit, and Clang counts in 16 bits.
+    instance.getLangOpts().BracketDepth = mostBrackets;
     if (parse_.setup.config.access.rules == PathRules::Windows) // For backslashes, as in the scan.
       instance.getLangOpts().MicrosoftExt = true;
     return std::make_unique<TreeRecorder>(parse_.recording, parse_.finished);
@@ -190,6 +200,18 @@ UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const 
     giveUp(setup.config.invocation ? "it is neither C nor C++" : "Clang cannot use its flags");
     return facts;
   }
+  // The scan may have read only directives. The parser has a guard too, but it can take hours over
+  // the code that macros yield before they reach a limit.
+  if (edits.empty() && setup.asBuilt.invocation) {
+    for (Remark& remark : preprocessFully(source, setup.asBuilt, files).remarks) {
+      if (remark.kind != RemarkKind::Unchecked)
+        continue;
+      giveUp(std::move(remark.text));
+      facts.complaints.back().places = {
+          {files.probe(joinPath(files.root(), remark.file)).file, remark.line}};
+      return facts;
+    }
+  }
 
   const auto fileSystem = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, setup.config.access);
   const auto fileManager = llvm::makeIntrusiveRefCnt<clang::FileManager>(
@@ -199,18 +221,17 @@ UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const 
   ComplaintRecorder complaints(recording);
   Parse parse{setup, files, recording};
   // Code without its headers is just where Clang's recovery from errors is least tried.
-  llvm::CrashRecoveryContext::Enable();
-  const bool survived = llvm::CrashRecoveryContext().RunSafelyOnThread(
-      [&] {
-        ParseActionFactory(parse).runInvocation(
-            invocationFor(source, setup, edits), fileManager.get(),
-            std::make_shared<clang::PCHContainerOperations>(), &complaints);
-      },
-      clang::DesiredStackSize);
+  std::optional<std::string> failure = runSheltered([&] {
+    ParseActionFactory(parse).runInvocation(invocationFor(source, setup, edits), fileManager.get(),
+                                            std::make_shared<clang::PCHContainerOperations>(),
+                                            &complaints);
+  });
   for (const Remark& refusal : fileSystem->refusals)
     giveUp(refusal.file + ": " + refusal.text);
-  if (!survived || (!parse.finished && facts.firstError() == nullptr))
-    giveUp(survived ? "Clang could not start on it" : "Clang crashed on it");
+  if (failure)
+    giveUp(std::move(*failure));
+  else if (!parse.finished && facts.firstError() == nullptr)
+    giveUp("Clang could not start on it");
   return facts;
 }
 

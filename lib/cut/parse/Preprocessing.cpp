@@ -95,7 +95,12 @@ public:
       : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()),
         recording_(recording), facts_(recording.facts), files_(files),
         switch_(preprocessor, macros), onEntry_(std::move(onEntry)) {
-    preprocessor.setTokenWatcher([this](const Token& token) { onToken(token); });
+    recording.guard.emplace(
+        preprocessor, ExpansionGuard::Scope::Unit,
+        [this](SourceLocation at, std::string cause) {
+          recording_.giveUp(std::move(cause), facts_.watchedPlace(recording_.placeOf(at)));
+        },
+        [this](const Token& token) { onToken(token); });
   }
 
   void LexedFileChanged(clang::FileID id, LexedFileChangeReason reason,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cut/parse/ParseUnit.h"
+#include "source/ExpansionGuard.h"
 
 #include <clang/Basic/FileEntry.h>
 #include <clang/Basic/SourceLocation.h>
@@ -25,10 +26,16 @@ public:
   const SourceFile* fileOf(clang::FileEntryRef entry) const {
     return fileSystem_.fileAt(entry.getName(), entry.getUniqueID());
   }
+  /// Its complaint goes first, since any others may only follow from it.
+  void giveUp(std::string cause, Place place) {
+    facts.complaints.insert(facts.complaints.begin(), {true, 0, std::move(cause), {place}, {}});
+  }
+  bool hasStopped() const { return guard && guard->hasStopped(); }
 
   UnitMeaning& facts;
   StringPool& strings;
   const clang::SourceManager* sources = nullptr; // Set before the first location is asked for.
+  std::optional<ExpansionGuard> guard;
 
 private:
   struct Reading {

@@ -3,6 +3,7 @@
 #include "support/Limits.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
@@ -151,6 +152,7 @@ private:
         operandStart = output.size();
       else if (output.size() > operandStart)
         paste(output, piece);
+      charge(piece);
       llvm::append_range(output, piece);
     }
     return output;
@@ -188,12 +190,22 @@ private:
       throw CannotExpand();
     left.back() = {{joined.front().kind, joined.front().text, left.back().spaced},
                    isKnown ? Role::Plain : Role::Garbled};
+    charge(left.back());
     right.erase(right.begin());
+  }
+
+  /// Quoting and pasting make few tokens, but of any length.
+  void charge(llvm::ArrayRef<ExpandedToken> tokens) {
+    for (const ExpandedToken& token : tokens)
+      bytesMade_ += token.text.size();
+    if (bytesMade_ > limits::mebibyte)
+      throw CannotExpand();
   }
 
   MacroCase& macros_;
   std::vector<ActiveMacro> active_;
   size_t tokensRead_ = 0;
+  size_t bytesMade_ = 0;
 };
 
 } // namespace

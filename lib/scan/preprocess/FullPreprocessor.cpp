@@ -36,6 +36,8 @@ struct UnitState {
     return fileOf(sources.getFileEntryRefForID(sources.getFileID(at)));
   }
 
+  bool hasStopped() const { return guard && guard->hasStopped(); }
+
   void giveUp(std::string_view path, unsigned line, std::string cause) {
     found.remarks.push_back(
         {RemarkKind::Unchecked, std::move(cause), files.nameInGraph(path), line});
@@ -52,7 +54,7 @@ public:
   void FileChanged(clang::SourceLocation at, FileChangeReason reason,
                    clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*left*/) override {
     // A line marker enters a file too, but in the middle of another.
-    if (reason != EnterFile || sources_.getFileOffset(at) != 0)
+    if (reason != EnterFile || unit_.hasStopped() || sources_.getFileOffset(at) != 0)
       return;
     if (SourceFile* file = unit_.fileAt(sources_, at))
       for (const Directive& directive : unit_.files.lexed(*file).directives)
@@ -85,25 +87,11 @@ public:
   IncludeRecorder(clang::Preprocessor& preprocessor, UnitState& unit)
       : preprocessor_(preprocessor), unit_(unit) {}
 
-  void If(clang::SourceLocation /*at*/, clang::SourceRange /*range*/,
-          ConditionValueKind /*value*/) override {
-    expansions_ = 0;
-  }
-
-  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*definition*/,
-                    clang::SourceRange /*range*/, const clang::MacroArgs* /*args*/) override {
-    if (++expansions_ == limits::macroExpansions)
-      unit_.giveUp(unit_.source->path, 0,
-                   fmt::format("it runs over the limit of {} macro expansions in a row",
-                               limits::macroExpansions));
-    if (expansions_ >= limits::macroExpansions) // Starves the expansion.
-      name.getIdentifierInfo()->setHasMacroDefinition(false);
-  }
-
 protected:
   void onInclude(clang::SourceLocation hash, llvm::StringRef spelling, bool angled,
                  clang::OptionalFileEntryRef target) override {
-    expansions_ = 0;
+    if (unit_.hasStopped())
+      return;
     std::vector<RecordedInclude>& includes = unit_.found.includes;
     if (includes.size() >= limits::includesPerUnit) {
       if (!std::exchange(overLimit_, true))
@@ -125,7 +113,6 @@ private:
   clang::Preprocessor& preprocessor_;
   UnitState& unit_;
   bool overLimit_ = false;
-  unsigned expansions_ = 0;
 };
 
 class ErrorListener final : public clang::DiagnosticConsumer {
@@ -134,7 +121,7 @@ public:
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& error) override {
-    if (level < clang::DiagnosticsEngine::Error)
+    if (level < clang::DiagnosticsEngine::Error || unit_.hasStopped())
       return;
     SourceFile* file = nullptr;
     unsigned line = 0;
@@ -205,7 +192,15 @@ protected:
     // Has Clang take a backslash in a header's name for a slash. The macros are already chosen.
     if (unit_.config.access.rules == PathRules::Windows)
       instance.getLangOpts().MicrosoftExt = true;
-    unit_.guard.emplace(preprocessor, 1);
+    // Last, so that it is told of each include before the recorder is.
+    unit_.guard.emplace(preprocessor, ExpansionGuard::Scope::Unit,
+                        [this, &sources = instance.getSourceManager()](clang::SourceLocation at,
+                                                                       std::string cause) {
+                          const SourceFile* file = unit_.fileAt(sources, at);
+                          unit_.giveUp((file != nullptr ? file : unit_.source)->path,
+                                       file != nullptr ? sources.getSpellingLineNumber(at) : 0,
+                                       std::move(cause));
+                        });
     errors_.preprocessor = &preprocessor;
     return true;
   }
@@ -247,9 +242,6 @@ UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig
                      std::make_shared<clang::PCHContainerOperations>(), &errors);
   llvm::append_range(unit.found.remarks, unit.fileSystem->refusals);
   unit.found.soughtByClang = unit.fileSystem->soughtNames();
-  if (unit.guard && unit.guard->hasIntervened())
-    unit.giveUp(unit.source->path, 0,
-                "its macros expand to more nested operators or calls than the limit allows");
   if (errors.preprocessor == nullptr && unit.found.remarks.empty())
     unit.giveUp(unit.source->path, 0, "Clang could not start on it; check that it is readable");
   return std::move(unit.found);
