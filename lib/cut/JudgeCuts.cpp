@@ -268,11 +268,13 @@ private:
   void giveUpOn(UnitId unit, const Trial& trial) {
     const UnitDifference& difference = *trials_.resultOf(unit).difference;
     const std::string file = files_.nameInGraph(difference.place.file->path);
+    const std::string within =
+        round_ >= mostRounds ? fmt::format(" within the limit of {} rounds", mostRounds) : "";
     for (const size_t removal : culpritsIn(unit, trial)) {
       findings_.removals[removal].uses.push_back(
           {file, difference.place.line, difference.name, "", true});
       settle(removal, CutVerdict::Needed,
-             fmt::format("no added include mends {}:{}: {}", file, difference.place.line,
+             fmt::format("no added include mends {}:{}{}: {}", file, difference.place.line, within,
                          difference.what));
     }
   }

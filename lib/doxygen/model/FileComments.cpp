@@ -3,8 +3,11 @@
 #include "doxygen/model/Markers.h"
 #include "doxygen/model/Sections.h"
 #include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Limits.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace incmap {
@@ -138,15 +141,27 @@ FileCommentReader::FileCommentReader(const Settings& settings) : settings_(setti
           replaceAll(alias.substr(equals + 1), "^^", "\n");
 }
 
-std::string FileCommentReader::expandAliases(std::string_view text, unsigned depth) const {
-  constexpr unsigned deepest = 4;
-  constexpr size_t mostGrowth = size_t{1} << 16;
+/// One comment's aliases while they are expanded.
+struct FileCommentReader::Expansion {
+  std::vector<std::string_view> open; // Doxygen does not expand an alias within itself.
+  size_t bytes = 0;
+
+  void charge(size_t more) {
+    if ((bytes += more) > limits::settingsBytes || open.size() > limits::nesting)
+      fail("",
+           "the Doxyfile's alias \\{} expands to over the limit of {} MiB or {} levels in one "
+           "comment; simplify it in ALIASES",
+           open.front(), limits::settingsBytes / limits::mebibyte, limits::nesting);
+  }
+};
+
+std::string FileCommentReader::expandAliases(std::string_view text, Expansion& expansion) const {
+  constexpr size_t longestArguments = size_t{1} << 16;
   std::string expanded;
   size_t done = 0;
-  for (Marker marker = findMarker(text, 0, false);
-       !marker.word.empty() && depth < deepest && expanded.size() < text.size() + mostGrowth;
+  for (Marker marker = findMarker(text, 0, false); !marker.word.empty();
        marker = findMarker(text, std::max(marker.end, done), false)) {
-    const std::string_view rest = text.substr(marker.end, mostGrowth);
+    const std::string_view rest = text.substr(marker.end, longestArguments);
     const size_t close = rest.starts_with('{') ? rest.find('}') : npos;
     std::vector<std::string_view> arguments;
     if (close != npos)
@@ -156,12 +171,18 @@ std::string FileCommentReader::expandAliases(std::string_view text, unsigned dep
       arguments.clear();
       alias = aliases_.find(marker.word);
     }
-    if (alias == aliases_.end())
+    if (alias == aliases_.end() || llvm::is_contained(expansion.open, alias->first))
       continue;
+    expansion.open.emplace_back(alias->first);
     std::string body = alias->second;
-    for (size_t index = 0; index < arguments.size(); ++index)
-      body = replaceAll(body, fmt::format("\\{}", index + 1), arguments[index]);
-    expanded.append(text.substr(done, marker.start - done)).append(expandAliases(body, depth + 1));
+    expansion.charge(body.size());
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      const std::string parameter = fmt::format("\\{}", index + 1);
+      expansion.charge(llvm::StringRef(body).count(parameter) * arguments[index].size());
+      body = replaceAll(body, parameter, arguments[index]);
+    }
+    expanded.append(text.substr(done, marker.start - done)).append(expandAliases(body, expansion));
+    expansion.open.pop_back();
     done = marker.end + (arguments.empty() ? 0 : close + 1);
   }
   return expanded.append(text.substr(done));
@@ -169,7 +190,8 @@ std::string FileCommentReader::expandAliases(std::string_view text, unsigned dep
 
 void FileCommentReader::read(std::string_view text, const FileComment& place,
                              Documentation& found) const {
-  const std::string expanded = aliases_.empty() ? "" : expandAliases(text, 0);
+  Expansion expansion;
+  const std::string expanded = aliases_.empty() ? "" : expandAliases(text, expansion);
   text = aliases_.empty() ? text : expanded;
   const size_t first = found.files.size();
   FileComment beforeAnyFile = place; // Its groups and graph commands pass to the first \file.

@@ -34,12 +34,15 @@ class FileCommentReader {
 public:
   explicit FileCommentReader(const Settings& settings);
 
-  /// `comments` are those that lexFile found in `text`.
+  /// `comments` are those that lexFile found in `text`. Both throw InputError if aliases expand
+  /// past their limit.
   Documentation inSource(std::string_view text, std::span<const Comment> comments) const;
   Documentation inMarkdown(std::string_view text) const;
 
 private:
-  std::string expandAliases(std::string_view text, unsigned depth) const;
+  struct Expansion;
+
+  std::string expandAliases(std::string_view text, Expansion& expansion) const;
   void read(std::string_view text, const FileComment& place, Documentation& found) const;
 
   const Settings& settings_;

@@ -221,9 +221,24 @@ private:
       }
     });
     docs_.version = docs_.version ? docs_.version : firstPagesVersion;
+    for (const PublishedPage* page : pages)
+      if (!page->defect.empty() && !page->leftover)
+        noteIfUnread(page->path);
+    for (const auto& [name, path] : docs_.listings)
+      if (const PathStatus found = tree_.status(path);
+          found.kind != PathKind::File || found.size > limits::docsFileBytes)
+        noteIfUnread(path);
     std::erase_if(docs_.pages,
                   [](const auto& entry) { return !isFilePage(entry.first, entry.second); });
     takeHeadingsFromListings();
+  }
+
+  void noteIfUnread(const std::string& path) {
+    try {
+      tree_.readBytes(path, limits::docsFileBytes);
+    } catch (const InputError& error) {
+      docs_.unread[path] = fmt::format("{} {}", nameOf(path), error.what());
+    }
   }
 
   /// With FULL_PATH_NAMES = NO, newer releases give the folders of namesakes only on their

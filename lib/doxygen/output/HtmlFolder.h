@@ -37,6 +37,8 @@ struct PublishedDocs {
   /// By page name. A source listing is here only if its file has no other page.
   std::map<std::string, PublishedPage, std::less<>> pages;
   std::optional<bool> extractsAll = {}; // Empty unless the list of files tells.
+  /// Why each page or listing that is no leftover cannot be read, by its path.
+  std::map<std::string, std::string> unread = {};
 };
 
 /// One PublishedDocs for each folder, and one for all single files together. A folder that holds no

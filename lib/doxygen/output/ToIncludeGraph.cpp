@@ -32,6 +32,10 @@ public:
     index_ = indexFiles(docs);
     files_.clear();
     const bool hasLists = addPages(docs);
+    for (const auto& [name, page] : docs.pages)
+      if (!page.defect.empty() && !page.leftover)
+        unreadable.push_back(
+            {Severity::Warning, "not audited: " + page.defect, shortenPath(page.path, root_)});
     const bool hasIncludeGraphs = std::ranges::any_of(docs.graphs, [](const GraphFiles& graph) {
       return graph.content.direction != Direction::IncludedBy;
     });

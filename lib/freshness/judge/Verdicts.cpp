@@ -41,6 +41,21 @@ GraphVerdict verdictOn(const Comparison& comparison, const Conclusion& conclusio
                         conclusion.why == Unverifiable::AbsentTagFile};
 }
 
+/// Any verdict might have been another with the evidence of these pages and listings.
+void addUnread(std::vector<GraphVerdict>& graphs, const DocsContext& context) {
+  std::map<std::string, std::string> unread = context.listings.unread();
+  unread.insert(context.docs.unread.begin(), context.docs.unread.end());
+  for (const auto& [path, reason] : unread) {
+    Comparison page{subjectAt(path, noId, Direction::Includes, context),
+                    Conclusion::inconclusive(Unverifiable::Damaged, "", reason)};
+    page.subject.file =
+        context.nameForTitle(decodePageName(withoutSourceSuffix(stemOf(path))).name);
+    page.subject.isPage = true;
+    if (std::ranges::count(graphs, page.subject.path, &GraphVerdict::path) == 0)
+      graphs.push_back(verdictOn(page, page.conclusion, context));
+  }
+}
+
 } // namespace
 
 Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingReleases& matching,
@@ -78,6 +93,7 @@ Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingRelease
     verdicts.graphs.push_back(
         verdictOn(each, doubt != unproven.end() ? doubt->second : each.conclusion, context));
   }
+  addUnread(verdicts.graphs, context);
   return verdicts;
 }
 

@@ -3,6 +3,7 @@
 #include "doxygen/output/Listing.h"
 #include "support/Error.h"
 #include "support/Limits.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -38,13 +39,24 @@ const ListedSource* Listings::find(const std::string& page) const {
     try {
       if (auto text = readListing(files_.tree().readText(slot.path, limits::docsFileBytes))) {
         LexedFile lexed = lexFile(*text, files_.strings());
+        if (!lexed.refusal.empty())
+          fail(slot.path, "was not read: {}; run incmap refresh once the source is mended",
+               lexed.refusal);
         slot.source = {std::move(*text), std::move(lexed)};
       }
-    } catch (const InputError&) {
-      slot.source.reset(); // It then proves nothing, like a listing that was never written.
+    } catch (const InputError& error) {
+      slot.refusal = fmt::format("{} {}", nameOf(slot.path), error.what());
     }
   });
-  return slot.source && slot.source->lexed.refusal.empty() ? &*slot.source : nullptr;
+  return slot.source ? &*slot.source : nullptr;
+}
+
+std::map<std::string, std::string> Listings::unread() const {
+  std::map<std::string, std::string> all;
+  for (const auto& [page, slot] : slots_)
+    if (!slot.refusal.empty())
+      all[slot.path] = slot.refusal;
+  return all;
 }
 
 const LexedFile* Listings::today(const std::string& path) const {

@@ -29,12 +29,15 @@ public:
   std::set<std::string_view> changedMacros(const std::string& page, const std::string& path) const;
   /// False also if there is no listing to tell.
   bool isUnchanged(const std::string& page, const std::string& path) const;
+  /// Why each listing that was asked for could not be read, by its path. Not while others ask.
+  std::map<std::string, std::string> unread() const;
 
 private:
   struct Slot {
     std::string path;
     std::once_flag once;
     std::optional<ListedSource> source;
+    std::string refusal;
   };
 
   FileCache& files_;

@@ -57,7 +57,13 @@ public:
           doubtful_.erase(directive.name.id());
 
     size_t known = 0;
-    for (unsigned round = 0; round < limits::nesting && doubtful_.size() > known; ++round) {
+    for (unsigned round = 0; doubtful_.size() > known; ++round) {
+      if (round == limits::nesting)
+        return Remark{RemarkKind::Unchecked,
+                      fmt::format("its macros depend on the compiler's own through over the limit "
+                                  "of {} steps; name the compiler with --query-driver",
+                                  limits::nesting),
+                      files_.nameInGraph(unit.front()->file->path)};
       known = doubtful_.size();
       for (const Names* names : unit)
         if (std::optional<Remark> remark = walk(*names))
