@@ -18,6 +18,8 @@
         fi
         PATH=$folder/bin:$PATH
       fi
+    # incmap trusts its cache, so what a commit has put there must go.
+    - git ls-files -z .incmap-cache | xargs -0 rm -f
     # The first is set only where the pipeline runs on the result of the merge.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
     - >-

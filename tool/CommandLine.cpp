@@ -30,10 +30,9 @@ enum Uses : uint16_t {
   Docs = 1 << 7,
   RunsDoxygen = 1 << 8,
   Findings = 1 << 9,
-  AcceptedFindings = 1 << 10,
-  Writing = 1 << 11,
-  Folding = 1 << 12,
-  Threads = 1 << 13,
+  Writing = 1 << 10,
+  Folding = 1 << 11,
+  Threads = 1 << 12,
   Project = Root | Configuration | Folding | Threads,
   Compiling = Project | Builds | Scanning | Cache,
 };
@@ -187,7 +186,7 @@ private:
            {"auto", "always", "never"});
     option("--report", o.reports, "FORMAT=FILE", "Also write this format to this file; repeatable",
            has(Findings));
-    flag("--no-baseline", o.noBaseline, "Report accepted findings too", has(AcceptedFindings));
+    flag("--no-baseline", o.noBaseline, "Report accepted findings too", has(Findings));
     option("--base", o.base, "REV",
            "Fail only on what is new or worse since the merge base with REV", has(Findings));
     flag("--blame", o.blame, "Name the commit that brought in each finding", has(Findings));
@@ -221,8 +220,7 @@ private:
     formats.reserve(reportFormats.size());
     for (const ReportFormat& format : reportFormats)
       formats.emplace_back(format.name);
-    const unsigned everything =
-        Compiling | SavedGraphs | Revision | Docs | Findings | AcceptedFindings | Writing;
+    const unsigned everything = Compiling | SavedGraphs | Revision | Docs | Findings | Writing;
     command("check",
             "The CI gate: checks the docs if there are docs, and isolation if there are rules",
             everything | RunsDoxygen, formats,
@@ -242,7 +240,7 @@ private:
             {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
     command("cut", "Says whether includes can go, and writes the patch that removes them",
-            Compiling | Revision | AcceptedFindings | Writing, {"text", "json"},
+            Compiling | Revision | Writing, {"text", "json"},
             "  incmap cut src/core/Util.h:12\n  incmap cut --patch cut.patch && patch -p1 < "
             "cut.patch\n");
     operands("FILE:LINE", 0, CLI::detail::expected_max_vector_size,
@@ -287,8 +285,7 @@ private:
         "Has Doxygen bring the html folder up to date, reusing the graphs that still hold",
         Project | Cache | Docs | RunsDoxygen, {"text", "json"},
         "  incmap refresh\n  incmap refresh --docs docs/html --doxygen /opt/doxygen/bin/doxygen\n");
-    flag("--force", options_.force,
-         "Go on although this checkout lacks files that the docs describe");
+    flag("--force", options_.force, "Go on although pages or diagrams would be lost");
     command("completion", "Prints a shell completion script", 0, {"text"},
             "  source <(incmap completion bash)\n");
     setChoices(*operands("SHELL", 1, 1, "bash, zsh or fish"), {"bash", "zsh", "fish"});

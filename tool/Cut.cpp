@@ -56,10 +56,10 @@ std::pair<FileId, unsigned> directiveNamed(const std::string& operand, Workspace
 }
 
 /// Those that `audit` lists. Whatever might have hidden one from it joins the diagnostics.
-Directives proposedCuts(Workspace& workspace, const Invocation& invocation, Compiled& compiled) {
+Directives proposedCuts(Workspace& workspace, Compiled& compiled) {
   Report report = workspace.startReport();
   report.severities = workspace.config.severities;
-  const Baseline baseline = invocation.options.noBaseline ? Baseline() : workspace.readBaseline();
+  const Baseline baseline = workspace.readBaseline();
   checkRules(workspace, compiled, baseline, report);
   applyBaseline(report, baseline);
   llvm::append_range(compiled.diagnostics, report.diagnostics);
@@ -75,8 +75,6 @@ Directives proposedCuts(Workspace& workspace, const Invocation& invocation, Comp
 ExitStatus runCut(Invocation& invocation) {
   const Options& options = invocation.options;
   Workspace workspace(invocation);
-  if (options.noBaseline && !options.operands.empty())
-    fail("", "--no-baseline acts only on the includes that the rules propose; leave it out");
   if (options.operands.empty() && workspace.config.policy.rules.empty())
     fail(workspace.configPath, "there are no rules, so nothing proposes a cut; name an include as "
                                "FILE:LINE, or write rules with incmap init");
@@ -91,7 +89,7 @@ ExitStatus runCut(Invocation& invocation) {
                        invocation.streams.err << "incmap: " << step << '\n' << std::flush;
                      }};
   if (options.operands.empty())
-    request.directives = proposedCuts(workspace, invocation, compiled);
+    request.directives = proposedCuts(workspace, compiled);
   for (const std::string& operand : options.operands)
     request.directives.push_back(directiveNamed(operand, workspace, graph));
   sortUnique(request.directives);

@@ -8,12 +8,29 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
+#include "support/Text.h"
 #include "tool/BranchDocs.h"
 #include "tool/Rules.h"
 #include "tool/Sight.h"
 
 namespace incmap {
 namespace {
+
+/// No verdict of an audit rests on the docs, so these are no gaps.
+Diagnostics findUnreadDocs(const std::vector<PublishedDocs>& sets, const std::string& root) {
+  std::vector<std::string> defects;
+  for (const PublishedDocs& docs : sets) {
+    llvm::append_range(defects, llvm::make_second_range(docs.unread));
+    for (const GraphFiles& graph : docs.graphs)
+      if (!graph.defect.empty())
+        defects.push_back(graph.defect);
+  }
+  if (defects.empty())
+    return {};
+  return {{Severity::Warning,
+           "violations are not looked up in what cannot be read: " + someOf(defects, 1),
+           shortenPath(sets.front().location, root), 0, defects}};
+}
 
 void requireInputsOfOptions(Workspace& workspace, const Options& options) {
   for (const auto& [name, isGiven] : {std::pair{"--add-flag", !options.addFlags.empty()},
@@ -89,6 +106,8 @@ Examination examine(Workspace& workspace, const Invocation& invocation, const Ba
         checksDocs && invocation.wantsHtml()};
     std::vector<PublishedDocs> published =
         loadDocs(config.docs, invocation.tree, invocation.workers);
+    if (!checksDocs)
+      llvm::append_range(report.diagnostics, findUnreadDocs(published, workspace.root()));
     if (checksDocs && (options.blame || !options.base.empty()))
       examined.docs = published;
     DocsFindings docs = checkDocs(std::move(published), docsOptions,

@@ -58,6 +58,8 @@ ExitStatus runRefresh(Invocation& invocation) {
     fail("", "refresh takes one html folder, and {} are named; choose one with --docs",
          someOf(folders));
 
+  requireNoLinkOut(config.docs.empty() ? folders.front() : workspace.docsAsWritten.front(),
+                   invocation.tree);
   if (invocation.git.mounted().contains(workspace.openDocs(folders.front())))
     fail(folders.front(), "is in git, where refresh cannot write; check that branch out with git "
                           "worktree add, and name its folder");

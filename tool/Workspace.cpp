@@ -106,6 +106,7 @@ Workspace::Workspace(const Invocation& invocation)
     for (const std::string& path : paths)
       invocation.git.fillIn(path);
   trustInputs();
+  docsAsWritten = config.docs;
   for (std::string& path : config.docs)
     path = tree().isAbsent(path)
                ? path

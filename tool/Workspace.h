@@ -66,6 +66,7 @@ public:
   FileCache files;
   std::string configPath; // Empty if there is none.
   Config config;
+  std::vector<std::string> docsAsWritten; // Those of `config` have their symlinks resolved.
   bool configuresDocs = false;
   /// False if the options leave out some that the configuration names.
   bool usesConfiguredBuilds = true;

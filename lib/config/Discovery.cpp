@@ -70,8 +70,8 @@ DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile
   for (const std::string& path : doxyfiles) {
     try {
       for (const Doxyfile& reading : readFromEachFolder(path, root, tree))
-        if (isOwn(htmlFolderOf(reading, tree)))
-          return {htmlFolderOf(reading, tree), path};
+        if (const std::string html = htmlFolderOf(reading); isOwn(html))
+          return {tree.leavesCheckoutByLink(html) ? html : tree.resolvedPath(html), path};
     } catch (const InputError&) {
       if (!doxyfile.empty())
         throw;

@@ -88,6 +88,7 @@ public:
     }
     run_ = {};
     run_.result.undecidable = true;
+    run_.result.isOverLimit = isOverLimit();
     return std::move(run_);
   }
 

@@ -26,6 +26,7 @@ struct Evaluation {
   bool malformed = false; // Clang reported an error.
   /// It depends on more than macros and headers, such as on __LINE__ or __COUNTER__.
   bool undecidable = false;
+  bool isOverLimit = false; // That is why it is undecidable.
 };
 
 /// One thing that Clang consulted.

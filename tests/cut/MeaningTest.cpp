@@ -24,7 +24,7 @@ TEST_P(CutMeaning, GivesTheVerdict) {
   project.files["mid.h"] = "#pragma once\n#include \"gone.h\"\n" + given.mid + "\n";
   project.files[given.command.substr(given.command.rfind(' ') + 1)] =
       "#include \"mid.h\"\n" + given.main + "\n";
-  const Result result = project.json("cut mid.h:2");
+  const Result result = project.json("cut mid.h:2 --trust /");
   EXPECT_THAT(result.rows("removals", "verdict"), ElementsAre(given.verdict)) << result;
   EXPECT_THAT(result.rows("removals.0.uses", "file name"), testing::IsSupersetOf(given.uses))
       << result;

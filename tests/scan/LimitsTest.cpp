@@ -156,7 +156,7 @@ TEST(Limits, TheModelOfDoxygenSurvivesSuchAMacro) {
   const Project project(Files{{"src/m.cpp", "#include <set>\n"}});
   project.doxygen("MACRO_EXPANSION = YES");
   project.append("src/m.cpp", byQuoting + "#if " + nestedCalls(40) + "\n#include <map>\n#endif\n");
-  EXPECT_THAT(project.outOfDate(), Not(Contains(StartsWith("stale"))));
+  EXPECT_EQ(project.run("check --docs html").status, 3);
   project.append("src/m.cpp", "#include <list>\n");
   EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/m.cpp includes"));
 }
@@ -239,6 +239,31 @@ TEST(Limits, MacrosThatNestTooDeeplyEnd) {
 
 TEST(Limits, CodeThatDoesNotCompileIsNotPassed) {
   expectIncomplete(Project(Files{{"a.cpp", "#if 1\n"}}), "unterminated conditional");
+}
+
+TEST(LimitsOfDocs, AreNamedForAMarkdownPageAConditionAndAnAudit) {
+  const Project project({{"src/a.h", "#include <set>\n"}, {"src/b.h", ""}, {"src/page.md", ""}});
+  project.doxygen("MACRO_EXPANSION = YES");
+  project.shell("truncate -s 257M src/page.md");
+  Result result = project.run("check --docs html");
+  EXPECT_EQ(result.status, 3);
+  EXPECT_THAT(result.out, AllOf(HasSubstr("src/page.md"), HasSubstr("limit of 256 MiB")));
+
+  std::string doubled = "1";
+  for (int level = 0; level < 40; ++level)
+    doubled = "D(" + doubled + ")";
+  project.write("src/page.md", "");
+  project.write("src/b.h", "#define D(x) x + x\n#if " + doubled + "\n#endif\n");
+  result = project.run("check --docs html");
+  EXPECT_EQ(result.status, 3);
+  EXPECT_THAT(result.out,
+              HasSubstr("src/b.h:2: warning: its macros expand to more than the limit"));
+
+  project.write(".incmap.yaml", "components: {a: {files: [src/a.h]}, b: {files: [src/b.h]}}\n"
+                                "rules: [{independent: [a, b]}]\n");
+  project.commands({"g++ -c src/a.h"});
+  project.shell("truncate -s 257M html/a_8h.html");
+  EXPECT_THAT(project.run("audit --docs html -p .").out, HasSubstr("limit of 256 MiB"));
 }
 
 } // namespace

@@ -170,7 +170,6 @@ TEST(Options, OneThatHasNothingToActOnIsRefused) {
   EXPECT_TRUE(refused(project.run("check --add-flag=-DX"), {"--add-flag needs compile commands"}));
   EXPECT_TRUE(refused(project.run("check --doxygen doxygen"), {"--doxygen acts on docs"}));
   EXPECT_TRUE(refused(project.run("graph --external"), {"--format dot"}));
-  EXPECT_TRUE(refused(project.run("cut a/a.c:1 --no-baseline"), {"--no-baseline"}));
   EXPECT_TRUE(refused(project.run("baseline -o trial"), {"baseline does not take -o"}));
 }
 

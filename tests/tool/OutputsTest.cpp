@@ -75,6 +75,14 @@ TEST_F(OutputFiles, FollowNoLinkOutOfTheCheckout) {
   EXPECT_THAT(project.read("in"), StartsWith("{"));
 }
 
+TEST_F(OutputFiles, OfRefreshFollowNoLinkOutOfTheCheckout) {
+  project.doxygen("INPUT = a b");
+  project.shell("mv html .. && ln -s ../html html");
+  EXPECT_TRUE(refused(project.run("refresh"), {"symlink"}));
+  EXPECT_TRUE(refused(project.run("refresh --docs html"), {"symlink"}));
+  EXPECT_EQ(project.run("refresh --docs ../html").status, 0);
+}
+
 TEST_F(OutputFiles, OfTheCacheTakeThePlaceOfLinksAndPipes) {
   ASSERT_EQ(project.run("check --cache-dir cache").status, 1);
   for (const char* plant : {"mkfifo", "ln -s ../../outside"}) {

@@ -155,10 +155,10 @@ protected:
        {"b/b2.h", ""}}};
 };
 
-TEST_F(Secrets, StayOutOfTheMessageThatEndsARun) {
+TEST_F(Secrets, StayOutOfTheMessageThatRefusesThem) {
   for (const std::string& command : fatalReaches) {
     expectNoMarker({command});
-    EXPECT_EQ(project.run("check").status, 2) << command;
+    EXPECT_GE(project.run("check").status, 2) << command;
   }
 }
 

@@ -53,10 +53,10 @@ Standing standingOf(const Doxyfile& doxyfile, const SourceTree& tree) {
 
 } // namespace
 
-std::string htmlFolderOf(const Doxyfile& doxyfile, const SourceTree& tree) {
+std::string htmlFolderOf(const Doxyfile& doxyfile) {
   const std::string html = doxyfile.text("HTML_OUTPUT");
-  return tree.resolvedPath(joinPath(joinPath(doxyfile.runFolder, doxyfile.text("OUTPUT_DIRECTORY")),
-                                    html.empty() ? "html" : html));
+  return joinPath(joinPath(doxyfile.runFolder, doxyfile.text("OUTPUT_DIRECTORY")),
+                  html.empty() ? "html" : html);
 }
 
 std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree& tree) {

@@ -19,6 +19,6 @@ std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::str
                                          const SourceTree& tree);
 
 /// Where the Doxyfile has Doxygen write its pages.
-std::string htmlFolderOf(const Doxyfile& doxyfile, const SourceTree& tree);
+std::string htmlFolderOf(const Doxyfile& doxyfile);
 
 } // namespace incmap

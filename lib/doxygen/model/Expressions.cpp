@@ -75,8 +75,10 @@ Expressions::Expressions(const Settings& settings, const MacroHistory& history, 
       conditions_(neutralInvocation(), strings) {}
 
 Evaluation Expressions::ask(ExpressionKind kind, std::string_view text) {
-  return conditions_.evaluate(kind, strings_.intern(text),
-                              {history_.macros(), [](const Consulted&) { return false; }});
+  const Evaluation result = conditions_.evaluate(
+      kind, strings_.intern(text), {history_.macros(), [](const Consulted&) { return false; }});
+  isOverLimit_ |= result.isOverLimit;
+  return result;
 }
 
 /// In old releases a header's list grew in each includer's context, and with threads the order of

@@ -25,6 +25,9 @@ public:
   /// The last macro that the branch tests for being defined; empty if it tests none.
   PooledString lastTestedBy(const Directive& branch);
 
+  /// Whether a limit on macro expansion was hit since the last call.
+  bool takeOverLimit() { return std::exchange(isOverLimit_, false); }
+
   /// Whether we know what Doxygen had read when it came to each file.
   bool knowsHistory() const;
   /// Whether the text is one name, which Doxygen does not expand.
@@ -39,6 +42,7 @@ private:
   const MacroHistory& history_;
   StringPool& strings_;
   ConditionCache conditions_;
+  bool isOverLimit_ = false;
 };
 
 /// The text after `#define`, such that Clang gives it the value that it has in Doxygen's

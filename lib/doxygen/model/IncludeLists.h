@@ -8,6 +8,7 @@
 #include "doxygen/config/PageNames.h"
 #include "doxygen/model/Languages.h"
 #include "doxygen/model/Outcomes.h"
+#include "support/Diagnostic.h"
 #include "support/Path.h"
 
 #include <algorithm>
@@ -112,6 +113,7 @@ struct IncludeLists {
   std::map<std::string, std::string> absentHeaders = {};
   std::vector<std::string> unreadTagFiles = {};
   std::vector<std::string> unreadableFolders = {};
+  Diagnostics unread = {}; // Pages that could not be read, and directives that are over a limit.
   /// Names that a report must not show, as they may come from a variable, or from a file that is
   /// not trusted (support/Trust.h): those of includes, and those in tag files.
   std::set<std::string> untrustedSpellings = {};

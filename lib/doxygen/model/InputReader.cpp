@@ -1,7 +1,6 @@
 #include "doxygen/model/InputReader.h"
 
 #include "doxygen/model/Inputs.h"
-#include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Text.h"
 
@@ -95,12 +94,7 @@ void InputReader::fill(Slot& slot, SourceFile& file) {
 }
 
 Documentation InputReader::readMarkdown(const std::string& path) const {
-  try {
-    return comments_.inMarkdown(
-        decodeText(files_.tree().readBytes(path, limits::sourceBytes), path));
-  } catch (const InputError&) {
-    return {}; // Doxygen cannot read it either.
-  }
+  return comments_.inMarkdown(decodeText(files_.tree().readBytes(path, limits::sourceBytes), path));
 }
 
 } // namespace incmap

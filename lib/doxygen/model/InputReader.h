@@ -24,7 +24,7 @@ public:
       : settings_(settings), files_(files), comments_(settings) {}
 
   const ReadFile& read(SourceFile& file);
-  /// A Markdown page has no directives, only documentation.
+  /// A Markdown page has no directives, only documentation. Throws InputError.
   Documentation readMarkdown(const std::string& path) const;
 
 private:

@@ -8,6 +8,7 @@
 #include "doxygen/model/Sections.h"
 #include "source/IncludeConditions.h"
 #include "support/Checkout.h"
+#include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -66,11 +67,17 @@ private:
     return frame.conditionals.inSkippedBranch() || inSkippedSection();
   }
 
-  void readMarkdown() {
+  void readMarkdown() try {
     const Documentation documentation = reader_.readMarkdown(input_->path);
     documenter_.noteGroups(documentation);
     for (const FileComment& comment : documentation.files)
       documenter_.heed(comment, *input_);
+  } catch (const InputError& error) {
+    if (files_.tree().isFile(input_->path))
+      lists_.unread.push_back(
+          {.message = fmt::format("not searched for \\file commands: {}", error.what()),
+           .file = files_.nameInGraph(input_->path),
+           .gap = Gap::Docs});
   }
 
   void readInput() {
@@ -113,6 +120,13 @@ private:
         onInclude(directive, frame);
       else if (settings_.preprocesses && !inSkippedSection())
         onDirective(directive, guard == index, frame.conditionals);
+      if (expressions_.takeOverLimit())
+        lists_.unread.push_back(
+            {.message = "its macros expand to more than the limit allows, so Doxygen's reading of "
+                        "this line is not known; simplify them",
+             .file = files_.nameInGraph(entry.realPath),
+             .line = directive.line,
+             .gap = Gap::OverLimit});
     }
     open_.pop_back();
   }

@@ -153,7 +153,8 @@ private:
       const std::string path = joinPath(folder, entry.name);
       const std::string name(stemOf(entry.name));
       if (entry.kind == PathKind::Folder) {
-        if (!entry.isSymlink && isOutputSubfolder(joinPath(below, entry.name)))
+        if (!entry.isSymlink && isOutputSubfolder(joinPath(below, entry.name)) &&
+            !tree_.isFile(joinPath(path, "doxygen.css"))) // Other docs, in a folder such as db.
           list(joinPath(below, entry.name));
       } else if (isOneOf(extension, {"map", "svg", "dot"})) {
         if (directionOfGraphName(name) || isHashedName(name) || isShortName(name))

@@ -41,7 +41,8 @@ Fit measureFit(const Doxyfile& doxyfile, const IndexedDocs& docs, const SourceTr
     fit.titlesMatched += titles.count(file.title);
   }
   fit.coversAny = fit.namesCovered > 0;
-  fit.writesHere = isUnder(tree.resolvedPath(docs.location), htmlFolderOf(doxyfile, tree));
+  fit.writesHere =
+      isUnder(tree.resolvedPath(docs.location), tree.resolvedPath(htmlFolderOf(doxyfile)));
   fit.drawsAlike = doxyfile.flag("HAVE_DOT", false) != docs.graphs.empty();
   fit.brevity = -static_cast<long>(inputs.size());
   fit.hasSources = std::ranges::any_of(inputs, isCFamilyFile);

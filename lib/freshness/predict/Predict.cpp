@@ -75,6 +75,7 @@ std::shared_ptr<const Prediction> Predictor::predict(const Settings& settings) c
                      "so if that setting has changed, run incmap refresh",
                      someOf(overruled)),
          shortenPath(docs_.location, files_.root()), 0, overruled});
+  llvm::append_range(prediction.diagnostics, lists.unread);
   for (const auto& [header, reason] : lists.absentHeaders)
     prediction.diagnostics.push_back(
         {Severity::Note,
