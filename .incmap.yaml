@@ -11,7 +11,7 @@ components:
 
 rules:
   - name: data-flows-one-way
-    layers: [tool, [report, config], [change, cut], [freshness, isolation], [doxygen, scan], source, [graph, git], support]
+    layers: [tool, [report, draft], check, project, config, [change, cut], [freshness, isolation], [doxygen, scan], source, [graph, git], support]
 
   - name: peers-do-not-meet
     independent: [freshness, isolation]

@@ -1,7 +1,7 @@
 // Commands.h - One function, and one file, for each command.
 #pragma once
 
-#include "tool/Workspace.h"
+#include "tool/Invocation.h"
 
 namespace incmap {
 

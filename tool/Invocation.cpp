@@ -1,7 +1,9 @@
 #include "tool/Invocation.h"
 
 #include "report/Console.h"
+#include "report/Findings.h"
 #include "report/JsonParts.h"
+#include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "support/Error.h"
 #include "support/SourceTree.h"
@@ -91,9 +93,13 @@ Invocation::Invocation(const Options& given, const Streams& givenStreams, GitVie
     claim(options.patch, "the patch");
 }
 
-bool Invocation::wantsHtml() const {
+CheckRequest Invocation::checkRequest() const {
   const auto isHtml = [](const auto& report) { return report.first->name == "html"; };
-  return options.format == "html" || std::ranges::any_of(extraReports_, isHtml);
+  return {.base = options.base,
+          .blame = options.blame,
+          .noBaseline = options.noBaseline,
+          .doxygen = options.doxygen,
+          .withDetail = options.format == "html" || std::ranges::any_of(extraReports_, isHtml)};
 }
 
 WriteOptions Invocation::style() const {
@@ -123,6 +129,10 @@ void Invocation::warn(const Diagnostics& diagnostics) const {
   streams.err << console.text();
 }
 
+void Invocation::say(const std::string& step) const {
+  streams.err << "incmap: " << printable(step) << '\n' << std::flush;
+}
+
 void Invocation::announce(const std::string& path, const std::string& message,
                           const Diagnostics& diagnostics) const {
   if (wantsJson()) {
@@ -149,6 +159,34 @@ ExitStatus Invocation::publish(const Report& report) const {
   if (!isStandardOutput(options.output)) // So that a log says why the job failed.
     streams.err << printable(summaryOf(report)) << '\n';
   return report.status();
+}
+
+void Invocation::onCacheProblem(const std::string& problem) {
+  if (!std::exchange(hasWarnedOfCache_, true))
+    warn({{Severity::Warning, problem}});
+}
+
+void Invocation::onScan(const ScanEffort& effort) {
+  if (!options.stats)
+    return;
+  std::ostream& err = streams.err;
+  err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n", effort.cached, effort.fast,
+                     effort.full);
+  std::vector<std::pair<SlowCause, size_t>> causes(effort.slowCauses.begin(),
+                                                   effort.slowCauses.end());
+  std::ranges::stable_sort(causes, std::greater(), &std::pair<SlowCause, size_t>::second);
+  for (const auto& [cause, units] : causes)
+    err << fmt::format("  {}{} preprocessed for {}\n", leadOf(cause.file, cause.line),
+                       counted(units, "unit"), cause.what);
+}
+
+void Invocation::onSearch(size_t files, size_t lexed) {
+  if (options.stats)
+    streams.err << fmt::format("files: {} searched for includes, {} of them anew\n", files, lexed);
+}
+
+void Invocation::onGraph(const IncludeGraph& graph, const std::string& root) {
+  outputs.noteRead(graph, root);
 }
 
 } // namespace incmap

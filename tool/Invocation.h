@@ -1,9 +1,8 @@
 // Invocation.h - One run of a command: its options, its threads, and where its output goes.
 #pragma once
 
+#include "check/Check.h"
 #include "report/formats/Writers.h"
-#include "support/Parallel.h"
-#include "tool/GitView.h"
 #include "tool/Options.h"
 #include "tool/Outputs.h"
 #include "tool/Run.h"
@@ -14,13 +13,14 @@ namespace incmap {
 
 WriteOptions styleFor(const Options& options, bool toTerminal);
 
-class Invocation {
+class Invocation : public Listener {
 public:
   Invocation(const Options& given, const Streams& givenStreams, GitView& givenGit,
              Outputs& givenOutputs);
 
   bool wantsJson() const { return options.format == "json"; }
-  bool wantsHtml() const;
+  CheckRequest checkRequest() const;
+  Services services() { return {workers, git, *this}; }
   /// For the main output.
   WriteOptions style() const;
 
@@ -30,6 +30,8 @@ public:
   void writeFile(const std::string& path, std::string_view text) const;
   /// To standard error, for outputs that have no room for them.
   void warn(const Diagnostics& diagnostics) const;
+  /// Tells standard error of a slow step.
+  void say(const std::string& step) const;
   /// For commands whose product is a file: one line, or a JSON object that names the file.
   void announce(const std::string& path, const std::string& message,
                 const Diagnostics& diagnostics) const;
@@ -43,6 +45,11 @@ public:
       llvm::BuryPointer(std::move(done));
   }
 
+  void onCacheProblem(const std::string& problem) override;
+  void onScan(const ScanEffort& effort) override;
+  void onSearch(size_t files, size_t lexed) override;
+  void onGraph(const IncludeGraph& graph, const std::string& root) override;
+
   const Options& options;
   const Streams& streams;
   GitView& git;
@@ -54,6 +61,7 @@ private:
   void write(const std::string& path, std::string_view text) const;
 
   std::vector<std::pair<const ReportFormat*, std::string>> extraReports_;
+  bool hasWarnedOfCache_ = false;
 };
 
 } // namespace incmap

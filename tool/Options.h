@@ -1,36 +1,18 @@
 // Options.h - The command line, parsed.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "project/Overrides.h"
 
 namespace incmap {
 
-struct Options {
+struct Options : Overrides {
   std::string command;
   std::vector<std::string> operands;
 
-  std::string root;
-  std::string config;
-  std::vector<std::string> builds;
-  std::vector<std::string> graphs;
-  std::vector<std::string> docs;
-  std::string doxyfile;
   std::string doxygen;
-  std::string rev;
   std::string base;
   bool blame = false;
-  std::vector<std::string> trusted;
-
-  std::vector<std::string> addFlags;
-  std::vector<std::string> removeFlags;
-  std::vector<std::string> remaps;
-  std::vector<std::string> queryDriver;
-  bool fullPreprocessing = false;
-  std::string shard;
   unsigned jobs = 0; // 0 for every core.
-  std::string cacheDir;
-  bool noCache = false;
 
   std::string format = "text";
   std::string output;
@@ -40,7 +22,6 @@ struct Options {
   bool all = false;
   bool stats = false;
 
-  bool failOnDivergence = false;
   bool noBaseline = false;
   bool prune = false;
   bool force = false;

@@ -3,6 +3,7 @@
 #include "config/Config.h"
 #include "doxygen/config/PageNames.h"
 #include "isolation/Baseline.h"
+#include "project/Root.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/OutputFile.h"
@@ -31,12 +32,6 @@ bool isSourceOrInput(const std::string& real, const SourceTree& disk) {
 
 bool isStandardOutput(const std::string& path) {
   return path.empty() || path == "-" || path == "/dev/stdout";
-}
-
-void requireNoLinkOut(const std::string& path, const SourceTree& disk) {
-  if (disk.leavesCheckoutByLink(path))
-    fail(path, "a symlink in the checkout leads this path out of it, so incmap does not write "
-               "there; remove the link, or name the real path");
 }
 
 void Outputs::claim(const std::string& path, const std::string& content) {

@@ -15,9 +15,6 @@ namespace incmap {
 /// Empty, `-` or /dev/stdout.
 bool isStandardOutput(const std::string& path);
 
-/// Throws InputError if a symlink in the checkout leads the path out of it.
-void requireNoLinkOut(const std::string& path, const SourceTree& disk);
-
 class Outputs {
 public:
   explicit Outputs(const SourceTree& disk) : disk_(disk) {}

@@ -1,9 +1,9 @@
 #include "tool/Run.h"
 
-#include "config/OwnPlaces.h"
+#include "project/OwnPlaces.h"
+#include "project/Root.h"
 #include "report/Console.h"
 #include "report/JsonParts.h"
-#include "support/Checkout.h"
 #include "support/Error.h"
 #include "tool/CommandLine.h"
 #include "tool/Commands.h"
@@ -13,34 +13,15 @@
 namespace incmap {
 namespace {
 
-void trustOptions(const Options& options, const SourceTree& tree) {
-  for (const std::string& path : options.trusted) {
-    if (tree.isAbsent(path) || tree.leavesCheckoutByLink(path))
-      fail(path, "{}; give --trust the real path of a file or a folder",
-           tree.isAbsent(path) ? "no such file or folder" : "leaves the checkout by a symlink");
-    tree.trust().add(tree.resolvedPath(path));
-  }
-  for (const std::string& build : options.builds)
-    trustNamedBuild(build, tree);
-  const bool readsOperands = options.command == "show" || options.command == "diff";
-  for (const std::vector<std::string>& paths :
-       {options.graphs,
-        options.docs,
-        {options.config, options.doxyfile},
-        readsOperands ? options.operands : std::vector<std::string>()})
-    for (const std::string& path : paths)
-      trustNamedPath(path, tree);
-}
-
 ExitStatus dispatch(const Options& options, const Streams& streams, const SourceTree& tree) {
   static const std::map<std::string_view, ExitStatus (*)(Invocation&)> commands{
       {"check", runCheck},       {"audit", runAudit},     {"why", runWhy},   {"graph", runGraph},
       {"show", runShow},         {"diff", runDiff},       {"scan", runScan}, {"init", runInit},
       {"baseline", runBaseline}, {"refresh", runRefresh}, {"cut", runCut}};
-  const std::string root = findRoot(options, tree);
-  const SourceTree guarded =
-      tree.guarded(std::make_shared<Trust>(findWorkTreeTop(root, tree).value_or(root)));
-  trustOptions(options, guarded);
+  const SourceTree guarded = guardedDisk(options, tree);
+  if (options.command == "show" || options.command == "diff")
+    for (const std::string& path : options.operands)
+      trustNamedPath(path, guarded);
   Outputs outputs(guarded);
   const SourceTree disk = guarded.watched([&](const PathStatus& file) { outputs.noteRead(file); });
   GitView git(options, disk);

@@ -82,6 +82,11 @@ BaselineEntry baselineEntryOfFile(const std::string& file) {
   return {.file = printable(file), .target = "", .kind = std::string(unassignedRule)};
 }
 
+std::string describeEntry(const BaselineEntry& entry) {
+  return fmt::format("{}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ", entry.target,
+                     entry.kind);
+}
+
 Baseline parseBaseline(std::string_view text, const std::string& path) {
   const llvm::json::Object top = parseVersionedJson(text, path, formatName, formatVersion, remedy);
   Baseline baseline;

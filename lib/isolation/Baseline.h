@@ -42,6 +42,8 @@ BaselineEntry baselineEntryOf(const Violation& violation,
 /// For a file in no component.
 BaselineEntry baselineEntryOfFile(const std::string& file);
 
+std::string describeEntry(const BaselineEntry& entry);
+
 /// Throws InputError unless the text is a baseline that this release can read.
 Baseline parseBaseline(std::string_view text, const std::string& path);
 /// Sorted, one entry to a line.

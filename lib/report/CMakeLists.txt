@@ -1,13 +1,12 @@
 add_library(incmap_report STATIC
-  Acceptance.cpp
   ChangeSummary.cpp
   Console.cpp
   Findings.cpp
   JsonParts.cpp
   Matrix.cpp
-  Report.cpp
   Repository.cpp
   SourceLines.cpp
+  Summary.cpp
   Unchecked.cpp
   Untracked.cpp
   commands/CutOutput.cpp
@@ -30,7 +29,7 @@ add_library(incmap_report STATIC
   html/HtmlWriter.cpp
   html/Markup.cpp
   html/Scope.cpp)
-target_link_libraries(incmap_report PUBLIC incmap_change incmap_cut PRIVATE pugixml::pugixml)
+target_link_libraries(incmap_report PUBLIC incmap_check PRIVATE pugixml::pugixml)
 
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/html/assets)
 file(READ ${assets}/report.css REPORT_STYLE)

@@ -1,7 +1,7 @@
 // ChangeSummary.h - What a change does besides its findings, worded once for all formats.
 #pragma once
 
-#include "report/Report.h"
+#include "check/Report.h"
 
 namespace incmap {
 

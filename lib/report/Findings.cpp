@@ -1,6 +1,6 @@
 #include "report/Findings.h"
 
-#include "report/Acceptance.h"
+#include "check/Acceptance.h"
 #include "report/Unchecked.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -365,11 +365,6 @@ std::string describeRule(const Report& report, std::string_view rule) {
       if (violation.rule == rule && !violation.reason.empty())
         return violation.reason;
   return fmt::format("A chain of includes breaks the rule {} of .incmap.yaml.", rule);
-}
-
-std::string describeEntry(const BaselineEntry& entry) {
-  return fmt::format("{}{}{} [{}]", entry.file, entry.target.empty() ? "" : " -> ", entry.target,
-                     entry.kind);
 }
 
 std::string locationOf(std::string_view file, unsigned line) {

@@ -1,7 +1,7 @@
 // Findings.h - A report as a flat list of things to fix, worded once for all formats.
 #pragma once
 
-#include "report/Report.h"
+#include "check/Report.h"
 
 namespace incmap {
 
@@ -56,7 +56,6 @@ std::string describeRule(const Report& report, std::string_view rule);
 std::string describeSides(const NodeDifference& nodes);
 
 /// "a.h -> b.h [rule]"
-std::string describeEntry(const BaselineEntry& entry);
 std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.
 std::string leadOf(std::string_view file, unsigned line);

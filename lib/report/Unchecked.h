@@ -5,7 +5,7 @@
 // one list of both.
 #pragma once
 
-#include "report/Report.h"
+#include "check/Report.h"
 
 namespace incmap {
 

@@ -1,7 +1,7 @@
 #include "harness/MemoryProject.h"
 
-#include "config/Draft.h"
-#include "config/draft/Families.h"
+#include "draft/Draft.h"
+#include "draft/Families.h"
 #include "support/Path.h"
 #include "support/Text.h"
 

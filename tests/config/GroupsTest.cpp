@@ -1,6 +1,6 @@
 #include "harness/MemoryProject.h"
 
-#include "config/Draft.h"
+#include "draft/Draft.h"
 #include "support/Glob.h"
 
 namespace incmap::test {

@@ -1,5 +1,6 @@
 // GitHub Actions workflow commands, which become annotations on the pull request.
 #include "report/Repository.h"
+#include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"

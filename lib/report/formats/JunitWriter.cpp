@@ -1,6 +1,7 @@
 // JUnit XML: a failure for each error, an error for what went unchecked, and a pass for each clean
 // rule.
 #include "report/Repository.h"
+#include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"

@@ -2,6 +2,7 @@
 #include "report/ChangeSummary.h"
 #include "report/Findings.h"
 #include "report/SourceLines.h"
+#include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 #include "support/Text.h"

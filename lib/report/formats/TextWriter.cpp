@@ -1,5 +1,6 @@
 #include "report/ChangeSummary.h"
 #include "report/SourceLines.h"
+#include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "report/formats/TextParts.h"
 #include "support/Text.h"

@@ -1,7 +1,7 @@
 // Writers.h - One function for each format of a Report.
 #pragma once
 
-#include "report/Report.h"
+#include "check/Report.h"
 #include "support/SourceTree.h"
 
 namespace incmap {

@@ -2,6 +2,7 @@
 // every finding, the change and the scope. The script rearranges those, and adds the other views
 // from the data.
 #include "report/ChangeSummary.h"
+#include "report/Summary.h"
 #include "report/formats/Writers.h"
 #include "report/html/ExplorerData.h"
 #include "report/html/Markup.h"

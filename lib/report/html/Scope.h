@@ -1,7 +1,7 @@
 // Scope.h - The part of the HTML report that says what the run checked, and what it did not.
 #pragma once
 
-#include "report/Report.h"
+#include "check/Report.h"
 
 namespace incmap {
 

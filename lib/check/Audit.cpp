@@ -1,0 +1,121 @@
+#include "check/Audit.h"
+
+#include "check/Acceptance.h"
+#include "check/Examine.h"
+#include "doxygen/output/ToIncludeGraph.h"
+#include "isolation/MapAudit.h"
+#include "support/Error.h"
+#include "support/Path.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+Report auditMaps(const std::vector<PublishedDocs>& docs, const ProjectSpec& project,
+                 const CheckRequest& request, GitView& git) {
+  const Baseline baseline = request.noBaseline ? Baseline() : project.readBaseline();
+  Report report = startReport(project, request, DocsUse::OnlyForViolations, git);
+  report.graph = toIncludeGraph(docs, project.root, project.tree, report.diagnostics);
+  for (Diagnostic& unreadGraph : report.diagnostics)
+    unreadGraph.gap = Gap::Docs;
+  report.isolation = auditPublished(report.graph, project.config.policy, baseline);
+  applyBaseline(report, baseline);
+  return report;
+}
+
+bool hasSourcesOfComponents(const ProjectSpec& project) {
+  return std::ranges::any_of(
+      project.tree.listSources(project.root).files,
+      [&](const std::string& file) { return project.config.policy.ownerOf(file) != noId; });
+}
+
+/// What the docs draw was on for whoever drew them, so it is more than latent.
+void addPublished(const std::vector<Violation>& published, std::vector<Violation>& found) {
+  const size_t inSources = found.size();
+  for (const Violation& drawn : published) {
+    bool isKnown = false;
+    for (Violation& written : std::span(found).first(inSources)) {
+      const Step& entry = drawn.path.entry;
+      if (std::tie(written.rule, written.from, written.to) !=
+              std::tie(drawn.rule, drawn.from, drawn.to) ||
+          !(entry.file.empty() ? written.documented == true
+                               : endsWithPath(written.path.entry.file, entry.file) &&
+                                     nameOf(written.path.entry.target) == nameOf(entry.target)))
+        continue;
+      written.severity = drawn.severity;
+      written.baselined |= drawn.baselined;
+      isKnown = true;
+    }
+    if (!isKnown)
+      found.push_back(drawn);
+  }
+}
+
+Report auditSources(ProjectSpec project, const CheckRequest& request, const Services& services) {
+  project = withWorkToCheck(std::move(project), request, services.git);
+  return check(
+      {project, todayOf(project, services.workers), request, services, DocsUse::OnlyForViolations});
+}
+
+/// Maps that someone saved may be of any release, so they are audited by themselves.
+Report auditWithoutBuild(const ProjectSpec& project, const CheckRequest& request,
+                         const Services& services) {
+  const std::vector<PublishedDocs> docs =
+      loadDocs(project.config.docs, project.tree, services.workers);
+  Report fromMaps = auditMaps(docs, project, request, services.git);
+  const IsolationFindings& published = fromMaps.isolation.value(); // NOLINT(*-optional-access)
+  const bool areSaved =
+      !project.given.docs.empty() && std::ranges::none_of(docs, &PublishedDocs::whole);
+  if (!areSaved && hasSourcesOfComponents(project)) {
+    Report report = auditSources(project, request, services);
+    if (report.isolation)
+      addPublished(published.violations, report.isolation->violations);
+    return report;
+  }
+  if (!fromMaps.isIncomplete() &&
+      std::ranges::all_of(published.components,
+                          [](const ComponentSummary& each) { return each.files.empty(); }))
+    fail(project.configPath,
+         "no file in the published graphs belongs to any component; a map gives only base "
+         "names, so add patterns such as names: [\"Cl*\"]");
+  return fromMaps;
+}
+
+/// Leaves out the configured docs and builds that an audit can do without.
+ProjectSpec withWorkToAudit(ProjectSpec project, GitView& git) {
+  Config& config = project.config;
+  const auto isAbsent = [&](const std::string& path) { return project.tree.isAbsent(path); };
+  if (!project.given.docs.empty()) {
+    for (std::string& path : config.docs)
+      path = openDocs(project, path, git);
+    if (project.given.builds.empty())
+      std::erase_if(config.builds, isAbsent);
+    return project;
+  }
+  // Docs only add to an audit, and they are often drawn later than the build, or not fetched.
+  std::erase_if(config.docs, [&](std::string& path) {
+    try {
+      path = openDocs(project, path, git);
+    } catch (const InputError&) {
+      return true;
+    }
+    return isAbsent(path);
+  });
+  config.doxyfile = config.docs.empty() ? "" : config.doxyfile;
+  return withDiscoveredBuild(std::move(project));
+}
+
+} // namespace
+
+Report audit(ProjectSpec project, const CheckRequest& request, const Services& services) {
+  if (project.config.policy.rules.empty())
+    fail(project.configPath, "there are no rules to audit; write some with incmap init, or name "
+                             "a configuration with --config");
+  project = withWorkToAudit(std::move(project), services.git);
+  if (!project.hasBuild() && !project.config.docs.empty() && !request.readsHistory())
+    return auditWithoutBuild(project, request, services);
+  return auditSources(std::move(project), request, services);
+}
+
+} // namespace incmap

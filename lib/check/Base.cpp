@@ -1,0 +1,136 @@
+// --base: the same checks on the merge base, so that only what the change does can fail.
+#include "change/CompareCauses.h"
+#include "change/ReviewRules.h"
+#include "check/Acceptance.h"
+#include "check/Examine.h"
+#include "check/Loosenings.h"
+#include "check/Rules.h"
+#include "freshness/Freshness.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+/// Empty where the base has no docs that can be checked, so that all of today's findings are new.
+DocsFindings checkBaseDocs(const PastState& base, const IncludeGraph& graph, Examination& today,
+                           const Config& config, const Workers& workers) {
+  try {
+    std::vector<std::string> paths = config.docs;
+    std::erase_if(paths, [&](const std::string& path) { return base.tree().isAbsent(path); });
+    return checkDocs(base.hasTodaysDocs() ? today.docs : loadDocs(paths, base.tree(), workers),
+                     {config.doxyfile}, today.report.units ? &graph : nullptr, *base.state().files,
+                     workers);
+  } catch (const InputError& error) {
+    today.report.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format(
+             "the docs cannot be checked at the base, so all their findings count as new: {}",
+             error.what())});
+    return {};
+  }
+}
+
+void reviewDocs(const DocsFindings& before, const SourceEdits& edits, const Renames& renames,
+                DocsFindings& docs, ChangeFindings& change) {
+  change.resolvedCauses = compareCauses(before, docs, renames);
+  for (Cause& cause : docs.causes)
+    if (!cause.provenance.isOld())
+      cause.provenance.edits = edits.behind(cause, docs.bases.front().doxyfile);
+}
+
+/// Nobody can redraw the docs of another branch in the same change.
+bool areDocsElsewhere(const Config& config, GitView& git) {
+  return std::ranges::all_of(config.docs, [&](const std::string& path) {
+    const auto mount = git.mounted().find(path);
+    return mount != git.mounted().end() && mount->second != git.head();
+  });
+}
+
+void dropOldUpkeep(const IsolationFindings& base, const Renames& renames, Report& report) {
+  std::set<std::string> unassigned;
+  for (const std::string& file : base.coverage.unassigned)
+    unassigned.insert(renames.after(file));
+  std::erase_if(report.unassigned,
+                [&](const std::string& file) { return unassigned.contains(file); });
+}
+
+/// A chain that no build shows is the change's doubt only if the change bears on it.
+void dropOldDoubt(const SourceEdits& edits, Report& report) {
+  const auto isUntouched = [&](const Violation& violation) {
+    return violation.provenance.isOld() && !edits.redefinesMacroOf(violation.path.condition);
+  };
+  if (report.isolation && report.isolation->unreported.empty() &&
+      std::ranges::all_of(report.isolation->violations, isUntouched))
+    for (Diagnostic& each : report.diagnostics)
+      if (each.gap == Gap::NoBuild && each.file.empty())
+        each = {Severity::Note, each.message};
+}
+
+void addGaps(const PastState& base, const Diagnostics& baseGaps, Report& report) {
+  // Less at the base can only make today look worse, so it is no reason to withhold a pass.
+  for (const Diagnostic& gap : baseGaps)
+    if (std::ranges::count(report.diagnostics, gap.message, &Diagnostic::message) == 0)
+      report.diagnostics.push_back(
+          {Severity::Warning, "at the base, so that old findings may look new: " + gap.message,
+           gap.file, 0, gap.details});
+  if (const std::vector<std::string>& files = base.unseenEdits(); !files.empty())
+    report.diagnostics.push_back(
+        {.message =
+             fmt::format("the change edits {}, which this sparse checkout leaves out; run git "
+                         "sparse-checkout disable",
+                         someOf(files)),
+         .details = files,
+         .gap = Gap::Unreadable});
+}
+
+} // namespace
+
+Examination examineChange(const CheckContext& context, Baseline baseline) {
+  const ProjectSpec& project = context.project;
+  const Config& config = project.config;
+  GitView& git = context.services.git;
+  ChangeFindings change{context.request.base,
+                        git.repository().mergeBase(context.request.base, git.head())};
+  const PastState base(project, context.today, git,
+                       {.commit = change.commit, .cacheName = "base", .docs = PastDocs::Own});
+  const Renames& renames = base.toToday();
+  baseline = renamed(baseline, renames);
+  PastFindings old = checkPastRules(project, base, baseline, context.services);
+
+  Examination today = examine(context, withCyclesOf(old.isolation, baseline), Advice::OnBaseline);
+  Report& report = today.report;
+  const SourceEdits edits({old.graph, *base.state().files}, {report.graph, *context.today.files},
+                          renames);
+  change.addedIncludes = edits.added();
+  change.removedIncludes = edits.removed();
+  if (report.isolation) {
+    const Ownership ownership = assignOwners(report.graph, config.policy);
+    reviewRules({old.graph, old.ownership, old.isolation},
+                {report.graph, ownership, *report.isolation}, config.policy, renames, edits,
+                change);
+    dropOldUpkeep(old.isolation, renames, report);
+    dropOldDoubt(edits, report);
+  }
+  if (report.docs) {
+    reviewDocs(checkBaseDocs(base, old.graph, today, config, context.services.workers), edits,
+               renames, *report.docs, change);
+    if (!config.statesStale && areDocsElsewhere(config, git))
+      report.severities.stale = Severity::Warning;
+  }
+  addGaps(base, old.gaps, report);
+
+  const Baseline added = entriesAddedSince(base, project, baseline);
+  change.weakenings = findLoosenings(base, project, report.graph, added);
+  llvm::append_range(report.diagnostics, change.weakenings);
+  report.change = std::move(change);
+  applyBaselineToChange(report, baseline, added);
+  sortDiagnostics(report.diagnostics);
+  return today;
+}
+
+} // namespace incmap

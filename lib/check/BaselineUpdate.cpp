@@ -1,0 +1,23 @@
+#include "check/BaselineUpdate.h"
+
+#include "check/Acceptance.h"
+#include "check/Examine.h"
+#include "check/Sight.h"
+
+namespace incmap {
+
+BaselineUpdate updateBaseline(Baseline baseline, NewFindings newFindings,
+                              const CheckContext& context) {
+  Report report = examine(context, baseline, Advice::None).report;
+  upgradeKeys(baseline, report);
+  const size_t before = baseline.entries.size();
+  if (newFindings == NewFindings::Accept)
+    acceptFindings(baseline, report);
+  const size_t added = baseline.entries.size() - before;
+  applyBaseline(report, baseline);
+  keepUnseenEntries(report, context.project, context.services.git);
+  dropFixed(baseline, report);
+  return {std::move(baseline), added, std::move(report)};
+}
+
+} // namespace incmap

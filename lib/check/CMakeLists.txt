@@ -1,0 +1,16 @@
+add_library(incmap_check STATIC
+  Acceptance.cpp
+  Audit.cpp
+  Base.cpp
+  BaselineUpdate.cpp
+  Blame.cpp
+  Check.cpp
+  Cuts.cpp
+  Examine.cpp
+  Loosenings.cpp
+  Report.cpp
+  Rules.cpp
+  Sight.cpp
+  Suspicions.cpp
+  Why.cpp)
+target_link_libraries(incmap_check PUBLIC incmap_project incmap_cut)

@@ -1,0 +1,114 @@
+#include "check/Check.h"
+
+#include "check/Acceptance.h"
+#include "check/Examine.h"
+#include "check/Sight.h"
+#include "freshness/Freshness.h"
+#include "project/BranchDocs.h"
+#include "project/Discovery.h"
+#include "project/Root.h"
+#include "scan/commands/CompileDatabase.h"
+#include "support/Error.h"
+
+namespace incmap {
+namespace {
+
+void requireHistory(const ProjectSpec& project, const CheckRequest& request, GitView& git) {
+  const std::string_view option = request.base.empty() ? "--blame" : "--base";
+  git.repository(option);
+  if (!project.given.graphs.empty())
+    fail("",
+         "{} scans other commits, and a saved graph has no commands for that; give -p in place "
+         "of --graph",
+         option);
+}
+
+// With a configuration, only what it names is checked, so that a gate does not vary with what
+// happens to lie around.
+std::vector<std::string> docsToCheck(const ProjectSpec& project, GitView& git) {
+  const Config& config = project.config;
+  std::vector<std::string> docs = config.docs;
+  for (std::string& path : docs)
+    path = openDocs(project, path, git);
+  if (!docs.empty() || (!project.configPath.empty() && config.doxyfile.empty()))
+    return docs;
+  std::string html = discoverDocs(project.root, config.doxyfile, project.tree).html;
+  if (html.empty() && project.configPath.empty())
+    html = discoverBranchDocs(project.root, git);
+  if (!html.empty())
+    docs = {html};
+  return docs;
+}
+
+[[noreturn]] void refuseForLackOfWork(const ProjectSpec& project, GitView& git) {
+  for (const std::string& build : project.config.builds)
+    findDatabase(build, project.tree); // The likelier mistake is worth naming first.
+  fail("",
+       "nothing to check under {}: name Doxygen's html folder with --docs, or write rules with "
+       "incmap init{}",
+       project.root,
+       git.findRepository() == nullptr
+           ? ""
+           : "; for docs on a branch that this clone lacks, run git fetch origin "
+             "gh-pages:refs/remotes/origin/gh-pages");
+}
+
+ProjectSpec withInputsOfOptions(ProjectSpec project, const CheckRequest& request) {
+  const Overrides& given = project.given;
+  for (const auto& [name, isGiven] : {std::pair{"--add-flag", !given.addFlags.empty()},
+                                      {"--remove-flag", !given.removeFlags.empty()},
+                                      {"--remap", !given.remaps.empty()},
+                                      {"--query-driver", !given.queryDriver.empty()},
+                                      {"--full-preprocess", given.fullPreprocessing},
+                                      {"--fail-on-divergence", given.failOnDivergence}})
+    if (isGiven && !project.hasBuild())
+      project = withRequiredBuild(project, name);
+  for (const auto& [name, isGiven] : {std::pair{"--doxyfile", !given.doxyfile.empty()},
+                                      {"--doxygen", !request.doxygen.empty()},
+                                      {"--fail-on-divergence", given.failOnDivergence}})
+    if (isGiven && project.config.docs.empty())
+      fail("", "{} acts on docs, and there are none; name them with --docs, or leave it out", name);
+  return project;
+}
+
+} // namespace
+
+Report checkProject(const Overrides& given, const CheckRequest& request, const SourceTree& disk,
+                    const Workers& workers) {
+  GitView git(given, guardedDisk(given, disk));
+  Listener nobody;
+  const ProjectSpec project = withWorkToCheck(loadProject(given, git), request, git);
+  return check({project, todayOf(project, workers), request, {workers, git, nobody}});
+}
+
+ProjectSpec withWorkToCheck(ProjectSpec project, const CheckRequest& request, GitView& git) {
+  if (!project.given.rev.empty() && !request.doxygen.empty())
+    fail("", "Doxygen reads only the working tree, so --doxygen cannot go with --rev; drop one");
+  if (request.readsHistory())
+    requireHistory(project, request, git);
+  project.config.docs = docsToCheck(project, git);
+  if (!project.config.policy.rules.empty())
+    project = withDiscoveredBuild(std::move(project));
+  else if (project.config.docs.empty())
+    refuseForLackOfWork(project, git);
+  return withInputsOfOptions(std::move(project), request);
+}
+
+Report check(const CheckContext& context) {
+  const CheckRequest& request = context.request;
+  const Baseline baseline = request.noBaseline ? Baseline() : context.project.readBaseline();
+  Examination examined = request.base.empty() ? examine(context, baseline, Advice::OnBaseline)
+                                              : examineChange(context, baseline);
+  Report report = std::move(examined.report);
+  if (request.base.empty())
+    applyBaseline(report, baseline);
+  if (!report.fixed.empty())
+    keepUnseenEntries(report, context.project, context.services.git);
+  if (request.blame)
+    report = withBlame(std::move(report), examined.docs, context);
+  if (report.docs)
+    report.docs = withLeftoversMerged(std::move(*report.docs));
+  return report;
+}
+
+} // namespace incmap

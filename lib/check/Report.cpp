@@ -1,0 +1,51 @@
+#include "check/Report.h"
+
+#include "support/Collections.h"
+#include "support/Path.h"
+
+#include <algorithm>
+
+namespace incmap {
+
+size_t Report::count(Verdict verdict) const {
+  return docs ? static_cast<size_t>(
+                    std::ranges::count(docs->graphs, verdict, &GraphVerdict::verdict))
+              : 0;
+}
+
+bool Report::isInGitOnly(const std::string& file) const {
+  return std::ranges::any_of(
+      gitPaths, [&](const std::string& path) { return isUnder(joinPath(root, file), path); });
+}
+
+ExitStatus Report::status() const {
+  const auto failsDocs = [](const Cause& cause) { return isOpen(cause); };
+  const auto failsRule = [](const Violation& each) {
+    return each.severity == Severity::Error && isOpen(each);
+  };
+  const bool failsOnDocs =
+      docs &&
+      ((severities.stale == Severity::Error && std::ranges::any_of(docs->causes, failsDocs)) ||
+       (failOnDivergence && !docs->divergences.empty()));
+  if (failsOnDocs || (isolation && std::ranges::any_of(isolation->violations, failsRule)) ||
+      (severities.unassigned == Severity::Error && !unassigned.empty()) ||
+      (severities.fixed == Severity::Error && !fixed.empty()))
+    return ExitStatus::Failed;
+  return isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;
+}
+
+void sortDiagnostics(Diagnostics& diagnostics) {
+  sortUnique(diagnostics);
+  std::ranges::stable_partition(diagnostics,
+                                [](const Diagnostic& each) { return each.gap != Gap::None; });
+}
+
+void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published) {
+  for (Violation& violation : violations) {
+    const Step& entry = violation.path.entry;
+    violation.documented = published.contains({entry.file, entry.target}) ||
+                           published.contains({entry.file, entry.spelling});
+  }
+}
+
+} // namespace incmap

@@ -1,0 +1,181 @@
+#include "check/Rules.h"
+
+#include "check/Suspicions.h"
+#include "isolation/IdleSettings.h"
+#include "isolation/Isolation.h"
+#include "isolation/ThirdParty.h"
+#include "isolation/Unlisted.h"
+#include "scan/latent/ChainSolver.h"
+#include "scan/latent/ConcealingJudge.h"
+#include "scan/unseen/Copies.h"
+#include "support/Collections.h"
+#include "support/Error.h"
+#include "support/Path.h"
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+/// What could not be read is a gap only if a rule depends on it.
+void addUnread(Diagnostics unread, const IncludeGraph& graph, const Policy& policy,
+               const Ownership& ownership, RuleFindings& findings) {
+  for (Diagnostic& each : unread) {
+    if (!bearsOnRules(each.file, graph, policy, ownership)) {
+      findings.passedOver.push_back({std::string(toString(each.gap)), each.message, {each.file}});
+      each.gap = Gap::None;
+    }
+    findings.diagnostics.push_back(std::move(each));
+  }
+}
+
+void addIdleSettings(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
+                     IsolationFindings& isolation, Diagnostics& diagnostics) {
+  const std::vector<ComponentId> absent = absentComponents(graph, policy);
+  for (const ComponentId component : absent)
+    isolation.absent.insert(policy.nameOf(component));
+  llvm::append_range(diagnostics, findIdleComponents(graph, policy, ownership));
+  llvm::append_range(diagnostics, findIdleRules(policy, ownership, absent));
+  llvm::append_range(diagnostics, findIdleAllowances(graph, policy, ownership, absent));
+}
+
+/// Nobody is asked to find a component for what a build generates.
+std::vector<std::string> unassignedFindings(const Coverage& coverage, const Severities& severities,
+                                            const std::vector<std::string>& buildFolders) {
+  if (severities.unassigned.value_or(Severity::Note) == Severity::Note)
+    return {};
+  std::vector<std::string> files = coverage.unassigned;
+  for (const std::string& folder : buildFolders)
+    std::erase_if(files, [&](const std::string& file) { return isUnder(file, folder); });
+  return files;
+}
+
+FileSet filesInOwnComponents(const Policy& policy, const Ownership& ownership) {
+  FileSet files;
+  for (const ComponentId owner : ownership.owner)
+    files.add(owner != noId && !policy.isThirdParty(owner));
+  return files;
+}
+
+} // namespace
+
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files) {
+  return judgeFor(policy, graph, ownership, files,
+                  findBuildFolders(graph, filesInOwnComponents(policy, ownership), files));
+}
+
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files,
+                                     const std::vector<std::string>& buildFolders) {
+  const auto& owners = ownership.owner;
+  std::unique_ptr<ChainJudge> solver = makeChainSolver(
+      graph, files,
+      {buildFolders,
+       [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
+       [&](FileId file) {
+         return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
+       }});
+  return withConcealedWitnesses(std::move(solver), graph, files);
+}
+
+UncompiledRequest uncompiledFor(const Policy& policy) {
+  return {policy.rules.empty() ? ComputedTargets::Compiled : ComputedTargets::Defined,
+          policy.ignore};
+}
+
+RuleFindings checkRules(const ProjectSpec& project, const State& state, const StateGraph& found,
+                        const Baseline& baseline, const Workers& workers) {
+  const Policy& policy = project.config.policy;
+  const IncludeGraph& graph = found.graph();
+  FileCache& files = *state.buildFiles;
+  const Ownership ownership = assignOwners(graph, policy);
+  const FileSet inComponent = filesInOwnComponents(policy, ownership);
+  if (!std::ranges::all_of(policy.components, &Component::isThirdParty) &&
+      !llvm::is_contained(inComponent, true))
+    fail(project.configPath,
+         "no file under the root {} belongs to any component, so the rules check nothing; "
+         "mend the patterns, or name the project's folder with --root",
+         project.root);
+
+  RuleFindings findings;
+  findings.buildFolders = findBuildFolders(graph, inComponent, files);
+  IsolationFindings isolation;
+  SuspicionFinder suspicions(policy, state, graph, ownership, baseline, findings.buildFolders);
+  workers.runBoth(
+      [&] {
+        isolation =
+            checkIsolation(graph, policy, ownership, baseline,
+                           judgeFor(policy, graph, ownership, files, findings.buildFolders).get());
+      },
+      [&](const Workers&) {
+        suspicions.start(findCopies(graph, inComponent, findings.buildFolders, files));
+      });
+  isolation.suspicions = suspicions.finish(isolation);
+  findings.unassigned =
+      unassignedFindings(isolation.coverage, project.config.severities, findings.buildFolders);
+
+  Diagnostics& diagnostics = findings.diagnostics;
+  addUnread(found.unread, graph, policy, ownership, findings);
+  addIdleSettings(graph, policy, ownership, isolation, diagnostics);
+  llvm::append_range(diagnostics, findUnrecordedIncludes(graph, thirdPartyInRules(policy)));
+  llvm::append_range(diagnostics, findMissingOnTheWay(graph, policy, ownership));
+  llvm::append_range(diagnostics,
+                     findOtherCheckouts(graph, inComponent, findings.buildFolders, files));
+  for (Diagnostic& link : findLinksOutOfComponents(files.sources().symlinks, graph, policy,
+                                                   ownership, project.root, project.tree)) {
+    findings.passedOver.push_back({"symlink", link.message, {link.file}});
+    diagnostics.push_back(std::move(link));
+  }
+  // With no chain in the sources at all, no build can compile one.
+  if (!found.units && !(isolation.violations.empty() && isolation.unreported.empty()))
+    diagnostics.push_back(
+        {.message = "no build was given, so every chain counts as latent; name one with -p",
+         .gap = Gap::NoBuild});
+  findings.isolation = std::move(isolation);
+  return findings;
+}
+
+Report withRuleFindings(Report report, RuleFindings findings) {
+  report.isolation = std::move(findings.isolation);
+  report.buildFolders = std::move(findings.buildFolders);
+  report.unassigned = std::move(findings.unassigned);
+  report.passedOver = std::move(findings.passedOver);
+  llvm::append_range(report.diagnostics, findings.diagnostics);
+  return report;
+}
+
+// The first release recorded only the blamed side of each cycle.
+Diagnostics adviseOnOldCycles(const ProjectSpec& project, const Baseline& baseline) {
+  Diagnostics diagnostics;
+  for (const Rule& rule : project.config.policy.rules)
+    if (!rule.acyclic.empty() && !baseline.knowsDependenciesOf(rule.name) &&
+        std::ranges::count(baseline.entries, rule.name, &BaselineEntry::kind) > 0)
+      diagnostics.push_back(
+          {Severity::Note,
+           fmt::format("the cycles that it accepts for {} could hide a new one, as it does not "
+                       "record their other dependencies; run incmap baseline --prune to add them",
+                       rule.name),
+           project.baselineInRoot()});
+  return diagnostics;
+}
+
+PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
+                            const Baseline& baseline, const Services& services) {
+  const Policy& policy = project.config.policy;
+  Listener nobody; // The effort and the cache problems of today's state are enough to hear.
+  StateGraph found = graphOf(project, past.state(), uncompiledFor(policy),
+                             {services.workers, services.git, nobody});
+  PastFindings findings;
+  findings.gaps = std::move(found.diagnostics);
+  llvm::append_range(findings.gaps, found.unread);
+  std::erase_if(findings.gaps, [](const Diagnostic& each) { return each.gap == Gap::None; });
+  findings.graph = past.withRulesFollowed(std::move(found.saved.graph));
+  findings.ownership = assignOwners(findings.graph, policy);
+  findings.isolation = checkIsolation(
+      findings.graph, policy, findings.ownership, baseline,
+      judgeFor(policy, findings.graph, findings.ownership, *past.state().buildFiles).get());
+  return findings;
+}
+
+} // namespace incmap

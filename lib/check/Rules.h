@@ -1,0 +1,46 @@
+// Rules.h - The isolation half of check and audit.
+#pragma once
+
+#include "check/Report.h"
+#include "graph/ChainJudge.h"
+#include "project/PastState.h"
+
+namespace incmap {
+
+/// The violations, and all that could have hidden one. Report.h describes the fields.
+struct RuleFindings {
+  IsolationFindings isolation;
+  std::vector<std::string> buildFolders;
+  std::vector<std::string> unassigned;
+  std::vector<Omission> passedOver;
+  Diagnostics diagnostics;
+};
+
+/// The uncompiled includes that the rules need.
+UncompiledRequest uncompiledFor(const Policy& policy);
+
+RuleFindings checkRules(const ProjectSpec& project, const State& state, const StateGraph& found,
+                        const Baseline& baseline, const Workers& workers);
+Report withRuleFindings(Report report, RuleFindings findings);
+Diagnostics adviseOnOldCycles(const ProjectSpec& project, const Baseline& baseline);
+
+/// A past state is only compared with today, so it needs no advice and no worst case.
+struct PastFindings {
+  IncludeGraph graph; // With the uncompiled includes.
+  Ownership ownership;
+  IsolationFindings isolation;
+  Diagnostics gaps;
+};
+
+PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
+                            const Baseline& baseline, const Services& services);
+
+/// Tells which latent chains are possible. It refers to all its arguments.
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files);
+/// The same, where findBuildFolders() has been called.
+std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
+                                     const Ownership& ownership, FileCache& files,
+                                     const std::vector<std::string>& buildFolders);
+
+} // namespace incmap

@@ -1,0 +1,293 @@
+#include "draft/Families.h"
+
+#include "draft/Likeness.h"
+#include "draft/Vocabulary.h"
+#include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+namespace incmap {
+namespace {
+
+struct Signs {
+  std::optional<SharedInterface> interface;
+  std::vector<Selector> selectors;
+  ParallelFiles parallel;
+  SiblingIndexes sdkUsers;
+  FileId registry = noId;
+  SiblingIndexes selected = {}; // By any selector.
+  bool isNamed = false;         // Whether the parent is, as in backends/.
+};
+
+bool isMost(size_t some, size_t all) {
+  return some >= 2 && 2 * some >= all;
+}
+
+Signs signsOf(const std::string& parent, const SiblingSet& siblings, bool areFolders,
+              const Survey& survey) {
+  Signs signs{findInterface(parent, siblings, survey), findSelectors(siblings, survey),
+              areFolders ? findParallelFiles(siblings, survey) : ParallelFiles(),
+              findSdkUsers(siblings, survey)};
+  signs.isNamed = namesFamily(nameOf(parent));
+  for (const Selector& selector : signs.selectors)
+    for (const auto& [index, condition] : selector.conditions)
+      signs.selected.insert(index);
+  if (!isMost(signs.parallel.owners.size(), siblings.size()))
+    signs.parallel = {};
+  if (!isMost(signs.sdkUsers.size(), siblings.size()))
+    signs.sdkUsers = {};
+  if (signs.interface)
+    signs.registry = findRegistry(*signs.interface, siblings, survey);
+  return signs;
+}
+
+/// Unrelated modules may share a header too, and `main` may include them all. So an interface needs
+/// a second sign, and where modules usually lie it has to be a strong one.
+bool provesInterface(const std::string& parent, const Signs& signs, const Survey& survey) {
+  if (!signs.interface)
+    return false;
+  if (signs.isNamed || !signs.parallel.owners.empty())
+    return true;
+  const bool areSelected = isMost(signs.selected.size(), signs.interface->users.size());
+  if (parent.empty() || namesSourceRoot(nameOf(parent))) // A program may have optional features.
+    return areSelected && !survey.isProgram(signs.selectors.front().file);
+  const bool isRegistered = signs.registry != noId && !survey.isProgram(signs.registry);
+  const bool liesBeside = parentOf(survey.pathOf(signs.interface->header)) == parent;
+  return areSelected || signs.interface->namesParent ||
+         (liesBeside && (isRegistered || !signs.sdkUsers.empty()));
+}
+
+SiblingIndexes foldersAlike(const std::string& parent, const SiblingSet& siblings,
+                            const Signs& signs, const Survey& survey) {
+  SiblingIndexes alike;
+  if (provesInterface(parent, signs, survey))
+    alike = signs.interface->users;
+  const bool picksOne = isMost(signs.selected.size(), siblings.size()) &&
+                        std::ranges::any_of(signs.selectors, &Selector::picksOne);
+  const bool selectsParallel = !signs.selected.empty() && !signs.parallel.owners.empty();
+  if (!alike.empty() || picksOne || selectsParallel || signs.isNamed) {
+    alike.insert(signs.selected.begin(), signs.selected.end());
+    alike.insert(signs.parallel.owners.begin(), signs.parallel.owners.end());
+  }
+  if (!signs.isNamed)
+    return alike;
+
+  // Under backends/, a folder that shows no sign is a helper only if it looks used as one.
+  const bool hasSigns = alike.size() >= 2;
+  for (size_t index = 0; index < siblings.size(); ++index) {
+    SiblingIndexes users;
+    for (const Include* entry : siblings.entriesOf(index, survey))
+      if (const std::optional<size_t> user = siblings.ownerOf(entry->file))
+        users.insert(*user);
+    const bool hasSource = std::ranges::any_of(
+        siblings[index].files, [&](FileId file) { return isCFamilySource(survey.pathOf(file)); });
+    if (hasSigns ? users.empty() && hasSource && !siblings.isTiny(index) : users.size() < 2)
+      alike.insert(index);
+  }
+  return alike;
+}
+
+/// Any folder of classes with one base looks like a family of files, so each has to wrap something
+/// of its own, or be registered under a condition. Without headers they have nothing to leak.
+SiblingIndexes sourcesAlike(const SiblingSet& siblings, const Signs& signs) {
+  constexpr size_t fewest = 3;
+  constexpr size_t most = 40;
+  if (!signs.interface)
+    return {};
+  const SiblingIndexes& users = signs.interface->users;
+  const auto isMostUsers = [&](const auto& isCounted) {
+    return isMost(static_cast<size_t>(std::ranges::count_if(users, isCounted)), users.size());
+  };
+  const bool wrap = isMostUsers([&](size_t index) { return signs.sdkUsers.contains(index); });
+  const bool areSelected = !signs.selectors.empty() && isMostUsers([&](size_t index) {
+    return signs.selectors.front().conditions.contains(index);
+  });
+  const bool haveHeaders = isMostUsers(
+      [&](size_t index) { return !std::ranges::all_of(siblings[index].paths, isCFamilySource); });
+  if (!haveHeaders || !(areSelected || (wrap && (signs.isNamed || signs.interface->namesParent))))
+    return {};
+  SiblingIndexes alike = users;
+  if (!signs.isNamed) // Then the folder has other code too.
+    std::erase_if(alike, [&](size_t index) {
+      return !(areSelected ? signs.selected : signs.sdkUsers).contains(index);
+    });
+  return alike.size() >= fewest && alike.size() <= most ? alike : SiblingIndexes();
+}
+
+std::vector<std::string> describe(const Signs& signs, const SiblingIndexes& members,
+                                  const Survey& survey) {
+  const auto countOf = [&](const SiblingIndexes& some) {
+    return static_cast<size_t>(
+        std::ranges::count_if(some, [&](size_t index) { return members.contains(index); }));
+  };
+  const auto howMany = [&](const SiblingIndexes& some) {
+    if (countOf(some) < members.size())
+      return std::to_string(countOf(some));
+    return std::string(members.size() == 2 ? "both" : "all");
+  };
+  std::vector<std::string> clauses;
+  if (signs.interface && countOf(signs.interface->users) > 1)
+    clauses.push_back(fmt::format("{} include {}, which serves mainly them",
+                                  howMany(signs.interface->users),
+                                  survey.pathOf(signs.interface->header)));
+  // A header that may include several at once is a leak, and nothing to recommend them by.
+  const auto selector = std::ranges::find_if(signs.selectors, [&](const Selector& each) {
+    return each.picksOne || isCFamilySource(survey.pathOf(each.file));
+  });
+  if (selector != signs.selectors.end())
+    clauses.push_back(survey.pathOf(selector->file) + " chooses among them with #if");
+  else if (signs.registry != noId && isCFamilySource(survey.pathOf(signs.registry)))
+    clauses.push_back(survey.pathOf(signs.registry) + " brings them together");
+  if (countOf(signs.parallel.owners) > 1) {
+    const std::string_view first = nameOf(survey.pathOf(signs.parallel.example[0]));
+    const std::string_view second = nameOf(survey.pathOf(signs.parallel.example[1]));
+    clauses.push_back(fmt::format("{} have matching files, such as {}{}",
+                                  howMany(signs.parallel.owners), first,
+                                  first == second ? "" : fmt::format(" and {}", second)));
+  }
+  if (clauses.size() < 2 && countOf(signs.sdkUsers) > 1)
+    clauses.push_back(howMany(signs.sdkUsers) + " use outside headers of their own");
+  if (clauses.size() < 2 && (signs.isNamed || (signs.interface && signs.interface->namesParent)))
+    clauses.emplace_back("the folder's name suggests it, and little else relies on them");
+  return clauses;
+}
+
+/// A shared header that picks one member leads from each to all the others, but in no real build.
+std::map<std::string, Condition> assumptionsOf(const Signs& signs, const SiblingSet& siblings,
+                                               const Survey& survey) {
+  std::map<std::string, Condition> assumptions;
+  for (const Selector& selector : signs.selectors)
+    if (selector.picksOne && !isCFamilySource(survey.pathOf(selector.file)))
+      for (const auto& [index, condition] : selector.conditions)
+        if (const Condition own = selector.ownConditionOf(index); !own.empty())
+          assumptions.try_emplace(siblings[index].name, own);
+  return assumptions;
+}
+
+/// The members that each file includes, among the files of one sibling.
+using Crossings = std::map<FileId, SiblingIndexes>;
+
+/// Whether the members' shared code is nearly free of them today. A source that includes several
+/// is where they are registered.
+bool shouldKnowNoMember(const Sibling& other, const Crossings& crossings, const Survey& survey) {
+  return namesSharedCode(other.name) && crossings.size() <= mostLeaksInto(0) &&
+         std::ranges::none_of(crossings, [&](const auto& each) {
+           return each.second.size() > 1 && isCFamilySource(survey.pathOf(each.first));
+         });
+}
+
+/// Fills in the others, the helpers and the leaks.
+void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {
+  const SiblingSet members(family.members);
+  std::vector<Crossings> crossings(all.size());
+  std::vector<size_t> includes(all.size());
+  for (size_t member = 0; member < members.size(); ++member) {
+    for (const Include* entry : members.entriesOf(member, survey)) {
+      if (const std::optional<size_t> from = all.ownerOf(entry->file)) {
+        crossings[*from][entry->file].insert(member);
+        ++includes[*from];
+      }
+    }
+  }
+  const auto isMember = [&](FileId file) { return members.ownerOf(file).has_value(); };
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (isMember(all[index].files.front())) {
+      family.leaks += includes[index];
+    } else if (family.isOfFolders) {
+      family.others.push_back(all[index]);
+      const bool servesMembers =
+          namesFamily(nameOf(family.parent)) ||
+          std::ranges::any_of(all.entriesOf(index, survey), isMember, &Include::file);
+      if (servesMembers && family.assumptions.empty() &&
+          shouldKnowNoMember(all[index], crossings[index], survey)) {
+        family.helpers.push_back(all[index].name);
+        family.leaks += includes[index];
+      }
+    }
+  }
+}
+
+std::optional<SiblingFamily> familyAmong(const std::string& parent, const SiblingSet& all,
+                                         bool areFolders, const Survey& survey) {
+  const SiblingSet siblings = dispensableOf(all, survey);
+  if (siblings.size() < 2)
+    return std::nullopt;
+  const Signs signs = signsOf(parent, siblings, areFolders, survey);
+  const SiblingIndexes alike =
+      areFolders ? foldersAlike(parent, siblings, signs, survey) : sourcesAlike(siblings, signs);
+  const auto programs = std::ranges::count_if(alike, [&](size_t index) {
+    return std::ranges::any_of(siblings[index].files,
+                               [&](FileId file) { return survey.isProgram(file); });
+  });
+  if (alike.size() < 2 || (!signs.isNamed && 2 * static_cast<size_t>(programs) >= alike.size()))
+    return std::nullopt;
+
+  SiblingFamily family;
+  family.parent = parent;
+  family.isOfFolders = areFolders;
+  for (const size_t index : alike)
+    family.members.push_back(siblings[index]);
+  family.signs = describe(signs, alike, survey);
+  family.assumptions = assumptionsOf(signs, siblings, survey);
+  addSurroundings(family, all, survey);
+  return family;
+}
+
+bool liesInMemberOf(const SiblingFamily& inner, const SiblingFamily& outer) {
+  return std::ranges::any_of(outer.members, [&](const Sibling& member) {
+    return std::ranges::any_of(
+        member.paths, [&](const std::string& folder) { return isUnder(inner.parent, folder); });
+  });
+}
+
+/// A file has one component, so an inner family would take files out of the outer one's rule. The
+/// outer one stays unless a family of folders within it is larger, or alone is named as one.
+std::vector<SiblingFamily> withoutNesting(std::vector<SiblingFamily> families) {
+  const auto isNamed = [&](size_t index) { return namesFamily(nameOf(families[index].parent)); };
+  std::vector<bool> dropped(families.size());
+  for (size_t outer = 0; outer < families.size(); ++outer) {
+    if (dropped[outer])
+      continue;
+    std::vector<size_t> inner;
+    for (size_t index = 0; index < families.size(); ++index)
+      if (liesInMemberOf(families[index], families[outer]))
+        inner.push_back(index);
+    dropped[outer] = std::ranges::any_of(inner, [&](size_t index) {
+      return families[index].isOfFolders &&
+             (families[index].members.size() > families[outer].members.size() ||
+              (isNamed(index) && !isNamed(outer)));
+    });
+    for (const size_t index : inner)
+      dropped[index] = dropped[index] || !dropped[outer];
+  }
+  std::vector<SiblingFamily> kept;
+  for (size_t index = 0; index < families.size(); ++index)
+    if (!dropped[index])
+      kept.push_back(std::move(families[index]));
+  return kept;
+}
+
+} // namespace
+
+std::vector<SiblingFamily> findFamilies(const Survey& survey) {
+  std::vector<SiblingFamily> families;
+  std::set<std::string> twins; // They are judged with their sources.
+  for (const auto& [parent, folder] : survey.folders())
+    if (!folder.children.empty() && !std::ranges::binary_search(survey.publicFolders(), parent))
+      twins.insert(publicTwinOf(parent, survey));
+  twins.erase("");
+  for (const auto& [parent, folder] : survey.folders()) {
+    if (twins.contains(parent) || std::ranges::any_of(split(parent, '/'), namesClientCode))
+      continue;
+    std::optional<SiblingFamily> family;
+    if (folder.children.size() > 1)
+      family = familyAmong(parent, subfoldersIn(parent, survey), true, survey);
+    if (!family)
+      family = familyAmong(parent, sourcesIn(parent, survey), false, survey);
+    if (family)
+      families.push_back(std::move(*family));
+  }
+  return withoutNesting(std::move(families));
+}
+
+} // namespace incmap

@@ -1,0 +1,11 @@
+add_library(incmap_project STATIC
+  BranchDocs.cpp
+  Discovery.cpp
+  GitView.cpp
+  NamedFiles.cpp
+  OwnPlaces.cpp
+  PastState.cpp
+  ProjectSpec.cpp
+  Root.cpp
+  State.cpp)
+target_link_libraries(incmap_project PUBLIC incmap_config incmap_change)

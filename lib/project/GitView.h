@@ -1,0 +1,51 @@
+// GitView.h - The files that a command sees: the disk, with whatever it was told to read from git.
+// Git is run only once something asks for it.
+#pragma once
+
+#include "git/RevisionView.h"
+#include "project/Overrides.h"
+
+namespace incmap {
+
+class GitView {
+public:
+  /// Throws InputError if --rev cannot be read.
+  GitView(const Overrides& given, const SourceTree& disk);
+
+  /// With the revision that --rev names.
+  const SourceTree& tree() const { return revision_.tree(); }
+  /// Without it, but with everything mounted.
+  const SourceTree& workingTree() const { return mounts_.tree(); }
+
+  /// Null outside a repository.
+  const GitRepository* findRepository();
+  /// Throws InputError, saying that `purpose` needs one.
+  const GitRepository& repository(std::string_view purpose = "this");
+  const WorkTree& workTree();
+  /// The commit of --rev, or else HEAD.
+  const std::string& head();
+  /// The files that git knows of in tree(), sorted by path.
+  std::vector<GitFile> listFiles();
+
+  /// With --rev, shows the disk's file or folder at this path, unless the revision has one.
+  void fillIn(const std::string& path);
+  /// Makes a path in git's syntax, REV:PATH, readable. Returns where it lies in tree(), which is
+  /// under `root` by that very name. A PATH that starts with a dot starts at `folder`. Any other
+  /// path, and one that the disk has, comes back as it is.
+  std::string mount(const std::string& path, const std::string& folder, const std::string& root);
+  /// The commit behind each path that mount() gave.
+  const std::map<std::string, std::string>& mounted() const { return mounted_; }
+
+private:
+  Overrides given_;
+  SourceTree disk_;
+  GitOverlay mounts_;
+  GitOverlay revision_;
+  std::optional<std::unique_ptr<GitRepository>> repository_;
+  std::optional<WorkTree> workTree_;
+  std::string head_;
+  std::vector<GitFile> revisionFiles_;
+  std::map<std::string, std::string> mounted_;
+};
+
+} // namespace incmap

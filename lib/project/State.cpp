@@ -1,0 +1,148 @@
+#include "project/State.h"
+
+#include "scan/store/CommandCache.h"
+#include "scan/store/ListingCache.h"
+#include "scan/store/Merge.h"
+#include "support/Collections.h"
+
+#include <fmt/format.h>
+
+namespace incmap {
+namespace {
+
+/// A saved graph holds no commands, so options that edit them cannot reach it.
+Diagnostics findUnappliedOptions(const Overrides& given) {
+  Diagnostics unapplied;
+  for (const auto& [name, values] : {std::pair{"--add-flag", &given.addFlags},
+                                     {"--remove-flag", &given.removeFlags},
+                                     {"--query-driver", &given.queryDriver},
+                                     {"--remap", &given.remaps}}) {
+    // A remap only finds files, and the graph itself tells of any that the scan did not find.
+    const bool isGap = given.builds.empty() && values != &given.remaps;
+    if (!values->empty())
+      unapplied.push_back(
+          {.message =
+               fmt::format("{} has no effect on a saved graph; give it only to incmap scan", name),
+           .gap = isGap ? Gap::SavedGraph : Gap::None});
+  }
+  return unapplied;
+}
+
+void tellCacheProblem(const std::string& problem, Listener& listener) {
+  if (!problem.empty())
+    listener.onCacheProblem(problem);
+}
+
+SavedGraph scanState(const ProjectSpec& project, const State& state, const Services& services) {
+  ScanRequest request = project.scanRequest();
+  request.buildPaths = state.builds.paths;
+  request.cacheName = state.cacheName;
+  const auto scan = state.builds.areBorrowed ? scanCommands : scanBuilds;
+  ScanResult result =
+      scan(request, state.builds.commands.get(), *state.buildFiles, services.workers);
+  tellCacheProblem(result.cacheProblem, services.listener);
+  storeLexed(state, services.listener);
+  services.listener.onScan(result.effort);
+  return std::move(result.compiled);
+}
+
+StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool scans,
+                           const Services& services) {
+  StateGraph compiled;
+  std::vector<SavedGraph> parts;
+  if (scans)
+    parts.push_back(scanState(project, state, services));
+  if (const std::vector<std::string>& paths = state.builds.savedGraphs; !paths.empty()) {
+    parts.push_back(loadGraphs(paths, project.root, state.files->tree()));
+    compiled.diagnostics = findMissingShards(parts.back().shards);
+    llvm::append_range(compiled.diagnostics, findUnappliedOptions(project.given));
+    llvm::append_range(compiled.diagnostics,
+                       findEditsSince(parts.back().graph, paths.size() == 1 ? paths.front() : "",
+                                      *state.buildFiles, services.workers));
+  }
+  if (parts.empty())
+    return compiled;
+  compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
+  services.listener.onGraph(compiled.graph(), project.root);
+  compiled.units = summariseUnits(compiled.graph());
+  llvm::append_range(compiled.diagnostics, compiled.units->diagnostics);
+  return compiled;
+}
+
+/// Only today's listing is cached, as the cache knows a folder by its inode.
+void listSources(const ProjectSpec& project, const State& state, const Workers& workers) {
+  if (project.cacheFolder.empty() || !state.cacheName.empty())
+    return;
+  ListingCache listings(project.cacheFolder, project.root, project.tree);
+  state.buildFiles->sources(workers, &listings);
+  listings.store();
+}
+
+} // namespace
+
+State todayOf(const ProjectSpec& project, const Workers& workers) {
+  const Config& config = project.config;
+  auto load = [cache = project.cacheFolder, paths = config.builds, edits = config.commands,
+               root = project.root, tree = project.tree, workers] {
+    return paths.empty() ? std::vector<CompileCommand>()
+                         : loadCommandsThrough(cache, paths, edits, root, tree, workers);
+  };
+  const auto files = std::make_shared<FileCache>(project.tree, project.root);
+  State today{.files = files,
+              .buildFiles = files,
+              .builds = {.paths = config.builds,
+                         .savedGraphs = project.given.graphs,
+                         .commands = std::async(std::launch::deferred, std::move(load))}};
+  if (!config.builds.empty() && !project.cacheFolder.empty()) {
+    today.lexed = std::make_shared<LexedCache>(project.cacheFolder, project.root);
+    files->keepLexedIn(*today.lexed);
+  }
+  return today;
+}
+
+StateGraph graphOf(const ProjectSpec& project, const State& state,
+                   std::optional<UncompiledRequest> uncompiled, const Services& services) {
+  const Builds& builds = state.builds;
+  const bool scans = builds.areBorrowed ? !builds.commands.get().empty() : !builds.paths.empty();
+  if (!uncompiled)
+    return compiledGraphOf(project, state, scans, services);
+
+  uncompiled->thirdPartyHeaders = project.config.policy.thirdPartyHeaders();
+  const std::shared_ptr<Digests> digests =
+      state.digests
+          ? state.digests
+          : std::make_shared<Digests>(
+                project.cacheFolder,
+                state.cacheName.empty() ? project.root : state.cacheName + " " + project.root);
+  FileCache& files = *state.buildFiles;
+  StateGraph full;
+  services.workers.runBoth([&] { full = compiledGraphOf(project, state, scans, services); },
+                           [&](const Workers& workers) {
+                             listSources(project, state, workers);
+                             prepareUncompiled(*uncompiled, *digests, files, workers);
+                           });
+  full.unread =
+      addUncompiledIncludes(full.saved.graph, *uncompiled, *digests, files, services.workers);
+  services.listener.onGraph(full.graph(), project.root);
+  if (!state.digests)
+    tellCacheProblem(digests->records().store(*state.files), services.listener);
+  services.listener.onSearch(digests->used(), digests->lexed());
+  return full;
+}
+
+StateGraph graphForQuestion(const ProjectSpec& project, const State& state,
+                            const UncompiledRequest& uncompiled, const Services& services) {
+  StateGraph full = graphOf(project, state, uncompiled, services);
+  for (Diagnostic& unread : std::exchange(full.unread, {})) {
+    unread.gap = Gap::None;
+    full.diagnostics.push_back(std::move(unread));
+  }
+  return full;
+}
+
+void storeLexed(const State& state, Listener& listener) {
+  if (state.lexed)
+    tellCacheProblem(state.lexed->records().store(*state.files), listener);
+}
+
+} // namespace incmap
