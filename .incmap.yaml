@@ -11,13 +11,17 @@ components:
 
 rules:
   - name: data-flows-one-way
-    layers: [tool, [report, draft], check, project, config, [change, cut], [freshness, isolation], [doxygen, scan], source, [graph, git], support]
+    layers: [tool, [report, draft], check, project, config, [change, cut], [freshness, isolation, latent],
+             [doxygen, scan], commands, source, [graph, git], support]
 
   - name: peers-do-not-meet
-    independent: [freshness, isolation]
+    independent: [freshness, isolation, latent]
 
   - name: docs-need-no-build
-    independent: [doxygen, scan]
+    forbid: { from: [doxygen], to: [scan, commands] }
+
+  - name: builds-need-no-docs
+    forbid: { from: [scan, latent], to: [doxygen] }
 
   - name: rules-need-only-the-graph
     allow: { isolation: [graph, support] }
@@ -26,9 +30,9 @@ rules:
     acyclic: [libraries]
 
   - name: clang-stays-where-it-runs
-    external: { headers: ["clang/**"], only: [cut, scan, source, clang-compat] }
+    external: { headers: ["clang/**"], only: [cut, scan, commands, source, clang-compat] }
     reason: Clang's API changes with each release, and its headers are slow to compile.
 
   - name: clang-is-not-passed-on
     forbid: { from: ["*"], to: [clang-compat] }
-    except: [{ from: [cut, scan, source] }]
+    except: [{ from: [cut, scan, commands, source] }]

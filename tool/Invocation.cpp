@@ -6,8 +6,8 @@
 #include "report/Summary.h"
 #include "report/Unchecked.h"
 #include "support/Error.h"
-#include "support/SourceTree.h"
 #include "support/Text.h"
+#include "support/files/SourceTree.h"
 
 #include <algorithm>
 #include <chrono>

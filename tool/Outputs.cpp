@@ -6,9 +6,9 @@
 #include "project/Root.h"
 #include "support/Error.h"
 #include "support/Limits.h"
-#include "support/OutputFile.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/OutputFile.h"
 
 namespace incmap {
 namespace {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <atomic>
 #include <deque>

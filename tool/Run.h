@@ -1,7 +1,7 @@
 // Run.h - The whole program as a function.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <iosfwd>
 #include <string>

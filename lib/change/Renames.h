@@ -5,7 +5,7 @@
 // paired here, by their tokens.
 #pragma once
 
-#include "support/Encoding.h"
+#include "support/files/Encoding.h"
 
 #include <functional>
 #include <map>

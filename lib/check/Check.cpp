@@ -3,11 +3,11 @@
 #include "check/Acceptance.h"
 #include "check/Examine.h"
 #include "check/Sight.h"
+#include "commands/CompileDatabase.h"
 #include "freshness/Freshness.h"
 #include "project/BranchDocs.h"
 #include "project/Discovery.h"
 #include "project/Root.h"
-#include "scan/commands/CompileDatabase.h"
 #include "support/Error.h"
 
 namespace incmap {

@@ -1,11 +1,11 @@
 #include "check/Sight.h"
 
-#include "support/Checkout.h"
 #include "support/Error.h"
 #include "support/Glob.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/Checkout.h"
 
 namespace incmap {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "check/Rules.h"
 #include "isolation/RuleQueries.h"
-#include "isolation/ThirdParty.h"
+#include "isolation/advice/ThirdParty.h"
 #include "project/NamedFiles.h"
 #include "support/Collections.h"
 

@@ -4,4 +4,4 @@ add_library(incmap_config STATIC
   Fields.cpp
   PolicyReader.cpp
   Yaml.cpp)
-target_link_libraries(incmap_config PUBLIC incmap_isolation incmap_doxygen incmap_scan)
+target_link_libraries(incmap_config PUBLIC incmap_isolation incmap_doxygen incmap_latent)

@@ -1,6 +1,6 @@
 #include "config/ComponentReader.h"
 
-#include "scan/latent/Assumption.h"
+#include "latent/Assumption.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Glob.h"

@@ -3,7 +3,7 @@
 
 #include "config/Fields.h"
 #include "isolation/Policy.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

@@ -1,8 +1,8 @@
 // Config.h - .incmap.yaml. docs/configuration.md describes every key.
 #pragma once
 
+#include "commands/CompileCommands.h"
 #include "isolation/Policy.h"
-#include "scan/commands/CompileCommands.h"
 
 namespace incmap {
 

@@ -1,9 +1,9 @@
 #include "config/Yaml.h"
 
-#include "support/Encoding.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Text.h"
+#include "support/files/Encoding.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/SourceMgr.h>

@@ -1,6 +1,6 @@
 #include "cut/Speller.h"
 
-#include "scan/commands/Toolchain.h"
+#include "commands/compiler/Toolchain.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 

@@ -5,22 +5,22 @@ add_library(incmap_doxygen STATIC
   config/PageNames.cpp
   config/Release.cpp
   config/Settings.cpp
-  model/CommentCommands.cpp
   model/Documenter.cpp
   model/DrawGraph.cpp
   model/Expressions.cpp
-  model/FileComments.cpp
   model/InputReader.cpp
   model/Inputs.cpp
   model/Languages.cpp
   model/ListBuilder.cpp
   model/MacroHistory.cpp
-  model/Markers.cpp
   model/NameLookup.cpp
   model/Outcomes.cpp
   model/Preprocessor.cpp
-  model/Sections.cpp
   model/TagFiles.cpp
+  model/comments/CommentCommands.cpp
+  model/comments/FileComments.cpp
+  model/comments/Markers.cpp
+  model/comments/Sections.cpp
   output/Diff.cpp
   output/DotReader.cpp
   output/FileIndex.cpp

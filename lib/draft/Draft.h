@@ -5,7 +5,7 @@
 
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <string>
 #include <vector>

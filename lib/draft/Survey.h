@@ -7,7 +7,7 @@
 #include "graph/IncludeGraph.h"
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <map>
 #include <set>

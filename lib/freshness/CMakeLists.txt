@@ -21,17 +21,17 @@ add_library(incmap_freshness STATIC
   judge/Drawers.cpp
   judge/Drawn.cpp
   judge/GraphComparisons.cpp
-  judge/Guesses.cpp
   judge/LostNamesakes.cpp
   judge/MissingGraphs.cpp
   judge/Origins.cpp
   judge/PageComparisons.cpp
-  judge/PageRules.cpp
   judge/Proof.cpp
-  judge/UnknownInputs.cpp
-  judge/UnmentionedFiles.cpp
   judge/Unverifiable.cpp
   judge/Verdicts.cpp
+  judge/guess/Guesses.cpp
+  judge/guess/PageRules.cpp
+  judge/guess/UnknownInputs.cpp
+  judge/guess/UnmentionedFiles.cpp
   narrow/Branches.cpp
   narrow/Edits.cpp
   narrow/FileHistory.cpp

@@ -2,8 +2,8 @@
 
 #include "support/Collections.h"
 #include "support/Error.h"
-#include "support/Process.h"
 #include "support/Text.h"
+#include "support/process/Process.h"
 
 namespace incmap {
 namespace {

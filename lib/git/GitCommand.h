@@ -6,7 +6,7 @@
 // off.
 #pragma once
 
-#include "support/ChildProcess.h"
+#include "support/process/ChildProcess.h"
 
 #include <memory>
 

@@ -1,11 +1,11 @@
 #include "git/GitRepository.h"
 
-#include "support/Checkout.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/Checkout.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SHA1.h>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "git/GitCommand.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <map>
 #include <mutex>

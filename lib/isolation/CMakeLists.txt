@@ -3,16 +3,16 @@ add_library(incmap_isolation STATIC
   Chains.cpp
   Cuts.cpp
   Cycles.cpp
-  IdleAllowances.cpp
-  IdleComponents.cpp
-  IdleRules.cpp
   Isolation.cpp
   MapAudit.cpp
   Policy.cpp
   PossibleChains.cpp
   Reach.cpp
   RuleQueries.cpp
-  ThirdParty.cpp
-  Unlisted.cpp
-  Variants.cpp)
+  Variants.cpp
+  advice/IdleAllowances.cpp
+  advice/IdleComponents.cpp
+  advice/IdleRules.cpp
+  advice/ThirdParty.cpp
+  advice/Unlisted.cpp)
 target_link_libraries(incmap_isolation PUBLIC incmap_graph)

@@ -3,8 +3,8 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
-#include "support/Process.h"
 #include "support/Text.h"
+#include "support/process/Process.h"
 
 #include <llvm/ADT/StringRef.h>
 

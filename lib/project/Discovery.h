@@ -1,7 +1,7 @@
 // Discovery.h - Looks for a project's builds and docs where people usually keep them.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <string>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "project/OwnPlaces.h"
 
+#include "commands/CompileDatabase.h"
 #include "doxygen/config/Settings.h"
-#include "scan/commands/CompileDatabase.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"

@@ -1,11 +1,11 @@
-// OwnPlaces.h - Extends trust (support/Trust.h) to what lies outside the checkout.
+// OwnPlaces.h - Extends trust (support/files/Trust.h) to what lies outside the checkout.
 //
 // Builds and docs are often made beside the sources, and a configuration may name them there. But a
 // stranger's configuration may name anything. A stranger cannot write outside the checkout, so a
 // place there is trusted if what it holds shows that it was made from this checkout.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

@@ -2,9 +2,9 @@
 
 #include "config/Config.h"
 #include "project/OwnPlaces.h"
-#include "support/Checkout.h"
 #include "support/Error.h"
 #include "support/Path.h"
+#include "support/files/Checkout.h"
 
 namespace incmap {
 

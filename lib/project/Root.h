@@ -2,14 +2,15 @@
 #pragma once
 
 #include "project/Overrides.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 
 /// A real path.
 std::string findRoot(const Overrides& given, const SourceTree& tree);
 
-/// Returns the disk, trusting only the checkout and what the caller names. See support/Trust.h.
+/// Returns the disk, trusting only the checkout and what the caller names. See
+/// support/files/Trust.h.
 SourceTree guardedDisk(const Overrides& given, const SourceTree& disk);
 
 /// Throws InputError if a symlink in the checkout leads the path out of it.

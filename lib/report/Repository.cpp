@@ -1,8 +1,8 @@
 #include "report/Repository.h"
 
-#include "support/Checkout.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
+#include "support/files/Checkout.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 namespace {

@@ -1,7 +1,7 @@
 // SourceLines.h - Reads single lines of the project's files, to show beside findings.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

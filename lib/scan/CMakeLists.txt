@@ -1,35 +1,6 @@
 add_library(incmap_scan STATIC
   Scan.cpp
   UnitSummary.cpp
-  commands/Apple.cpp
-  commands/CommandParser.cpp
-  commands/CompileCommands.cpp
-  commands/CompileDatabase.cpp
-  commands/Compiler.cpp
-  commands/DriverQuery.cpp
-  commands/DroppedFlags.cpp
-  commands/Environment.cpp
-  commands/FlagFilter.cpp
-  commands/FlagRules.cpp
-  commands/FrontDrivers.cpp
-  commands/Launchers.cpp
-  commands/OwnMacros.cpp
-  commands/QueryFlags.cpp
-  commands/Remap.cpp
-  commands/ResponseFiles.cpp
-  commands/Shell.cpp
-  commands/SpecsFile.cpp
-  commands/Toolchain.cpp
-  latent/Assumption.cpp
-  latent/ChainSolver.cpp
-  latent/ConcealingJudge.cpp
-  latent/Expansion.cpp
-  latent/FlagSolver.cpp
-  latent/Focus.cpp
-  latent/Formulas.cpp
-  latent/MacroState.cpp
-  latent/SourceIndex.cpp
-  latent/SymbolicWalk.cpp
   preprocess/DoubtChecker.cpp
   preprocess/FastPreprocessor.cpp
   preprocess/FullPreprocessor.cpp
@@ -58,4 +29,4 @@ add_library(incmap_scan STATIC
   unseen/Namesakes.cpp
   unseen/SettledMacros.cpp
   unseen/WorstCase.cpp)
-target_link_libraries(incmap_scan PUBLIC incmap_source PRIVATE incmap_clang incmap_z3)
+target_link_libraries(incmap_scan PUBLIC incmap_commands PRIVATE incmap_clang)

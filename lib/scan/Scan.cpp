@@ -1,6 +1,6 @@
 #include "scan/Scan.h"
 
-#include "scan/commands/CompileDatabase.h"
+#include "commands/CompileDatabase.h"
 #include "scan/preprocess/DoubtChecker.h"
 #include "scan/preprocess/FastPreprocessor.h"
 #include "scan/preprocess/FullPreprocessor.h"

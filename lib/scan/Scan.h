@@ -1,12 +1,11 @@
 // Scan.h - Compile commands in, the compiled graph out.
 //
-// - commands/: from compile_commands.json to the flags that make Clang act as the build's compiler.
 // - preprocess/: from one unit to the includes that it takes.
-// - uncompiled/, unseen/, latent/: the includes that no unit takes, and whether some build could.
+// - uncompiled/, unseen/: the includes that no unit takes, and those that a build may hide.
 // - store/: the cache, saved graphs and shards, which spare doing that again.
 #pragma once
 
-#include "scan/commands/CompileCommands.h"
+#include "commands/CompileCommands.h"
 #include "scan/store/SavedGraph.h"
 #include "source/FileCache.h"
 #include "support/Diagnostic.h"

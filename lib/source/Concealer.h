@@ -1,4 +1,5 @@
-// Concealer.h - Keeps the text of headers that are not trusted (support/Trust.h) out of reports.
+// Concealer.h - Keeps the text of headers that are not trusted (support/files/Trust.h) out of
+// reports.
 //
 // Such a header's own directives are never shown. But its macros reach further: into the name of a
 // computed include, a compiler's message, or the flags of a witness. No one can tell afterwards

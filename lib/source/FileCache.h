@@ -7,7 +7,7 @@
 
 #include "source/Directives.h"
 #include "source/FolderIndex.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLFunctionalExtras.h>

@@ -5,7 +5,7 @@
 // listing has its first segment.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>

@@ -1,16 +1,16 @@
 add_library(incmap_support STATIC
-  Checkout.cpp
-  ChildProcess.cpp
-  DiskStatus.cpp
-  Encoding.cpp
   Glob.cpp
   Json.cpp
-  OutputFile.cpp
   Parallel.cpp
   Path.cpp
-  Process.cpp
-  ScratchFolder.cpp
-  SourceTree.cpp
   Text.cpp
-  Trust.cpp)
+  files/Checkout.cpp
+  files/DiskStatus.cpp
+  files/Encoding.cpp
+  files/OutputFile.cpp
+  files/ScratchFolder.cpp
+  files/SourceTree.cpp
+  files/Trust.cpp
+  process/ChildProcess.cpp
+  process/Process.cpp)
 target_link_libraries(incmap_support PUBLIC fmt::fmt incmap_llvm Threads::Threads)

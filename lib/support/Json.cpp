@@ -1,9 +1,9 @@
 #include "support/Json.h"
 
-#include "support/Encoding.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Text.h"
+#include "support/files/Encoding.h"
 
 namespace incmap {
 namespace {

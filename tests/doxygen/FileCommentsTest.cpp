@@ -1,5 +1,5 @@
 // Which comments give a file its page, in the model and in the real Doxygen.
-#include "doxygen/model/FileComments.h"
+#include "doxygen/model/comments/FileComments.h"
 #include "harness/Model.h"
 #include "harness/Project.h"
 #include "support/Text.h"

@@ -1,8 +1,8 @@
 // The small parts of the model of Doxygen, each by itself.
-#include "doxygen/model/CommentCommands.h"
 #include "doxygen/model/Conditionals.h"
 #include "doxygen/model/DrawGraph.h"
-#include "doxygen/model/Sections.h"
+#include "doxygen/model/comments/CommentCommands.h"
+#include "doxygen/model/comments/Sections.h"
 #include "doxygen/output/FileMatcher.h"
 #include "doxygen/output/Listing.h"
 #include "harness/Model.h"

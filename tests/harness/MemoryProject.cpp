@@ -1,6 +1,6 @@
 #include "harness/MemoryProject.h"
 
-#include "scan/commands/Toolchain.h"
+#include "commands/compiler/Toolchain.h"
 #include "support/Json.h"
 #include "support/Text.h"
 

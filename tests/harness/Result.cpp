@@ -1,6 +1,6 @@
 #include "harness/Result.h"
 
-#include "scan/commands/CompileDatabase.h"
+#include "commands/CompileDatabase.h"
 #include "support/Json.h"
 #include "support/Text.h"
 #include "tool/Run.h"

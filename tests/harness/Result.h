@@ -1,7 +1,7 @@
 // Result.h - What one run of incmap printed, and ways to pick its JSON apart.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -47,7 +47,7 @@ class Text(unittest.TestCase):
         def strings_of(paths):
             return re.sub(r'"\s*\n\s*"', "", "".join(path.read_text() for path in paths))
 
-        code = strings_of([*REPO.glob("lib/**/*.[ch]*"), *REPO.glob("tool/*.cpp")])
+        code = strings_of([*REPO.glob("lib/**/*.[ch]*"), *REPO.glob("tool/**/*.cpp")])
         first_cells = re.findall(
             r"^\| (`.*?) \|", (REPO / "docs/troubleshooting.md").read_text(), re.M
         )

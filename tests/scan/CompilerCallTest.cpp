@@ -1,9 +1,9 @@
 // From a command line to its compiler, in memory.
 #include "harness/MemoryTree.h"
 
-#include "scan/commands/FrontDrivers.h"
-#include "scan/commands/Remap.h"
-#include "scan/commands/Shell.h"
+#include "commands/Remap.h"
+#include "commands/Shell.h"
+#include "commands/flags/FrontDrivers.h"
 #include "support/Text.h"
 
 namespace incmap::test {

@@ -1,7 +1,7 @@
 #include "harness/MemoryTree.h"
 
-#include "scan/commands/CompileDatabase.h"
-#include "scan/commands/FlagFilter.h"
+#include "commands/CompileDatabase.h"
+#include "commands/flags/FlagFilter.h"
 
 namespace incmap::test {
 namespace {

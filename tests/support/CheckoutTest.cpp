@@ -1,4 +1,4 @@
-#include "support/Checkout.h"
+#include "support/files/Checkout.h"
 #include "harness/MemoryTree.h"
 
 namespace incmap::test {

@@ -1,4 +1,4 @@
-#include "support/ScratchFolder.h"
+#include "support/files/ScratchFolder.h"
 
 #include "harness/Project.h"
 

@@ -3,10 +3,10 @@
 #include "support/Error.h"
 #include "support/Glob.h"
 #include "support/Json.h"
-#include "support/OutputFile.h"
 #include "support/Parallel.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/OutputFile.h"
 
 #include <thread>
 

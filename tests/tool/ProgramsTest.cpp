@@ -2,7 +2,7 @@
 #include "harness/GitProject.h"
 #include "harness/MemoryProject.h"
 
-#include "support/Process.h"
+#include "support/process/Process.h"
 
 namespace incmap::test {
 namespace {

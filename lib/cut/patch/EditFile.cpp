@@ -4,9 +4,9 @@
 #include "cut/patch/UnifiedDiff.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
-#include "support/Encoding.h"
 #include "support/Error.h"
 #include "support/Text.h"
+#include "support/files/Encoding.h"
 
 #include <map>
 

@@ -4,8 +4,8 @@
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
 #include "support/Text.h"
+#include "support/files/SourceTree.h"
 
 #include <algorithm>
 #include <cstdlib>

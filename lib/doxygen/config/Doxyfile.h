@@ -1,7 +1,7 @@
 // Doxyfile.h - The syntax of Doxygen's configuration. Settings.h gives the keys their meaning.
 #pragma once
 
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <map>
 #include <set>

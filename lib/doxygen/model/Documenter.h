@@ -2,8 +2,8 @@
 // see.
 #pragma once
 
-#include "doxygen/model/FileComments.h"
 #include "doxygen/model/NameLookup.h"
+#include "doxygen/model/comments/FileComments.h"
 
 #include <set>
 

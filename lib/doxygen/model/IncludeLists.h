@@ -115,7 +115,7 @@ struct IncludeLists {
   std::vector<std::string> unreadableFolders = {};
   Diagnostics unread = {}; // Pages that could not be read, and directives that are over a limit.
   /// Names that a report must not show, as they may come from a variable, or from a file that is
-  /// not trusted (support/Trust.h): those of includes, and those in tag files.
+  /// not trusted (support/files/Trust.h): those of includes, and those in tag files.
   std::set<std::string> untrustedSpellings = {};
   std::set<std::string> untrustedTags = {};
 

@@ -1,8 +1,8 @@
 // InputReader.h - A source file as Doxygen reads it: decoded, lexed, and with its comments read.
 #pragma once
 
-#include "doxygen/model/CommentCommands.h"
-#include "doxygen/model/FileComments.h"
+#include "doxygen/model/comments/CommentCommands.h"
+#include "doxygen/model/comments/FileComments.h"
 #include "source/FileCache.h"
 
 namespace incmap {

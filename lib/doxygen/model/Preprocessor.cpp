@@ -5,13 +5,13 @@
 #include "doxygen/model/Guards.h"
 #include "doxygen/model/InputReader.h"
 #include "doxygen/model/ListBuilder.h"
-#include "doxygen/model/Sections.h"
+#include "doxygen/model/comments/Sections.h"
 #include "source/IncludeConditions.h"
-#include "support/Checkout.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/Checkout.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>

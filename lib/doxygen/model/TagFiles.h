@@ -3,7 +3,7 @@
 
 #include "doxygen/model/IncludeLists.h"
 #include "support/Diagnostic.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

@@ -6,7 +6,7 @@
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "doxygen/output/PublishedGraph.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

@@ -6,7 +6,7 @@
 
 #include "doxygen/output/FilePage.h"
 #include "support/Parallel.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

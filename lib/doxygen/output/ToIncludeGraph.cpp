@@ -3,8 +3,8 @@
 #include "doxygen/output/FileMatcher.h"
 #include "graph/GraphBuilder.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
 #include "support/Text.h"
+#include "support/files/SourceTree.h"
 
 #include <fmt/format.h>
 

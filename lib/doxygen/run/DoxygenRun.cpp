@@ -1,12 +1,12 @@
 #include "doxygen/run/DoxygenRun.h"
 
-#include "support/ChildProcess.h"
 #include "support/Error.h"
 #include "support/Limits.h"
-#include "support/OutputFile.h"
 #include "support/Path.h"
-#include "support/Process.h"
 #include "support/Text.h"
+#include "support/files/OutputFile.h"
+#include "support/process/ChildProcess.h"
+#include "support/process/Process.h"
 
 #include <llvm/Support/FileSystem.h>
 

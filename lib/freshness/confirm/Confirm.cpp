@@ -5,8 +5,8 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
-#include "support/ScratchFolder.h"
 #include "support/Text.h"
+#include "support/files/ScratchFolder.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // ConcealNames.h - Keeps out of the findings what only a variable, or a file that is not trusted
-// (support/Trust.h), has told. The verdicts stay as they are.
+// (support/files/Trust.h), has told. The verdicts stay as they are.
 #pragma once
 
 #include "freshness/DocsFindings.h"

@@ -1,7 +1,7 @@
 #include "freshness/judge/Attribution.h"
 
-#include "freshness/judge/Guesses.h"
 #include "freshness/judge/Origins.h"
+#include "freshness/judge/guess/Guesses.h"
 #include "support/Collections.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "freshness/judge/Comparison.h"
 
-#include "freshness/judge/UnknownInputs.h"
+#include "freshness/judge/guess/UnknownInputs.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 

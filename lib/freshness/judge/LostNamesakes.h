@@ -8,7 +8,7 @@
 #pragma once
 
 #include "doxygen/model/IncludeLists.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

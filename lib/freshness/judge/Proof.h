@@ -6,7 +6,7 @@
 #pragma once
 
 #include "freshness/judge/Comparison.h"
-#include "support/Checkout.h"
+#include "support/files/Checkout.h"
 
 namespace incmap {
 

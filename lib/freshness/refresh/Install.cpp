@@ -2,7 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Path.h"
-#include "support/ScratchFolder.h"
+#include "support/files/ScratchFolder.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Errno.h>

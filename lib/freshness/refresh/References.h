@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/Parallel.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

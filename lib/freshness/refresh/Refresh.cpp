@@ -9,8 +9,8 @@
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
-#include "support/ScratchFolder.h"
 #include "support/Text.h"
+#include "support/files/ScratchFolder.h"
 
 #include <unistd.h>
 

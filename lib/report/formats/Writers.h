@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/Report.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

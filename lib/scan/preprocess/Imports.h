@@ -6,7 +6,7 @@
 // its own command. What it includes and imports is then added to each unit that imports it.
 #pragma once
 
-#include "scan/commands/CompileCommands.h"
+#include "commands/CompileCommands.h"
 #include "scan/preprocess/PreprocessorConfig.h"
 #include "scan/preprocess/UnitIncludes.h"
 

@@ -1,6 +1,6 @@
 #include "scan/preprocess/PreprocessorConfig.h"
 
-#include "scan/commands/DroppedFlags.h"
+#include "commands/flags/DroppedFlags.h"
 #include "source/ClangCompat.h"
 #include "source/ClangInvocation.h"
 #include "support/Collections.h"

@@ -2,7 +2,7 @@
 // path, as Clang's driver makes them from a command's options.
 #pragma once
 
-#include "scan/commands/Toolchain.h"
+#include "commands/compiler/Toolchain.h"
 #include "scan/preprocess/WatchedFileSystem.h"
 
 namespace clang {

@@ -1,6 +1,6 @@
 #include "scan/preprocess/SharedConfigs.h"
 
-#include "scan/commands/Launchers.h"
+#include "commands/Launchers.h"
 #include "support/Collections.h"
 #include "support/Text.h"
 

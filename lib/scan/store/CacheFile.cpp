@@ -3,9 +3,9 @@
 #include "source/ClangInvocation.h"
 #include "support/Error.h"
 #include "support/Limits.h"
-#include "support/OutputFile.h"
 #include "support/Path.h"
-#include "support/SourceTree.h"
+#include "support/files/OutputFile.h"
+#include "support/files/SourceTree.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>

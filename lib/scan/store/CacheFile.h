@@ -1,7 +1,7 @@
 // CacheFile.h - One file in the cache's folder, which is trusted whole or not at all.
 #pragma once
 
-#include "support/Encoding.h"
+#include "support/files/Encoding.h"
 
 #include <string>
 

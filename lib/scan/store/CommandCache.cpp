@@ -3,8 +3,8 @@
 #include "scan/store/CacheFile.h"
 #include "scan/store/WatchedTree.h"
 #include "support/Limits.h"
-#include "support/Process.h"
 #include "support/Text.h"
+#include "support/process/Process.h"
 
 #include <llvm/ADT/MapVector.h>
 

@@ -5,7 +5,7 @@
 // PATH leads for each compiler. If any of that differs, all are read again.
 #pragma once
 
-#include "scan/commands/CompileCommands.h"
+#include "commands/CompileCommands.h"
 
 namespace incmap {
 

@@ -6,7 +6,7 @@
 
 #include "scan/store/CacheFile.h"
 #include "support/Packing.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 #include <llvm/ADT/StringMap.h>
 

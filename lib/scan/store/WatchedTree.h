@@ -5,7 +5,7 @@
 #pragma once
 
 #include "support/Packing.h"
-#include "support/SourceTree.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap {
 

@@ -5,8 +5,8 @@
 // a compile command, or a plain #define in a project file that the unit has read.
 #pragma once
 
+#include "commands/CompileCommands.h"
 #include "graph/IncludeGraph.h"
-#include "scan/commands/CompileCommands.h"
 #include "source/FileCache.h"
 
 #include <functional>

@@ -1,0 +1,12 @@
+add_library(incmap_latent STATIC
+  Assumption.cpp
+  ChainSolver.cpp
+  ConcealingJudge.cpp
+  Expansion.cpp
+  FlagSolver.cpp
+  Focus.cpp
+  Formulas.cpp
+  MacroState.cpp
+  SourceIndex.cpp
+  SymbolicWalk.cpp)
+target_link_libraries(incmap_latent PUBLIC incmap_scan PRIVATE incmap_clang incmap_z3)

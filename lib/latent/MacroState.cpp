@@ -1,0 +1,339 @@
+#include "latent/MacroState.h"
+
+#include "support/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
+
+namespace incmap {
+namespace {
+
+using Role = ExpandedToken::Role;
+
+constexpr size_t costOfExpansion = 50;
+constexpr size_t costOfMeaning = 20;
+
+/// Whether the tokens would group otherwise between two && or ||, as `1 || 0` does.
+bool wouldRegroup(const std::vector<ExpandedToken>& tokens) {
+  int depth = 0;
+  for (const ExpandedToken& token : tokens) {
+    depth += (token.text == "(" ? 1 : 0) - (token.text == ")" ? 1 : 0);
+    if (depth < 0 || (depth == 0 && isOneOf(token.text, {"||", "?", ":"})))
+      return true;
+  }
+  return depth != 0;
+}
+
+bool changesByItself(std::string_view name) {
+  return isOneOf(name, {"__LINE__", "__COUNTER__", "__INCLUDE_LEVEL__", "__FILE__"});
+}
+
+} // namespace
+
+/// One combination of meanings. Those of the macros that it is asked about are chosen as digits
+/// are in counting, so that next() goes through all combinations that matter.
+class MacroState::Case final : public MacroCase {
+public:
+  explicit Case(MacroState& state) : state_(state), when_(state.context_.bool_val(true)) {}
+
+  MacroMeaning meaningOf(const std::string& name) override {
+    if (const auto known = meanings_.find(name); known != meanings_.end())
+      return known->second;
+    const Meanings all = state_.meaningsOf(state_.use(name), state_.initialMeaning(name));
+    const auto& [when, meaning] = all[choose(all.size())];
+    when_ = both(when_, when);
+    return meanings_[name] = meaning;
+  }
+
+  std::string textOf(const ExpandedToken& open) override {
+    if (const auto known = texts_.find(open.symbol); known != texts_.end())
+      return known->second;
+    const MacroVariables macro(state_.context_, open.symbol);
+    const Formula isOne = macro.bits == 1 && !macro.isUnsigned && !macro.takesArguments;
+    const std::array<std::pair<Formula, std::string>, 3> all{{{!macro.isDefined, open.text},
+                                                              {macro.isDefined && isOne, "1"},
+                                                              {macro.isDefined && !isOne, ""}}};
+    const auto& [when, text] = all[choose(all.size())];
+    when_ = both(when_, when);
+    return texts_[open.symbol] = text;
+  }
+
+  const Formula& when() const { return when_; }
+
+  bool next() {
+    while (!choices_.empty() && ++choices_.back().first == choices_.back().second)
+      choices_.pop_back();
+    asked_ = 0;
+    meanings_.clear();
+    texts_.clear();
+    when_ = state_.context_.bool_val(true);
+    return !choices_.empty();
+  }
+
+private:
+  size_t choose(size_t count) {
+    if (count == 1)
+      return 0;
+    if (asked_ == choices_.size())
+      choices_.emplace_back(0, count);
+    return choices_[asked_++].first;
+  }
+
+  MacroState& state_;
+  Formula when_;
+  std::vector<std::pair<size_t, size_t>> choices_; // Which one, and of how many.
+  size_t asked_ = 0;
+  std::map<std::string, MacroMeaning> meanings_;
+  std::map<std::string, std::string> texts_;
+};
+
+MacroState::MacroState(z3::context& context, Latitude latitude, Hooks hooks)
+    : context_(context), latitude_(latitude), hooks_(std::move(hooks)),
+      scopes_{context.bool_val(true)}, fails_(context.bool_val(false)) {}
+
+bool MacroState::isImplied(const Formula& formula) const {
+  return std::ranges::any_of(scopes_,
+                             [&](const Formula& scope) { return scope.isSameAs(formula); });
+}
+
+void MacroState::define(const std::string& name, const MacroDefinition* definition) {
+  use(name).changes.emplace_back(reached(), MacroMeaning{definition});
+}
+
+void MacroState::forget(const std::string& name, const std::string& reason) {
+  // It may also keep what it had, which can be more than a number.
+  const std::string description = fmt::format("{} as {} leaves it", name, reason);
+  const Formula changes = both(reached(), unknown(description).isDefined);
+  use(name).changes.emplace_back(
+      changes, MacroMeaning{.symbol = unknownSymbol(description, std::to_string(++unknowns_))});
+}
+
+void MacroState::passUnseenHeader(bool overrules) {
+  if (latitude_ == Latitude::FlagsOnly)
+    return;
+  ++unseenHeaders_;
+  lastOverruling_ = overrules ? unseenHeaders_ : lastOverruling_;
+}
+
+/// Catches up with the unseen headers. Before a macro's first use they add nothing to what the
+/// command line can do.
+MacroState::Macro& MacroState::use(const std::string& name) {
+  const auto [entry, isNew] = macros_.try_emplace(name);
+  Macro& macro = entry->second;
+  const size_t passed = std::exchange(macro.unseenHeaders, unseenHeaders_);
+  if (isNew || passed == unseenHeaders_ || isReservedMacro(name))
+    return macro;
+  const std::string description = name + " as a missing header leaves it";
+  Formula changes = unknown(description).isDefined;
+  if (lastOverruling_ <= passed) {
+    // What holds only in the present scope must not decide for the rest of the unit.
+    std::vector<Formula> scopes = std::exchange(scopes_, {scopes_.front()});
+    changes = both(changes, negation(isDefined(meaningsOf(macro, {.symbol = name}))));
+    scopes_ = std::move(scopes);
+  }
+  if (!changes.isFalse())
+    macro.changes.emplace_back(
+        changes, MacroMeaning{.symbol = unknownSymbol(description, std::to_string(++unknowns_))});
+  return macro;
+}
+
+MacroMeaning MacroState::initialMeaning(const std::string& name) {
+  hooks_.onUse(name);
+  if (isOneOf(name, {"true", "false"}))
+    return {};
+  if (changesByItself(name))
+    return {.symbol = unknownSymbol(name, std::to_string(++unknowns_))};
+  return {.symbol = isCompilerQuery(name) ? unknownSymbol(name) : name};
+}
+
+/// Where reached() holds, exactly one of the formulas does.
+MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeaning& initial) {
+  Meanings meanings;
+  const auto add = [&](const Formula& when, const MacroMeaning& meaning) {
+    const auto same = std::ranges::find(meanings, meaning, &Meanings::value_type::second);
+    if (same != meanings.end())
+      same->first = either(same->first, when);
+    else
+      meanings.emplace_back(when, meaning);
+  };
+  Formula noneLater = context_.bool_val(true);
+  for (const auto& [when, meaning] : llvm::reverse(macro.changes)) {
+    cost_ += costOfMeaning;
+    if (isImplied(when)) {
+      add(noneLater, meaning);
+      return meanings;
+    }
+    add(both(noneLater, when), meaning);
+    noneLater = both(noneLater, negation(when));
+  }
+  add(noneLater, initial);
+  return meanings;
+}
+
+Formula MacroState::isDefined(const Meanings& meanings) const {
+  const auto hasText = [](const auto& each) { return each.second.definition != nullptr; };
+  if (std::ranges::all_of(meanings, hasText))
+    return context_.bool_val(true);
+  Formula defined = context_.bool_val(false);
+  for (const auto& [when, meaning] : meanings) {
+    if (meaning.definition != nullptr)
+      defined = either(defined, when);
+    else if (!meaning.symbol.empty())
+      defined = either(defined, both(when, MacroVariables(context_, meaning.symbol).isDefined));
+  }
+  return defined;
+}
+
+Formula MacroState::isDefined(const std::string& name) {
+  // Every compiler of today has these.
+  if (latitude_ == Latitude::FlagsOnly &&
+      (changesByItself(name) ||
+       isOneOf(name, {"__has_include", "__has_include_next", "__has_attribute", "__has_builtin"})))
+    return context_.bool_val(true);
+  const MacroMeaning initial = initialMeaning(name);
+  return isDefined(meaningsOf(use(name), initial));
+}
+
+Formula MacroState::isGuardDefined(const std::string& name) {
+  Macro& macro = macros_[name];
+  macro.unseenHeaders = unseenHeaders_;
+  return isDefined(meaningsOf(macro, {}));
+}
+
+/// Returns false, without having visited all, if there are too many.
+bool MacroState::forEachCase(std::string_view text, const CaseVisitor& visit) {
+  constexpr size_t mostCases = 256;
+  Case current(*this);
+  for (size_t cases = 0; cases < mostCases; ++cases) {
+    cost_ += costOfExpansion;
+    const std::optional<std::vector<ExpandedToken>> tokens = expandMacros(text, current);
+    visit(current.when(), tokens);
+    if (!current.next())
+      return true;
+  }
+  return false;
+}
+
+Formula MacroState::holds(const Condition& condition, const std::string& place) {
+  std::optional<Formula> formula = holdsInParts(condition, place);
+  if (!formula)
+    formula = holdsAsWhole(condition, place, /*isPart=*/false);
+  return formula ? *formula : unknown("#if " + condition.text()).isDefined;
+}
+
+Formula MacroState::holdsEitherWay(const Condition& condition) {
+  std::vector<Formula> scopes = std::exchange(scopes_, {scopes_.front()});
+  const Formula formula = holds(condition, "");
+  scopes_ = std::move(scopes);
+  return formula;
+}
+
+/// The cases of the parts add up, where those of the whole would multiply.
+std::optional<Formula> MacroState::holdsInParts(const Condition& condition,
+                                                const std::string& place) {
+  using Kind = Condition::Kind;
+  if (condition.kind() == Kind::Defined)
+    return isDefined(condition.name());
+  const std::span<const Condition> operands = condition.operands();
+  if (condition.kind() == Kind::Not &&
+      (operands.front().kind() == Kind::Defined || operands.front().text().starts_with('('))) {
+    const std::optional<Formula> operand = holdsInParts(operands.front(), place);
+    return operand ? std::optional(negation(*operand)) : std::nullopt;
+  }
+  if (condition.kind() != Kind::All && condition.kind() != Kind::Any)
+    return holdsAsWhole(condition, place, /*isPart=*/true);
+  const bool isAll = condition.kind() == Kind::All;
+  Formula whole = context_.bool_val(isAll);
+  for (const Condition& operand : operands) {
+    if (isAll ? whole.isFalse() : whole.isTrue())
+      break;
+    enter(
+        both(reached(), isAll ? whole : negation(whole))); // Errors count only if it is evaluated.
+    const std::optional<Formula> part = holdsInParts(operand, place);
+    leave();
+    if (!part)
+      return std::nullopt;
+    whole = isAll ? both(whole, *part) : either(whole, *part);
+  }
+  return whole;
+}
+
+/// Empty if a part cannot be taken by itself, or if there are too many cases.
+std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
+                                                const std::string& place, bool isPart) {
+  Formula whole = context_.bool_val(false);
+  Formula isFaulty = context_.bool_val(false);
+  bool regroups = false;
+  const bool sawAll = forEachCase(condition.text(), [&](const Formula& when, const auto& tokens) {
+    regroups |= isPart && tokens && wouldRegroup(*tokens);
+    const auto valueInCase = [&](const ExpandedToken& token) {
+      return valueOf(token, place, when);
+    };
+    const bool isGarbled =
+        !tokens || std::ranges::count(*tokens, Role::Garbled, &ExpandedToken::role) > 0;
+    const std::optional<ConditionFormula> formula =
+        isGarbled ? std::nullopt : formulaOf(*tokens, context_, valueInCase);
+    whole = either(
+        whole, both(when, formula ? formula->holds : unknown("#if " + condition.text()).isDefined));
+    if (formula || latitude_ == Latitude::FlagsOnly)
+      isFaulty = either(isFaulty, formula ? both(when, formula->isFaulty) : when);
+  });
+  if (!sawAll || regroups)
+    return std::nullopt;
+  fail(isFaulty);
+  return whole;
+}
+
+PpNumber MacroState::valueOf(const ExpandedToken& token, const std::string& place,
+                             const Formula& when) {
+  if (token.role == Role::Defined)
+    return PpNumber::of(isDefined(token.text));
+  const MacroVariables macro(context_, token.symbol);
+  if (token.role == Role::Open)
+    return PpNumber::of(macro);
+  if (latitude_ == Latitude::FlagsOnly && descriptionOf(token.symbol).empty()) {
+    fail(both(when, !(macro.isDefined && macro.takesArguments))); // As -D'NAME(...)=1' has it.
+    return {macro.bits, macro.isUnsigned, macro.bits != 0};
+  }
+  if (const std::optional<bool> answer =
+          latitude_ == Latitude::FlagsOnly ? hooks_.answer(token.text) : std::nullopt)
+    return PpNumber::of(context_.bool_val(*answer));
+  // Two calls agree only if their arguments do, and a name there may have changed its meaning.
+  std::string key = token.symbol;
+  if (token.text.starts_with("__has_include") && !token.text.starts_with("__has_include(<"))
+    key += place;
+  for (const PpToken& word : tokensOf(token.text))
+    if (const auto used = macros_.find(word.text); used != macros_.end())
+      key += fmt::format(" {}", used->second.changes.size());
+  return PpNumber::of(MacroVariables(context_, unknownSymbol(token.text, key)));
+}
+
+std::vector<ComputedHeader> MacroState::headersOf(std::string_view operand) {
+  std::vector<ComputedHeader> headers;
+  const bool sawAll = forEachCase(operand, [&](const Formula& when, const auto& tokens) {
+    ComputedHeader& header = headers.emplace_back(ComputedHeader{when});
+    if (!tokens || tokens->empty())
+      return;
+    const ExpandedToken& first = tokens->front();
+    if (first.role == Role::Open) {
+      header.when = both(when, MacroVariables(context_, first.symbol).isDefined);
+      header.macro = descriptionOf(first.symbol).empty() ? first.symbol : "";
+    } else if (const std::string text = spellingOf(*tokens);
+               text.size() > 2 && isOneOf(std::string{text.front(), text.back()}, {"<>", "\"\""}) &&
+               std::ranges::count(*tokens, Role::Garbled, &ExpandedToken::role) == 0) {
+      header.spelling = text.substr(1, text.size() - 2);
+    }
+  });
+  return sawAll ? headers : std::vector<ComputedHeader>{{context_.bool_val(true)}};
+}
+
+void MacroState::fail(const Formula& when) {
+  fails_ = either(fails_, both(reached(), when));
+}
+
+MacroVariables MacroState::unknown(std::string_view description) {
+  return {context_, unknownSymbol(description, std::to_string(++unknowns_))};
+}
+
+} // namespace incmap

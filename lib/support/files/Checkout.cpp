@@ -1,0 +1,108 @@
+#include "support/files/Checkout.h"
+
+#include "support/Error.h"
+#include "support/Glob.h"
+#include "support/Limits.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/StringRef.h>
+
+namespace incmap {
+namespace {
+
+/// One line of a .gitignore, against a path below that file's folder. Empty if it says nothing.
+std::optional<bool> ignores(llvm::StringRef line, const std::string& path, bool isFolder) {
+  if (line.empty() || line.front() == '#')
+    return std::nullopt;
+  const bool negated = line.consume_front("!");
+  if (line.consume_back("/") && !isFolder)
+    return std::nullopt;
+  const bool anchored = line.contains('/');
+  line.consume_front("/");
+  const bool matches =
+      anchored ? matchesPath(line, path) && (line.size() >= path.size() || line.contains('*'))
+               : matchesName(line.str(), std::string(nameOf(path)));
+  return matches ? std::optional(!negated) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> findWorkTreeTop(std::string_view folder, const SourceTree& tree) {
+  for (; folder != "/"; folder = parentOf(folder))
+    if (!tree.isAbsent(joinPath(folder, ".git")))
+      return std::string(folder);
+  return std::nullopt;
+}
+
+Checkout::Checkout(std::string root, const SourceTree& tree)
+    : root_(std::move(root)), tree_(tree), top_(findWorkTreeTop(root_, tree).value_or(root_)) {
+  findEmptySubmodules(top_);
+}
+
+void Checkout::findEmptySubmodules(const std::string& repository) {
+  for (const std::string& line : linesOf(joinPath(repository, ".gitmodules"))) {
+    const auto [key, value] = llvm::StringRef(line).split('=');
+    const std::string folder = withoutDots(joinPath(repository, value.trim(" \t\"")));
+    if (key.trim() != "path" || folder == repository || !isUnder(folder, repository))
+      continue;
+    if (tree_.listFolder(folder).entries.empty())
+      emptySubmodules_.push_back(folder);
+    else
+      findEmptySubmodules(folder);
+  }
+}
+
+const std::vector<std::string>& Checkout::linesOf(const std::string& path) const {
+  const std::scoped_lock guard(lock_);
+  const auto [known, isNew] = lines_.try_emplace(path);
+  if (isNew && tree_.isFile(path) && tree_.isTrusted(path)) {
+    const FileContent text = tree_.readText(path, limits::settingsBytes);
+    for (const std::string_view line : split(text, '\n'))
+      known->second.emplace_back(trimmed(line));
+  }
+  return known->second;
+}
+
+// The last line that matches decides, and nothing brings back a file in an ignored folder.
+bool Checkout::isIgnored(const std::string& path) const {
+  std::vector<std::string> folders{top_};
+  for (const std::string relative = shortenPath(path, top_);
+       const std::string_view name : split(relative, '/')) {
+    const std::string current = joinPath(folders.back(), name);
+    bool ignored = false;
+    for (const std::string& folder : folders)
+      for (const std::string& line : linesOf(joinPath(folder, ".gitignore")))
+        ignored = ignores(line, shortenPath(current, folder), current != path).value_or(ignored);
+    if (ignored)
+      return true;
+    folders.push_back(current);
+  }
+  return false;
+}
+
+std::optional<Absence> Checkout::whyAbsent(const std::string& path) const {
+  using enum Absence::Kind;
+  const auto named = [&](std::string_view other) { return shortenPath(other, root_); };
+  const PathStatus status = tree_.status(path);
+  if (status.kind == PathKind::Unreadable)
+    return Absence{Unreadable, fmt::format("cannot be reached: {}; check the permissions of {}",
+                                           status.error.message(), named(parentOf(path)))};
+  if (status.kind != PathKind::Absent)
+    return std::nullopt;
+  for (const std::string& folder : emptySubmodules_)
+    if (isUnder(path, folder))
+      return Absence{Submodule, fmt::format("would be in the submodule {}, which is not checked "
+                                            "out; run git submodule update --init",
+                                            named(folder))};
+  for (const char* suffix : {".in", ".cmake", ".cmakein"})
+    if (tree_.isFile(path + suffix))
+      return Absence{Template, fmt::format("is absent, and is made from {}{}; build it first",
+                                           named(path), suffix)};
+  if (isUnder(path, top_) && isIgnored(path))
+    return Absence{Ignored,
+                   "is absent, and git ignores it, so it may be generated; build it first"};
+  return std::nullopt;
+}
+
+} // namespace incmap

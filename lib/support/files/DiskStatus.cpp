@@ -1,0 +1,82 @@
+#include "support/files/DiskStatus.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/xxhash.h>
+
+#include <array>
+#include <cerrno>
+#include <ctime>
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <map>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+#include <unistd.h>
+
+namespace incmap {
+namespace {
+
+bool keepsChangeTimes(const std::string& path, const struct stat& file) {
+  constexpr uint32_t zfs = 0x2fc12fc1;
+  constexpr auto trusted = std::to_array<uint32_t>(
+      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC, F2FS_SUPER_MAGIC, zfs});
+  thread_local std::map<dev_t, uint32_t> types;
+  const auto [type, isNew] = types.try_emplace(file.st_dev);
+  if (struct statfs system{}; isNew && ::statfs(path.c_str(), &system) == 0)
+    type->second = static_cast<uint32_t>(system.f_type);
+  // An overlay's folder has the names of all its layers, but the times of only one.
+  return llvm::is_contained(trusted, type->second) ||
+         (type->second == OVERLAYFS_SUPER_MAGIC && S_ISREG(file.st_mode));
+}
+
+/// `now` is from before the file was asked about.
+uint64_t stampOf(const std::string& path, const struct stat& file, time_t now) {
+  constexpr time_t settlingSeconds = 2; // Some file systems count in whole seconds.
+  if (file.st_ctim.tv_sec + settlingSeconds > now || !keepsChangeTimes(path, file))
+    return 0;
+  const auto facts = std::to_array<int64_t>(
+      {static_cast<int64_t>(file.st_dev), static_cast<int64_t>(file.st_ino), file.st_size,
+       file.st_mtim.tv_sec, file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec});
+  return llvm::xxHash64(llvm::StringRef(reinterpret_cast<const char*>(facts.data()), sizeof facts));
+}
+
+/// `name` is relative to the open folder, and `path` leads to the same.
+std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std::string& path) {
+  const time_t now = std::time(nullptr);
+  struct stat found{};
+  if (::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW) != 0) {
+    if (errno != ENOENT)
+      return std::nullopt;
+    return PathStatus{.error = std::make_error_code(std::errc::no_such_file_or_directory)};
+  }
+  const bool isFile = S_ISREG(found.st_mode);
+  if (!isFile && !S_ISDIR(found.st_mode))
+    return std::nullopt;
+  return PathStatus{.kind = isFile ? PathKind::File : PathKind::Folder,
+                    .identity = {found.st_dev, found.st_ino},
+                    .size = static_cast<uint64_t>(found.st_size),
+                    .stamp = stampOf(path, found, now)};
+}
+
+} // namespace
+
+std::optional<PathStatus> plainStatusOnDisk(const std::string& path) {
+  return plainStatusIn(AT_FDCWD, path.c_str(), path);
+}
+
+PlainStatuses plainStatusesOnDisk(const std::string& folder,
+                                  llvm::ArrayRef<std::string_view> names) {
+  PlainStatuses statuses(names.size());
+  const int opened = ::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  if (opened < 0)
+    return statuses;
+  std::string path;
+  for (size_t index = 0; index < names.size(); ++index) {
+    path.assign(folder).append("/").append(names[index]);
+    statuses[index] = plainStatusIn(opened, &path[folder.size() + 1], path);
+  }
+  ::close(opened);
+  return statuses;
+}
+
+} // namespace incmap
