@@ -57,26 +57,23 @@ const Rows fatalReaches{
     "echo 'doxyfile: Doxyfile' >>.incmap.yaml; echo '@INCLUDE = $(INCMAP_SECRET)' >>Doxyfile"};
 
 const Rows reaches{
-    "ln -sf $S/doxyfile Doxyfile",
-    "echo \"@INCLUDE = $S/doxyfile\" >>Doxyfile",
+    "ln -sf $S/doxyfile Doxyfile", "echo \"@INCLUDE = $S/doxyfile\" >>Doxyfile",
     "echo \"TAGFILES = $S/tags\" >>Doxyfile; echo '#include <tagged.h>' >>a/a.h",
     "echo \"INPUT += $S/includes.h\" >>Doxyfile; echo '#include <includes.h>' >>a/a.h",
     "echo 'TAGFILES += $(INCMAP_SECRET) x/$(INCMAP_SECRET)=y $(INCMAP_PLACE)' >>Doxyfile",
     "echo 'INPUT += $(INCMAP_SECRET) $(INCMAP_PLACE)' >>Doxyfile",
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long commands take two lines.
     "echo 'INCLUDE_PATH = $(INCMAP_SECRET)' >>Doxyfile; echo 'c*' >>.gitignore; "
     "echo '#include \"gen.h\"' >>a/a.h",
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     "printf '%s\\n' 'PREDEFINED = V=<$(INCMAP_SECRET)>' MACRO_EXPANSION=YES >>Doxyfile; "
     "printf '#ifdef V\\n#include V\\n#endif\\n' >>a/a.h",
     "for key in $(doxygen -s -g - | sed -n '/^INPUT /d; s/ *=.*//p'); do "
     "echo \"$key = \\$(INCMAP_SECRET)\"; done >>Doxyfile",
-    "ln -sf $S/map html/a_8c__incl.map",
-    "ln -sf $S/page html/a_8h.html",
-    "ln -sf $S/includes.h a/a.h",
-    "ln -s $S/cmake/CMakeFiles build/",
-    "echo \"#include \\\"$S/includes.h\\\"\" >>a/a.c",
-    "echo \"#include \\\"$S/env\\\"\" >>a/a.c",
-    "echo \"#include \\\"$S/code.h\\\"\" >>a/a.c",
-    "echo '#include \"../.git/secret\"' >>a/a.c",
+    "ln -sf $S/map html/a_8c__incl.map", "ln -sf $S/page html/a_8h.html",
+    "ln -sf $S/includes.h a/a.h", "ln -s $S/cmake/CMakeFiles build/",
+    "echo \"#include \\\"$S/includes.h\\\"\" >>a/a.c", "echo \"#include \\\"$S/env\\\"\" >>a/a.c",
+    "echo \"#include \\\"$S/code.h\\\"\" >>a/a.c", "echo '#include \"../.git/secret\"' >>a/a.c",
     "printf '#ifdef LATENT\\n#include \"%s\"\\n#endif\\n' $S/includes.h >>a/a.c",
     "printf '#include \"%s\"\\n#include TOKEN\\n' $S/macros.h >>a/a.c; "
     "echo MACRO_EXPANSION=YES >>Doxyfile",

@@ -147,7 +147,8 @@ struct FileCommentReader::Expansion {
   size_t bytes = 0;
 
   void charge(size_t more) {
-    if ((bytes += more) > limits::settingsBytes || open.size() > limits::nesting)
+    bytes += more;
+    if (bytes > limits::settingsBytes || open.size() > limits::nesting)
       fail("",
            "the Doxyfile's alias \\{} expands to over the limit of {} MiB or {} levels in one "
            "comment; simplify it in ALIASES",
