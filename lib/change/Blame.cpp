@@ -70,7 +70,7 @@ public:
       const bool isFirst = line.at(index).parents.empty();
       const Descent* descent = isFirst ? nullptr : &line.descent(index, 0);
       InParent answer =
-          isFirst ? InParent::Unknown : trail.judge(descent->edits, blamer_.outlines_);
+          isFirst ? InParent::Unknown : trail.judge(descent->edits, blamer_.summaries_);
       // What the trail cannot watch shows up in a check at every fourfold distance.
       const bool isDue =
           trail.hasOtherCauses() && std::has_single_bit(index) && std::countr_zero(index) % 2 == 0;
@@ -94,7 +94,7 @@ public:
     const HistoryStep& step = line.at(index);
     for (size_t parent = 1; parent < step.parents.size(); ++parent) {
       const Descent& descent = line.descent(index, parent);
-      if (!descend(trail, trail.judge(descent.edits, blamer_.outlines_), line, index, descent))
+      if (!descend(trail, trail.judge(descent.edits, blamer_.summaries_), line, index, descent))
         continue;
       Line& branch = blamer_.lineFrom(descent.parent, *descent.toToday);
       return findAuthor(trail, branch, findOldest(trail, branch, 0));
@@ -113,7 +113,7 @@ private:
     if (answer == InParent::Unknown)
       return trail.follow(stateAt(line, index), stateOf(descent.parent, *descent.toToday));
     if (answer == InParent::Yes)
-      trail.pass(descent.edits, blamer_.outlines_);
+      trail.pass(descent.edits, blamer_.summaries_);
     return answer == InParent::Yes;
   }
 

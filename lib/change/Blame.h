@@ -47,7 +47,7 @@ private:
   std::string root_;
   std::string head_;
   Renames sinceHead_;
-  Outlines outlines_;
+  FileSummaries summaries_;
   std::map<std::string, std::unique_ptr<Line>> lines_; // By their newest commits.
 };
 

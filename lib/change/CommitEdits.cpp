@@ -9,24 +9,24 @@
 
 namespace incmap {
 
-bool FileOutline::spells(const std::string& spelling) const {
+bool FileSummary::spells(const std::string& spelling) const {
   const auto first = includes.lower_bound({spelling, ""});
   return first != includes.end() && first->first == spelling;
 }
 
 std::vector<std::pair<std::string, std::string>>
-FileOutline::includesLike(std::string_view path) const {
+FileSummary::includesLike(std::string_view path) const {
   std::vector<std::pair<std::string, std::string>> found;
   std::ranges::copy_if(includes, std::back_inserter(found),
                        [&](const auto& include) { return nameOf(include.first) == nameOf(path); });
   return found;
 }
 
-const FileOutline& Outlines::of(const GitFile& file) {
+const FileSummary& FileSummaries::of(const GitFile& file) {
   const auto [known, isNew] = byObject_.try_emplace(file.object);
-  FileOutline& outline = known->second;
+  FileSummary& summary = known->second;
   if (!isNew || file.kind != GitKind::File)
-    return outline;
+    return summary;
   const FileContent bytes = file.repository->read(file);
   const FileContent text = hasUtf16Mark(bytes) ? decodeText(bytes, file.path) : bytes;
   const LexedFile lexed = lexFile(text, strings_);
@@ -34,16 +34,16 @@ const FileOutline& Outlines::of(const GitFile& file) {
     if (include.disabled)
       continue;
     if (include.directive->name)
-      outline.includes.emplace(include.directive->name.text(), include.condition.text());
+      summary.includes.emplace(include.directive->name.text(), include.condition.text());
     else
-      outline.computed.insert(include.directive->text.str());
+      summary.computed.insert(include.directive->text.str());
   }
   const auto hasAny = [&](std::initializer_list<std::string_view> marks) {
     return std::ranges::any_of(marks, [&](std::string_view mark) { return contains(text, mark); });
   };
-  outline.hasDocComment = hasAny({"/**", "/*!", "///", "//!"});
-  outline.hasFileCommand = hasAny({"\\file", "@file"});
-  return outline;
+  summary.hasDocComment = hasAny({"/**", "/*!", "///", "//!"});
+  summary.hasFileCommand = hasAny({"\\file", "@file"});
+  return summary;
 }
 
 CommitEdits editsOf(const std::vector<FileChange>& changes, const std::string& root,

@@ -11,7 +11,7 @@
 namespace incmap {
 
 /// What matters here of one version of a file.
-struct FileOutline {
+struct FileSummary {
   /// The spelling and the condition of each include that some build could take.
   std::multiset<std::pair<std::string, std::string>> includes;
   std::set<std::string> computed; // The operands of includes that macros compute.
@@ -21,18 +21,18 @@ struct FileOutline {
   bool spells(const std::string& spelling) const;
   /// Those of `includes` that name a file with the same base name as `path`.
   std::vector<std::pair<std::string, std::string>> includesLike(std::string_view path) const;
-  bool operator==(const FileOutline&) const = default;
+  bool operator==(const FileSummary&) const = default;
 };
 
 /// Reads each version once. Not thread-safe.
-class Outlines {
+class FileSummaries {
 public:
   /// Empty for an absent file.
-  const FileOutline& of(const GitFile& file);
+  const FileSummary& of(const GitFile& file);
 
 private:
   StringPool strings_;
-  std::map<std::string, FileOutline> byObject_;
+  std::map<std::string, FileSummary> byObject_;
 };
 
 struct CommitEdits {

@@ -10,7 +10,7 @@ namespace incmap {
 namespace {
 
 /// Whether the parent may lack the step, or have it lead elsewhere.
-bool mayBreak(const RouteStep& step, const CommitEdits& edits, Outlines& outlines) {
+bool mayBreak(const RouteStep& step, const CommitEdits& edits, FileSummaries& summaries) {
   if (edits.movedNames.contains(nameOf(step.target)) ||
       edits.movedNames.contains(nameOf(step.spelling)))
     return true;
@@ -22,8 +22,8 @@ bool mayBreak(const RouteStep& step, const CommitEdits& edits, Outlines& outline
   const auto change = edits.files.find(step.file);
   if (change == edits.files.end() || step.spelling.empty())
     return false;
-  const FileOutline& before = outlines.of(change->second.before);
-  const FileOutline& after = outlines.of(change->second.after);
+  const FileSummary& before = summaries.of(change->second.before);
+  const FileSummary& after = summaries.of(change->second.after);
   return after.spells(step.spelling) ? !before.spells(step.spelling) : before != after;
 }
 
@@ -66,27 +66,27 @@ bool ViolationTrail::isIt(const Extent& extent) const {
   return keyOf(extent) == key_;
 }
 
-InParent ViolationTrail::judge(const CommitEdits& edits, Outlines& outlines) const {
+InParent ViolationTrail::judge(const CommitEdits& edits, FileSummaries& summaries) const {
   if (std::ranges::none_of(
           edits.files, [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
     return InParent::Yes;
   std::vector<RouteStep> left = routes_;
-  std::erase_if(left, [&](const RouteStep& step) { return mayBreak(step, edits, outlines); });
+  std::erase_if(left, [&](const RouteStep& step) { return mayBreak(step, edits, summaries); });
   if (holdsChain(left))
     return InParent::Yes;
-  return !isCycle_ && isPlainlyNew(edits, outlines) ? InParent::No : InParent::Unknown;
+  return !isCycle_ && isPlainlyNew(edits, summaries) ? InParent::No : InParent::Unknown;
 }
 
 /// Whether the commit wrote the entry, and took away nothing that could have been it.
-bool ViolationTrail::isPlainlyNew(const CommitEdits& edits, Outlines& outlines) const {
+bool ViolationTrail::isPlainlyNew(const CommitEdits& edits, FileSummaries& summaries) const {
   const auto entry = std::ranges::find_if(routes_, &RouteStep::isEntry);
   if (entry == routes_.end() || !edits.files.contains(entry->file) || !edits.renames.empty())
     return false;
   for (const auto& [name, change] : edits.files) {
     if (!mayBeIncluded(name) && name != entry->file)
       continue;
-    const FileOutline& before = outlines.of(change.before);
-    const FileOutline& after = outlines.of(change.after);
+    const FileSummary& before = summaries.of(change.before);
+    const FileSummary& after = summaries.of(change.after);
     const auto staysOrIsOther = [&](const auto& include) {
       return after.spells(include.first) ||
              (name != entry->file && nameOf(include.first) != nameOf(entry->spelling));
@@ -99,10 +99,10 @@ bool ViolationTrail::isPlainlyNew(const CommitEdits& edits, Outlines& outlines) 
   return true;
 }
 
-void ViolationTrail::pass(const CommitEdits& edits, Outlines& outlines) {
+void ViolationTrail::pass(const CommitEdits& edits, FileSummaries& summaries) {
   if (std::ranges::any_of(
           edits.files, [&](const auto& file) { return baseNames_.contains(nameOf(file.first)); }))
-    std::erase_if(routes_, [&](const RouteStep& step) { return mayBreak(step, edits, outlines); });
+    std::erase_if(routes_, [&](const RouteStep& step) { return mayBreak(step, edits, summaries); });
 }
 
 bool ViolationTrail::findIn(const State& state) {
@@ -125,13 +125,13 @@ bool ViolationTrail::follow(const State& child, const State& parent) {
   return false;
 }
 
-InParent CauseTrail::judge(const CommitEdits& edits, Outlines& outlines) const {
+InParent CauseTrail::judge(const CommitEdits& edits, FileSummaries& summaries) const {
   const auto& [file, change, included] = key_;
   if (edits.files.contains(doxyfile_))
     return InParent::Unknown;
   const auto own = edits.files.find(file);
   if (const InParent answer =
-          own != edits.files.end() ? judgeOwnFile(own->second, outlines) : InParent::Yes;
+          own != edits.files.end() ? judgeOwnFile(own->second, summaries) : InParent::Yes;
       answer != InParent::Yes)
     return answer;
   return edits.movedNames.contains(nameOf(file)) || edits.movedNames.contains(nameOf(included))
@@ -139,7 +139,7 @@ InParent CauseTrail::judge(const CommitEdits& edits, Outlines& outlines) const {
              : InParent::Yes;
 }
 
-InParent CauseTrail::judgeOwnFile(const FileChange& edit, Outlines& outlines) const {
+InParent CauseTrail::judgeOwnFile(const FileChange& edit, FileSummaries& summaries) const {
   const auto& [file, change, included] = key_;
   const InParent broughtIn = isLikely_ ? InParent::Unknown : InParent::No;
   if (isRename(edit))
@@ -148,8 +148,8 @@ InParent CauseTrail::judgeOwnFile(const FileChange& edit, Outlines& outlines) co
     return change == Change::NewFile ? broughtIn : InParent::Unknown;
   if (edit.after.kind == GitKind::Absent)
     return change == Change::DeletedFile ? broughtIn : InParent::Unknown;
-  const FileOutline& before = outlines.of(edit.before);
-  const FileOutline& after = outlines.of(edit.after);
+  const FileSummary& before = summaries.of(edit.before);
+  const FileSummary& after = summaries.of(edit.after);
   if (before.hasDocComment != after.hasDocComment ||
       before.hasFileCommand != after.hasFileCommand || before.computed != after.computed)
     return InParent::Unknown;

@@ -21,11 +21,12 @@ public:
 
   explicit ViolationTrail(const Extent& extent) { adopt(extent); }
 
-  InParent judge(const CommitEdits& edits, Outlines& outlines) const;
+  InParent judge(const CommitEdits& edits, FileSummaries& summaries) const;
   /// Goes on to the parent, after judge() has said Yes.
-  void pass(const CommitEdits& edits, Outlines& outlines);
-  /// Both go on to the violation as the last state has it, if that does.
+  void pass(const CommitEdits& edits, FileSummaries& summaries);
+  /// Returns whether `state` has this violation. If so, the trail takes over its routes there.
   bool findIn(const State& state);
+  /// As findIn(parent), but also finds the violation where the child has it under another entry.
   bool follow(const State& child, const State& parent);
 
   /// Whether something other than its routes could have brought it in.
@@ -35,7 +36,7 @@ public:
 private:
   void adopt(const Extent& extent);
   bool isIt(const Extent& extent) const;
-  bool isPlainlyNew(const CommitEdits& edits, Outlines& outlines) const;
+  bool isPlainlyNew(const CommitEdits& edits, FileSummaries& summaries) const;
 
   std::array<std::string, 5> key_;
   std::vector<RouteStep> routes_;
@@ -57,8 +58,8 @@ public:
   CauseTrail(CauseKey key, bool isLikely, std::string doxyfile)
       : key_(std::move(key)), isLikely_(isLikely), doxyfile_(std::move(doxyfile)) {}
 
-  InParent judge(const CommitEdits& edits, Outlines& outlines) const;
-  static void pass(const CommitEdits& /*edits*/, Outlines& /*outlines*/) {}
+  InParent judge(const CommitEdits& edits, FileSummaries& summaries) const;
+  static void pass(const CommitEdits& /*edits*/, FileSummaries& /*summaries*/) {}
   bool findIn(const State& state) const {
     return state.causes.contains(key_) || state.unverified.contains(key_);
   }
@@ -69,7 +70,7 @@ public:
   bool blamesFirstCommit() const;
 
 private:
-  InParent judgeOwnFile(const FileChange& change, Outlines& outlines) const;
+  InParent judgeOwnFile(const FileChange& change, FileSummaries& summaries) const;
 
   CauseKey key_;
   bool isLikely_;

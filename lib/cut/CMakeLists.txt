@@ -17,6 +17,6 @@ add_library(incmap_cut STATIC
   parse/Symbols.cpp
   parse/UnitMeaning.cpp
   patch/EditFile.cpp
-  patch/Outline.cpp
+  patch/LineKinds.cpp
   patch/UnifiedDiff.cpp)
 target_link_libraries(incmap_cut PUBLIC incmap_isolation incmap_scan PRIVATE incmap_clang)

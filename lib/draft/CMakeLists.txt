@@ -1,9 +1,9 @@
 add_library(incmap_draft STATIC
   Draft.cpp
+  DraftedPolicy.cpp
   Families.cpp
   Likeness.cpp
   Modules.cpp
-  Outline.cpp
   Siblings.cpp
   Survey.cpp
   Vocabulary.cpp)

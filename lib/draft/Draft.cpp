@@ -1,6 +1,6 @@
 #include "draft/Draft.h"
 
-#include "draft/Outline.h"
+#include "draft/DraftedPolicy.h"
 #include "project/Discovery.h"
 #include "support/Json.h"
 #include "support/Path.h"
@@ -69,8 +69,8 @@ std::string pathList(const std::vector<std::string>& paths, const std::string& r
   return "[" + join(items, ", ") + "]";
 }
 
-std::string draftPolicy(const Outline& outline) {
-  if (outline.components.empty())
+std::string draftPolicy(const DraftedPolicy& policy) {
+  if (policy.components.empty())
     return "# components:\n#   core: { files: [\"src/core/**\"] }\n#   ui: { files: "
            "[\"src/ui/**\"] }\n"
            "# rules:\n#   - name: core-knows-no-ui\n#     forbid: { from: [core], to: [ui] }\n";
@@ -79,7 +79,7 @@ std::string draftPolicy(const Outline& outline) {
       "one\n"
       "# component for each folder, so with * a new folder is covered the day it appears.\n"
       "components:\n";
-  for (const DraftedComponent& each : outline.components) {
+  for (const DraftedComponent& each : policy.components) {
     appendComment(text, each.comment);
     text += fmt::format("  {}: {{ {}: ", yamlName(each.name), each.isGroup ? "folders" : "files");
     appendList(
@@ -90,7 +90,7 @@ std::string draftPolicy(const Outline& outline) {
     text += "\n";
   }
   text += "\n# These rules are a guess from the includes in the sources. Edit them.\nrules:\n";
-  for (const DraftedRule& rule : outline.rules) {
+  for (const DraftedRule& rule : policy.rules) {
     appendComment(text, rule.comment);
     text += fmt::format("  - name: {}\n    {}: ", yamlName(rule.name), rule.key);
     if (rule.forbidden.empty()) {
@@ -119,9 +119,9 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
       tree.resolvedPath(draft.docs.front()) == found.html)
     draft.doxyfile = found.doxyfile;
   const Survey survey(root, draft.builds, tree, workers);
-  const Outline outline = outlineOf(survey, findFamilies(survey));
-  draft.components = outline.names;
-  draft.findings = outline.findings;
+  const DraftedPolicy policy = policyOf(survey, findFamilies(survey));
+  draft.components = policy.names;
+  draft.findings = policy.findings;
   draft.unread = survey.unread;
 
   std::string& text = draft.text;
@@ -147,7 +147,7 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
           "unbuilt: error       # The same, if it has no condition, so that any build would.\n"
           "unassigned: warning  # A file in no component, which no rule covers.\n"
           "fixed: warning       # A baseline entry that no longer applies.\n\n";
-  text += draftPolicy(outline);
+  text += draftPolicy(policy);
   return draft;
 }
 

@@ -1,5 +1,5 @@
 // Draft.h - A first .incmap.yaml, with comments, from what a project's includes suggest.
-// draft/ has the stages: a Survey, its Families and Modules, and an Outline of components and
+// draft/ has the stages: a Survey, its Families and Modules, and a DraftedPolicy of components and
 // rules.
 #pragma once
 

@@ -14,7 +14,7 @@ std::string faultOfAssumption(const std::string& text) {
           .kind() == Condition::Kind::Defined)
     return "";
   FlagSolver solver;
-  MacroState macros(solver.context(), Latitude::AnyBuild, {[](const std::string&) {}, {}});
+  MacroState macros(solver.context(), WalkMode::AnyBuild, {[](const std::string&) {}, {}});
   const Formula holds = macros.holds(condition, "");
   const auto isUnread = [](const std::string& symbol) {
     return descriptionOf(symbol).starts_with("#if");

@@ -4,9 +4,9 @@ add_library(incmap_latent STATIC
   ConcealingJudge.cpp
   Expansion.cpp
   FlagSolver.cpp
-  Focus.cpp
   Formulas.cpp
   MacroState.cpp
   SourceIndex.cpp
-  SymbolicWalk.cpp)
+  SymbolicWalk.cpp
+  WalkScope.cpp)
 target_link_libraries(incmap_latent PUBLIC incmap_scan PRIVATE incmap_clang incmap_z3)

@@ -103,7 +103,7 @@ public:
     if (!canAnswer(question))
       return {};
     if (const std::optional<WalkResult> walk = walker_.walk(
-            {question.start, question.end, Latitude::FlagsOnly}, solver().context(), steps_)) {
+            {question.start, question.end, WalkMode::FlagsOnly}, solver().context(), steps_)) {
       FlagProblem problem = problemOf(*walk, question);
       if (std::vector<IncludeId> chain = chooseChain(*walk, question, problem); !chain.empty())
         if (std::optional<std::vector<std::string>> flags = solver().findFlags(problem))

@@ -88,9 +88,9 @@ private:
   std::map<std::string, std::string> texts_;
 };
 
-MacroState::MacroState(z3::context& context, Latitude latitude, Hooks hooks)
-    : context_(context), latitude_(latitude), hooks_(std::move(hooks)),
-      scopes_{context.bool_val(true)}, fails_(context.bool_val(false)) {}
+MacroState::MacroState(z3::context& context, WalkMode mode, Hooks hooks)
+    : context_(context), mode_(mode), hooks_(std::move(hooks)), scopes_{context.bool_val(true)},
+      fails_(context.bool_val(false)) {}
 
 bool MacroState::isImplied(const Formula& formula) const {
   return std::ranges::any_of(scopes_,
@@ -110,7 +110,7 @@ void MacroState::forget(const std::string& name, const std::string& reason) {
 }
 
 void MacroState::passUnseenHeader(bool overrules) {
-  if (latitude_ == Latitude::FlagsOnly)
+  if (mode_ == WalkMode::FlagsOnly)
     return;
   ++unseenHeaders_;
   lastOverruling_ = overrules ? unseenHeaders_ : lastOverruling_;
@@ -187,7 +187,7 @@ Formula MacroState::isDefined(const Meanings& meanings) const {
 
 Formula MacroState::isDefined(const std::string& name) {
   // Every compiler of today has these.
-  if (latitude_ == Latitude::FlagsOnly &&
+  if (mode_ == WalkMode::FlagsOnly &&
       (changesByItself(name) ||
        isOneOf(name, {"__has_include", "__has_include_next", "__has_attribute", "__has_builtin"})))
     return context_.bool_val(true);
@@ -276,7 +276,7 @@ std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
         isGarbled ? std::nullopt : formulaOf(*tokens, context_, valueInCase);
     whole = either(
         whole, both(when, formula ? formula->holds : unknown("#if " + condition.text()).isDefined));
-    if (formula || latitude_ == Latitude::FlagsOnly)
+    if (formula || mode_ == WalkMode::FlagsOnly)
       isFaulty = either(isFaulty, formula ? both(when, formula->isFaulty) : when);
   });
   if (!sawAll || regroups)
@@ -292,12 +292,12 @@ PpNumber MacroState::valueOf(const ExpandedToken& token, const std::string& plac
   const MacroVariables macro(context_, token.symbol);
   if (token.role == Role::Open)
     return PpNumber::of(macro);
-  if (latitude_ == Latitude::FlagsOnly && descriptionOf(token.symbol).empty()) {
+  if (mode_ == WalkMode::FlagsOnly && descriptionOf(token.symbol).empty()) {
     fail(both(when, !(macro.isDefined && macro.takesArguments))); // As -D'NAME(...)=1' has it.
     return {macro.bits, macro.isUnsigned, macro.bits != 0};
   }
   if (const std::optional<bool> answer =
-          latitude_ == Latitude::FlagsOnly ? hooks_.answer(token.text) : std::nullopt)
+          mode_ == WalkMode::FlagsOnly ? hooks_.answer(token.text) : std::nullopt)
     return PpNumber::of(context_.bool_val(*answer));
   // Two calls agree only if their arguments do, and a name there may have changed its meaning.
   std::string key = token.symbol;

@@ -16,7 +16,7 @@
 namespace incmap {
 
 /// What is taken to be open, besides the command line.
-enum class Latitude : uint8_t {
+enum class WalkMode : uint8_t {
   AnyBuild, // Generated headers, missing ones, and all else that another machine could change.
   FlagsOnly // Those stay as they are now.
 };
@@ -36,7 +36,7 @@ public:
     std::function<std::optional<bool>(const std::string&)> answer;
   };
 
-  MacroState(z3::context& context, Latitude latitude, Hooks hooks);
+  MacroState(z3::context& context, WalkMode mode, Hooks hooks);
 
   /// The formula under which the current directive is reached.
   const Formula& reached() const { return scopes_.back(); }
@@ -96,7 +96,7 @@ private:
   PpNumber valueOf(const ExpandedToken& token, const std::string& place, const Formula& when);
 
   z3::context& context_;
-  Latitude latitude_;
+  WalkMode mode_;
   Hooks hooks_;
   std::vector<Formula> scopes_;
   llvm::StringMap<Macro> macros_;

@@ -20,13 +20,13 @@ struct CannotFollow {};
 /// One attempt.
 class Walker {
 public:
-  Walker(const WalkRequest& request, Focus& focus, SourceIndex& index, z3::context& context,
+  Walker(const WalkRequest& request, WalkScope& scope, SourceIndex& index, z3::context& context,
          size_t& steps, size_t lastStep)
-      : request_(request), graph_(index.graph()), end_(graph_.includes[request.end]), focus_(focus),
+      : request_(request), graph_(index.graph()), end_(graph_.includes[request.end]), scope_(scope),
         index_(index), context_(context), steps_(steps), lastStep_(lastStep),
         assumption_(index.layout().assumptionOf(request.start)),
-        macros_(context, request.latitude,
-                {[this](const std::string& macro) { isStale_ |= focus_.addTested(macro); },
+        macros_(context, request.mode,
+                {[this](const std::string& macro) { isStale_ |= scope_.addTested(macro); },
                  [this](const std::string& call) { return answer(call); }}),
         result_{{}, context.bool_val(true), {}, {}} {}
 
@@ -60,13 +60,13 @@ private:
     std::vector<Group> groups = {};
   };
 
-  bool isAnyBuild() const { return request_.latitude == Latitude::AnyBuild; }
+  bool isAnyBuild() const { return request_.mode == WalkMode::AnyBuild; }
   Formula constant(bool truth) const { return context_.bool_val(truth); }
   bool isEnd(const Include& include) const {
     return include.file == end_.file && include.line == end_.line;
   }
   bool isOnRoute(const Include& include) const {
-    return isEnd(include) || focus_.leadsToEnd(include.target);
+    return isEnd(include) || scope_.leadsToEnd(include.target);
   }
   /// Whether what the file says of macros may be otherwise in another build.
   bool mayDiffer(FileId file) {
@@ -141,7 +141,7 @@ private:
       if (!mayDiffer(frame.file) && !index_[frame.file].isOpaque && concernsWalk(frame) &&
           isReached(frame))
         macros_.fail(constant(true));
-    } else if (directive.name && focus_.matters(directive.name.text()) && isReached(frame)) {
+    } else if (directive.name && scope_.matters(directive.name.text()) && isReached(frame)) {
       change(frame, at);
     }
     return at;
@@ -151,8 +151,8 @@ private:
   bool enterGuard(Frame& frame, size_t at) {
     const Directive& define = frame.directives[at + 1];
     const std::string macro = define.name.str();
-    isStale_ |= focus_.addGuard(macro, frame.file);
-    if (!focus_.isTested(macro) && frame.groups.size() == 1) {
+    isStale_ |= scope_.addGuard(macro, frame.file);
+    if (!scope_.isTested(macro) && frame.groups.size() == 1) {
       const Formula isNew = both(macros_.reached(), negation(macros_.isGuardDefined(macro)));
       // Either way it is defined now, and to say so spares entering the file a third time.
       macros_.define(macro, &index_.definitionOf(define));
@@ -167,7 +167,7 @@ private:
 
   /// A generated file may come to define what it now only mentions.
   void forgetWhatMayDiffer(FileId file) {
-    for (const std::string& macro : focus_.tested())
+    for (const std::string& macro : scope_.tested())
       if (llvm::is_contained(index_.filesConcerning(macro), file) && mayDiffer(file) &&
           !isGuardOf(file, macro))
         macros_.forget(macro, graph_.pathOf(file));
@@ -180,8 +180,8 @@ private:
 
   /// Whether an #error here has to be avoided. One in a file by the way may hang on anything.
   bool concernsWalk(const Frame& frame) const {
-    return focus_.leadsToEnd(frame.file) ||
-           std::ranges::any_of(focus_.tested(), [&](const std::string& macro) {
+    return scope_.leadsToEnd(frame.file) ||
+           std::ranges::any_of(scope_.tested(), [&](const std::string& macro) {
              return llvm::is_contained(index_.filesConcerning(macro), frame.file);
            });
   }
@@ -251,7 +251,7 @@ private:
         std::ranges::equal_range(graph_.includesOf(frame.file), directive.line, {}, &Include::line);
     const std::span<const Include> variants(range.begin(), range.end());
     const auto matters = [&](const Include& each) {
-      return isOnRoute(each) || (!each.imported && focus_.matters(each.target));
+      return isOnRoute(each) || (!each.imported && scope_.matters(each.target));
     };
     if (variants.empty() && index_[frame.file].isOpaque && directive.isInclude()) {
       forgetWhatMayChange(frame.file); // The graph has left out where this leads.
@@ -281,7 +281,7 @@ private:
   }
 
   void forgetWhatMayChange(FileId opaque) {
-    for (const std::string& macro : focus_.tested())
+    for (const std::string& macro : scope_.tested())
       if (!isCompilerQuery(macro) && index_.mayChange(opaque, macro))
         macros_.forget(macro, std::string(nameOf(graph_.pathOf(opaque))));
   }
@@ -315,8 +315,9 @@ private:
     }
   }
 
-  /// A flag could name any file at all. So it is taken to name what it does in units like the
-  /// start's, or else what it does everywhere, unless that is one component's choice of itself.
+  /// Returns the possible targets of `#include MACRO` where a flag sets MACRO. It prefers those
+  /// that units like the start's open. Failing that it takes the target that all units open, unless
+  /// only that target's own component does.
   std::vector<IncludeId> chosenByFlags(std::span<const Include> variants) {
     std::vector<IncludeId> choices = index_.takenFrom(request_.start, variants);
     if (choices.empty() && std::ranges::count_if(variants, &Include::compiled) == 1)
@@ -369,12 +370,12 @@ private:
           result_.taken.try_emplace(graph_.idOf(include), macros_.reached());
       taken->second = either(taken->second, macros_.reached());
     }
-    if (!focus_.matters(include.target)) {
+    if (!scope_.matters(include.target)) {
       passBy(include);
     } else if (include.imported) {
-      if (focus_.leadsToEnd(include.target))
+      if (scope_.leadsToEnd(include.target))
         enterModule(include.target);
-    } else if (index_[include.target].isOpaque && !focus_.leadsToEnd(include.target)) {
+    } else if (index_[include.target].isOpaque && !scope_.leadsToEnd(include.target)) {
       forgetWhatMayChange(include.target);
       passBy(include);
     } else {
@@ -391,12 +392,12 @@ private:
     std::multimap<FileId, Formula> once;
     macros_.swapMacros(macros);
     once_.swap(once);
-    for (const std::string& macro : focus_.tested())
+    for (const std::string& macro : scope_.tested())
       if (isAnyBuild())
         macros_.forget(macro, "the command of " + graph_.pathOf(interface));
-    const size_t tested = focus_.tested().size();
+    const size_t tested = scope_.tested().size();
     enter(interface);
-    isStale_ |= focus_.tested().size() != tested;
+    isStale_ |= scope_.tested().size() != tested;
     macros_.swapMacros(macros);
     once_.swap(once);
   }
@@ -404,7 +405,7 @@ private:
   const WalkRequest& request_;
   const IncludeGraph& graph_;
   const Include& end_;
-  Focus& focus_;
+  WalkScope& scope_;
   SourceIndex& index_;
   z3::context& context_;
   size_t& steps_;
@@ -426,19 +427,19 @@ std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, z3::co
   const size_t lastStep = steps + stepsPerWalk;
   const Include& end = index_.graph().includes[request.end];
   index_.add(request.start);
-  if (foci_.size() > mostKept)
-    foci_.clear();
-  const auto focus = foci_
-                         .try_emplace({request.start, end.file, end.condition, request.latitude},
+  if (scopes_.size() > mostKept)
+    scopes_.clear();
+  const auto scope = scopes_
+                         .try_emplace({request.start, end.file, end.condition, request.mode},
                                       request.start, end.file, index_, steps)
                          .first;
   try {
     for (;;)
       if (std::optional<WalkResult> result =
-              Walker(request, focus->second, index_, context, steps, lastStep).run())
+              Walker(request, scope->second, index_, context, steps, lastStep).run())
         return result;
   } catch (const CannotFollow&) {
-    foci_.erase(focus);
+    scopes_.erase(scope);
     return std::nullopt;
   }
 }

@@ -6,16 +6,16 @@
 // macro turns out to matter after a file that changes it was passed by, the walk starts again.
 #pragma once
 
-#include "latent/Focus.h"
 #include "latent/MacroState.h"
+#include "latent/WalkScope.h"
 
 namespace incmap {
 
 struct WalkRequest {
   FileId start = noId;
-  /// Under Latitude::AnyBuild, the result serves for all the includes on this one's line.
+  /// Under WalkMode::AnyBuild, the result serves for all the includes on this one's line.
   IncludeId end = noId;
-  Latitude latitude = Latitude::AnyBuild;
+  WalkMode mode = WalkMode::AnyBuild;
 };
 
 struct WalkResult {
@@ -40,8 +40,8 @@ public:
 private:
   SourceIndex& index_;
   /// The same things matter to the directives of a file that have one condition, so a walk to one
-  /// starts with what the walk to another has learned. By start, file, condition and latitude.
-  std::map<std::tuple<FileId, FileId, Condition, Latitude>, Focus> foci_;
+  /// starts with what the walk to another has learned. By start, file, condition and mode.
+  std::map<std::tuple<FileId, FileId, Condition, WalkMode>, WalkScope> scopes_;
 };
 
 } // namespace incmap

@@ -1,6 +1,6 @@
 #include "cut/patch/EditFile.h"
 
-#include "cut/patch/Outline.h"
+#include "cut/patch/LineKinds.h"
 #include "cut/patch/UnifiedDiff.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
@@ -31,7 +31,7 @@ std::string opening(const Condition& test) {
 class Editor {
 public:
   explicit Editor(std::string_view text)
-      : text_(text), lines_(outline(text_)), lexed_(lexFile(text_, strings_)),
+      : text_(text), lines_(classifyLines(text_)), lexed_(lexFile(text_, strings_)),
         ending_(lines_.size() > 1 && lines_[1].text.ends_with("\r\n") ? "\r\n" : "\n") {
     const std::optional<size_t> guard = headerGuardOf(lexed_);
     std::vector<Block> open;
@@ -320,7 +320,7 @@ private:
 
   StringPool strings_;
   std::string text_;
-  std::vector<OutlinedLine> lines_;
+  std::vector<ClassifiedLine> lines_;
   LexedFile lexed_;
   std::string ending_;
   std::vector<Block> blocks_; // Inner ones first, and without the header guard.

@@ -36,9 +36,9 @@ struct Origin {
   const Doubt* doubt = nullptr; // Null if the value is certain.
 };
 
-class Spread {
+class DoubtTracer {
 public:
-  Spread(const PreprocessorConfig& config, UnitIncludes& found, FileCache& files)
+  DoubtTracer(const PreprocessorConfig& config, UnitIncludes& found, FileCache& files)
       : config_(config), found_(found), files_(files), lookup_(files) {}
 
   std::optional<Remark> run(const std::vector<const Names*>& unit) && {
@@ -140,7 +140,7 @@ std::optional<Remark> DoubtChecker::check(SourceFile& source, UnitIncludes& foun
     if (include.target != nullptr && include.target->inProject &&
         seen.insert(include.target).second)
       unit.push_back(&namesIn(*include.target));
-  return Spread(config, found, files_).run(unit);
+  return DoubtTracer(config, found, files_).run(unit);
 }
 
 const Names& DoubtChecker::namesIn(SourceFile& file) {

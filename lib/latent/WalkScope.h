@@ -1,4 +1,4 @@
-// Focus.h - The files and macros that matter to a symbolic walk.
+// WalkScope.h - The files and macros that matter to a symbolic walk.
 //
 // At first those are the files that lead from its start to its end. They only grow, from one
 // attempt at the walk to the next.
@@ -13,10 +13,10 @@
 
 namespace incmap {
 
-class Focus {
+class WalkScope {
 public:
   /// Adds its cost to `steps`.
-  Focus(FileId start, FileId end, SourceIndex& index, size_t& steps);
+  WalkScope(FileId start, FileId end, SourceIndex& index, size_t& steps);
 
   bool leadsToEnd(FileId file) const { return file != noId && route_.contains(file); }
   bool matters(FileId file) const { return file != noId && files_.contains(file); }

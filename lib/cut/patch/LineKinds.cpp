@@ -1,4 +1,4 @@
-#include "cut/patch/Outline.h"
+#include "cut/patch/LineKinds.h"
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Basic/LangStandard.h>
@@ -7,8 +7,8 @@
 
 namespace incmap {
 
-std::vector<OutlinedLine> outline(const std::string& text) {
-  std::vector<OutlinedLine> lines(1);
+std::vector<ClassifiedLine> classifyLines(const std::string& text) {
+  std::vector<ClassifiedLine> lines(1);
   for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(lines.back().text.size()))
     lines.push_back({rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1)});
 
@@ -28,7 +28,7 @@ std::vector<OutlinedLine> outline(const std::string& text) {
     return start;
   };
   for (const char* start = advance(); token.isNot(clang::tok::eof); start = advance()) {
-    OutlinedLine& first = lines[line];
+    ClassifiedLine& first = lines[line];
     if (token.isNot(clang::tok::hash) || !token.isAtStartOfLine()) {
       first.hasCode = true;
       continue;

@@ -1,4 +1,4 @@
-// Outline.h - The components and rules of a draft, before they are written as YAML.
+// DraftedPolicy.h - The components and rules of a draft, before they are written as YAML.
 #pragma once
 
 #include "draft/Families.h"
@@ -23,7 +23,7 @@ struct DraftedRule {
   std::vector<std::string> forbidden = {}; // For `forbid`, whose `from` are the subjects.
 };
 
-struct Outline {
+struct DraftedPolicy {
   std::vector<DraftedComponent> components;
   std::vector<DraftedRule> rules;
   std::vector<std::string> names;    // Of the components, with each group's members in its place.
@@ -32,6 +32,6 @@ struct Outline {
 
 /// Gives every file of the survey to one component: to a family's member, else to a module with its
 /// public headers, else to the folder near the root that holds it.
-Outline outlineOf(const Survey& survey, const std::vector<SiblingFamily>& families);
+DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& families);
 
 } // namespace incmap

@@ -1,4 +1,4 @@
-// Outline.h - Which lines of a file are directives, which are code, and which are neither.
+// LineKinds.h - Which lines of a file are directives, which are code, and which are neither.
 //
 // LexedFile knows where a directive starts. An edit must also know where it ends, past any spliced
 // lines and trailing comments.
@@ -9,7 +9,7 @@
 
 namespace incmap {
 
-struct OutlinedLine {
+struct ClassifiedLine {
   std::string_view text; // With its line ending.
   bool hasCode = false;
   unsigned directiveEnd = 0; // If a directive starts here, its last line.
@@ -17,6 +17,6 @@ struct OutlinedLine {
 };
 
 /// By line number, so the first item stands for nothing. The views are into `text`.
-std::vector<OutlinedLine> outline(const std::string& text);
+std::vector<ClassifiedLine> classifyLines(const std::string& text);
 
 } // namespace incmap

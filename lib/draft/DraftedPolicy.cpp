@@ -1,4 +1,4 @@
-#include "draft/Outline.h"
+#include "draft/DraftedPolicy.h"
 
 #include "draft/Modules.h"
 #include "draft/Vocabulary.h"
@@ -70,7 +70,7 @@ public:
 
   void addFamily(const SiblingFamily& family) {
     const std::string title = freeName(titleOf(family), lowerCase(parentOf(family.parent)));
-    outline_.findings.push_back(describe(family));
+    policy_.findings.push_back(describe(family));
     const bool isGroup = family.isOfFolders && family.assumptions.empty() &&
                          std::ranges::none_of(family.members, [&](const Sibling& member) {
                            return isTaken(member.paths.front());
@@ -78,8 +78,8 @@ public:
     const bool takesAll = isGroup && takesEveryFolder(family);
     const std::vector<std::string> members =
         isGroup ? addGroup(family, title, takesAll) : addMembers(family);
-    outline_.rules.push_back(
-        {title + "-are-isolated", outline_.findings.back(), "independent", members});
+    policy_.rules.push_back(
+        {title + "-are-isolated", policy_.findings.back(), "independent", members});
 
     std::vector<std::string> helpers;
     for (const Sibling& other : family.others) {
@@ -91,7 +91,7 @@ public:
         helpers.push_back(name);
     }
     if (!helpers.empty())
-      outline_.rules.push_back({"shared-code-knows-no-" + title, "", "forbid", helpers, members});
+      policy_.rules.push_back({"shared-code-knows-no-" + title, "", "forbid", helpers, members});
   }
 
   /// Returns the names that stand for the modules in a rule.
@@ -127,7 +127,7 @@ public:
       return names;
 
     for (const Module& module : grouped) {
-      outline_.names.push_back(module.name);
+      policy_.names.push_back(module.name);
       group.merges |= module.folders.size() > 1;
       for (const std::string& folder : module.folders) {
         const std::string parent(parentOf(folder));
@@ -143,7 +143,7 @@ public:
       group.comment =
           "With merge, the sources and the public headers of one name are one component.";
     names.push_back(group.name);
-    outline_.components.push_back(std::move(group));
+    policy_.components.push_back(std::move(group));
     return names;
   }
 
@@ -173,27 +173,27 @@ public:
 
   /// A configuration without a rule checks nothing, and this one suits any project.
   void addRuleAgainstCycles(const Modules& layout, std::vector<std::string> subjects) {
-    outline_.findings.emplace_back(
+    policy_.findings.emplace_back(
         "No folders look like a family of backends or drivers, so the one rule is against cycles.");
-    if (outline_.names.size() == 1) {
-      if (!outline_.components.back().isGroup)
-        outline_.components.push_back(
+    if (policy_.names.size() == 1) {
+      if (!policy_.components.back().isGroup)
+        policy_.components.push_back(
             {freeName("more-modules", ""),
              true,
              {joinPath(patternOf(layout.parent.empty() ? "src" : layout.parent), "*")}});
-      outline_.components.back().optional = true;
-      outline_.components.back().comment = "The rule checks nothing until this has more members.";
+      policy_.components.back().optional = true;
+      policy_.components.back().comment = "The rule checks nothing until this has more members.";
     }
     if (layout.all.size() < 2) {
       subjects.clear();
-      for (const DraftedComponent& component : outline_.components)
+      for (const DraftedComponent& component : policy_.components)
         subjects.push_back(component.name);
     }
-    outline_.rules.push_back({"no-cycles", outline_.findings.back(), "acyclic", subjects});
+    policy_.rules.push_back({"no-cycles", policy_.findings.back(), "acyclic", subjects});
   }
 
   const FileSet& claimed() const { return claimed_; }
-  Outline take() { return std::move(outline_); }
+  DraftedPolicy take() { return std::move(policy_); }
 
 private:
   /// A wildcard covers a new backend the day it appears. But each other folder then needs a
@@ -213,17 +213,17 @@ private:
       group.patterns = {joinPath(patternOf(family.parent), "*")};
     for (const Sibling& member : family.members) {
       claim(member.files);
-      outline_.names.push_back(member.name);
+      policy_.names.push_back(member.name);
       group.merges |= member.paths.size() > 1;
       for (const std::string& folder : std::span(member.paths).subspan(takesAll ? 1 : 0))
         group.patterns.push_back(patternOf(folder));
     }
-    outline_.components.push_back(std::move(group));
+    policy_.components.push_back(std::move(group));
     return {name};
   }
 
   std::vector<std::string> addMembers(const SiblingFamily& family) {
-    const size_t first = outline_.components.size();
+    const size_t first = policy_.components.size();
     std::vector<std::string> names;
     for (const Sibling& member : family.members) {
       claim(member.files);
@@ -231,17 +231,17 @@ private:
           add(member.name, family.parent, patternsOf(member.paths, family.isOfFolders)));
       if (const auto found = family.assumptions.find(member.name);
           found != family.assumptions.end())
-        outline_.components.back().assumption = found->second.text();
+        policy_.components.back().assumption = found->second.text();
     }
     if (!family.assumptions.empty())
-      outline_.components[first].comment =
+      policy_.components[first].comment =
           "A header picks one of these with #if, so each assumes that it is the one picked.";
     return names;
   }
 
   /// A group's member whose name is taken goes by its path, so that has to be free.
   bool isTaken(const std::string& name) const {
-    return taken_.contains(name) || llvm::is_contained(outline_.names, name);
+    return taken_.contains(name) || llvm::is_contained(policy_.names, name);
   }
 
   bool hasUnclaimed(const std::vector<FileId>& files) const {
@@ -271,20 +271,20 @@ private:
   std::string add(std::string_view wanted, std::string_view parent,
                   std::vector<std::string> patterns) {
     std::string name = freeName(wanted, parent);
-    outline_.names.push_back(name);
-    outline_.components.push_back({name, false, std::move(patterns)});
+    policy_.names.push_back(name);
+    policy_.components.push_back({name, false, std::move(patterns)});
     return name;
   }
 
   const Survey& survey_;
   FileSet claimed_;
   std::set<std::string> taken_;
-  Outline outline_;
+  DraftedPolicy policy_;
 };
 
 } // namespace
 
-Outline outlineOf(const Survey& survey, const std::vector<SiblingFamily>& families) {
+DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& families) {
   if (survey.at("").files.empty())
     return {};
   Outliner outliner(survey);

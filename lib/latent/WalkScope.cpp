@@ -1,10 +1,10 @@
-#include "latent/Focus.h"
+#include "latent/WalkScope.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace incmap {
 
-Focus::Focus(FileId start, FileId end, SourceIndex& index, size_t& steps) : index_(index) {
+WalkScope::WalkScope(FileId start, FileId end, SourceIndex& index, size_t& steps) : index_(index) {
   std::vector<FileId> files{start};
   includers_[start];
   for (size_t next = 0; next < files.size(); ++next) {
@@ -27,7 +27,7 @@ Focus::Focus(FileId start, FileId end, SourceIndex& index, size_t& steps) : inde
   route_ = files_;
 }
 
-bool Focus::addTested(const std::string& macro) {
+bool WalkScope::addTested(const std::string& macro) {
   if (!tested_.insert(macro).second)
     return false;
   bool isChanged = addChangers(macro, noId);
@@ -37,7 +37,7 @@ bool Focus::addTested(const std::string& macro) {
   return isChanged;
 }
 
-bool Focus::addChangers(const std::string& macro, FileId except) {
+bool WalkScope::addChangers(const std::string& macro, FileId except) {
   macros_.insert(macro);
   bool isChanged = false;
   for (const FileId file : index_.filesConcerning(macro))
@@ -46,7 +46,7 @@ bool Focus::addChangers(const std::string& macro, FileId except) {
   return isChanged;
 }
 
-bool Focus::mark(FileId first) {
+bool WalkScope::mark(FileId first) {
   if (includers_.count(first) == 0)
     return false;
   for (std::vector<FileId> open{first}; !open.empty();) {
