@@ -1,6 +1,7 @@
 #include "change/Extent.h"
 
 #include "change/Implication.h"
+#include "graph/Search.h"
 #include "isolation/Chains.h"
 #include "support/Collections.h"
 
@@ -119,22 +120,19 @@ std::map<FileId, Conjuncts> Extents::needsOnTheWay(const std::vector<IncludeId>&
 
 std::vector<std::string> Extents::filesReached(const std::vector<IncludeId>& entries,
                                                bool isCompiled, ComponentId component) const {
-  std::vector<FileId> files;
-  llvm::DenseSet<FileId> seen;
-  const auto follow = [&](const Include& include) {
-    if (include.target != noId && !include.disabled && (include.compiled || !isCompiled) &&
-        seen.insert(include.target).second)
-      files.push_back(include.target);
+  if (component == noId)
+    return {};
+  const auto follows = [&](const Include& include) {
+    return !include.disabled && (include.compiled || !isCompiled);
   };
-  if (component != noId)
-    for (const IncludeId id : entries)
-      follow(graph_.includes[id]);
+  std::vector<FileId> starts;
+  for (const IncludeId id : entries)
+    if (const Include& entry = graph_.includes[id]; entry.target != noId && follows(entry))
+      starts.push_back(entry.target);
   std::vector<std::string> reached;
-  for (size_t next = 0; next < files.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
-    if (ownership_.owner[files[next]] == component)
-      reached.push_back(nameToday(files[next]));
-    std::ranges::for_each(graph_.includesOf(files[next]), follow);
-  }
+  for (const FileId file : reachable(graph_, starts, follows))
+    if (ownership_.owner[file] == component)
+      reached.push_back(nameToday(file));
   sortUnique(reached);
   return reached;
 }

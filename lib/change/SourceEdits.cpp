@@ -50,25 +50,10 @@ bool setsMacroOf(const Directive& directive, std::string_view text) {
   return false;
 }
 
-template <typename Next>
-FileSet closureOf(std::vector<FileId> files, size_t size, Next forEachNext) {
-  FileSet seen(size);
-  for (const FileId file : files)
-    seen[file] = true;
-  for (size_t done = 0; done < files.size(); ++done) // NOLINT(modernize-loop-convert): it grows.
-    forEachNext(FileId(files[done]), [&](FileId next) {
-      if (next != noId && !seen[next]) {
-        seen[next] = true;
-        files.push_back(next);
-      }
-    });
-  return seen;
-}
-
 } // namespace
 
 SourceEdits::SourceEdits(Sources before, Sources after, const Renames& renames)
-    : before_(before), after_(after), renames_(renames) {
+    : before_(before), after_(after), renames_(renames), includers_(after.graph) {
   std::map<std::string, std::pair<std::optional<FileId>, std::optional<FileId>>> sides;
   for (const FileId file : before.graph.files.ids())
     if (before.graph.files[file].inProject())
@@ -80,9 +65,6 @@ SourceEdits::SourceEdits(Sources before, Sources after, const Renames& renames)
     if (isCFamilyFile(name) || ((side.first || sourceIn(before, renames.before(name)) == nullptr) &&
                                 (side.second || sourceIn(after, name) == nullptr)))
       compareFile(side.first, side.second);
-  for (const Include& include : after.graph.includes)
-    if (include.target != noId && !include.disabled)
-      includers_.emplace(include.target, include.file);
   for (const FileId file : after.graph.files.ids())
     if (after.graph.files[file].inProject())
       for (const Directive& each : editedDirectives(after.graph.pathOf(file)))
@@ -215,21 +197,13 @@ FileSet SourceEdits::filesFrom(const std::vector<std::string>& starts) const {
   for (const std::string& start : starts)
     if (const std::optional<FileId> file = after_.graph.find(start))
       files.push_back(*file);
-  return closureOf(std::move(files), after_.graph.files.size(), [&](FileId file, auto visit) {
-    for (const Include& include : after_.graph.includesOf(file))
-      if (!include.disabled)
-        visit(include.target);
-  });
+  const auto isEnabled = [](const Include& include) { return !include.disabled; };
+  return asSet(after_.graph, reachable(after_.graph, files, isEnabled));
 }
 
 FileSet SourceEdits::filesLeadingTo(const std::string& end) const {
   const std::optional<FileId> last = after_.graph.find(end);
-  return closureOf(last ? std::vector{*last} : std::vector<FileId>(), after_.graph.files.size(),
-                   [&](FileId file, auto visit) {
-                     for (const auto& [target, from] :
-                          llvm::make_range(includers_.equal_range(file)))
-                       visit(from);
-                   });
+  return asSet(after_.graph, last ? includers_.leadingTo(*last) : std::vector<FileId>());
 }
 
 std::vector<Location> SourceEdits::behind(const Extent& extent,

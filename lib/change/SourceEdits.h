@@ -5,6 +5,7 @@
 #include "change/ChangeFindings.h"
 #include "change/CompareViolations.h"
 #include "freshness/DocsFindings.h"
+#include "graph/Search.h"
 #include "source/FileCache.h"
 
 namespace incmap {
@@ -50,7 +51,7 @@ private:
   std::vector<unsigned> removedAt_;        // For each of those, the line that follows it today.
   std::map<IncludeId, Location> written_;  // Directives that are new or have another condition.
   std::map<IncludeId, Location> affected_; // Those in a file that moved, or that lead to a new one.
-  std::multimap<FileId, FileId> includers_;
+  Includers includers_;
   std::vector<std::pair<FileId, Directive>> macrosAndBranches_; // Those that were edited.
 };
 

@@ -1,5 +1,6 @@
 #include "cut/Objections.h"
 
+#include "graph/Search.h"
 #include "isolation/Isolation.h"
 #include "support/Collections.h"
 
@@ -59,17 +60,9 @@ Objections::Objections(const IncludeGraph& graph, const Policy& policy,
 }
 
 FileSet Objections::reachOf(FileId start) const {
-  FileSet reached(graph_.files.size());
-  reached[start] = true;
-  std::vector<FileId> open{start};
-  for (size_t next = 0; next < open.size(); ++next)
-    for (const Include& include : graph_.includesOf(open[next]))
-      if (include.compiled && include.target != noId && !isRemoved_[graph_.idOf(include)] &&
-          !reached[include.target]) {
-        reached[include.target] = true;
-        open.push_back(include.target);
-      }
-  return reached;
+  return asSet(graph_, reachable(graph_, {start}, [&](const Include& include) {
+                 return include.compiled && !isRemoved_[graph_.idOf(include)];
+               }));
 }
 
 std::string Objections::toReturn(size_t removal, const AddedInclude& added) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
+#include "graph/Search.h"
 
 namespace incmap {
 
@@ -20,7 +21,7 @@ private:
   const IncludeGraph& graph_;
   IdVector<ViewId, std::vector<UnitId>> unitsOf_;
   IdVector<FileId, std::vector<ViewId>> viewsOf_;
-  IdVector<FileId, std::vector<FileId>> includersOf_;
+  Includers includers_;
 };
 
 } // namespace incmap

@@ -4,6 +4,7 @@ add_library(incmap_graph STATIC
   Dispatchers.cpp
   GraphBuilder.cpp
   IncludeGraph.cpp
+  Search.cpp
   Selection.cpp
   Spelling.cpp
   Tables.cpp)

@@ -1,9 +1,8 @@
 #include "latent/ConcealingJudge.h"
 
+#include "graph/Search.h"
 #include "source/Concealer.h"
 #include "support/Path.h"
-
-#include <llvm/ADT/SetVector.h>
 
 namespace incmap {
 namespace {
@@ -38,17 +37,11 @@ public:
 
 private:
   std::vector<const SourceFile*> filesBehind(FileId start) {
-    llvm::SetVector<FileId> reached;
-    reached.insert(start);
     std::vector<const SourceFile*> files;
-    for (size_t next = 0; next < reached.size(); ++next) {
+    for (const FileId reached : reachable(graph_, {start}, [](const Include&) { return true; }))
       if (const SourceFile* file =
-              files_.probe(joinPath(files_.root(), graph_.pathOf(reached[next]))).file)
+              files_.probe(joinPath(files_.root(), graph_.pathOf(reached))).file)
         files.push_back(file);
-      for (const Include& include : graph_.includesOf(reached[next]))
-        if (include.target != noId)
-          reached.insert(include.target);
-    }
     return files;
   }
 
