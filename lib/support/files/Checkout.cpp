@@ -1,32 +1,14 @@
 #include "support/files/Checkout.h"
 
 #include "support/Error.h"
-#include "support/Glob.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/GitIgnore.h"
 
 #include <llvm/ADT/StringRef.h>
 
 namespace incmap {
-namespace {
-
-/// One line of a .gitignore, against a path below that file's folder. Empty if it says nothing.
-std::optional<bool> ignores(llvm::StringRef line, const std::string& path, bool isFolder) {
-  if (line.empty() || line.front() == '#')
-    return std::nullopt;
-  const bool negated = line.consume_front("!");
-  if (line.consume_back("/") && !isFolder)
-    return std::nullopt;
-  const bool anchored = line.contains('/');
-  line.consume_front("/");
-  const bool matches =
-      anchored ? matchesPath(line, path) && (line.size() >= path.size() || line.contains('*'))
-               : matchesName(line.str(), std::string(nameOf(path)));
-  return matches ? std::optional(!negated) : std::nullopt;
-}
-
-} // namespace
 
 std::optional<std::string> findWorkTreeTop(std::string_view folder, const SourceTree& tree) {
   for (; folder != "/"; folder = parentOf(folder))
@@ -73,7 +55,7 @@ bool Checkout::isIgnored(const std::string& path) const {
     bool ignored = false;
     for (const std::string& folder : folders)
       for (const std::string& line : linesOf(joinPath(folder, ".gitignore")))
-        ignored = ignores(line, shortenPath(current, folder), current != path).value_or(ignored);
+        ignored = gitIgnores(line, shortenPath(current, folder), current != path).value_or(ignored);
     if (ignored)
       return true;
     folders.push_back(current);
