@@ -5,10 +5,9 @@ add_library(incmap_change STATIC
   CompareViolations.cpp
   Extent.cpp
   GraphDiff.cpp
-  Implication.cpp
   Renames.cpp
   ReviewRules.cpp
   SourceEdits.cpp
   Trails.cpp
   Weakening.cpp)
-target_link_libraries(incmap_change PUBLIC incmap_freshness incmap_git incmap_isolation incmap_scan)
+target_link_libraries(incmap_change PUBLIC incmap_freshness incmap_git incmap_isolation incmap_latent)

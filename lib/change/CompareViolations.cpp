@@ -1,6 +1,6 @@
 #include "change/CompareViolations.h"
 
-#include "change/Implication.h"
+#include "latent/Implications.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
@@ -29,7 +29,8 @@ std::vector<std::string> startsOf(const Extent& extent) {
 }
 
 /// The conditions that some file needed on its way in `from`, and does not in `to`.
-std::vector<std::string> conditionsLost(const Extent& from, const Extent& to) {
+std::vector<std::string> conditionsLost(const Extent& from, const Extent& to,
+                                        Implications& implications) {
   std::vector<std::string> lost;
   std::set<std::pair<Conjuncts, Conjuncts>> tried;
   for (const auto& [file, needed] : from.starts) {
@@ -40,7 +41,8 @@ std::vector<std::string> conditionsLost(const Extent& from, const Extent& to) {
     for (const auto& [form, condition] : still->second)
       premises.push_back(condition);
     for (const auto& [form, condition] : needed)
-      if (!still->second.contains(form) && !implies(Condition::allOf(premises), condition))
+      if (!still->second.contains(form) &&
+          !implications.implies(Condition::allOf(premises), condition))
         lost.push_back(condition.text());
   }
   sortUnique(lost);
@@ -51,7 +53,7 @@ class Comparer {
 public:
   Comparer(const Extent& before, const Extent& after) : before_(before), after_(after) {}
 
-  ViolationChange run() && {
+  ViolationChange run(Implications& implications) && {
     const bool wasLatent = before_.violation.path.isLatent();
     const bool isLatent = after_.violation.path.isLatent();
     if (wasLatent != isLatent)
@@ -63,10 +65,11 @@ public:
       compareFollowers(before_.compiledSources, after_.compiledSources, "source");
     if (wasLatent == isLatent)
       compareReach();
-    const std::vector<std::string> lost = conditionsLost(before_, after_);
+    const std::vector<std::string> lost = conditionsLost(before_, after_, implications);
     if (!lost.empty())
       worse_.push_back("it no longer needs " + someOf(lost));
-    if (const std::vector<std::string> gained = conditionsLost(after_, before_); !gained.empty())
+    if (const std::vector<std::string> gained = conditionsLost(after_, before_, implications);
+        !gained.empty())
       better_.push_back("it now needs " + someOf(gained));
     change_.lostCondition = !lost.empty() || (wasLatent && !isLatent);
     compareUnbuiltFollowers(isLatent);
@@ -154,6 +157,7 @@ constexpr std::array<Likeness, 5> likenesses{{
 
 std::vector<ViolationChange> compareViolations(const std::vector<Extent>& before,
                                                const std::vector<Extent>& after) {
+  Implications implications;
   std::vector<ViolationChange> changes(after.size());
   std::set<const Extent*> taken;
   for (const Likeness& likeness : likenesses) {
@@ -169,7 +173,7 @@ std::vector<ViolationChange> compareViolations(const std::vector<Extent>& before
       for (const auto& [key, old] : llvm::make_range(open.equal_range(keyOf(after[index])))) {
         if (changes[index].before != nullptr || taken.contains(old))
           continue;
-        if (ViolationChange change = Comparer(*old, after[index]).run();
+        if (ViolationChange change = Comparer(*old, after[index]).run(implications);
             likeness.accepts(change, after[index])) {
           taken.insert(old);
           changes[index] = std::move(change);

@@ -1,16 +1,35 @@
 #include "change/Extent.h"
 
-#include "change/Implication.h"
 #include "graph/Search.h"
 #include "isolation/Chains.h"
 #include "support/Collections.h"
+#include "support/Text.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
 namespace incmap {
 namespace {
+
+/// Equal for conditions that differ only in spaces, parentheses and the spelling of `defined`.
+std::string normalForm(const Condition& condition) {
+  if (condition.kind() == Condition::Kind::Defined)
+    return "defined(" + condition.name() + ")";
+  if (condition.kind() == Condition::Kind::Macro)
+    return condition.name();
+  std::vector<std::string> operands;
+  std::ranges::transform(condition.operands(), std::back_inserter(operands), normalForm);
+  if (!operands.empty())
+    return fmt::format("{}({})", condition.kind() == Condition::Kind::Not ? "!" : "",
+                       join(operands, condition.kind() == Condition::Kind::All ? "&&" : "||"));
+  std::string text = condition.text();
+  std::erase_if(text, [](char c) { return llvm::isSpace(c); });
+  while (text.starts_with('(') && text.find(')') == text.size() - 1)
+    text = text.substr(1, text.size() - 2);
+  return text;
+}
 
 Conjuncts withConjunctsOf(const Condition& condition, Conjuncts all) {
   if (condition.kind() != Condition::Kind::All && !condition.isAlways())

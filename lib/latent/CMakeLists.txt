@@ -5,6 +5,7 @@ add_library(incmap_latent STATIC
   Expansion.cpp
   FlagSolver.cpp
   Formulas.cpp
+  Implications.cpp
   MacroState.cpp
   SourceIndex.cpp
   SymbolicWalk.cpp

@@ -1,11 +1,11 @@
 // The parts of comparing two states, in memory.
 #include "harness/MemoryProject.h"
 
-#include "change/Implication.h"
 #include "change/Renames.h"
 #include "change/Weakening.h"
 #include "config/Config.h"
 #include "git/RevisionView.h"
+#include "latent/Implications.h"
 
 namespace incmap::test {
 namespace {
@@ -64,12 +64,13 @@ TEST(Renames, AddUpOverCommits) {
 
 TEST(Implication, SeesThroughRewording) {
   const auto follows = [](const char* premise, const char* conclusion) {
-    return implies(Condition::parse(premise), Condition::parse(conclusion));
+    return Implications().implies(Condition::parse(premise), Condition::parse(conclusion));
   };
   EXPECT_TRUE(follows("defined A && B", "defined(A)"));
   EXPECT_TRUE(follows("!A && !B", "!(A || B)"));
   EXPECT_TRUE(follows("(LEVEL>3)", "LEVEL > 3"));
   EXPECT_TRUE(follows("A", "defined(A)"));
+  EXPECT_TRUE(follows("LEVEL >= 4", "LEVEL > 3"));
   EXPECT_FALSE(follows("defined(A)", "A"));
   EXPECT_FALSE(follows("A || B", "A"));
   EXPECT_FALSE(follows("LEVEL > 2", "LEVEL > 3"));
