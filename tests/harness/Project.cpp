@@ -84,7 +84,7 @@ Result Project::run(const std::string& arguments) const {
               {"check", "audit", "why", "cut", "graph", "scan", "baseline", "refresh"}) &&
       !contains(arguments, "--cache-dir");
   return runIncmap(takesCache ? arguments + " --cache-dir '" + scratch + "/cache'" : arguments,
-                   SourceTree::onDisk(workingFolder));
+                   SourceTree::onDisk(workingFolder, clock));
 }
 
 Rows Project::edges(const std::string& arguments) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/Result.h"
+#include "support/files/SourceTree.h"
 
 namespace incmap::test {
 
@@ -39,6 +40,7 @@ public:
   std::string scratch; // Holds the root and the cache.
   std::string root;
   std::string workingFolder; // Where incmap runs; at first the root.
+  Clock clock = std::time;
 };
 
 } // namespace incmap::test

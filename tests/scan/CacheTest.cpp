@@ -5,6 +5,11 @@
 namespace incmap::test {
 namespace {
 
+/// To this clock, every file is old enough to have a stamp.
+std::time_t anHourAhead(std::time_t* /*unused*/) {
+  return std::time(nullptr) + 3600;
+}
+
 class Cache : public testing::Test {
 protected:
   Cache() {
@@ -40,7 +45,7 @@ TEST_F(Cache, NoticesAnEditThatKeepsSizeAndTime) {
 }
 
 TEST_F(Cache, NoticesAnEditThatKeepsSizeAndTimeAfterTheStampsHaveSettled) {
-  project.shell("sleep 2.1");
+  project.clock = anHourAhead;
   EXPECT_THAT(scan(), HasSubstr("2 cached"));
   project.shell("cp -p inc/h.h old && echo '#include <y.h>' > inc/h.h && touch -r old inc/h.h");
   EXPECT_THAT(scan(), HasSubstr("1 cached, 1 replayed"));
@@ -84,10 +89,11 @@ TEST_F(Cache, NoticesANewFileInAFolderThatKeepsItsTime) {
   project.write(".incmap.yaml", "components: { a: { files: [inc] }, b: { files: [b] } }\n"
                                 "rules: [{ independent: [a, b], unbuilt: error }]\n");
   project.write("b/deep/b.h", "");
-  project.shell("sleep 2.1");
+  project.clock = anHourAhead;
+  scan(); // It outlasts a tick of the file system's clock.
   EXPECT_EQ(project.run("check").status, 0);
   project.shell("touch -r b/deep ../time && echo '#include <x.h>' > b/deep/new.h && "
-                "touch -r ../time b/deep && sleep 2.1");
+                "touch -r ../time b/deep");
   EXPECT_THAT(project.run("check").out, HasSubstr("b/deep/new.h:1"));
 }
 

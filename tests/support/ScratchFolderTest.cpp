@@ -35,7 +35,7 @@ TEST(ScratchFolders, GoOnAnInterrupt) {
   const auto interrupted = [&] {
     const ScratchFolder scratch(prefix + std::to_string(::getppid()) + "-");
     std::raise(SIGTERM);
-    ::sleep(60); // NOLINT(concurrency-mt-unsafe)
+    ::pause();
   };
   EXPECT_EXIT(interrupted(), testing::KilledBySignal(SIGTERM), "");
   Project().shell("! ls -d " + prefix + std::to_string(::getpid()) + "-*");

@@ -90,7 +90,7 @@ TEST(Workers, ShareTheirThreadsBetweenTwoJobs) {
       workers.run("", 50, [&](size_t, unsigned worker) {
         EXPECT_LE(++running, count);
         EXPECT_LT(worker, count);
-        std::this_thread::sleep_for(std::chrono::microseconds(100));
+        std::this_thread::yield();
         --running;
         ++done;
       });

@@ -41,8 +41,9 @@ uint64_t stampOf(const std::string& path, const struct stat& file, time_t now) {
 }
 
 /// `name` is relative to the open folder, and `path` leads to the same.
-std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std::string& path) {
-  const time_t now = std::time(nullptr);
+std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std::string& path,
+                                        Clock clock) {
+  const time_t now = clock(nullptr);
   struct stat found{};
   if (::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW) != 0) {
     if (errno != ENOENT)
@@ -60,11 +61,11 @@ std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std:
 
 } // namespace
 
-std::optional<PathStatus> plainStatusOnDisk(const std::string& path) {
-  return plainStatusIn(AT_FDCWD, path.c_str(), path);
+std::optional<PathStatus> plainStatusOnDisk(Clock clock, const std::string& path) {
+  return plainStatusIn(AT_FDCWD, path.c_str(), path, clock);
 }
 
-PlainStatuses plainStatusesOnDisk(const std::string& folder,
+PlainStatuses plainStatusesOnDisk(Clock clock, const std::string& folder,
                                   llvm::ArrayRef<std::string_view> names) {
   PlainStatuses statuses(names.size());
   const int opened = ::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
@@ -73,7 +74,7 @@ PlainStatuses plainStatusesOnDisk(const std::string& folder,
   std::string path;
   for (size_t index = 0; index < names.size(); ++index) {
     path.assign(folder).append("/").append(names[index]);
-    statuses[index] = plainStatusIn(opened, &path[folder.size() + 1], path);
+    statuses[index] = plainStatusIn(opened, &path[folder.size() + 1], path, clock);
   }
   ::close(opened);
   return statuses;

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <functional>
 
 namespace incmap {
 namespace {
@@ -115,7 +116,7 @@ SourceTree::SourceTree(const SourceTree&) = default;
 SourceTree& SourceTree::operator=(const SourceTree&) = default;
 SourceTree::~SourceTree() = default;
 
-SourceTree SourceTree::onDisk(const std::string& workingFolder) {
+SourceTree SourceTree::onDisk(const std::string& workingFolder, Clock clock) {
   const FileSystem disk = vfs::getRealFileSystem();
   const llvm::ErrorOr<std::string> folder =
       workingFolder.empty() ? disk->getCurrentWorkingDirectory() : workingFolder;
@@ -125,8 +126,8 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder) {
   tree.extras_.isSymlink = [](const std::string& path) {
     return llvm::sys::fs::is_symlink_file(path);
   };
-  tree.extras_.plainStatus = plainStatusOnDisk;
-  tree.extras_.plainStatuses = plainStatusesOnDisk;
+  tree.extras_.plainStatus = std::bind_front(plainStatusOnDisk, clock);
+  tree.extras_.plainStatuses = std::bind_front(plainStatusesOnDisk, clock);
   tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
   return tree;
 }

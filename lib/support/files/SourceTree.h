@@ -19,6 +19,7 @@
 #include <llvm/Support/FileSystem/UniqueID.h>
 
 #include <cstdint>
+#include <ctime>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -30,6 +31,9 @@ class FileSystem;
 }
 
 namespace incmap {
+
+/// As std::time.
+using Clock = std::time_t (*)(std::time_t*);
 
 enum class PathKind : uint8_t {
   Absent,
@@ -101,7 +105,8 @@ public:
   /// `workingFolder` is absolute.
   SourceTree(FileSystem fileSystem, std::string workingFolder);
   /// The real files. Without `workingFolder`, relative paths start where the process is.
-  static SourceTree onDisk(const std::string& workingFolder = "");
+  /// `clock` tells how long ago a file changed; see DiskStatus.h.
+  static SourceTree onDisk(const std::string& workingFolder = "", Clock clock = std::time);
   /// Files that are laid over these. `extras.isSymlink` counts only if these have such a test.
   SourceTree through(FileSystem fileSystem, Extras extras) const;
   /// The same files, of which only those that `trust` covers may be quoted.
