@@ -7,6 +7,34 @@
 
 namespace incmap {
 
+std::string_view toString(Gap gap) {
+  switch (gap) {
+  case Gap::None:
+    return "";
+  case Gap::Unreadable:
+    return "unreadable";
+  case Gap::OverLimit:
+    return "over-limit";
+  case Gap::IncompleteUnit:
+    return "incomplete-unit";
+  case Gap::SavedGraph:
+    return "saved-graph";
+  case Gap::NoBuild:
+    return "no-build";
+  case Gap::UnresolvedInclude:
+    return "unresolved-include";
+  case Gap::UnknownCondition:
+    return "unknown-condition";
+  case Gap::OtherCheckout:
+    return "copy";
+  case Gap::EmptyRule:
+    return "empty-rule";
+  case Gap::Docs:
+    return "docs";
+  }
+  return "";
+}
+
 size_t Report::count(Verdict verdict) const {
   return docs ? static_cast<size_t>(
                     std::ranges::count(docs->graphs, verdict, &GraphVerdict::verdict))

@@ -20,6 +20,8 @@ inline ExitStatus statusOf(const Diagnostics& diagnostics) {
   return hasGap(diagnostics) ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
+std::string_view toString(Gap gap);
+
 /// Files that a run did not check, or not in full, for one reason.
 struct Omission {
   std::string kind;

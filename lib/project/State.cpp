@@ -102,7 +102,7 @@ State todayOf(const ProjectSpec& project, const Workers& workers) {
 
 StateGraph graphOf(const ProjectSpec& project, const State& state,
                    std::optional<UncompiledRequest> uncompiled, const Services& services) {
-  const Builds& builds = state.builds;
+  const StateBuilds& builds = state.builds;
   const bool scans = builds.areBorrowed ? !builds.commands.get().empty() : !builds.paths.empty();
   if (!uncompiled)
     return compiledGraphOf(project, state, scans, services);

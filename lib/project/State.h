@@ -14,7 +14,7 @@
 
 namespace incmap {
 
-struct Builds {
+struct StateBuilds {
   std::vector<std::string> paths;
   std::vector<std::string> savedGraphs;
   /// Those of `paths`. Deferred, so that they can be read while the files are listed.
@@ -27,7 +27,7 @@ struct State {
   std::shared_ptr<FileCache> files;
   /// The files as the builds name them. Borrowed commands may name a file by a later path.
   std::shared_ptr<FileCache> buildFiles;
-  Builds builds;
+  StateBuilds builds;
   std::string cacheName = {}; // Keeps its caches apart from today's, which have no name.
   std::shared_ptr<LexedCache> lexed = {}; // Where lexed files outlast the run, if anywhere.
   std::shared_ptr<Digests> digests = {};  // Shared with other states; null for the cache's.

@@ -33,34 +33,6 @@ std::string sampleOf(const std::vector<std::string>& files) {
 
 } // namespace
 
-std::string_view toString(Gap gap) {
-  switch (gap) {
-  case Gap::None:
-    return "";
-  case Gap::Unreadable:
-    return "unreadable";
-  case Gap::OverLimit:
-    return "over-limit";
-  case Gap::IncompleteUnit:
-    return "incomplete-unit";
-  case Gap::SavedGraph:
-    return "saved-graph";
-  case Gap::NoBuild:
-    return "no-build";
-  case Gap::UnresolvedInclude:
-    return "unresolved-include";
-  case Gap::UnknownCondition:
-    return "unknown-condition";
-  case Gap::OtherCheckout:
-    return "copy";
-  case Gap::EmptyRule:
-    return "empty-rule";
-  case Gap::Docs:
-    return "docs";
-  }
-  return "";
-}
-
 std::vector<Omission> coverageOf(const Report& report) {
   if (!report.isolation)
     return {};

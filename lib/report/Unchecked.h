@@ -9,8 +9,6 @@
 
 namespace incmap {
 
-std::string_view toString(Gap gap);
-
 /// What is left out by design comes first, then the gaps.
 std::vector<Omission> omissionsOf(const Report& report);
 

@@ -18,7 +18,7 @@ std::string inQuotes(std::string_view value) {
 }
 
 /// The Doxyfile's own text, and after it what replaces parts of it.
-std::string configurationFor(const Doxyfile& doxyfile, const Overrides& overrides,
+std::string configurationFor(const Doxyfile& doxyfile, const SettingOverrides& overrides,
                              const std::string& scratch, const SourceTree& tree) {
   std::string text = tree.readText(doxyfile.path, limits::settingsBytes).str() + "\n\n";
   const auto set = [&](std::string_view key, std::string_view value) {
@@ -100,12 +100,12 @@ Diagnostics Doxygen::compareRelease(std::optional<DoxygenVersion> docs,
            location}};
 }
 
-std::string Doxygen::draw(const Doxyfile& doxyfile, const Overrides& overrides,
+std::string Doxygen::draw(const Doxyfile& doxyfile, const SettingOverrides& overrides,
                           const std::string& scratch) const {
   return run(doxyfile, overrides, scratch, /*needsDot=*/true);
 }
 
-std::string Doxygen::writeDotText(const Doxyfile& doxyfile, Overrides overrides,
+std::string Doxygen::writeDotText(const Doxyfile& doxyfile, SettingOverrides overrides,
                                   const std::string& scratch) const {
   // Doxygen has no switch for this, so it gets a `dot` that does nothing.
   if (const std::error_code error = llvm::sys::fs::create_link(
@@ -122,7 +122,7 @@ std::string Doxygen::writeDotText(const Doxyfile& doxyfile, Overrides overrides,
   return run(doxyfile, overrides, scratch, /*needsDot=*/false);
 }
 
-std::string Doxygen::run(const Doxyfile& doxyfile, const Overrides& overrides,
+std::string Doxygen::run(const Doxyfile& doxyfile, const SettingOverrides& overrides,
                          const std::string& scratch, bool needsDot) const {
   const std::string configuration = joinPath(scratch, "Doxyfile");
   writeAtomically(configuration, configurationFor(doxyfile, overrides, scratch, tree_));

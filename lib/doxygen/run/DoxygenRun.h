@@ -12,7 +12,7 @@
 namespace incmap {
 
 /// Settings that replace the Doxyfile's. Each value is in a Doxyfile's syntax.
-using Overrides = std::map<std::string, std::string>;
+using SettingOverrides = std::map<std::string, std::string>;
 
 /// The absolute path of a program, which a bare name finds on PATH. Runs nothing.
 std::string findDoxygen(const std::string& name, const SourceTree& tree);
@@ -27,15 +27,15 @@ public:
   Diagnostics compareRelease(std::optional<DoxygenVersion> docs, const std::string& location) const;
 
   /// Both write into `scratch`, return the html folder there, and throw InputError on a failure.
-  std::string draw(const Doxyfile& doxyfile, const Overrides& overrides,
+  std::string draw(const Doxyfile& doxyfile, const SettingOverrides& overrides,
                    const std::string& scratch) const;
   /// Leaves the include graphs as dot text, which takes a fraction of the time and no Graphviz.
-  std::string writeDotText(const Doxyfile& doxyfile, Overrides overrides,
+  std::string writeDotText(const Doxyfile& doxyfile, SettingOverrides overrides,
                            const std::string& scratch) const;
 
 private:
-  std::string run(const Doxyfile& doxyfile, const Overrides& overrides, const std::string& scratch,
-                  bool needsDot) const;
+  std::string run(const Doxyfile& doxyfile, const SettingOverrides& overrides,
+                  const std::string& scratch, bool needsDot) const;
 
   std::string path_;
   const SourceTree& tree_;

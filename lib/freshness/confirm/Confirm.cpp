@@ -171,7 +171,7 @@ const Doxyfile& requireRunnable(const DoxygenSetup& setup, const std::string& do
 
 PublishedDocs redraw(const DocsContext& context, const Doxygen& doxygen, const Workers& workers) {
   const Doxyfile& doxyfile = requireRunnable(context.setup, context.docs.location);
-  Overrides overrides = context.setup.overruled;
+  SettingOverrides overrides = context.setup.overruled;
   overrides["HAVE_DOT"] = context.judgesPages() ? "NO" : "YES";
   overrides["DOT_GRAPH_MAX_NODES"] = std::to_string(context.setup.limits.maxNodes);
   const ScratchFolder scratch;

@@ -49,9 +49,9 @@ void requireAllInputs(const CheckedDocs& checked, const IndexedDocs& docs, const
 }
 
 /// The Doxyfile is obeyed. Where it is silent and defaults vary, the docs stay as they were.
-Overrides overridesFor(const DoxygenSetup& setup, const Doxyfile& doxyfile,
-                       const PublishedDocs& docs, Diagnostics& diagnostics) {
-  Overrides overrides;
+SettingOverrides overridesFor(const DoxygenSetup& setup, const Doxyfile& doxyfile,
+                              const PublishedDocs& docs, Diagnostics& diagnostics) {
+  SettingOverrides overrides;
   if (!doxyfile.statesFlag("HAVE_DOT") && !docs.graphs.empty())
     overrides["HAVE_DOT"] = "YES";
   for (const auto& [key, value] : setup.overruled) {
@@ -156,7 +156,7 @@ std::vector<std::string> findKeptInTheWay(const std::vector<std::string>& kept,
 
 /// Doxygen passes over a diagram that it cannot draw, and says so only among its warnings.
 std::string askForSkippedDiagram(const Doxygen& doxygen, const Doxyfile& doxyfile,
-                                 Overrides overrides, const References& references,
+                                 SettingOverrides overrides, const References& references,
                                  const SourceTree& tree) {
   const ScratchFolder scratch;
   const std::string log = joinPath(scratch.path(), "warnings");
@@ -210,7 +210,8 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
   options.say(fmt::format("running Doxygen {} in {}, with {} to reuse", result.version,
                           shortenPath(doxyfile.runFolder, files.root()),
                           counted(seeds.size(), "graph")));
-  const Overrides overrides = overridesFor(checked.setup, doxyfile, docs, result.diagnostics);
+  const SettingOverrides overrides =
+      overridesFor(checked.setup, doxyfile, docs, result.diagnostics);
   doxygen.draw(doxyfile, overrides, scratch.path());
 
   options.say("checking the new docs");
