@@ -6,7 +6,7 @@
 
 namespace incmap::test {
 
-Result MemoryProject::run(const std::string& arguments) const {
+SourceTree MemoryProject::tree() const {
   llvm::json::Array entries;
   for (const std::string& line : commands)
     entries.push_back(llvm::json::Object{
@@ -15,8 +15,12 @@ Result MemoryProject::run(const std::string& arguments) const {
   if (!commands.empty())
     all["compile_commands.json"] = indentedJson(std::move(entries));
   all[clangResourceFolder(SourceTree::onDisk()) + "/include/stddef.h"] = "";
+  return treeOf(all, unreadable);
+}
+
+Result MemoryProject::run(const std::string& arguments) const {
   const bool scans = !isOneOf(split(arguments, ' ').front(), {"show", "diff", "init"});
-  return runIncmap(scans ? arguments + " --no-cache -j1" : arguments, treeOf(all, unreadable));
+  return runIncmap(scans ? arguments + " --no-cache -j1" : arguments, tree());
 }
 
 std::string configWith(const std::string& rule, const std::string& top,

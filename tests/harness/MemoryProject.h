@@ -11,6 +11,8 @@ struct MemoryProject {
   std::vector<std::string> commands = {}; // The last word of each is its file.
   std::vector<std::string> unreadable = {};
 
+  /// The files, with a database of the commands.
+  SourceTree tree() const;
   Result run(const std::string& arguments) const;
   Result json(const std::string& arguments) const { return run(arguments + " --format json"); }
 };
