@@ -50,7 +50,7 @@ TEST(Uncompiled, NamesWhatItCannotRead) {
 TEST(LateGuard, IsKnownByTheNameOfItsFile) {
   StringPool strings;
   const LexedFile lexed = lexFile(
-      "#include <a.h>\n#ifndef SHARED_H\n#define SHARED_H\n#include <b.h>\n#endif\n", strings);
+      "#include <a.h>\n#ifndef X_SHARED\n#define X_SHARED\n#include <b.h>\n#endif\n", strings);
   EXPECT_EQ(namedGuardOf(lexed, "inc/shared.h"), 1U);
   EXPECT_EQ(namedGuardOf(lexed, "inc/other.h"), std::nullopt);
 }

@@ -202,7 +202,7 @@ private:
     return isPage(path) ? traitsOfPage(path, *content) : traitsOfGraphPart(extension, *content);
   }
 
-  bool vouchesForPage(const Reference& reference) const {
+  bool vouchesForPage(const FileReference& reference) const {
     const std::string_view name = stemOf(reference.target);
     if (reference.from == reference.target)
       return reference.use == Use::CrossReference && isEntityName(name);
@@ -226,7 +226,7 @@ private:
     // The search index lists pages, and a proven page vouches for further ones.
     proveScripts();
     for (size_t before = 0; std::exchange(before, open.size()) != open.size();)
-      for (const Reference& reference : question_.references)
+      for (const FileReference& reference : question_.references)
         if (open.contains(reference.target) && vouchesForPage(reference))
           proven_.insert(open.extract(reference.target));
   }
@@ -262,7 +262,7 @@ private:
     }
   }
 
-  static bool showsOwnDrawing(const Reference& reference) {
+  static bool showsOwnDrawing(const FileReference& reference) {
     static const llvm::Regex graph("(__incl|__graph|cgraph|_dep|^inherit_graph_[0-9]+|"
                                    "^graph_legend)$");
     const std::string_view name = stemOf(reference.target);
@@ -299,7 +299,7 @@ private:
 
     PathSet shown;
     PathSet graphs;
-    for (const Reference& reference : question_.references)
+    for (const FileReference& reference : question_.references)
       if (isDoxygens(reference.from) && showsOwnDrawing(reference)) {
         shown.insert(reference.target);
         graphs.insert(graphPathOf(reference.target));

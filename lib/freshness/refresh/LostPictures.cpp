@@ -13,7 +13,7 @@ namespace incmap {
 namespace {
 
 /// "dot_", "msc_" or "dia_"; empty for PlantUML, whose pictures may have any name.
-std::string_view toolOfDiagram(const Reference& reference) {
+std::string_view toolOfDiagram(const FileReference& reference) {
   const std::string_view prefix = nameOf(reference.target).substr(0, 4);
   return isOneOf(prefix, {"dot_", "msc_", "dia_"}) ? prefix : "";
 }
@@ -27,12 +27,12 @@ std::vector<std::string> findUndrawnPictures(const References& oldDrawings,
   static const llvm::Regex namedByContent("_[0-9a-f]{32}\\.");
   std::set<std::pair<std::string_view, std::string_view>> before;
   std::set<Use> drawnBefore;
-  for (const Reference& old : oldDrawings) {
+  for (const FileReference& old : oldDrawings) {
     before.emplace(old.target, old.formula);
     drawnBefore.insert(old.use);
   }
   std::vector<std::string> undrawn;
-  for (const Reference& each : newReferences) {
+  for (const FileReference& each : newReferences) {
     if ((each.use != Use::Formula && each.use != Use::Diagram) ||
         tree.status(joinPath(newFolder, each.target)).size > 0)
       continue;
@@ -53,7 +53,7 @@ std::vector<std::string> findPagesWithFewerDiagrams(const References& oldDrawing
                                                     const SourceTree& tree) {
   std::map<std::pair<std::string_view, std::string_view>, int> gains;
   for (const auto& [references, gain] : {std::pair(&oldDrawings, -1), {&newReferences, 1}})
-    for (const Reference& reference : *references)
+    for (const FileReference& reference : *references)
       if (reference.use == Use::Diagram)
         gains[{reference.from, toolOfDiagram(reference)}] += gain;
   std::vector<std::string> pages;
@@ -68,7 +68,7 @@ std::string findSkippedDiagram(std::string_view warnings, const References& newR
   static const llvm::Regex skipped(
       "ignoring .dot(file)? command|included (dot|msc|dia|uml|plantuml) file .* not found");
   // The run that gives the warnings has no PlantUML, so the real one has to tell.
-  const bool drewUml = std::ranges::any_of(newReferences, [](const Reference& reference) {
+  const bool drewUml = std::ranges::any_of(newReferences, [](const FileReference& reference) {
     return reference.use == Use::Diagram && toolOfDiagram(reference).empty();
   });
   for (const std::string_view line : split(warnings, '\n'))

@@ -30,7 +30,7 @@ public:
   RefreshPlan run(const References& newReferences) && {
     walk("");
     compareWithNew();
-    for (const Reference& reference : newReferences)
+    for (const FileReference& reference : newReferences)
       if (leftovers_.contains(reference.target))
         question_.stillLinked.insert(reference.target);
     readOldReferences(newReferences);
@@ -114,15 +114,15 @@ private:
     std::ranges::copy_if(question_.candidates, std::back_inserter(files), isText);
     question_.references = readReferences(
         old_, files,
-        [&](const Reference& reference) {
+        [&](const FileReference& reference) {
           return reference.isDrawn() ||
                  (!reference.isShown() && question_.candidates.contains(reference.target));
         },
         tree_, workers_);
-    for (const Reference& reference : newReferences)
+    for (const FileReference& reference : newReferences)
       if (reference.isDrawn() && std::ranges::binary_search(unchanged_, reference.from))
         question_.references.push_back(reference);
-    for (const Reference& reference : question_.references)
+    for (const FileReference& reference : question_.references)
       if ((reference.use == Use::Formula || reference.use == Use::Diagram) &&
           tree_.isFile(joinPath(old_, reference.target)))
         plan_.oldDrawings.push_back(reference);
@@ -147,7 +147,7 @@ private:
       references.push_back(
           {link, shortenPath(tree_.resolvedPath(joinPath(old_, link)), old_), Use::Shown});
     do {
-      for (const Reference& reference : references)
+      for (const FileReference& reference : references)
         if ((reference.isShown() || !isText(reference.target)) &&
             removed_.erase(reference.target) > 0) {
           kept_.insert(reference.target);
@@ -158,8 +158,8 @@ private:
       });
       references = readReferences(
           old_, std::exchange(unread, {}),
-          [&](const Reference& reference) { return removed_.contains(reference.target); }, tree_,
-          workers_);
+          [&](const FileReference& reference) { return removed_.contains(reference.target); },
+          tree_, workers_);
     } while (!references.empty());
   }
 
@@ -210,7 +210,7 @@ References readNewReferences(const std::string& folder, const SourceTree& tree,
   present.insert(files.begin(), files.end());
   return readReferences(
       folder, files,
-      [&](const Reference& reference) { return !present.contains(reference.target); }, tree,
+      [&](const FileReference& reference) { return !present.contains(reference.target); }, tree,
       workers);
 }
 

@@ -103,12 +103,12 @@ References referencesIn(const std::string& path, std::string_view text) {
 }
 
 References readReferences(const std::string& folder, const std::vector<std::string>& files,
-                          const std::function<bool(const Reference&)>& wanted,
+                          const std::function<bool(const FileReference&)>& wanted,
                           const SourceTree& tree, const Workers& workers) {
   std::vector<References> byFile(files.size());
   workers.run("reading pages", files.size(), [&](size_t index, unsigned) {
     if (const auto content = readIfPossible(joinPath(folder, files[index]), tree))
-      for (Reference& reference : referencesIn(files[index], *content))
+      for (FileReference& reference : referencesIn(files[index], *content))
         if (wanted(reference))
           byFile[index].push_back(std::move(reference));
   });

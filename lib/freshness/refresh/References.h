@@ -18,7 +18,7 @@ enum class Use : uint8_t {
 };
 
 /// Paths are relative to the html folder.
-struct Reference {
+struct FileReference {
   std::string from;
   std::string target;
   Use use = Use::Link;
@@ -28,7 +28,7 @@ struct Reference {
   bool isDrawn() const { return use >= Use::Graph; }
 };
 
-using References = std::vector<Reference>;
+using References = std::vector<FileReference>;
 
 bool isPicture(std::string_view path);
 /// Of Doxygen's output, all but pictures and what goes with a graph.
@@ -42,7 +42,7 @@ References referencesIn(const std::string& path, std::string_view text);
 
 /// Those of the files' references that are `wanted`, which is asked on several threads.
 References readReferences(const std::string& folder, const std::vector<std::string>& files,
-                          const std::function<bool(const Reference&)>& wanted,
+                          const std::function<bool(const FileReference&)>& wanted,
                           const SourceTree& tree, const Workers& workers);
 
 } // namespace incmap

@@ -107,7 +107,7 @@ bool Seeds::isUntouched(const std::string& path) const {
 
 size_t Seeds::prune(const References& references) const {
   std::set<std::string_view> shown;
-  for (const Reference& reference : references)
+  for (const FileReference& reference : references)
     if (reference.isShown())
       shown.insert(reference.target);
   size_t reused = 0;
