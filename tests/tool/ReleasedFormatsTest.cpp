@@ -1,4 +1,4 @@
-// Files that the first release wrote. tests/fixtures/README.md says how they were made.
+// Files that earlier releases wrote. tests/fixtures/README.md says how they were made.
 #include "harness/Project.h"
 
 #include "support/Json.h"
@@ -8,12 +8,12 @@ namespace {
 
 namespace json = llvm::json;
 
-class Release1 : public testing::Test {
+class Release : public testing::TestWithParam<std::string> {
 protected:
-  Release1() {
+  Release() {
     project.copySample();
     project.append("include/tinynn/Tensor.hpp", "#include <set>\n");
-    project.shell("cp '" FIXTURES_DIR "'/release-1/* .");
+    project.shell("cp '" FIXTURES_DIR "'/" + GetParam() + "/* .");
   }
 
   Project project;
@@ -35,17 +35,19 @@ void expectStillHolds(const json::Value& then, const json::Value* now, const std
   }
 }
 
-TEST_F(Release1, ItsConfigurationMeansTheSame) {
+TEST_P(Release, ItsConfigurationMeansTheSame) {
   const Result result = project.json("check --config drafted.yaml");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(
       result.rows("violations", "rule from to"),
       ElementsAre("backends-are-isolated simd gpu", "shared-code-knows-no-backends common gpu"));
-  EXPECT_THAT(result.rows("components", "name files"),
-              ElementsAre("common 1", "gpu 3", "reference 2", "simd 2"));
+  Rows drafted{"common 1", "gpu 3", "reference 2", "simd 2"};
+  if (GetParam() != "release-1")
+    drafted.insert(drafted.end(), {"core 1", "public-headers 2"});
+  EXPECT_THAT(result.rows("components", "name files"), testing::UnorderedElementsAreArray(drafted));
 }
 
-TEST_F(Release1, ItsBaselineAcceptsTheSameFindings) {
+TEST_P(Release, ItsBaselineAcceptsTheSameFindings) {
   EXPECT_EQ(project.run("check -p commands/gpu").status, 1);
   project.shell("cp baseline.json .incmap-baseline.json");
   const Result result = project.json("check -p commands/gpu");
@@ -53,7 +55,7 @@ TEST_F(Release1, ItsBaselineAcceptsTheSameFindings) {
   EXPECT_THAT(result.rows("fixed", "file"), IsEmpty());
 }
 
-TEST_F(Release1, ItsSavedGraphGivesTheSameViolations) {
+TEST_P(Release, ItsSavedGraphGivesTheSameViolations) {
   const Result result = project.json("audit --graph saved-graph.json");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.rows("violations", "from to line condition compiled"),
@@ -61,13 +63,15 @@ TEST_F(Release1, ItsSavedGraphGivesTheSameViolations) {
   EXPECT_EQ(result.value("units.total"), "4");
 }
 
-TEST_F(Release1, EveryFieldOfItsReportIsStillThere) {
+TEST_P(Release, EveryFieldOfItsReportIsStillThere) {
   project.shell("cp baseline.json .incmap-baseline.json");
   json::Value then = llvm::cantFail(json::parse(project.read("report.json")));
   const json::Value now = llvm::cantFail(json::parse(project.json("check -p commands/gpu").out));
   then.getAsObject()->erase("diagnostics"); // Messages are for people, and may improve.
   expectStillHolds(then, &now, "");
 }
+
+INSTANTIATE_TEST_SUITE_P(Each, Release, testing::Values("release-1", "release-2"));
 
 } // namespace
 } // namespace incmap::test
