@@ -194,10 +194,12 @@ private:
       parse(tree_.readText(found, limits::settingsBytes), found);
       return;
     }
-    failAt(path, line,
-           "@INCLUDE = {} was not found; Doxygen seeks it from the folder it runs in, and along "
-           "@INCLUDE_PATH",
-           written);
+    throw IncludeNotFound(
+        path, line,
+        fmt::format(
+            "@INCLUDE = {} was not found; Doxygen seeks it from the folder it runs in, and along "
+            "@INCLUDE_PATH",
+            written));
   }
 
   Doxyfile& doxyfile_;

@@ -1,6 +1,7 @@
 // Doxyfile.h - The syntax of Doxygen's configuration. Settings.h gives the keys their meaning.
 #pragma once
 
+#include "support/Error.h"
 #include "support/files/SourceTree.h"
 
 #include <map>
@@ -9,6 +10,12 @@
 #include <vector>
 
 namespace incmap {
+
+/// For an @INCLUDE. It may only mean that Doxygen runs in another folder.
+class IncludeNotFound : public InputError {
+public:
+  using InputError::InputError;
+};
 
 struct Doxyfile {
   std::string path;

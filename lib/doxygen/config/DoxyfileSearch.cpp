@@ -91,10 +91,12 @@ std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::str
   for (const std::string& folder : possibleRunFolders(path, root, tree)) {
     try {
       parsed.push_back(movedOntoRoot(readDoxyfile(path, folder, root, tree), tree));
-    } catch (const InputError& error) {
+    } catch (const IncludeNotFound&) {
       // From the wrong folder, a missing @INCLUDE would hide the real fault.
-      if (!failure || !contains(error.what(), "was not found"))
+      if (!failure)
         failure = std::current_exception();
+    } catch (const InputError&) {
+      failure = std::current_exception();
     }
   }
   if (parsed.empty())
