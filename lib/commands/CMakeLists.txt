@@ -4,7 +4,6 @@ add_library(incmap_commands STATIC
   CompileDatabase.cpp
   Environment.cpp
   Launchers.cpp
-  OwnMacros.cpp
   Remap.cpp
   ResponseFiles.cpp
   Shell.cpp

@@ -1,7 +1,6 @@
 #include "commands/CommandParser.h"
 
 #include "commands/Environment.h"
-#include "commands/OwnMacros.h"
 #include "commands/Remap.h"
 #include "commands/ResponseFiles.h"
 #include "commands/compiler/Apple.h"
@@ -201,7 +200,7 @@ ParsedEntry CommandParser::parse(const DatabaseEntry& entry) {
   command.appleSystem = appleSystemOf(call);
 
   Shared& shared = sharedBy(command);
-  std::call_once(shared.made, [&] { shared.options = deriveOptions(std::move(command)); });
+  std::call_once(shared.made, [&] { shared.options = makeOptions(std::move(command)); });
   parsed.options = shared.options;
   return parsed;
 }
@@ -215,29 +214,6 @@ CommandParser::Shared& CommandParser::sharedBy(const Command& command) {
     key.append("\n").append(name).append("=").append(value);
   const std::scoped_lock guard(lock_);
   return parsed_[key];
-}
-
-std::vector<SharedOptions> CommandParser::deriveOptions(Command command) {
-  // The user's edits may concern a macro.
-  if (!edits_.removeFlags.empty() || !edits_.remaps.empty())
-    return makeOptions(std::move(command));
-  const Words macros = takeOwnMacros(command.call.arguments);
-  if (macros.empty())
-    return makeOptions(std::move(command));
-  Shared& shared = sharedBy(command);
-  std::call_once(shared.madeWithMarkers, [&] { shared.withMarkers = makeOptions(command); });
-
-  std::vector<SharedOptions> all;
-  for (const SharedOptions& marked : shared.withMarkers) {
-    auto options = std::make_shared<CompileOptions>(*marked);
-    if (!putBackOwnMacros(macros, options->flags.preprocessor)) {
-      putBackOwnMacros(macros, command.call.arguments);
-      return makeOptions(std::move(command));
-    }
-    computeHash(*options);
-    all.push_back(std::move(options));
-  }
-  return all;
 }
 
 const Compiler& CommandParser::identify(const Command& command) {

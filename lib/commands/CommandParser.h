@@ -46,13 +46,9 @@ private:
   struct Shared {
     std::once_flag made;
     std::vector<SharedOptions> options;
-    std::once_flag madeWithMarkers; // See OwnMacros.h.
-    std::vector<SharedOptions> withMarkers;
   };
 
   Shared& sharedBy(const Command& command);
-  /// Gives the same as makeOptions(), but shares the work with like commands.
-  std::vector<SharedOptions> deriveOptions(Command command);
   std::vector<SharedOptions> makeOptions(Command command);
   CompileOptions makeOptions(const Command& command, const Words& arguments,
                              Compiler compiler) const;

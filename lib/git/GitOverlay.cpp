@@ -202,12 +202,6 @@ public:
                       .stamp = isFile ? llvm::xxHash64(place->node->file.object) : 0};
   }
 
-  PlainStatuses plainStatuses(const std::string& folder,
-                              llvm::ArrayRef<std::string_view> names) const {
-    return mounts.empty() && !changesDisk_ ? disk_.plainStatuses(folder, names)
-                                           : PlainStatuses(names.size());
-  }
-
   bool hasUnlistedNames(const std::string& folder) const {
     const auto node = nodes_.find(folder);
     const auto isUnlisted = [&](const std::string& name) {
@@ -362,8 +356,7 @@ GitOverlay::GitOverlay(const SourceTree& disk, Files* files)
     : files_(files), tree_(disk.through(SourceTree::FileSystem(files),
                                         {std::bind_front(&Files::mayBeSymlink, files),
                                          std::bind_front(&Files::plainStatus, files),
-                                         std::bind_front(&Files::hasUnlistedNames, files),
-                                         std::bind_front(&Files::plainStatuses, files)})) {}
+                                         std::bind_front(&Files::hasUnlistedNames, files)})) {}
 
 void GitOverlay::add(const GitFile& file) {
   const Node::Kind kind = file.kind == GitKind::File      ? Node::Kind::File

@@ -1,7 +1,6 @@
 #include "project/State.h"
 
 #include "scan/store/CommandCache.h"
-#include "scan/store/ListingCache.h"
 #include "scan/store/Merge.h"
 #include "support/Collections.h"
 
@@ -69,15 +68,6 @@ StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool 
   return compiled;
 }
 
-/// Only today's listing is cached, as the cache knows a folder by its inode.
-void listSources(const ProjectSpec& project, const State& state, const Workers& workers) {
-  if (project.cacheFolder.empty() || !state.cacheName.empty())
-    return;
-  ListingCache listings(project.cacheFolder, project.root, project.tree);
-  state.buildFiles->sources(workers, &listings);
-  listings.store();
-}
-
 } // namespace
 
 State todayOf(const ProjectSpec& project, const Workers& workers) {
@@ -118,8 +108,8 @@ StateGraph graphOf(const ProjectSpec& project, const State& state,
   StateGraph full;
   services.workers.runBoth([&] { full = compiledGraphOf(project, state, scans, services); },
                            [&](const Workers& workers) {
-                             listSources(project, state, workers);
-                             prepareUncompiled(*uncompiled, *digests, files, workers);
+                             files.sources(workers);
+                             digests->records().load();
                            });
   full.unread =
       addUncompiledIncludes(full.saved.graph, *uncompiled, *digests, files, services.workers);

@@ -15,7 +15,6 @@ add_library(incmap_scan STATIC
   store/CommandCache.cpp
   store/FileRecords.cpp
   store/LexedCache.cpp
-  store/ListingCache.cpp
   store/Merge.cpp
   store/PackedGraph.cpp
   store/SavedGraph.cpp

@@ -56,28 +56,7 @@ FileCache::Shard& FileCache::shardOf(llvm::StringRef path) {
   return shards_[llvm::hash_value(path) % shards_.size()];
 }
 
-void FileCache::prepare(std::string_view folder, llvm::ArrayRef<std::string_view> names) {
-  const PathEntry* entry = &top_;
-  for (const std::string path = joinPath(root_, folder);
-       const llvm::StringRef segment : llvm::split(path, '/'))
-    if (!segment.empty() && entry->kind == PathKind::Folder)
-      entry = &slotIn(*entry, segment).entry;
-  if (entry->kind != PathKind::Folder)
-    return;
-  const PlainStatuses statuses = tree_.plainStatuses(entry->realPath, names);
-  for (size_t index = 0; index < names.size(); ++index)
-    slotIn(*entry, names[index], statuses[index]);
-}
-
 const PathEntry& FileCache::entryIn(const PathEntry& folder, std::string_view name) {
-  Slot& slot = slotIn(folder, name);
-  if (!slot.isProbed)
-    slot.isProbed.store(true, std::memory_order_relaxed);
-  return slot.entry;
-}
-
-FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view name,
-                                   std::optional<PathStatus> plain) {
   const llvm::SmallString<256> key{folder.realPath, folder.realPath == "/" ? "" : "/", name};
   Shard& shard = shardOf(key);
   {
@@ -89,8 +68,7 @@ FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view nam
   const std::string path(key);
   PathEntry entry;
   entry.folder = &folder;
-  if (!plain)
-    plain = tree_.plainStatus(path);
+  const std::optional<PathStatus> plain = tree_.plainStatus(path);
   const PathStatus status = plain ? *plain : tree_.status(path);
   entry.kind = status.kind;
   if (entry.kind == PathKind::File || entry.kind == PathKind::Folder)
@@ -100,10 +78,7 @@ FileCache::Slot& FileCache::slotIn(const PathEntry& folder, std::string_view nam
                          plain ? status.stamp
                                : tree_.plainStatus(entry.realPath).value_or(PathStatus()).stamp);
   const std::scoped_lock writing(shard.lock);
-  const auto [slot, isNew] = shard.entries.try_emplace(key);
-  if (isNew)
-    slot->second.entry = std::move(entry);
-  return slot->second;
+  return shard.entries.try_emplace(key, std::move(entry)).first->second;
 }
 
 SourceFile& FileCache::fileAt(const std::string& realPath, const PathStatus& status,
@@ -127,9 +102,8 @@ std::vector<std::pair<std::string_view, const PathEntry*>> FileCache::probedPath
   std::vector<std::pair<std::string_view, const PathEntry*>> paths;
   for (Shard& shard : shards_) {
     const std::shared_lock reading(shard.lock);
-    for (const llvm::StringMapEntry<Slot>& each : shard.entries)
-      if (each.second.isProbed)
-        paths.emplace_back(each.first(), &each.second.entry);
+    for (const llvm::StringMapEntry<PathEntry>& each : shard.entries)
+      paths.emplace_back(each.first(), &each.second);
   }
   return paths;
 }
@@ -157,8 +131,8 @@ const PathEntry& FileCache::entryInAnyCase(const PathEntry& folder, std::string_
   return *anyCase_.try_emplace(std::move(path), entry).first->second;
 }
 
-const TreeListing& FileCache::sources(const Workers& workers, ListingStore* store) {
-  std::call_once(sourcesListed_, [&] { sources_ = tree_.listSources(root_, workers, store); });
+const TreeListing& FileCache::sources(const Workers& workers) {
+  std::call_once(sourcesListed_, [&] { sources_ = tree_.listSources(root_, workers); });
   return sources_;
 }
 

@@ -93,9 +93,6 @@ public:
   const PathEntry& probe(std::string_view absolutePath, PathRules rules = PathRules::Exact);
   const PathEntry& probe(const PathEntry& folder, std::string_view relativePath,
                          PathRules rules = PathRules::Exact);
-  /// Asks the disk for these files of a folder under the root, so that probing them later is quick.
-  /// Until then they do not count as probed.
-  void prepare(std::string_view folder, llvm::ArrayRef<std::string_view> names);
 
   /// The store must last for as long as files are lexed.
   void keepLexedIn(LexedStore& store) { store_ = &store; }
@@ -110,7 +107,7 @@ public:
   uint64_t hash(SourceFile& file, const FileVersion& earlier = {});
 
   /// The C and C++ files under the root.
-  const TreeListing& sources(const Workers& workers = {}, ListingStore* store = nullptr);
+  const TreeListing& sources(const Workers& workers = {});
 
   const SourceTree& tree() const { return tree_; }
   const std::string& root() const { return root_; }
@@ -136,16 +133,11 @@ private:
     std::unordered_map<std::string, std::map<uint64_t, LexedFile>> versions; // By path and hash.
   };
 
-  struct Slot {
-    PathEntry entry;
-    std::atomic<bool> isProbed = false;
-  };
-
   /// The paths are spread over many of these, so that threads seldom wait for each other.
   struct Shard {
     std::shared_mutex lock;
-    llvm::StringMap<Slot, llvm::BumpPtrAllocator> entries;     // By real folder and name.
-    llvm::StringMap<SourceFile, llvm::BumpPtrAllocator> files; // By real path.
+    llvm::StringMap<PathEntry, llvm::BumpPtrAllocator> entries; // By real folder and name.
+    llvm::StringMap<SourceFile, llvm::BumpPtrAllocator> files;  // By real path.
   };
 
   Shard& shardOf(llvm::StringRef path);
@@ -153,9 +145,6 @@ private:
   const LexedFile& lex(SourceFile& file);
   /// Throws InputError if it cannot be read.
   LexedFile lexInto(StringPool& strings, SourceFile& file);
-  /// `plain` is its status, if that is at hand.
-  Slot& slotIn(const PathEntry& folder, std::string_view name,
-               std::optional<PathStatus> plain = {});
   const PathEntry& entryIn(const PathEntry& folder, std::string_view name);
   const PathEntry& entryInAnyCase(const PathEntry& folder, std::string_view name);
 

@@ -1,10 +1,9 @@
-// What the cache keeps besides the scan: lexed files, listings and compile commands.
+// What the cache keeps besides the scan: lexed files and compile commands.
 #include "harness/MemoryTree.h"
 #include "harness/Project.h"
 
 #include "scan/store/CommandCache.h"
 #include "scan/store/LexedCache.h"
-#include "scan/store/ListingCache.h"
 #include "scan/store/WatchedTree.h"
 #include "support/Text.h"
 
@@ -56,33 +55,6 @@ TEST(FileRecords, AreWrittenAgainOnlyOnceAHundredthIsNew) {
   contents["2"] = "new";
   EXPECT_THAT(learnRecords(scratch, contents), ElementsAre("1", "2"));
   EXPECT_THAT(learnRecords(scratch, contents), IsEmpty());
-}
-
-TEST(ListingCache, ListsAFolderAgainOnlyIfItsStampHasChanged) {
-  const Project scratch;
-  uint64_t stamp = 0;
-  const SourceTree files = treeOf({});
-  const SourceTree tree = files.through(
-      files.fileSystem(),
-      {{},
-       [&](const std::string&) { return PathStatus{.kind = PathKind::Folder, .stamp = stamp}; },
-       {}});
-  // One run, in which the folder has this one name. Returns the name that the run is given.
-  const auto listed = [&](const std::string& name, std::error_code error = {}) {
-    ListingCache cache(scratch.root, memoryRoot, tree);
-    const FolderListing listing =
-        cache.listingOf(memoryRoot, [&] { return FolderListing{{{name, PathKind::File}}, error}; });
-    cache.store();
-    return listing.entries.at(0).name;
-  };
-  EXPECT_EQ(listed("no stamp"), "no stamp");
-  EXPECT_EQ(listed("still none"), "still none");
-  stamp = 1;
-  EXPECT_EQ(listed("cut short", std::make_error_code(std::errc::io_error)), "cut short");
-  EXPECT_EQ(listed("first"), "first");
-  EXPECT_EQ(listed("not asked"), "first");
-  stamp = 2;
-  EXPECT_EQ(listed("second"), "second");
 }
 
 TEST(WatchedTree, NoticesAChangeToWhatWasAskedAndNoOther) {
@@ -172,27 +144,6 @@ TEST_F(CommandCache, LeavesOutCommandsThatMayReadOurEnvironment) {
   project.commands({"cl.exe /external:env:FOLDERS /c a.c"});
   EXPECT_FALSE(isCached());
   EXPECT_FALSE(isCached());
-}
-
-TEST(OwnMacros, ChangeNothingOfWhatACommandMeans) {
-  const Project project(Files{{"a.c", ""}, {"a.cu", ""}, {"flags", "-DR -UA"}});
-  Rows lines;
-  for (const char* line :
-       {"gcc -DA={0} -UA -D B -DC -D_D={0} -Wp,-DE -DF -c a.c", "gcc -DA={0} @flags -DB -c a.c",
-        "gcc -Xclang -DA={0} -Xpreprocessor -DB -DC -c a.c", "gcc -DA -include -DB={0} -c a.c",
-        "gcc -DA --param -DB={0} -c a.c", "gcc '-DA=<macro>' -DB={0} -c a.c",
-        "gcc -c -DA -- -DB={0} a.c", "cl.exe -DA={0} /DB -DC#1 /c a.c",
-        "nvcc -DA={0},B -DC={0} -c a.cu", "clang -arch arm64 -arch x86_64 -DA={0} -c a.c",
-        "gfortran -DA={0} -c a.c"})
-    for (const int value : {1, 2})
-      lines.push_back(fmt::format(fmt::runtime(line), value));
-  project.commands(lines);
-  const auto load = [&](const Words& removeFlags) {
-    return describeCommands(loadCommands({"."}, {{}, removeFlags, {}}, project.root,
-                                         SourceTree::onDisk(project.root), {}));
-  };
-  // With any flag to remove, each command is read in full.
-  EXPECT_THAT(load({}), AllOf(SizeIs(20), testing::ElementsAreArray(load({"-unused"}))));
 }
 
 } // namespace

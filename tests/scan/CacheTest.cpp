@@ -90,7 +90,6 @@ TEST_F(Cache, NoticesANewFileInAFolderThatKeepsItsTime) {
                                 "rules: [{ independent: [a, b], unbuilt: error }]\n");
   project.write("b/deep/b.h", "");
   project.clock = anHourAhead;
-  scan(); // It outlasts a tick of the file system's clock.
   EXPECT_EQ(project.run("check").status, 0);
   project.shell("touch -r b/deep ../time && echo '#include <x.h>' > b/deep/new.h && "
                 "touch -r ../time b/deep");

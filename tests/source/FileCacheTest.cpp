@@ -14,17 +14,6 @@ TEST(FileCache, MatchesPathsByTheBuildMachinesRules) {
   EXPECT_EQ(files.probe("/project/Sub\\H.h", PathRules::Windows).realPath, "/project/sub/H.h");
 }
 
-TEST(FileCache, CountsAPreparedFileAsProbedOnlyOnceItIs) {
-  const Project project(Files{{"sub/a.h", ""}});
-  project.shell("ln -s a.h sub/link.h");
-  FileCache files(SourceTree::onDisk(), project.root);
-  files.prepare("sub", {"a.h", "link.h", "gone.h"});
-  EXPECT_THAT(files.probedPaths(), IsEmpty());
-  EXPECT_EQ(files.probe(project.root + "/sub/link.h").realPath, project.root + "/sub/a.h");
-  EXPECT_EQ(files.probe(project.root + "/sub/gone.h").kind, PathKind::Absent);
-  EXPECT_THAT(files.probedPaths(), Contains(testing::Key(project.root + "/sub/gone.h")));
-}
-
 TEST(FolderIndex, OffersOnlyTheFoldersThatHoldTheFirstSegment) {
   FileCache files(treeOf({{"x/a.h", ""}, {"x/sub/b.h", ""}, {"y/a.h", ""}}), memoryRoot);
   const PathEntry& x = files.probe("/project/x");

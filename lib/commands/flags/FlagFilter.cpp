@@ -20,19 +20,8 @@ namespace options = compat::options;
 using compat::OptionSet;
 using llvm::opt::Arg;
 
-/// As Option::matches(), which climbs the groups anew for each of our dozens of questions.
 bool isAny(const Arg& argument, std::initializer_list<options::ID> ids) {
-  thread_local std::vector<llvm::SmallVector<unsigned, 4>> groupsById;
-  const unsigned id = argument.getOption().getID();
-  if (id >= groupsById.size())
-    groupsById.resize(id + 1);
-  auto& groups = groupsById[id];
-  if (groups.empty())
-    for (llvm::opt::Option each = argument.getOption(); each.isValid();
-         each = each.getUnaliasedOption().getGroup())
-      groups.push_back(each.getUnaliasedOption().getID());
-  return std::ranges::any_of(
-      ids, [&](options::ID wanted) { return llvm::is_contained(groups, unsigned(wanted)); });
+  return std::ranges::any_of(ids, [&](options::ID id) { return argument.getOption().matches(id); });
 }
 
 bool isLanguage(const char* name) {

@@ -341,28 +341,6 @@ void addToGraph(std::deque<FileIncludes> all, const FileCache& files, IncludeGra
 
 } // namespace
 
-void prepareUncompiled(const UncompiledRequest& request, Digests& digests, FileCache& files,
-                       const Workers& workers) {
-  const std::vector<std::string>& sources = files.sources(workers).files;
-  std::vector<std::span<const std::string>> neighbours;
-  for (auto first = sources.begin(); first != sources.end(); first += std::ssize(neighbours.back()))
-    neighbours.emplace_back(first, std::find_if(first, sources.end(), [&](const std::string& path) {
-                              return parentOf(path) != parentOf(*first);
-                            }));
-  workers.run("reading sources", 1 + neighbours.size(), [&](size_t index, unsigned) {
-    if (index == 0) {
-      digests.records().load();
-      return;
-    }
-    std::vector<std::string_view> names;
-    for (const std::string& path : neighbours[index - 1])
-      if (!matchesAnyPath(request.ignore, path))
-        names.push_back(nameOf(path));
-    if (!names.empty())
-      files.prepare(parentOf(neighbours[index - 1].front()), names);
-  });
-}
-
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& request,
                                   Digests& digests, FileCache& files, const Workers& workers) {
   const TreeListing& listing = files.sources(workers);

@@ -21,10 +21,6 @@ struct UncompiledRequest {
   std::vector<std::string> thirdPartyHeaders = {}; // As in ScanRequest.
 };
 
-/// Does ahead what addUncompiledIncludes() needs no graph for. A scan may run at the same time.
-void prepareUncompiled(const UncompiledRequest& request, Digests& digests, FileCache& files,
-                       const Workers& workers);
-
 /// Afterwards the graph has every C and C++ file under the root, and every directive in those that
 /// were read; Resolver.h says how the new ones get their targets. A graph that has outside includes
 /// gets the directives of those files too.

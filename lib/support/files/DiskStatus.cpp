@@ -6,27 +6,24 @@
 #include <array>
 #include <cerrno>
 #include <ctime>
-#include <fcntl.h>
 #include <linux/magic.h>
 #include <map>
 #include <sys/stat.h>
 #include <sys/statfs.h>
-#include <unistd.h>
 
 namespace incmap {
 namespace {
 
 bool keepsChangeTimes(const std::string& path, const struct stat& file) {
   constexpr uint32_t zfs = 0x2fc12fc1;
-  constexpr auto trusted = std::to_array<uint32_t>(
-      {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC, F2FS_SUPER_MAGIC, zfs});
+  constexpr auto trusted =
+      std::to_array<uint32_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
+                               F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs});
   thread_local std::map<dev_t, uint32_t> types;
   const auto [type, isNew] = types.try_emplace(file.st_dev);
   if (struct statfs system{}; isNew && ::statfs(path.c_str(), &system) == 0)
     type->second = static_cast<uint32_t>(system.f_type);
-  // An overlay's folder has the names of all its layers, but the times of only one.
-  return llvm::is_contained(trusted, type->second) ||
-         (type->second == OVERLAYFS_SUPER_MAGIC && S_ISREG(file.st_mode));
+  return llvm::is_contained(trusted, type->second);
 }
 
 /// `now` is from before the file was asked about.
@@ -40,12 +37,12 @@ uint64_t stampOf(const std::string& path, const struct stat& file, time_t now) {
   return llvm::xxHash64(llvm::StringRef(reinterpret_cast<const char*>(facts.data()), sizeof facts));
 }
 
-/// `name` is relative to the open folder, and `path` leads to the same.
-std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std::string& path,
-                                        Clock clock) {
+} // namespace
+
+std::optional<PathStatus> plainStatusOnDisk(Clock clock, const std::string& path) {
   const time_t now = clock(nullptr);
   struct stat found{};
-  if (::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW) != 0) {
+  if (::lstat(path.c_str(), &found) != 0) {
     if (errno != ENOENT)
       return std::nullopt;
     return PathStatus{.error = std::make_error_code(std::errc::no_such_file_or_directory)};
@@ -56,28 +53,7 @@ std::optional<PathStatus> plainStatusIn(int folder, const char* name, const std:
   return PathStatus{.kind = isFile ? PathKind::File : PathKind::Folder,
                     .identity = {found.st_dev, found.st_ino},
                     .size = static_cast<uint64_t>(found.st_size),
-                    .stamp = stampOf(path, found, now)};
-}
-
-} // namespace
-
-std::optional<PathStatus> plainStatusOnDisk(Clock clock, const std::string& path) {
-  return plainStatusIn(AT_FDCWD, path.c_str(), path, clock);
-}
-
-PlainStatuses plainStatusesOnDisk(Clock clock, const std::string& folder,
-                                  llvm::ArrayRef<std::string_view> names) {
-  PlainStatuses statuses(names.size());
-  const int opened = ::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-  if (opened < 0)
-    return statuses;
-  std::string path;
-  for (size_t index = 0; index < names.size(); ++index) {
-    path.assign(folder).append("/").append(names[index]);
-    statuses[index] = plainStatusIn(opened, &path[folder.size() + 1], path, clock);
-  }
-  ::close(opened);
-  return statuses;
+                    .stamp = isFile ? stampOf(path, found, now) : 0};
 }
 
 } // namespace incmap

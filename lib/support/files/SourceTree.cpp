@@ -127,7 +127,6 @@ SourceTree SourceTree::onDisk(const std::string& workingFolder, Clock clock) {
     return llvm::sys::fs::is_symlink_file(path);
   };
   tree.extras_.plainStatus = std::bind_front(plainStatusOnDisk, clock);
-  tree.extras_.plainStatuses = std::bind_front(plainStatusesOnDisk, clock);
   tree.workingFolder_ = tree.resolvedPath(*folder); // LLVM prefers $PWD, which may hold symlinks.
   return tree;
 }
@@ -264,11 +263,9 @@ TreeListing SourceTree::listTree(const std::string& root,
                       workers);
 }
 
-TreeListing SourceTree::listSources(const std::string& root, const Workers& workers,
-                                    ListingStore* store) const {
+TreeListing SourceTree::listSources(const std::string& root, const Workers& workers) const {
   const auto sourcesIn = [&](const std::string& folder) {
-    const auto list = [&] { return listFolder(folder, isCFamilyFile); };
-    return store != nullptr ? store->listingOf(folder, list) : list();
+    return listFolder(folder, isCFamilyFile);
   };
   return listTreeWith(sourcesIn, root, isForSources, workers);
 }

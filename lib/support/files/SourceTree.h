@@ -13,7 +13,6 @@
 #include "support/files/Encoding.h"
 #include "support/files/Trust.h"
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/Support/FileSystem/UniqueID.h>
@@ -54,8 +53,6 @@ struct PathStatus {
   uint64_t stamp = 0;
 };
 
-using PlainStatuses = std::vector<std::optional<PathStatus>>;
-
 struct FolderEntry {
   std::string name;
   PathKind kind = PathKind::Absent; // Of the target, for a symlink.
@@ -79,15 +76,6 @@ struct TreeListing {
   std::vector<UnreadableFolder> unreadable;
 };
 
-/// Where the listings of a project's sources outlast the run. Thread-safe.
-class ListingStore {
-public:
-  virtual ~ListingStore() = default;
-  /// What `list` gives, except that the kind of a symlink's target may be out of date.
-  virtual FolderListing listingOf(const std::string& folder,
-                                  llvm::function_ref<FolderListing()> list) = 0;
-};
-
 /// Shared, thread-safe. Relative paths start at the working folder.
 class SourceTree {
 public:
@@ -98,8 +86,6 @@ public:
     std::function<bool(const std::string&)> isSymlink;
     std::function<std::optional<PathStatus>(const std::string&)> plainStatus;
     std::function<bool(const std::string&)> hasUnlistedNames;
-    std::function<PlainStatuses(const std::string&, llvm::ArrayRef<std::string_view>)>
-        plainStatuses = {};
   };
 
   /// `workingFolder` is absolute.
@@ -129,12 +115,6 @@ public:
   std::optional<PathStatus> plainStatus(const std::string& path) const {
     return extras_.plainStatus ? extras_.plainStatus(path) : std::nullopt;
   }
-  /// The same for several names of one folder, but quicker. Any answer may be empty.
-  PlainStatuses plainStatuses(const std::string& folder,
-                              llvm::ArrayRef<std::string_view> names) const {
-    return extras_.plainStatuses ? extras_.plainStatuses(folder, names)
-                                 : PlainStatuses(names.size());
-  }
 
   /// Throws InputError unless the path is a readable regular file of at most `limit` bytes.
   FileContent readBytes(const std::string& path, size_t limit) const;
@@ -160,8 +140,7 @@ public:
                        const std::function<bool(const std::string&)>& enter = {},
                        const Workers& workers = {}) const;
   /// The C and C++ files of a checkout, without what CMake and Meson write for their own use.
-  TreeListing listSources(const std::string& root, const Workers& workers = {},
-                          ListingStore* store = nullptr) const;
+  TreeListing listSources(const std::string& root, const Workers& workers = {}) const;
   /// Whether listSources() would give a file or an unreadable folder. It stops at the first.
   bool mayHoldSources(const std::string& folder) const;
 
