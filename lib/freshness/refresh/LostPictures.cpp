@@ -4,6 +4,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <map>

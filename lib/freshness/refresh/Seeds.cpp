@@ -6,6 +6,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <filesystem>
 #include <mutex>
 
