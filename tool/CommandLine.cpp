@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 constexpr const char* about =
@@ -306,4 +306,4 @@ bool parseCommandLine(std::vector<std::string> arguments, Options& options, std:
   return runs;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

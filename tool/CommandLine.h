@@ -6,10 +6,10 @@
 
 #include <iosfwd>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 /// False if the arguments only asked for help, the version or the like, which is now printed.
 /// Throws InputError for wrong usage.
 bool parseCommandLine(std::vector<std::string> arguments, Options& options, std::ostream& out);
 
-} // namespace incmap
+} // namespace incmap::inline tool

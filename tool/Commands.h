@@ -3,7 +3,7 @@
 
 #include "tool/Invocation.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runCheck(Invocation& invocation);
 ExitStatus runAudit(Invocation& invocation);
@@ -17,4 +17,4 @@ ExitStatus runInit(Invocation& invocation);
 ExitStatus runBaseline(Invocation& invocation);
 ExitStatus runRefresh(Invocation& invocation);
 
-} // namespace incmap
+} // namespace incmap::inline tool

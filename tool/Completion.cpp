@@ -6,7 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 /// One word for zsh or fish.
@@ -139,4 +139,4 @@ std::string completionScript(const std::string& shell, const CLI::App& app) {
   return shell == "fish" ? fishScript(app) : bashScript(app);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

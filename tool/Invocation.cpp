@@ -13,7 +13,7 @@
 #include <chrono>
 #include <ostream>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 constexpr unsigned mostThreads = 256;
@@ -172,9 +172,8 @@ void Invocation::onScan(const ScanEffort& effort) {
   std::ostream& err = streams.err;
   err << fmt::format("units: {} cached, {} replayed, {} preprocessed\n", effort.cached, effort.fast,
                      effort.full);
-  std::vector<std::pair<SlowCause, size_t>> causes(effort.slowCauses.begin(),
-                                                   effort.slowCauses.end());
-  std::ranges::stable_sort(causes, std::greater(), &std::pair<SlowCause, size_t>::second);
+  std::vector<std::pair<Obstacle, size_t>> causes(effort.obstacles.begin(), effort.obstacles.end());
+  std::ranges::stable_sort(causes, std::greater(), &std::pair<Obstacle, size_t>::second);
   for (const auto& [cause, units] : causes)
     err << fmt::format("  {}{} preprocessed for {}\n", leadOf(cause.file, cause.line),
                        counted(units, "unit"), cause.what);
@@ -189,4 +188,4 @@ void Invocation::onGraph(const IncludeGraph& graph, const std::string& root) {
   outputs.noteRead(graph, root);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

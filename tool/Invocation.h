@@ -9,7 +9,7 @@
 
 #include <llvm/Support/BuryPointer.h>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 WriteOptions styleFor(const Options& options, bool toTerminal);
 
@@ -64,4 +64,4 @@ private:
   bool hasWarnedOfCache_ = false;
 };
 
-} // namespace incmap
+} // namespace incmap::inline tool

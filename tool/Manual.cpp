@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 std::string roff(std::string_view text) {
@@ -98,4 +98,4 @@ std::string manPage(const CLI::App& app) {
          "moved.\n";
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

@@ -10,7 +10,7 @@ class App;
 class Option;
 } // namespace CLI
 
-namespace incmap {
+namespace incmap::inline tool {
 
 constexpr const char* exitStatusHelp =
     "0  nothing fails\n"
@@ -40,4 +40,4 @@ void setChoices(CLI::Option& option, const std::vector<std::string>& choices);
 /// Empty if any value will do.
 std::vector<std::string> choicesOf(const CLI::Option& option);
 
-} // namespace incmap
+} // namespace incmap::inline tool

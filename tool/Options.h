@@ -3,7 +3,7 @@
 
 #include "project/Overrides.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 struct Options : Overrides {
   std::string command;
@@ -31,4 +31,4 @@ struct Options : Overrides {
   unsigned depth = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline tool

@@ -10,7 +10,7 @@
 #include <atomic>
 #include <deque>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 /// Empty, `-` or /dev/stdout.
 bool isStandardOutput(const std::string& path);
@@ -47,4 +47,4 @@ private:
   std::deque<Claim> claims_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline tool

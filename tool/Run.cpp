@@ -10,7 +10,7 @@
 
 #include <ostream>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 ExitStatus dispatch(const Options& options, const Streams& streams, const SourceTree& tree) {
@@ -63,4 +63,4 @@ int run(const std::vector<std::string>& arguments, const Streams& streams, const
   return static_cast<int>(status);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

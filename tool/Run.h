@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 constexpr const char* outOfMemory =
     "out of memory; allow more, lower -j, or split the scan with --shard";
@@ -24,4 +24,4 @@ struct Streams {
 /// to disk. Returns the exit status.
 int run(const std::vector<std::string>& arguments, const Streams& streams, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline tool

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// From a commit to one of its parents.
@@ -197,4 +197,4 @@ DocsBlame Blamer::blame(const std::string& doxyfile, const CheckCommit<PastCause
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

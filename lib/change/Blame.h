@@ -8,7 +8,7 @@
 
 #include "change/Trails.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// Checks a commit with today's rules, builds and docs. `toToday` starts at that commit's names.
 template <typename State>
@@ -51,4 +51,4 @@ private:
   std::map<std::string, std::unique_ptr<Line>> lines_; // By their newest commits.
 };
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -5,7 +5,7 @@
 #include "freshness/DocsFindings.h"
 #include "isolation/IsolationFindings.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// How many sources follow any forbidden chain from one component to another.
 struct ReachChange {
@@ -31,4 +31,4 @@ struct ChangeFindings {
   Diagnostics weakenings = {};
 };
 
-} // namespace incmap
+} // namespace incmap::inline change

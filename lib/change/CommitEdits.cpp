@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 
 bool FileSummary::spells(const std::string& spelling) const {
   const auto first = includes.lower_bound({spelling, ""});
@@ -30,7 +30,7 @@ const FileSummary& FileSummaries::of(const GitFile& file) {
   const FileContent bytes = file.repository->read(file);
   const FileContent text = hasUtf16Mark(bytes) ? decodeText(bytes, file.path) : bytes;
   const LexedFile lexed = lexFile(text, strings_);
-  for (const GuardedInclude& include : includesOf(lexed, /*withModules=*/true)) {
+  for (const GuardedInclude& include : includesOf(lexed, file.path)) {
     if (include.disabled)
       continue;
     if (include.directive->name)
@@ -77,4 +77,4 @@ CommitEdits editsOf(const std::vector<FileChange>& changes, const std::string& r
   return edits;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// What matters here of one version of a file.
 struct FileSummary {
@@ -51,4 +51,4 @@ inline bool isRename(const FileChange& change) {
   return change.before.path != change.after.path;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

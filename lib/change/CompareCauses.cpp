@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 bool hasMoreThan(std::vector<std::string> now, std::vector<std::string> old,
@@ -84,4 +84,4 @@ std::vector<Cause> compareCauses(const DocsFindings& before, DocsFindings& after
   return resolved;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

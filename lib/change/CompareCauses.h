@@ -4,7 +4,7 @@
 #include "change/Renames.h"
 #include "freshness/DocsFindings.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// Has no line, so that it outlasts edits around the cause.
 using CauseKey = std::tuple<std::string, Change, std::string>;
@@ -16,4 +16,4 @@ CauseKey keyOfCause(const Cause& cause, const Renames& toToday = {});
 std::vector<Cause> compareCauses(const DocsFindings& before, DocsFindings& after,
                                  const Renames& renames);
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// Those that follow it in the builds, and those that would if they were built.
@@ -187,4 +187,4 @@ std::vector<ViolationChange> compareViolations(const std::vector<Extent>& before
   return changes;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -4,7 +4,7 @@
 
 #include "change/Extent.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 struct ViolationChange {
   const Extent* before = nullptr; // Null for a new one.
@@ -24,4 +24,4 @@ struct ViolationChange {
 std::vector<ViolationChange> compareViolations(const std::vector<Extent>& before,
                                                const std::vector<Extent>& after);
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// Equal for conditions that differ only in spaces, parentheses and the spelling of `defined`.
@@ -171,4 +171,4 @@ std::optional<NamedChain> Extents::chainIn(const std::string& source,
   return std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

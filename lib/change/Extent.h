@@ -11,7 +11,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// The operands of a condition's `&&`, by a text that leaves out how they were written.
 using Conjuncts = std::map<std::string, Condition>;
@@ -71,4 +71,4 @@ private:
   std::vector<Extent> all_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -2,7 +2,7 @@
 
 #include "support/Collections.h"
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// What each file includes, by path or else by spelling.
@@ -48,4 +48,4 @@ DocsChange diffIncludeGraphs(const IncludeGraph& before, const IncludeGraph& aft
   return result;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

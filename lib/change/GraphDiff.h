@@ -4,9 +4,9 @@
 #include "doxygen/output/Diff.h"
 #include "graph/IncludeGraph.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// One item for each file whose includes differ. A directive that only moved is no difference.
 DocsChange diffIncludeGraphs(const IncludeGraph& before, const IncludeGraph& after);
 
-} // namespace incmap
+} // namespace incmap::inline change

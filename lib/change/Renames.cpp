@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 constexpr double leastLikeness = 0.5;
@@ -143,4 +143,4 @@ Renames findRenames(const LoneFiles& deleted, const LoneFiles& added) {
   return renames;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -11,7 +11,7 @@
 #include <map>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// Files are named as the graph names them.
 class Renames {
@@ -42,4 +42,4 @@ struct LoneFiles {
 /// every pair, only files with the same base name or the same tokens are paired.
 Renames findRenames(const LoneFiles& deleted, const LoneFiles& added);
 
-} // namespace incmap
+} // namespace incmap::inline change

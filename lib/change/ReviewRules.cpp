@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 using Pair = std::pair<std::string, std::string>;
@@ -123,4 +123,4 @@ Baseline renamed(const Baseline& baseline, const Renames& renames) {
   return moved;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

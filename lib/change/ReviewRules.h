@@ -4,7 +4,7 @@
 #include "change/SourceEdits.h"
 #include "isolation/Baseline.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// One state, under today's rules.
 struct RuledGraph {
@@ -24,4 +24,4 @@ Baseline withCyclesOf(const IsolationFindings& base, Baseline baseline);
 /// With its files under their new names.
 Baseline renamed(const Baseline& baseline, const Renames& renames);
 
-} // namespace incmap
+} // namespace incmap::inline change

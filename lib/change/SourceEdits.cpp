@@ -1,13 +1,14 @@
 #include "change/SourceEdits.h"
 
 #include "isolation/Chains.h"
+#include "source/Blocks.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// One for each directive that some build could take.
@@ -40,14 +41,7 @@ bool setsMacro(const Directive& directive) {
 }
 
 bool setsMacroOf(const Directive& directive, std::string_view text) {
-  const std::string_view macro = directive.name.text();
-  if (!setsMacro(directive) || macro.empty())
-    return false;
-  for (size_t at = text.find(macro); at != std::string_view::npos; at = text.find(macro, at + 1))
-    if ((at == 0 || !isWordCharacter(text[at - 1])) &&
-        (at + macro.size() == text.size() || !isWordCharacter(text[at + macro.size()])))
-      return true;
-  return false;
+  return setsMacro(directive) && llvm::is_contained(macrosNamedIn(text), directive.name.text());
 }
 
 } // namespace
@@ -306,4 +300,4 @@ std::vector<Location> SourceEdits::behind(const Cause& cause, const std::string&
   return {};
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

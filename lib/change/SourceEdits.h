@@ -8,7 +8,7 @@
 #include "graph/Search.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// The sources of one state.
 struct Sources {
@@ -55,4 +55,4 @@ private:
   std::vector<std::pair<FileId, Directive>> macrosAndBranches_; // Those that were edited.
 };
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 /// Whether the parent may lack the step, or have it lead elsewhere.
@@ -173,4 +173,4 @@ bool CauseTrail::blamesFirstCommit() const {
   return std::get<Change>(key_) == Change::Added || std::get<Change>(key_) == Change::NewFile;
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -9,7 +9,7 @@
 #include "change/CompareCauses.h"
 #include "change/Extent.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// Whether the parent of a commit has a finding that the commit has.
 enum class InParent : uint8_t { Yes, No, Unknown };
@@ -77,4 +77,4 @@ private:
   std::string doxyfile_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline change

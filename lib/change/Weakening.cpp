@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline change {
 namespace {
 
 std::vector<std::string> namesOf(const std::optional<std::vector<ComponentId>>& components,
@@ -182,4 +182,4 @@ std::string describeMilder(std::string_view key, Reporting before, Reporting aft
                      after ? toString(*after) : "ignore");
 }
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -7,7 +7,7 @@
 #include "isolation/Baseline.h"
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline change {
 
 /// A warning for each, on the configuration. `graph` is today's.
 Diagnostics findWeakerRules(const Policy& before, const Policy& after, const IncludeGraph& graph);
@@ -17,4 +17,4 @@ Diagnostic weakening(const std::string& how, const std::string& configuration, u
 /// `key` is a setting's name. Empty unless the setting is milder than it was.
 std::string describeMilder(std::string_view key, Reporting before, Reporting after);
 
-} // namespace incmap
+} // namespace incmap::inline change

@@ -1,22 +1,17 @@
 #include "check/Acceptance.h"
 
+#include "check/BaselineMigration.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 bool accepts(const Baseline& baseline, const Violation& violation, const Report& report) {
-  return baseline.entries.contains(baselineEntryOf(violation, report.buildFolders)) ||
-         baseline.entries.contains(baselineEntryOf(violation, {}));
-}
-
-/// The first release knew a likely edit only as some change in the smallest graph that shows it.
-BaselineEntry vagueEntryOf(const Cause& cause) {
-  return baselineEntryOf(cause.isLikely ? Cause{cause.firstSeenIn} : cause);
+  return baseline.entries.contains(baselineEntryOf(violation, report.buildFolders));
 }
 
 /// The keys of all that still applies, whether or not this run reports it.
@@ -24,17 +19,11 @@ std::set<BaselineEntry> applicableEntries(const Report& report) {
   std::set<BaselineEntry> entries;
   if (report.docs)
     for (const Cause& cause : report.docs->causes)
-      entries.insert({baselineEntryOf(cause), vagueEntryOf(cause)});
+      entries.insert(baselineEntryOf(cause));
   if (!report.isolation)
     return entries;
-  const auto add = [&](const Violation& violation) {
-    entries.insert(baselineEntryOf(violation, report.buildFolders));
-    entries.insert(baselineEntryOf(violation, {}));
-  };
-  std::ranges::for_each(report.isolation->violations, add);
-  std::ranges::for_each(report.isolation->unreported, add);
-  std::ranges::for_each(report.isolation->impossible, add);
-  std::ranges::for_each(report.isolation->suspicions, add, &Suspicion::violation);
+  for (const Violation* violation : violationsKnownTo(report))
+    entries.insert(baselineEntryOf(*violation, report.buildFolders));
   for (const std::string& file : report.isolation->coverage.unassigned)
     entries.insert(baselineEntryOfFile(file));
   return entries;
@@ -65,8 +54,7 @@ void markAccepted(Report& report, const Baseline& forOld, const Baseline& forOpe
     std::vector<Cause>& causes = report.docs->causes;
     for (Cause& cause : causes) {
       const Baseline& baseline = cause.provenance.isOld() ? forOld : forOpen;
-      cause.baselined = baseline.entries.contains(baselineEntryOf(cause)) ||
-                        baseline.entries.contains(vagueEntryOf(cause));
+      cause.baselined = baseline.entries.contains(baselineEntryOf(cause));
     }
     for (GraphVerdict& graph : report.docs->graphs)
       graph.baselined = graph.isOutOfDate() && std::ranges::all_of(graph.causes, [&](size_t cause) {
@@ -86,7 +74,8 @@ BaselineEntry baselineEntryOf(const Cause& cause) {
           std::string(toString(cause.change))};
 }
 
-void applyBaseline(Report& report, const Baseline& baseline) {
+void applyBaseline(Report& report, const Baseline& stored) {
+  const Baseline baseline = migrated(stored, report);
   markAccepted(report, baseline, baseline);
   if (report.isolation) {
     std::set<std::pair<std::string, unsigned>> doubted; // One message for each directive.
@@ -108,7 +97,7 @@ void applyBaseline(Report& report, const Baseline& baseline) {
 
 void applyBaselineToChange(Report& report, const Baseline& baseline, const Baseline& added) {
   applyBaseline(report, baseline);
-  markAccepted(report, baseline, added);
+  markAccepted(report, migrated(baseline, report), migrated(added, report));
   std::set<BaselineEntry> resolved;
   if (report.change) {
     for (const Violation& violation : report.change->resolvedViolations)
@@ -120,20 +109,15 @@ void applyBaselineToChange(Report& report, const Baseline& baseline, const Basel
                 [&](const BaselineEntry& entry) { return !resolved.contains(entry); });
 }
 
-void upgradeKeys(Baseline& baseline, const Report& report) {
-  if (report.docs) {
-    const std::set<BaselineEntry> accepted = baseline.entries;
-    for (const Cause& cause : report.docs->causes)
-      if (accepted.contains(vagueEntryOf(cause)))
-        baseline.entries.erase(vagueEntryOf(cause));
-    for (const Cause& cause : report.docs->causes)
-      if (accepted.contains(vagueEntryOf(cause)))
-        baseline.entries.insert(baselineEntryOf(cause));
+std::vector<const Violation*> violationsKnownTo(const Report& report) {
+  std::vector<const Violation*> all;
+  if (const std::optional<IsolationFindings>& found = report.isolation) {
+    for (const auto* list : {&found->violations, &found->unreported, &found->impossible})
+      llvm::append_range(all, llvm::make_pointer_range(*list));
+    for (const Suspicion& suspicion : found->suspicions)
+      all.push_back(&suspicion.violation);
   }
-  if (report.isolation)
-    for (const Violation& violation : report.isolation->violations)
-      if (baseline.entries.erase(baselineEntryOf(violation, {})) > 0)
-        baseline.entries.insert(baselineEntryOf(violation, report.buildFolders));
+  return all;
 }
 
 void acceptFindings(Baseline& baseline, const Report& report) {
@@ -164,4 +148,4 @@ void dropFixed(Baseline& baseline, const Report& report) {
   baseline.dependencies.insert(isolation.wanted.begin(), isolation.wanted.end());
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -3,21 +3,20 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 BaselineEntry baselineEntryOf(const Cause& cause);
 
 /// Marks accepted findings, and lists as fixed the entries that the report looked for in vain.
 /// A suspected violation becomes a diagnostic here, as it does not matter if it is accepted anyway.
-void applyBaseline(Report& report, const Baseline& baseline);
+void applyBaseline(Report& report, const Baseline& stored);
 
 /// The same for a report with a change. What the change makes new or worse is accepted only by the
 /// entries that it `added`, and an entry counts as fixed only if the change fixed it.
 void applyBaselineToChange(Report& report, const Baseline& baseline, const Baseline& added);
 
-/// Rewrites the first release's keys that name a build folder or are vaguer than today's, where the
-/// report has the finding.
-void upgradeKeys(Baseline& baseline, const Report& report);
+/// Every violation that the check came upon, whether or not it reports it.
+std::vector<const Violation*> violationsKnownTo(const Report& report);
 
 /// Adds every finding of the report.
 void acceptFindings(Baseline& baseline, const Report& report);
@@ -26,4 +25,4 @@ void acceptFindings(Baseline& baseline, const Report& report);
 /// The report has had applyBaseline().
 void dropFixed(Baseline& baseline, const Report& report);
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 Report auditMaps(const std::vector<PublishedDocs>& docs, const ProjectSpec& project,
@@ -54,7 +54,7 @@ void addPublished(const std::vector<Violation>& published, std::vector<Violation
 
 Report auditSources(ProjectSpec project, const CheckRequest& request, const Services& services) {
   project = withWorkToCheck(std::move(project), request, services.git);
-  return check(
+  return checkState(
       {project, todayOf(project, services.workers), request, services, DocsUse::OnlyForViolations});
 }
 
@@ -118,4 +118,4 @@ Report audit(ProjectSpec project, const CheckRequest& request, const Services& s
   return auditSources(std::move(project), request, services);
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

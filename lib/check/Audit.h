@@ -3,9 +3,9 @@
 
 #include "check/Check.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// The project is one from loadProject().
 Report audit(ProjectSpec project, const CheckRequest& request, const Services& services);
 
-} // namespace incmap
+} // namespace incmap::inline check

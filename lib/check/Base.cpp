@@ -13,7 +13,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 /// Empty where the base has no docs that can be checked, so that all of today's findings are new.
@@ -67,7 +67,7 @@ void dropOldDoubt(const SourceEdits& edits, Report& report) {
   if (report.isolation && report.isolation->unreported.empty() &&
       std::ranges::all_of(report.isolation->violations, isUntouched))
     for (Diagnostic& each : report.diagnostics)
-      if (each.gap == Gap::NoBuild && each.file.empty())
+      if (each.gap == Gap::NoBuild)
         each = {Severity::Note, each.message};
 }
 
@@ -102,7 +102,7 @@ Examination examineChange(const CheckContext& context, Baseline baseline) {
   baseline = renamed(baseline, renames);
   PastFindings old = checkPastRules(project, base, baseline, context.services);
 
-  Examination today = examine(context, withCyclesOf(old.isolation, baseline), Advice::OnBaseline);
+  Examination today = examine(context, withCyclesOf(old.isolation, baseline));
   Report& report = today.report;
   const SourceEdits edits({old.graph, *base.state().files}, {report.graph, *context.today.files},
                           renames);
@@ -133,4 +133,4 @@ Examination examineChange(const CheckContext& context, Baseline baseline) {
   return today;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

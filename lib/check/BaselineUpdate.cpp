@@ -1,15 +1,16 @@
 #include "check/BaselineUpdate.h"
 
 #include "check/Acceptance.h"
+#include "check/BaselineMigration.h"
 #include "check/Examine.h"
 #include "check/Sight.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 BaselineUpdate updateBaseline(Baseline baseline, NewFindings newFindings,
                               const CheckContext& context) {
-  Report report = examine(context, baseline, Advice::None).report;
-  upgradeKeys(baseline, report);
+  Report report = examine(context, baseline).report;
+  baseline = migrated(std::move(baseline), report);
   const size_t before = baseline.entries.size();
   if (newFindings == NewFindings::Accept)
     acceptFindings(baseline, report);
@@ -20,4 +21,4 @@ BaselineUpdate updateBaseline(Baseline baseline, NewFindings newFindings,
   return {std::move(baseline), added, std::move(report)};
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

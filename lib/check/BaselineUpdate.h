@@ -3,7 +3,7 @@
 
 #include "check/Check.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 enum class NewFindings : uint8_t { Accept, LeaveOpen };
 
@@ -16,4 +16,4 @@ struct BaselineUpdate {
 BaselineUpdate updateBaseline(Baseline baseline, NewFindings newFindings,
                               const CheckContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline check

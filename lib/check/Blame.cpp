@@ -9,7 +9,7 @@
 #include "support/Collections.h"
 #include "support/Error.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 class Blaming {
@@ -118,4 +118,4 @@ Report withBlame(Report report, const std::vector<PublishedDocs>& docs,
   return report;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -2,6 +2,7 @@ add_library(incmap_check STATIC
   Acceptance.cpp
   Audit.cpp
   Base.cpp
+  BaselineMigration.cpp
   BaselineUpdate.cpp
   Blame.cpp
   Check.cpp

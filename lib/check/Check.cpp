@@ -1,6 +1,7 @@
 #include "check/Check.h"
 
 #include "check/Acceptance.h"
+#include "check/BaselineMigration.h"
 #include "check/Examine.h"
 #include "check/Sight.h"
 #include "commands/CompileDatabase.h"
@@ -10,7 +11,7 @@
 #include "project/Root.h"
 #include "support/Error.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 void requireHistory(const ProjectSpec& project, const CheckRequest& request, GitView& git) {
@@ -78,7 +79,7 @@ Report checkProject(const Overrides& given, const CheckRequest& request, const S
   GitView git(given, guardedDisk(given, disk));
   Listener nobody;
   const ProjectSpec project = withWorkToCheck(loadProject(given, git), request, git);
-  return check({project, todayOf(project, workers), request, {workers, git, nobody}});
+  return checkState({project, todayOf(project, workers), request, {workers, git, nobody}});
 }
 
 ProjectSpec withWorkToCheck(ProjectSpec project, const CheckRequest& request, GitView& git) {
@@ -94,12 +95,14 @@ ProjectSpec withWorkToCheck(ProjectSpec project, const CheckRequest& request, Gi
   return withInputsOfOptions(std::move(project), request);
 }
 
-Report check(const CheckContext& context) {
+Report checkState(const CheckContext& context) {
   const CheckRequest& request = context.request;
   const Baseline baseline = request.noBaseline ? Baseline() : context.project.readBaseline();
-  Examination examined = request.base.empty() ? examine(context, baseline, Advice::OnBaseline)
-                                              : examineChange(context, baseline);
+  Examination examined =
+      request.base.empty() ? examine(context, baseline) : examineChange(context, baseline);
   Report report = std::move(examined.report);
+  llvm::append_range(report.diagnostics, adviseOnOldCycles(context.project, baseline));
+  sortDiagnostics(report.diagnostics);
   if (request.base.empty())
     applyBaseline(report, baseline);
   if (!report.fixed.empty())
@@ -111,4 +114,4 @@ Report check(const CheckContext& context) {
   return report;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -4,7 +4,7 @@
 #include "check/Report.h"
 #include "project/State.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 struct CheckRequest {
   std::string base = {}; // A revision. Only what has changed since the merge base can fail.
@@ -40,6 +40,6 @@ struct CheckContext {
   DocsUse docsUse = DocsUse::Check;
 };
 
-Report check(const CheckContext& context);
+Report checkState(const CheckContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -1,6 +1,7 @@
 #include "check/Cuts.h"
 
 #include "check/Acceptance.h"
+#include "check/BaselineMigration.h"
 #include "check/Rules.h"
 #include "project/NamedFiles.h"
 #include "support/Collections.h"
@@ -8,7 +9,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 std::pair<FileId, unsigned> directiveNamed(const std::string& operand, const ProjectSpec& project,
@@ -85,12 +86,13 @@ CutFindings checkCuts(const std::vector<std::string>& places, const ProjectSpec&
     proposal.directives.push_back(directiveNamed(place, project, *state.files, found.graph()));
   sortUnique(proposal.directives);
 
-  CutFindings findings = judgeCuts({proposal.directives, project.scanRequest(), say}, found.graph(),
-                                   policy, *state.files, services.workers);
+  CutFindings findings = judgeCuts(
+      {proposal.directives, state.builds.commands.get(), project.scanRequest().queryDriver, say},
+      found.graph(), policy, *state.files, services.workers);
   llvm::append_range(findings.diagnostics, found.diagnostics);
   llvm::append_range(findings.diagnostics, proposal.diagnostics);
   sortDiagnostics(findings.diagnostics);
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

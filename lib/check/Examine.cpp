@@ -9,7 +9,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 /// No verdict of an audit rests on the docs, so these are no gaps.
@@ -85,7 +85,7 @@ Report startReport(const ProjectSpec& project, const CheckRequest& request, Docs
   return report;
 }
 
-Examination examine(const CheckContext& context, const Baseline& baseline, Advice advice) {
+Examination examine(const CheckContext& context, const Baseline& baseline) {
   const auto& [project, today, request, services, docsUse] = context;
   const Config& config = project.config;
   Report report = startReport(project, request, docsUse, services.git);
@@ -100,12 +100,9 @@ Examination examine(const CheckContext& context, const Baseline& baseline, Advic
   if (comparesIncludes || request.withDetail)
     uncompiled = comparesIncludes ? uncompiledFor(config.policy) : UncompiledRequest();
   StateGraph found = graphOf(project, today, uncompiled, services);
-  if (hasRules) {
+  if (hasRules)
     report = withRuleFindings(std::move(report),
                               checkRules(project, today, found, baseline, services.workers));
-    if (advice == Advice::OnBaseline)
-      llvm::append_range(report.diagnostics, adviseOnOldCycles(project, baseline));
-  }
   if (!comparesIncludes)
     report.unlisted = std::move(found.unread);
   report.units = std::move(found.units);
@@ -119,4 +116,4 @@ Examination examine(const CheckContext& context, const Baseline& baseline, Advic
   return examined;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

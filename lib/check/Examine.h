@@ -1,10 +1,10 @@
-// Examine.h - The stages that check(), audit() and updateBaseline() are made of.
+// Examine.h - The stages that checkState(), audit() and updateBaseline() are made of.
 #pragma once
 
 #include "check/Check.h"
 #include "doxygen/output/HtmlFolder.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// A report, and the docs that it was made from.
 struct Examination {
@@ -12,14 +12,12 @@ struct Examination {
   std::vector<PublishedDocs> docs = {}; // Kept only if history is read.
 };
 
-enum class Advice : uint8_t { None, OnBaseline };
-
 /// Returns a report that has no findings yet.
 Report startReport(const ProjectSpec& project, const CheckRequest& request, DocsUse docsUse,
                    GitView& git);
 
 /// Checks today's state. The baseline only guides the blame for cycles; it is not applied yet.
-Examination examine(const CheckContext& context, const Baseline& baseline, Advice advice);
+Examination examine(const CheckContext& context, const Baseline& baseline);
 
 /// As examine(), and then sets the findings against the merge base and the baseline.
 Examination examineChange(const CheckContext& context, Baseline baseline);
@@ -28,4 +26,4 @@ Examination examineChange(const CheckContext& context, Baseline baseline);
 Report withBlame(Report report, const std::vector<PublishedDocs>& docs,
                  const CheckContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline check

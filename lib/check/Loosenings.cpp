@@ -8,7 +8,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 std::vector<std::string> milderSettings(const Config& before, const Config& after,
@@ -90,4 +90,4 @@ Diagnostics findLoosenings(const PastState& base, const ProjectSpec& project,
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -4,7 +4,7 @@
 
 #include "project/PastState.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// Those of `today` that the base's baseline lacks. A baseline that git does not track has none.
 Baseline entriesAddedSince(const PastState& base, const ProjectSpec& project,
@@ -14,4 +14,4 @@ Baseline entriesAddedSince(const PastState& base, const ProjectSpec& project,
 Diagnostics findLoosenings(const PastState& base, const ProjectSpec& project,
                            const IncludeGraph& graph, const Baseline& added);
 
-} // namespace incmap
+} // namespace incmap::inline check

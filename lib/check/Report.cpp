@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 
 std::string_view toString(Gap gap) {
   switch (gap) {
@@ -76,4 +76,4 @@ void markDocumented(std::vector<Violation>& violations, const PublishedIncludes&
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -6,7 +6,7 @@
 #include "scan/UnitSummary.h"
 #include "support/Severities.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 enum class ExitStatus : uint8_t { Passed = 0, Failed = 1, Unusable = 2, Incomplete = 3 };
 
@@ -82,4 +82,4 @@ void sortDiagnostics(Diagnostics& diagnostics);
 /// Sets `documented` on each violation.
 void markDocumented(std::vector<Violation>& violations, const PublishedIncludes& published);
 
-} // namespace incmap
+} // namespace incmap::inline check

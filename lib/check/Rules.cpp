@@ -14,7 +14,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 /// What could not be read is a gap only if a rule depends on it.
@@ -60,18 +60,13 @@ FileSet filesInOwnComponents(const Policy& policy, const Ownership& ownership) {
 } // namespace
 
 std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
-                                     const Ownership& ownership, FileCache& files) {
-  return judgeFor(policy, graph, ownership, files,
-                  findBuildFolders(graph, filesInOwnComponents(policy, ownership), files));
-}
-
-std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
                                      const Ownership& ownership, FileCache& files,
-                                     const std::vector<std::string>& buildFolders) {
+                                     std::optional<std::vector<std::string>> buildFolders) {
   const auto& owners = ownership.owner;
   std::unique_ptr<ChainJudge> solver = makeChainSolver(
       graph, files,
-      {buildFolders,
+      {buildFolders ? std::move(*buildFolders)
+                    : findBuildFolders(graph, filesInOwnComponents(policy, ownership), files),
        [&](FileId file) { return owners[file] == noId ? 0 : owners[file].index() + 1; },
        [&](FileId file) {
          return owners[file] == noId ? Condition() : policy.components[owners[file]].assumed;
@@ -145,21 +140,6 @@ Report withRuleFindings(Report report, RuleFindings findings) {
   return report;
 }
 
-// The first release recorded only the blamed side of each cycle.
-Diagnostics adviseOnOldCycles(const ProjectSpec& project, const Baseline& baseline) {
-  Diagnostics diagnostics;
-  for (const Rule& rule : project.config.policy.rules)
-    if (!rule.acyclic.empty() && !baseline.knowsDependenciesOf(rule.name) &&
-        std::ranges::count(baseline.entries, rule.name, &BaselineEntry::kind) > 0)
-      diagnostics.push_back(
-          {Severity::Note,
-           fmt::format("the cycles that it accepts for {} could hide a new one, as it does not "
-                       "record their other dependencies; run incmap baseline --prune to add them",
-                       rule.name),
-           project.baselineInRoot()});
-  return diagnostics;
-}
-
 PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
                             const Baseline& baseline, const Services& services) {
   const Policy& policy = project.config.policy;
@@ -178,4 +158,4 @@ PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -5,7 +5,7 @@
 #include "graph/ChainJudge.h"
 #include "project/PastState.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// The violations, and all that could have hidden one. Report.h describes the fields.
 struct RuleFindings {
@@ -22,7 +22,6 @@ UncompiledRequest uncompiledFor(const Policy& policy);
 RuleFindings checkRules(const ProjectSpec& project, const State& state, const StateGraph& found,
                         const Baseline& baseline, const Workers& workers);
 Report withRuleFindings(Report report, RuleFindings findings);
-Diagnostics adviseOnOldCycles(const ProjectSpec& project, const Baseline& baseline);
 
 /// A past state is only compared with today, so it needs no advice and no worst case.
 struct PastFindings {
@@ -35,12 +34,10 @@ struct PastFindings {
 PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
                             const Baseline& baseline, const Services& services);
 
-/// Tells which latent chains are possible. It refers to all its arguments.
-std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
-                                     const Ownership& ownership, FileCache& files);
-/// The same, where findBuildFolders() has been called.
+/// Tells which latent chains are possible. It refers to its arguments, and finds the build folders
+/// unless it is given them.
 std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& graph,
                                      const Ownership& ownership, FileCache& files,
-                                     const std::vector<std::string>& buildFolders);
+                                     std::optional<std::vector<std::string>> buildFolders = {});
 
-} // namespace incmap
+} // namespace incmap::inline check

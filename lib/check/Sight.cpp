@@ -7,7 +7,7 @@
 #include "support/Text.h"
 #include "support/files/Checkout.h"
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 class Sight {
@@ -131,4 +131,4 @@ void keepUnseenEntries(Report& report, const ProjectSpec& project, GitView& git)
   std::erase_if(report.fixed, [&](const BaselineEntry& entry) { return !sight.couldFind(entry); });
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -7,9 +7,9 @@
 #include "check/Report.h"
 #include "project/ProjectSpec.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// Takes out of `report.fixed` what the run could not have found, and sets `report.isPartial`.
 void keepUnseenEntries(Report& report, const ProjectSpec& project, GitView& git);
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -11,7 +11,7 @@
 #include <set>
 #include <tuple>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 auto placeOf(const Violation& violation) {
@@ -25,8 +25,8 @@ bool saysAsMuch(const Violation& seen, const Violation& suspected) {
                                               (!seen.path.isLatent() || suspected.path.isLatent()));
 }
 
-const Uncertainty& doubtBehind(const Violation& violation, const WorstCase& worst,
-                               const IncludeGraph& graph, const Policy& policy) {
+const DoubtedInclude& doubtBehind(const Violation& violation, const WorstCase& worst,
+                                  const IncludeGraph& graph, const Policy& policy) {
   const auto idOf = [&](const Step& step) { return graph.find(step.file).value_or(noId); };
   for (const Step& step : violation.path.chain)
     if (const auto doubt = worst.doubts.find({idOf(step), step.line}); doubt != worst.doubts.end())
@@ -43,7 +43,7 @@ const Uncertainty& doubtBehind(const Violation& violation, const WorstCase& wors
   return worst.doubts.begin()->second;
 }
 
-Diagnostic describe(const Violation& violation, const Uncertainty& doubt,
+Diagnostic describe(const Violation& violation, const DoubtedInclude& doubt,
                     const IncludeGraph& graph) {
   return {.message = fmt::format("cannot tell whether {} reaches {}{} [{}]: {}", violation.from,
                                  violation.to, violation.cycle.empty() ? "" : " in a cycle",
@@ -97,7 +97,7 @@ std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
     if (const auto same = known.find(placeOf(violation));
         same != known.end() && saysAsMuch(*same->second, violation))
       continue;
-    const Uncertainty& doubt = doubtBehind(violation, worst_, graph_, policy_);
+    const DoubtedInclude& doubt = doubtBehind(violation, worst_, graph_, policy_);
     // The solver has already allowed for whatever a missing header may define.
     if (doubt.gap == Gap::UnknownCondition && impossible.contains(placeOf(violation)))
       continue;
@@ -109,4 +109,4 @@ std::vector<Suspicion> SuspicionFinder::finish(const IsolationFindings& seen) {
   return suspicions;
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -6,7 +6,7 @@
 #include "project/State.h"
 #include "scan/unseen/WorstCase.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 /// Refers to all that it is given.
 class SuspicionFinder {
@@ -36,4 +36,4 @@ private:
   std::vector<Violation> violations_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline check

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline check {
 namespace {
 
 ComponentId componentNamed(const std::string& name, const Policy& policy) {
@@ -77,4 +77,4 @@ WhyFindings findWhy(const std::string& from, const std::string& to, const Projec
   return {std::move(chains), std::move(found.diagnostics)};
 }
 
-} // namespace incmap
+} // namespace incmap::inline check

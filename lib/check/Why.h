@@ -4,7 +4,7 @@
 #include "isolation/Chains.h"
 #include "project/State.h"
 
-namespace incmap {
+namespace incmap::inline check {
 
 struct WhyFindings {
   std::vector<NamedChain> chains;
@@ -14,4 +14,4 @@ struct WhyFindings {
 WhyFindings findWhy(const std::string& from, const std::string& to, const ProjectSpec& project,
                     const State& state, const Services& services);
 
-} // namespace incmap
+} // namespace incmap::inline check

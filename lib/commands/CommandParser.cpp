@@ -16,7 +16,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 /// Empty if it is nothing that a C compiler preprocesses.
@@ -311,4 +311,4 @@ CompileOptions CommandParser::makeOptions(const Command& command, const Words& a
   return options;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

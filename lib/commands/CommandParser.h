@@ -12,7 +12,7 @@
 #include <mutex>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 using SharedOptions = std::shared_ptr<const CompileOptions>;
 
@@ -64,4 +64,4 @@ private:
 
 SharedOptions unscannable(const Remark& reason);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -12,7 +12,7 @@
 #include <set>
 #include <span>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 /// The prefix that, replaced by the root, leads to a file there.
@@ -107,4 +107,4 @@ std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPa
   return commands;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -11,7 +11,7 @@
 
 #include <memory>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 struct CommandEdits {
   std::vector<std::string> addFlags;
@@ -46,4 +46,4 @@ std::vector<CompileCommand> loadCommands(const std::vector<std::string>& buildPa
                                          const CommandEdits& edits, const std::string& root,
                                          const SourceTree& tree, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline commands

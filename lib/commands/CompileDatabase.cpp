@@ -11,7 +11,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 constexpr std::string_view remedy =
@@ -128,4 +128,4 @@ std::vector<std::string> splitArguments(std::string_view text, bool windowsRules
   return {words.begin(), words.end()};
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

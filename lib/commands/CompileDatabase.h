@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 struct DatabaseEntry {
   unsigned line = 0;
@@ -52,4 +52,4 @@ private:
 /// Splits as a compiler splits a response file.
 std::vector<std::string> splitArguments(std::string_view text, bool windowsRules);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -4,7 +4,7 @@
 #include "commands/Remap.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 void addArgumentsOfEnvironment(CompilerCall& call) {
   for (const auto& [name, value] : call.environment) {
@@ -41,4 +41,4 @@ void addFoldersOfEnvironment(CompileOptions& options, const Environment& environ
       "-isystem");
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

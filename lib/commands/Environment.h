@@ -5,7 +5,7 @@
 #include "commands/CompileCommands.h"
 #include "commands/Launchers.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// cl.exe takes arguments from CL and _CL_.
 void addArgumentsOfEnvironment(CompilerCall& call);
@@ -14,4 +14,4 @@ void addArgumentsOfEnvironment(CompilerCall& call);
 void addFoldersOfEnvironment(CompileOptions& options, const Environment& environment,
                              const CommandEdits& edits);
 
-} // namespace incmap
+} // namespace incmap::inline commands

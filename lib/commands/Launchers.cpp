@@ -9,7 +9,7 @@
 
 #include <span>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 using Command = std::span<const std::string>;
@@ -191,4 +191,4 @@ bool isValueAt(const Words& arguments, size_t at) {
   return at > 0 && (takesSeparateValue(arguments[at - 1]) || arguments[at - 1].starts_with("-X"));
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -8,7 +8,7 @@
 
 #include "commands/flags/FlagFilter.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 struct CompilerCall {
   Words folders; // Each `cd` before it, in order.
@@ -29,4 +29,4 @@ bool takesSeparateValue(std::string_view flag);
 /// Whether the argument is the value of the one before it.
 bool isValueAt(const Words& arguments, size_t at);
 
-} // namespace incmap
+} // namespace incmap::inline commands

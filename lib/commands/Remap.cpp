@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 bool isWindowsPath(std::string_view path) {
   return (path.size() > 1 && llvm::isAlpha(path[0]) && path[1] == ':') || path.starts_with("\\\\");
@@ -41,4 +41,4 @@ std::string locate(const std::string& folder, const std::string& written, bool f
   return isElsewhere ? path : joinPath(folder, path);
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

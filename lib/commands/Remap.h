@@ -3,7 +3,7 @@
 
 #include "commands/CompileCommands.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// Whether it starts with a drive letter or a server's name.
 bool isWindowsPath(std::string_view path);
@@ -15,4 +15,4 @@ std::string remapped(std::string text, const CommandEdits& edits);
 std::string locate(const std::string& folder, const std::string& written, bool fromWindows,
                    const CommandEdits& edits);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -11,7 +11,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 class Expander {
@@ -98,4 +98,4 @@ Expansion expandResponseFiles(Words arguments, const Compiler& compiler,
   return Expander(compiler, edits, tree).run(std::move(arguments), directory);
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -6,7 +6,7 @@
 
 #include "commands/CompileCommands.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 struct Expansion {
   Words arguments;             // Remapped.
@@ -18,4 +18,4 @@ Expansion expandResponseFiles(Words arguments, const Compiler& compiler,
                               const std::string& directory, const CommandEdits& edits,
                               const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 class ShellSplitter {
@@ -141,4 +141,4 @@ bool isShellOperator(std::string_view word) {
   return word.size() <= 2 && isOneOf(word, {"&&", ";", "||", "|", "&"});
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// As a POSIX shell does, but nothing is expanded: `$(...)` and backquotes stay within their word.
 /// `&&` and `;` become words of their own, and a line break or a subshell's end becomes `;`.
@@ -17,4 +17,4 @@ std::vector<std::string> splitShellWords(std::string_view line);
 /// Whether the word ends one command, so that another may follow.
 bool isShellOperator(std::string_view word);
 
-} // namespace incmap
+} // namespace incmap::inline commands

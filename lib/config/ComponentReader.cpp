@@ -1,6 +1,6 @@
 #include "config/ComponentReader.h"
 
-#include "latent/Assumption.h"
+#include "latent/Implications.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Glob.h"
@@ -11,7 +11,7 @@
 #include <array>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline config {
 namespace {
 
 std::vector<std::string> foldersMatching(const std::string& pattern, const std::string& root,
@@ -160,4 +160,4 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline config

@@ -6,7 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline config {
 namespace {
 
 constexpr unsigned formatVersion = 1;
@@ -81,4 +81,4 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   return config;
 }
 
-} // namespace incmap
+} // namespace incmap::inline config

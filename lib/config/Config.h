@@ -4,7 +4,7 @@
 #include "commands/CompileCommands.h"
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline config {
 
 constexpr std::string_view configName = ".incmap.yaml";
 
@@ -30,4 +30,4 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
 std::pair<std::string, std::string> makeRemap(std::string_view from, std::string_view to,
                                               const std::string& base, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline config

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline config {
 
 void Fields::expectKeys(const YamlNode& node, const std::vector<std::string>& keys) const {
   if (node.kind != YamlNode::Kind::Map && node.kind != YamlNode::Kind::Null)
@@ -92,4 +92,4 @@ Reporting Fields::reporting(const YamlNode* node, Reporting byDefault) const {
   return index < 3 ? std::optional(static_cast<Severity>(index)) : std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline config

@@ -4,7 +4,7 @@
 #include "config/Yaml.h"
 #include "support/Severities.h"
 
-namespace incmap {
+namespace incmap::inline config {
 
 class Fields {
 public:
@@ -34,4 +34,4 @@ private:
   std::string path_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline config

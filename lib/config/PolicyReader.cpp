@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline config {
 namespace {
 
 using Components = std::vector<ComponentId>;
@@ -228,4 +228,4 @@ Policy readPolicy(const YamlNode& top, const Fields& fields, const std::string& 
   return PolicyReader(fields, root, warnings, tree).read(top);
 }
 
-} // namespace incmap
+} // namespace incmap::inline config

@@ -5,9 +5,9 @@
 #include "isolation/Policy.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline config {
 
 Policy readPolicy(const YamlNode& top, const Fields& fields, const std::string& root,
                   Diagnostics& warnings, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline config

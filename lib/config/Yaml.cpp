@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline config {
 namespace {
 
 namespace yaml = llvm::yaml;
@@ -117,4 +117,4 @@ YamlNode parseYaml(std::string_view text, const std::string& path) {
   return TreeBuilder(escapeBytes(text), path).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline config

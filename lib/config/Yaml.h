@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline config {
 
 struct YamlNode {
   enum class Kind : uint8_t { Null, Text, List, Map };
@@ -24,4 +24,4 @@ struct YamlNode {
 /// Throws InputError for bad syntax, a repeated key, an alias or too deep nesting.
 YamlNode parseYaml(std::string_view text, const std::string& path);
 
-} // namespace incmap
+} // namespace incmap::inline config

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 enum class CutVerdict : uint8_t { Safe, NeedsIncludes, Needed, Unchecked };
 
@@ -59,4 +59,4 @@ struct CutFindings {
   Diagnostics diagnostics;
 };
 
-} // namespace incmap
+} // namespace incmap::inline cut

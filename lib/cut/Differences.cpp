@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using Kind = Reference::Kind;
@@ -59,11 +59,7 @@ private:
       if (!complaint.isError && std::ranges::any_of(before_.complaints, isSame))
         continue;
       found_.complaints.push_back(&complaint);
-      const size_t quote = complaint.message.find('\'');
-      const size_t end = complaint.message.find('\'', quote + 1);
-      note(complaint.places.back(),
-           end != std::string::npos ? complaint.message.substr(quote + 1, end - quote - 1) : "",
-           complaint.message);
+      note(complaint.places.back(), complaint.subject, complaint.message);
     }
   }
 
@@ -211,4 +207,4 @@ Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after)
   return Comparer(before, after).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -16,7 +16,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// One sign that the meaning changed.
 struct UnitDifference {
@@ -45,4 +45,4 @@ Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after)
 /// Whether the edited unit still reads the code at this place.
 bool survives(const Reference& reference, const UnitMeaning& after);
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 /// Each round adds includes or gives up a removal. After this many, it only gives up.
@@ -38,7 +38,7 @@ public:
         FileCache& files, const Workers& workers)
       : request_(request), graph_(graph), files_(files), readers_(graph),
         includes_(includesAt(request.directives, graph)), objections_(graph, policy, includes_),
-        speller_(graph, files), trials_(graph, request.builds, files, workers) {}
+        speller_(graph, files), trials_(graph, request, files, workers) {}
 
   CutFindings run() && {
     for (size_t removal = 0; removal < includes_.size(); ++removal)
@@ -418,4 +418,4 @@ CutFindings judgeCuts(const CutRequest& request, const IncludeGraph& graph, cons
   return Judge(request, graph, policy, files, workers).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

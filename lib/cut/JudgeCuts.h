@@ -11,11 +11,12 @@
 #include "isolation/Policy.h"
 #include "scan/Scan.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct CutRequest {
   std::vector<std::pair<FileId, unsigned>> directives; // Each a line that has an include.
-  ScanRequest builds;                                  // Those that the graph was scanned from.
+  std::vector<CompileCommand> commands;                // Those that the graph was scanned from.
+  std::vector<std::string> queryDriver;                // As in ScanRequest.
   std::function<void(const std::string&)> say;         // Told of each long step.
 };
 
@@ -23,4 +24,4 @@ struct CutRequest {
 CutFindings judgeCuts(const CutRequest& request, const IncludeGraph& graph, const Policy& policy,
                       FileCache& files, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline cut

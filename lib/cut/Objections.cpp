@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 IncludeGraph patched(const IncludeGraph& graph, const IdVector<IncludeId, bool>& isRemoved,
@@ -129,4 +129,4 @@ std::vector<std::string> Objections::byRules(const std::vector<AddedInclude>& ad
   return objections;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

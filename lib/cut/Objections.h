@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct AddedInclude {
   Addition addition;
@@ -45,4 +45,4 @@ private:
   IdVector<IncludeId, bool> isRemoved_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -3,7 +3,7 @@
 #include "graph/BatchWalker.h"
 #include "support/Collections.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 Readers::Readers(const IncludeGraph& graph)
     : graph_(graph), unitsOf_(unitsReaching(graph, ViewSet(graph.views.size(), true))),
@@ -39,4 +39,4 @@ std::vector<std::string> Readers::unreadIncluders(FileId file) const {
   return unread;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -4,7 +4,7 @@
 #include "graph/IncludeGraph.h"
 #include "graph/Search.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 class Readers {
 public:
@@ -24,4 +24,4 @@ private:
   Includers includers_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline cut

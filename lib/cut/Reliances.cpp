@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using Kind = Reference::Kind;
@@ -340,4 +340,4 @@ std::vector<size_t> linesSaved(const UnitMeaning& before, const UnitMeaning& aft
   return lines;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

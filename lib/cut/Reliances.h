@@ -7,7 +7,7 @@
 
 #include "cut/Differences.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// How sure it is that a use is to blame.
 enum class Certainty : uint8_t {
@@ -41,4 +41,4 @@ std::vector<Reliance> findReliances(const UnitMeaning& before, const UnitMeaning
 std::vector<size_t> linesSaved(const UnitMeaning& before, const UnitMeaning& after,
                                const std::vector<Place>& removals);
 
-} // namespace incmap
+} // namespace incmap::inline cut

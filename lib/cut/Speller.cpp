@@ -1,24 +1,13 @@
 #include "cut/Speller.h"
 
 #include "commands/compiler/Toolchain.h"
+#include "scan/preprocess/HeaderLookup.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
 #include <algorithm>
 
-namespace incmap {
-
-bool Speller::leadsTo(const Addition& include, const SourceFile& header, const SearchPath& search) {
-  std::vector<std::string> folders(
-      search.folders.begin() + (include.angled ? search.firstAngled : 0), search.folders.end());
-  if (!include.angled)
-    folders.insert(folders.begin(), std::string(parentOf(joinPath(files_.root(), include.file))));
-  for (const std::string& folder : folders)
-    if (const SourceFile* found =
-            files_.probe(joinPath(joinPath(files_.root(), folder), include.spelling)).file)
-      return found == &header;
-  return false;
-}
+namespace incmap::inline cut {
 
 std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
                                        const std::vector<UnitId>& units) {
@@ -71,11 +60,12 @@ std::optional<Addition> Speller::spell(FileId file, const SourceFile& header,
   for (const auto& each : popularity)
     if (std::ranges::all_of(searches,
                             [&](SearchPathId search) {
-                              return leadsTo(each.first, header, graph_.searchPaths[search]);
+                              return findOnPath(each.first.spelling, each.first.angled, folder,
+                                                graph_.searchPaths[search], files_) == &header;
                             }) &&
         (!best || scoreOf(each.first, each.second) > scoreOf(best->first, best->second)))
       best = each;
   return best ? std::optional(best->first) : std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -5,7 +5,7 @@
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 class Speller {
 public:
@@ -17,10 +17,8 @@ public:
                                 const std::vector<UnitId>& units);
 
 private:
-  bool leadsTo(const Addition& include, const SourceFile& header, const SearchPath& search);
-
   const IncludeGraph& graph_;
   FileCache& files_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <llvm/Support/xxhash.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 constexpr size_t bytesKeptPerThread = 128 * limits::mebibyte;
@@ -30,14 +30,13 @@ std::vector<const SourceFile*> filesOf(const UnitMeaning& meaning) {
 
 } // namespace
 
-Trials::Trials(const IncludeGraph& graph, const ScanRequest& request, FileCache& files,
+Trials::Trials(const IncludeGraph& graph, const CutRequest& request, FileCache& files,
                const Workers& workers)
     : graph_(graph), files_(files), workers_(workers),
       toolchains_(request.queryDriver, files.tree()), concealer_(files) {
-  for (CompileCommand& command :
-       loadCommands(request.buildPaths, request.commands, files.root(), files.tree(), workers)) {
+  for (const CompileCommand& command : request.commands) {
     setups_[command.options.get()];
-    commands_[{command.build, command.entry}].push_back(std::move(command));
+    commands_[{command.build, command.entry}].push_back(command);
   }
 }
 
@@ -55,10 +54,12 @@ UnitMeaning Trials::parse(const CompileCommand& command, const EditedFiles& edit
       (concealer_.areTrusted(read) && concealer_.conceal("embed", read) != "embed"))
     return meaning;
   const auto ids = llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>();
-  for (Complaint& complaint : meaning.complaints)
+  for (Complaint& complaint : meaning.complaints) {
+    complaint.subject = concealer_.conceal(complaint.subject, read);
     if (complaint.id != 0 && complaint.id < clang::diag::DIAG_UPPER_LIMIT)
       complaint.message =
           concealer_.conceal(complaint.message, read, ids->getDescription(complaint.id));
+  }
   return meaning;
 }
 
@@ -158,4 +159,4 @@ TrialResult Trials::attempt(UnitId id, UnitState& state, const Trial& trial) {
   return result;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -4,12 +4,12 @@
 // its facts as it stands are kept for that while they fit in memory.
 #pragma once
 
+#include "cut/JudgeCuts.h"
 #include "cut/Reliances.h"
 #include "cut/parse/ParseUnit.h"
-#include "scan/Scan.h"
 #include "source/Concealer.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// What became of one unit.
 struct TrialResult {
@@ -27,7 +27,7 @@ struct Trial {
 
 class Trials {
 public:
-  Trials(const IncludeGraph& graph, const ScanRequest& request, FileCache& files,
+  Trials(const IncludeGraph& graph, const CutRequest& request, FileCache& files,
          const Workers& workers);
 
   /// Those of the units whose last result does not hold for this trial.
@@ -69,4 +69,4 @@ private:
   std::atomic<size_t> bytesKept_ = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline cut

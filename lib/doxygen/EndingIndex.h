@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 template <typename Value>
 class EndingIndex {
@@ -49,4 +49,4 @@ private:
   std::vector<Value> values_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

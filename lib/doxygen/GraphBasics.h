@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Doxygen draws up to two graphs for a file: what it includes, and what includes it.
 enum class Direction : uint8_t { Includes, IncludedBy };
@@ -53,4 +53,4 @@ struct GraphLimits {
   bool operator==(const GraphLimits&) const = default;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

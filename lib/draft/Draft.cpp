@@ -8,7 +8,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 constexpr size_t lineWidth = 100;
@@ -151,4 +151,4 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
   return draft;
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

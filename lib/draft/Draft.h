@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline draft {
 
 struct Draft {
   // Absolute. Those that are empty are sought.
@@ -27,4 +27,4 @@ struct Draft {
 Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
                   const Workers& workers = {});
 
-} // namespace incmap
+} // namespace incmap::inline draft

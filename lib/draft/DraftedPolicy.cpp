@@ -9,7 +9,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 /// A name with wildcards matches itself. `?` stands for bytes that YAML cannot hold.
@@ -308,4 +308,4 @@ DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& f
   return outliner.take();
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -3,7 +3,7 @@
 
 #include "draft/Families.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 
 struct DraftedComponent {
   std::string name; // Unique, and of plain characters.
@@ -34,4 +34,4 @@ struct DraftedPolicy {
 /// public headers, else to the folder near the root that holds it.
 DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& families);
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -6,7 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 struct Signs {
@@ -290,4 +290,4 @@ std::vector<SiblingFamily> findFamilies(const Survey& survey) {
   return withoutNesting(std::move(families));
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -8,7 +8,7 @@
 
 #include "draft/Siblings.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 
 struct SiblingFamily {
   std::string parent;
@@ -25,4 +25,4 @@ struct SiblingFamily {
 /// In the order of their folders. None lies within a member of another.
 std::vector<SiblingFamily> findFamilies(const Survey& survey);
 
-} // namespace incmap
+} // namespace incmap::inline draft

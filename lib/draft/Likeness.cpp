@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 bool isNamedAfter(std::string_view header, std::string_view parent) {
@@ -199,4 +199,4 @@ FileId findRegistry(const SharedInterface& interface, const SiblingSet& siblings
   return noId;
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -4,7 +4,7 @@
 
 #include "draft/Siblings.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 
 using SiblingIndexes = std::set<size_t>;
 
@@ -46,4 +46,4 @@ SiblingIndexes findSdkUsers(const SiblingSet& siblings, const Survey& survey);
 FileId findRegistry(const SharedInterface& interface, const SiblingSet& siblings,
                     const Survey& survey);
 
-} // namespace incmap
+} // namespace incmap::inline draft

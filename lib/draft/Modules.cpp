@@ -6,7 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 /// The subfolder with the most files among those whose name fits; empty if none does.
@@ -120,4 +120,4 @@ Modules findModules(const Survey& survey, const FileSet& claimed, size_t mostLoo
   return layout;
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

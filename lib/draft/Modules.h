@@ -4,7 +4,7 @@
 
 #include "draft/Survey.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 
 struct Module {
   std::string name;
@@ -26,4 +26,4 @@ struct Modules {
 /// and public headers then stay together in one component.
 Modules findModules(const Survey& survey, const FileSet& claimed, size_t mostLooseHeaders);
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 SiblingSet keepIf(const SiblingSet& siblings, const std::function<bool(size_t)>& isKept) {
@@ -198,4 +198,4 @@ SiblingSet dispensableOf(const SiblingSet& siblings, const Survey& survey) {
   return keepIf(unused, [&](size_t index) { return !isBuiltOnOthers(unused, index, survey); });
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

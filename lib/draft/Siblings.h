@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline draft {
 
 /// A subfolder with its public headers, or a source file with its headers.
 struct Sibling {
@@ -55,4 +55,4 @@ constexpr size_t mostLeaksInto(size_t files) {
   return 2 + std::min<size_t>(files / 50, 3);
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -8,7 +8,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 /// With no search path, a bare <name> is taken for a system header. But a file of that name in an
@@ -112,4 +112,4 @@ bool Survey::isProgram(FileId file) const {
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

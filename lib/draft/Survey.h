@@ -12,7 +12,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline draft {
 
 struct SurveyedFolder {
   std::set<std::string> children; // Their names.
@@ -67,4 +67,4 @@ private:
   std::map<std::string_view, size_t> foreign_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline draft

@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline draft {
 namespace {
 
 std::string singularOf(std::string_view word) {
@@ -84,4 +84,4 @@ bool namesCommonplace(std::string_view stem) {
                   "pch",    "stdafx", "precomp", "version",  "string", "main"});
 }
 
-} // namespace incmap
+} // namespace incmap::inline draft

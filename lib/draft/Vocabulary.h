@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline draft {
 
 /// In lower case: "gpuFsa_v2" has "gpu", "fsa" and "v2".
 std::vector<std::string> wordsOfName(std::string_view name);
@@ -26,4 +26,4 @@ bool namesKindOfHeader(std::string_view word);
 /// A file that any part of any project may have or include, such as "types" or "log".
 bool namesCommonplace(std::string_view stem);
 
-} // namespace incmap
+} // namespace incmap::inline draft

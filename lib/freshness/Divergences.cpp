@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Kind = Divergence::Kind;
@@ -177,4 +177,4 @@ std::vector<Divergence> findDivergences(const IncludeLists& lists, const Doxygen
   return Finder(lists, setup, compiled, files).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -11,10 +11,10 @@
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Looks only at files that the docs describe and that some unit reaches.
 std::vector<Divergence> findDivergences(const IncludeLists& lists, const DoxygenSetup& setup,
                                         const IncludeGraph& compiled, FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

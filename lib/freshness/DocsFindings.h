@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 enum class Verdict : uint8_t { Fresh, Stale, Orphaned, Missing, Unverified };
 
@@ -145,4 +145,4 @@ struct DocsFindings {
   Diagnostics diagnostics;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 #include "doxygen/config/Settings.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct DoxygenSetup {
   std::string doxyfile; // Relative to the root where it can be. Empty if none fits the docs.
@@ -24,4 +24,4 @@ struct DoxygenSetup {
   bool knowsInputs() const { return !settings.inputsUnknown; }
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

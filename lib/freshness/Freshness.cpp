@@ -14,7 +14,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// The docs against today's sources, under one release of Doxygen.
@@ -247,4 +247,4 @@ DocsFindings checkDocs(std::vector<PublishedDocs> allDocs, const DocsOptions& op
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

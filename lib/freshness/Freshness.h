@@ -20,7 +20,7 @@
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct DocsOptions {
   std::string doxyfile;     // Empty to search for one.
@@ -44,4 +44,4 @@ struct CheckedDocs {
 CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
                         const IncludeGraph* compiled, FileCache& files, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 #include "support/Text.h"
 #include "support/process/Process.h"
 
-namespace incmap {
+namespace incmap::inline git {
 namespace {
 
 /// A hook runs with variables that name its own repository and index, which would mislead git in
@@ -62,4 +62,4 @@ std::vector<std::string_view> recordsOf(std::string_view out, char separator) {
   return records;
 }
 
-} // namespace incmap
+} // namespace incmap::inline git

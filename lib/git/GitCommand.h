@@ -10,7 +10,7 @@
 
 #include <memory>
 
-namespace incmap {
+namespace incmap::inline git {
 
 /// `top` is the top of a work tree. Throws InputError if git is not installed.
 std::unique_ptr<ChildProcess> startGit(const std::string& top,
@@ -29,4 +29,4 @@ GitAnswer runGit(const std::string& top, const std::vector<std::string>& argumen
 /// The records of output that ends each with `separator`.
 std::vector<std::string_view> recordsOf(std::string_view out, char separator = '\0');
 
-} // namespace incmap
+} // namespace incmap::inline git

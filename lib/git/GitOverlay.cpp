@@ -3,6 +3,7 @@
 #include "support/Error.h"
 #include "support/Path.h"
 #include "support/Text.h"
+#include "support/files/OpenFile.h"
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -11,7 +12,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline git {
 namespace {
 
 namespace vfs = llvm::vfs;
@@ -47,25 +48,6 @@ public:
   std::string message(int /*code*/) const override {
     return "Git LFS holds it, and incmap runs no filter; check the revision out instead";
   }
-};
-
-class OpenFile final : public vfs::File {
-public:
-  OpenFile(vfs::Status status, FileContent content)
-      : status_(std::move(status)), content_(std::move(content)) {}
-
-  llvm::ErrorOr<vfs::Status> status() override { return status_; }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name,
-                                                               int64_t /*size*/,
-                                                               bool /*terminated*/,
-                                                               bool /*isVolatile*/) override {
-    return llvm::MemoryBuffer::getMemBufferCopy(content_.view(), name);
-  }
-  std::error_code close() override { return {}; }
-
-private:
-  vfs::Status status_;
-  FileContent content_;
 };
 
 class Listing final : public vfs::detail::DirIterImpl {
@@ -394,4 +376,4 @@ void GitOverlay::mount(const std::string& path, const std::vector<GitFile>& file
     add(file);
 }
 
-} // namespace incmap
+} // namespace incmap::inline git

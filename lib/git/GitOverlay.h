@@ -8,7 +8,7 @@
 
 #include "git/GitRepository.h"
 
-namespace incmap {
+namespace incmap::inline git {
 
 /// Paths are absolute and hold no symlinks. Make every change before the tree is read by threads.
 class GitOverlay {
@@ -39,4 +39,4 @@ private:
   SourceTree tree_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline git

@@ -8,10 +8,13 @@
 #include "support/files/Checkout.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/SHA1.h>
 #include <llvm/Support/SHA256.h>
 
-namespace incmap {
+#include <unistd.h>
+
+namespace incmap::inline git {
 namespace {
 
 constexpr size_t sha1Digits = 40;
@@ -86,7 +89,9 @@ void GitRepository::failWith(const std::string& complaint) const {
          "this partial clone lacks files of the revisions to read; run git fetch --refetch "
          "--no-filter {}",
          between(promisors.out, "remote.", ".promisor"));
-  if (contains(complaint, "dubious ownership"))
+  if (llvm::sys::fs::file_status status; !llvm::sys::fs::status(top_, status) &&
+                                         status.getUser() != ::geteuid() &&
+                                         runGit(top_, {"rev-parse", "--git-dir"}).status != 0)
     fail(top_,
          "git refuses a repository that another user owns; if you trust it, run git config "
          "--global --add safe.directory {}",
@@ -270,4 +275,4 @@ std::string GitRepository::readObject(const std::string& object) const {
   return content;
 }
 
-} // namespace incmap
+} // namespace incmap::inline git

@@ -11,7 +11,7 @@
 #include <map>
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline git {
 
 class GitRepository;
 
@@ -80,4 +80,4 @@ private:
   mutable std::vector<GitFile> index_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline git

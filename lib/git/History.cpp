@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline git {
 namespace {
 
 void addChange(FileChange change, const GitRepository& repository,
@@ -99,4 +99,4 @@ Commit describeCommit(const std::string& commit, const GitRepository& repository
   return {commit, std::string(lines.at(1)), std::string(lines.at(2)), std::string(lines.at(3))};
 }
 
-} // namespace incmap
+} // namespace incmap::inline git

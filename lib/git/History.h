@@ -9,7 +9,7 @@
 
 #include <deque>
 
-namespace incmap {
+namespace incmap::inline git {
 
 /// One side is Absent for a file that was added or deleted. Both have the path.
 struct FileChange {
@@ -47,4 +47,4 @@ std::vector<FileChange> changesBetween(const std::string& before, const std::str
 
 Commit describeCommit(const std::string& commit, const GitRepository& repository);
 
-} // namespace incmap
+} // namespace incmap::inline git

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace incmap {
+namespace incmap::inline git {
 namespace {
 
 bool isInBuildFolder(const std::string& path, const WorkTree& workTree,
@@ -80,4 +80,4 @@ void showRevision(const std::vector<GitFile>& files, const WorkTree& workTree,
       staysByName ? overlay.unlist(folder) : overlay.hide(folder);
 }
 
-} // namespace incmap
+} // namespace incmap::inline git

@@ -9,7 +9,7 @@
 
 #include <span>
 
-namespace incmap {
+namespace incmap::inline git {
 
 /// What git knows of the working tree. Both are sorted by path.
 struct WorkTree {
@@ -29,4 +29,4 @@ std::span<const GitFile> filesUnder(std::span<const GitFile> files, const std::s
 /// Whether some directive might name it, to judge by its name.
 bool mayBeIncluded(std::string_view path);
 
-} // namespace incmap
+} // namespace incmap::inline git

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 BatchWalker::BatchWalker(const IncludeGraph& graph)
     : graph_(graph), firstTarget_{0}, files_(graph.files.size()), unusual_(graph.views.size()),
@@ -124,4 +124,4 @@ UnitSet unitsReachingAny(const IncludeGraph& graph, const FileSet& files) {
   return units;
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -13,7 +13,7 @@
 #include <bit>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 class BatchWalker {
 public:
@@ -72,4 +72,4 @@ findSourcesTaking(const IncludeGraph& graph, llvm::function_ref<bool(IncludeId)>
 /// The units that reach any of the files.
 UnitSet unitsReachingAny(const IncludeGraph& graph, const FileSet& files);
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -9,7 +9,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// Could a unit whose source is `start` take `end`, and includes that lead there?
 struct ChainQuestion {
@@ -40,4 +40,4 @@ public:
   virtual ChainAnswer explain(const ChainQuestion& question) = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 struct Condition::Node {
   Kind kind = Kind::Expression;
@@ -196,4 +196,4 @@ bool Condition::isNever() const {
   return kind() == Kind::False || (kind() == Kind::Not && operands().front().isAlways());
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -17,7 +17,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// An immutable value that is cheap to copy.
 class Condition {
@@ -73,4 +73,4 @@ private:
   llvm::StringMap<Condition> known_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

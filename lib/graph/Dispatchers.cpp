@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 std::vector<IncludeId> findDispatched(const IncludeGraph& graph) {
   constexpr size_t mostSpellings = 8;
@@ -26,4 +26,4 @@ std::vector<IncludeId> findDispatched(const IncludeGraph& graph) {
   return dispatched;
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

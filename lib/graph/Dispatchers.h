@@ -8,9 +8,9 @@
 
 #include "graph/IncludeGraph.h"
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// The includes of each directive that units take with more than eight spellings. Sorted.
 std::vector<IncludeId> findDispatched(const IncludeGraph& graph);
 
-} // namespace incmap
+} // namespace incmap::inline graph

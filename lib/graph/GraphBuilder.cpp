@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-namespace incmap {
+namespace incmap::inline graph {
 namespace {
 
 /// While building, a file's usual view is the first one seen, which depends on timing.
@@ -168,4 +168,4 @@ IncludeGraph GraphBuilder::finish() && {
   return std::move(graph_);
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

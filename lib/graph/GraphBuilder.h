@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// A unit's particulars, before they are shared with other units.
 struct UnitFacts {
@@ -57,4 +57,4 @@ private:
   Index<RemarkId, Remark> remarks_{graph_.remarks.size()};
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

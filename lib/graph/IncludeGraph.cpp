@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 std::optional<FileId> IncludeGraph::find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(files, path, {}, &File::path);
@@ -64,4 +64,4 @@ const std::vector<ViewId>& UnitWalker::viewsOf(const Unit& unit, const FileSet* 
   return views_;
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -21,7 +21,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 using FileId = Id<struct File>;
 using IncludeId = Id<struct Include>;
@@ -165,4 +165,4 @@ private:
   std::vector<ViewId> views_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline graph {
 namespace {
 
 /// `forEachNext(file, visit)` calls `visit` with each neighbour of the file.
@@ -51,4 +51,4 @@ std::vector<FileId> Includers::leadingTo(FileId end) const {
       {end}, [&](FileId file, const auto& visit) { std::ranges::for_each(direct_[file], visit); });
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -5,7 +5,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// Returns the starts, and then the files that they reach through includes that pass `follows`,
 /// nearest first and each once. An include that has no target is not asked about.
@@ -26,4 +26,4 @@ private:
   IdVector<FileId, std::vector<FileId>> direct_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline graph {
 namespace {
 
 using Distances = IdVector<FileId, unsigned>;
@@ -72,4 +72,4 @@ std::vector<IncludeId> selectIncludes(const IncludeGraph& graph, const Selection
   return selected;
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -3,7 +3,7 @@
 
 #include "graph/IncludeGraph.h"
 
-namespace incmap {
+namespace incmap::inline graph {
 
 struct Selection {
   FileId focus = noId;  // noId for the whole project.
@@ -15,4 +15,4 @@ struct Selection {
 /// the focus really takes, and lists without following the other directives in those files.
 std::vector<IncludeId> selectIncludes(const IncludeGraph& graph, const Selection& selection);
 
-} // namespace incmap
+} // namespace incmap::inline graph

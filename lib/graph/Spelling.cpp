@@ -7,7 +7,7 @@
 #include <array>
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 Spelling::Spelling(std::string_view text) {
   struct Shard {
@@ -22,4 +22,4 @@ Spelling::Spelling(std::string_view text) {
   entry_ = &*shard.texts.try_emplace(text).first;
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// An immutable value that is cheap to copy. Any thread may make one.
 class Spelling {
@@ -33,4 +33,4 @@ private:
   const llvm::StringMapEntry<bool>* entry_ = nullptr; // Null for the empty text.
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

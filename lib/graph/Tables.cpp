@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline graph {
 namespace {
 
 /// Maps the ids of a table from before a change to after it.
@@ -143,4 +143,4 @@ void keepOnlyViews(IncludeGraph& graph, const ViewSet& kept) {
   });
 }
 
-} // namespace incmap
+} // namespace incmap::inline graph

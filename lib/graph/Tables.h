@@ -3,7 +3,7 @@
 
 #include "graph/BatchWalker.h"
 
-namespace incmap {
+namespace incmap::inline graph {
 
 /// Sorts every table but the units, as IncludeGraph promises. Quick if few rows were added.
 void sortTables(IncludeGraph& graph);
@@ -11,4 +11,4 @@ void sortTables(IncludeGraph& graph);
 /// Drops the other views, and then all that no view or unit refers to. No unit may name one.
 void keepOnlyViews(IncludeGraph& graph, const ViewSet& kept);
 
-} // namespace incmap
+} // namespace incmap::inline graph

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline graph {
 
 struct Witness {
   /// Compiler flags under which the chain's first file takes the whole chain. There may be none
@@ -16,4 +16,4 @@ struct Witness {
   std::vector<std::string> dependsOn;
 };
 
-} // namespace incmap
+} // namespace incmap::inline graph

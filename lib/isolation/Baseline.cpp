@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 constexpr std::string_view formatName = "incmap-baseline";
@@ -134,4 +134,4 @@ std::string writeBaseline(const Baseline& baseline) {
   return text + "\n}\n";
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 constexpr std::string_view baselineName = ".incmap-baseline.json";
 
@@ -26,7 +26,7 @@ struct BaselineEntry {
 
 struct Baseline {
   std::set<BaselineEntry> entries;
-  /// Cycles.h says what these are for. The first release wrote none.
+  /// Cycles.h says what these are for.
   std::set<WantedDependency> dependencies;
 
   bool knowsDependenciesOf(const std::string& rule) const;
@@ -35,13 +35,14 @@ struct Baseline {
 /// In a key, stands for whichever build folder holds the file.
 constexpr std::string_view anyBuildFolder = "<build>";
 
-/// Build folders are named as the graph names files. With none, this is the first release's key.
+/// Build folders are named as the graph names files.
 BaselineEntry baselineEntryOf(const Violation& violation,
                               const std::vector<std::string>& buildFolders);
 
 /// For a file in no component.
 BaselineEntry baselineEntryOfFile(const std::string& file);
 
+/// Such as "a.h -> b.h [rule]".
 std::string describeEntry(const BaselineEntry& entry);
 
 /// Throws InputError unless the text is a baseline that this release can read.
@@ -49,4 +50,4 @@ Baseline parseBaseline(std::string_view text, const std::string& path);
 /// Sorted, one entry to a line.
 std::string writeBaseline(const Baseline& baseline);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 NamedChain describeSteps(const IncludeGraph& graph, const Crossing& crossing) {
@@ -66,4 +66,4 @@ std::vector<NamedChain> findChains(const IncludeGraph& graph, Query query, const
   return chains;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

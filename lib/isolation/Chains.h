@@ -5,7 +5,7 @@
 #include "isolation/IsolationFindings.h"
 #include "isolation/Reach.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 Step describeInclude(const IncludeGraph& graph, IncludeId id);
 /// One for each. Those that have the same sources share their names.
@@ -17,4 +17,4 @@ std::vector<NamedChain> describeCrossings(const IncludeGraph& graph,
 std::vector<NamedChain> findChains(const IncludeGraph& graph, Query query, const FileSet& ignored,
                                    ChainJudge& judge);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -10,7 +10,7 @@
 
 #include <memory>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 using ComponentId = Id<struct Component>;
 
@@ -46,4 +46,4 @@ private:
   bool isComplement_ = false;
 };
 
-} // namespace incmap
+} // namespace incmap::inline isolation

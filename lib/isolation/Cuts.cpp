@@ -13,7 +13,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// A line, named by the first of its includes: it may have several targets.
@@ -231,4 +231,4 @@ Cut findCut(const IncludeGraph& graph, const Reach& reach) {
   return cut;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

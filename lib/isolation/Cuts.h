@@ -6,7 +6,7 @@
 
 #include "isolation/Reach.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 struct CutDirective {
   IncludeId include = noId;
@@ -23,4 +23,4 @@ struct Cut {
 /// Ends the compiled chains or, if there are none, the latent ones.
 Cut findCut(const IncludeGraph& graph, const Reach& reach);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

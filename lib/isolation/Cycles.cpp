@@ -7,7 +7,7 @@
 #include <array>
 #include <span>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 class ComponentGraph {
@@ -131,4 +131,4 @@ std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges) {
   return blames;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

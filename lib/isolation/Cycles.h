@@ -9,7 +9,7 @@
 
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// That one component reaches another.
 struct ComponentEdge {
@@ -31,4 +31,4 @@ struct Blame {
 /// One item for each edge. Those that are not blamed form no cycle.
 std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 struct QueryResult {
@@ -222,4 +222,4 @@ IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -6,7 +6,7 @@
 #include "isolation/IsolationFindings.h"
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// The graph should hold the uncompiled includes too, or no chain will be found latent. The
 /// baseline only decides where a cycle is blamed; nothing is marked as accepted here. Without a
@@ -20,4 +20,4 @@ std::vector<Violation> findViolations(const IncludeGraph& graph, const Policy& p
                                       const Ownership& ownership, const Baseline& baseline,
                                       ChainJudge* judge = nullptr);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

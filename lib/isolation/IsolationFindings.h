@@ -10,7 +10,7 @@
 #include <optional>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// One directive.
 struct Step {
@@ -118,4 +118,4 @@ struct IsolationFindings {
   std::set<std::string> absent; // Optional components that this checkout lacks.
 };
 
-} // namespace incmap
+} // namespace incmap::inline isolation

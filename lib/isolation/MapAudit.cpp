@@ -9,7 +9,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// A path may start on someone else's machine, so each of its endings is tried.
@@ -88,4 +88,4 @@ IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -3,11 +3,11 @@
 
 #include "isolation/Isolation.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// The graph is as toIncludeGraph gives it: a file may be only a base name, and the parts that a
 /// map hides are files whose names start with unknownFilePrefix.
 IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy,
                                  const Baseline& baseline);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

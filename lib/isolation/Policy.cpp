@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 std::vector<FileId> filesStartingWith(const IncludeGraph& graph, std::string_view prefix) {
@@ -205,4 +205,4 @@ std::string anyFileIn(std::string_view folder) {
   return joinPath(folder, "\1/\1"); // No pattern spells this name out.
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

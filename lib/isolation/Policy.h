@@ -12,7 +12,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 struct Component {
   std::string name;
@@ -133,4 +133,4 @@ bool namesHeader(const IncludeGraph& graph, const Include& include, const std::s
 /// Stands for any file in or below a folder: a pattern that matches this path takes all of them.
 std::string anyFileIn(std::string_view folder);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 bool isSameDirective(const Include& a, const Include& b) {
@@ -157,4 +157,4 @@ bool keepPossible(std::vector<Crossing>& crossings, Reach& reach, const IncludeG
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

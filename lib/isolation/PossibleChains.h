@@ -7,11 +7,11 @@
 #include "graph/ChainJudge.h"
 #include "isolation/Reach.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// Gives each latent crossing a chain that is possible, and its witness. Removes those that have
 /// none, from `reach` too, and returns whether there were any.
 bool keepPossible(std::vector<Crossing>& crossings, Reach& reach, const IncludeGraph& graph,
                   ChainJudge& judge);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

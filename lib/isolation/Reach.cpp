@@ -12,7 +12,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// Include ids are sorted by file, so a sorted subset has each file's includes together.
@@ -365,4 +365,4 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
   return sorted;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

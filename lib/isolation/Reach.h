@@ -9,7 +9,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 struct Query {
   std::function<bool(FileId)> isStart;
@@ -79,4 +79,4 @@ IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query&
 std::vector<Chain> shortestChains(const IncludeGraph& graph, const Query& query,
                                   const std::vector<IncludeId>& includes, size_t most = SIZE_MAX);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 class QueryBuilder {
@@ -195,4 +195,4 @@ std::function<bool(FileId)> foreignTest(const IncludeGraph& graph, const Policy&
   };
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -4,7 +4,7 @@
 #include "isolation/Policy.h"
 #include "isolation/Reach.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 struct RuleQuery {
   const Rule* rule = nullptr;
@@ -26,4 +26,4 @@ std::vector<RuleQuery> queriesForMissingHeaders(const IncludeGraph& graph, const
 std::function<bool(FileId)> foreignTest(const IncludeGraph& graph, const Policy& policy,
                                         const Ownership& ownership);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

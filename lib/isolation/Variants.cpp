@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 Variants::Variants(const IncludeGraph& graph) : graph_(graph), dispatched_(findDispatched(graph)) {
   const Include* previous = nullptr; // Includes are sorted by file and line.
@@ -57,4 +57,4 @@ std::vector<IncludeId> Variants::closedTo(const std::function<bool(FileId)>& isS
   return closed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

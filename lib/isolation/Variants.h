@@ -11,7 +11,7 @@
 #include <functional>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 class Variants {
 public:
@@ -29,4 +29,4 @@ private:
   std::vector<IncludeId> dispatched_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline isolation

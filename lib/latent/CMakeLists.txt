@@ -1,5 +1,4 @@
 add_library(incmap_latent STATIC
-  Assumption.cpp
   ChainSolver.cpp
   ConcealingJudge.cpp
   Expansion.cpp

@@ -1,14 +1,14 @@
 #include "latent/ChainSolver.h"
 
+#include "graph/Search.h"
 #include "latent/FlagSolver.h"
 #include "latent/SymbolicWalk.h"
-#include "source/IncludeConditions.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 /// Past this, the remaining chains are kept unexamined. A walk's step takes well under a
@@ -63,14 +63,12 @@ Formula goalOf(const WalkResult& walk, const ChainQuestion& question, const Incl
 std::vector<IncludeId> chainIn(const z3::model& model, const WalkResult& walk,
                                const ChainQuestion& question, const IncludeGraph& graph) {
   std::map<FileId, IncludeId> cameBy{{question.start, noId}};
-  std::vector<FileId> files{question.start};
-  for (size_t next = 0; next < files.size(); ++next)
-    for (const Include& include : graph.includesOf(files[next]))
-      if (const IncludeId id = graph.idOf(include);
-          walk.taken.contains(id) && question.mayUse(id) && include.target != noId &&
-          model.eval(formulaOf(walk, id), /*model_completion=*/true).is_true() &&
-          cameBy.try_emplace(include.target, id).second)
-        files.push_back(include.target);
+  reachable(graph, {question.start}, [&](const Include& include) {
+    const IncludeId id = graph.idOf(include);
+    return walk.taken.contains(id) && question.mayUse(id) &&
+           model.eval(formulaOf(walk, id), /*model_completion=*/true).is_true() &&
+           cameBy.try_emplace(include.target, id).second;
+  });
   std::vector<IncludeId> chain;
   if (cameBy.contains(graph.includes[question.end].file))
     for (IncludeId id = question.end; id != noId; id = cameBy[graph.includes[id].file])
@@ -131,9 +129,9 @@ private:
     const auto directive = std::ranges::lower_bound(all, include.line, {}, &Directive::line);
     if ((file.hasErrors && !file.isOpaque) || (directive != all.end() && !directive->name))
       return false;
-    if (!file.guard)
-      return !headerGuardOf(*file.lexed);
-    return index_.filesConcerning(all[*file.guard + 1].name.str()).size() <= 1;
+    if (!file.guard.isSure)
+      return file.guard.branch == nullptr;
+    return index_.filesConcerning(file.guard.branch[1].name.str()).size() <= 1;
   }
 
   FlagSolver& solver() { return solver_ ? *solver_ : solver_.emplace(); }
@@ -205,4 +203,4 @@ std::unique_ptr<ChainJudge> makeChainSolver(const IncludeGraph& graph, FileCache
   return std::make_unique<ChainSolver>(graph, files, std::move(layout));
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -13,10 +13,10 @@
 #include "graph/ChainJudge.h"
 #include "latent/SourceIndex.h"
 
-namespace incmap {
+namespace incmap::inline latent {
 
 /// The graph holds the uncompiled includes too. Nothing is read before the first question.
 std::unique_ptr<ChainJudge> makeChainSolver(const IncludeGraph& graph, FileCache& files,
                                             ProjectLayout layout);
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -4,7 +4,7 @@
 #include "source/Concealer.h"
 #include "support/Path.h"
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 class ConcealingJudge final : public ChainJudge {
@@ -64,4 +64,4 @@ std::unique_ptr<ChainJudge> withConcealedWitnesses(std::unique_ptr<ChainJudge> j
   return std::make_unique<ConcealingJudge>(std::move(judge), graph, files);
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -4,10 +4,10 @@
 #include "graph/ChainJudge.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline latent {
 
 /// Answers as `judge` does. It refers to the graph and the files.
 std::unique_ptr<ChainJudge> withConcealedWitnesses(std::unique_ptr<ChainJudge> judge,
                                                    const IncludeGraph& graph, FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline latent

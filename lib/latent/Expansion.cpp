@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 using Tokens = std::vector<ExpandedToken>;
@@ -249,4 +249,4 @@ std::string spellingOf(const std::vector<ExpandedToken>& tokens) {
   return text;
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -9,7 +9,7 @@
 
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 struct MacroDefinition {
   bool takesArguments = false;
@@ -65,4 +65,4 @@ std::optional<std::vector<ExpandedToken>> expandMacros(std::string_view text, Ma
 /// The tokens as they would be written.
 std::string spellingOf(const std::vector<ExpandedToken>& tokens);
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 constexpr unsigned mostSolverSteps = 2'000'000;
@@ -211,4 +211,4 @@ std::optional<std::vector<std::string>> FlagSolver::findFlags(const FlagProblem&
   return std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

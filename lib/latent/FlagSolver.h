@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 struct FlagProblem {
   Formula goal;
@@ -45,4 +45,4 @@ private:
   size_t checks_ = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 constexpr unsigned width = 64;
@@ -261,4 +261,4 @@ formulaOf(const std::vector<ExpandedToken>& tokens, z3::context& context,
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -12,7 +12,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 /// An expression that is only ever copied: in Z3 4.8, moving one onto another leaks the other.
 class Term : public z3::expr {
@@ -76,4 +76,4 @@ std::optional<ConditionFormula>
 formulaOf(const std::vector<ExpandedToken>& tokens, z3::context& context,
           const std::function<PpNumber(const ExpandedToken&)>& valueOf);
 
-} // namespace incmap
+} // namespace incmap::inline latent

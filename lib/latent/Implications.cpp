@@ -3,7 +3,16 @@
 #include "latent/FlagSolver.h"
 #include "latent/MacroState.h"
 
-namespace incmap {
+#include <algorithm>
+
+namespace incmap::inline latent {
+namespace {
+
+MacroState openMacros(FlagSolver& solver) {
+  return {solver.context(), WalkMode::AnyBuild, {[](const std::string&) {}, {}}};
+}
+
+} // namespace
 
 Implications::Implications() = default;
 Implications::~Implications() = default;
@@ -11,9 +20,26 @@ Implications::~Implications() = default;
 bool Implications::implies(const Condition& premise, const Condition& conclusion) {
   if (!solver_)
     solver_ = std::make_unique<FlagSolver>();
-  MacroState macros(solver_->context(), WalkMode::AnyBuild, {[](const std::string&) {}, {}});
+  MacroState macros = openMacros(*solver_);
   const Formula assumed = macros.holds(premise, "");
   return solver_->isImpossible(both(assumed, negation(macros.holds(conclusion, ""))));
 }
 
-} // namespace incmap
+std::string faultOfAssumption(const std::string& text) {
+  // The usual kind needs no solver, which is slow to start.
+  const Condition condition = Condition::parse(text);
+  if ((condition.kind() == Condition::Kind::Not ? condition.operands().front() : condition)
+          .kind() == Condition::Kind::Defined)
+    return "";
+  FlagSolver solver;
+  MacroState macros = openMacros(solver);
+  const Formula holds = macros.holds(condition, "");
+  const auto isUnread = [](const std::string& symbol) {
+    return descriptionOf(symbol).starts_with("#if");
+  };
+  if (std::ranges::any_of(symbolsIn(holds), isUnread))
+    return "it is no condition; write what could follow #if, such as \"!defined(ARM)\"";
+  return solver.isImpossible(holds) ? "it never holds; mend it or remove it" : "";
+}
+
+} // namespace incmap::inline latent

@@ -1,11 +1,11 @@
-// Implications.h - Tells a condition that was lost from one that was only written another way.
+// Implications.h - Questions about conditions alone, apart from any file.
 #pragma once
 
 #include "graph/Condition.h"
 
 #include <memory>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 class FlagSolver;
 
@@ -22,4 +22,8 @@ private:
   std::unique_ptr<FlagSolver> solver_;
 };
 
-} // namespace incmap
+/// Why the text cannot be a component's `assume`, with the remedy. Empty if it can. A wrong one
+/// would hide every latent chain.
+std::string faultOfAssumption(const std::string& text);
+
+} // namespace incmap::inline latent

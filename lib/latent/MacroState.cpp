@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 using Role = ExpandedToken::Role;
@@ -336,4 +336,4 @@ MacroVariables MacroState::unknown(std::string_view description) {
   return {context_, unknownSymbol(description, std::to_string(++unknowns_))};
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -13,7 +13,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 /// What is taken to be open, besides the command line.
 enum class WalkMode : uint8_t {
@@ -107,4 +107,4 @@ private:
   size_t cost_ = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -2,18 +2,16 @@
 
 #include "graph/BatchWalker.h"
 #include "graph/Dispatchers.h"
-#include "scan/unseen/LateGuard.h"
-#include "source/IncludeConditions.h"
+#include "source/Blocks.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
 #include "support/Text.h"
-
-#include <llvm/ADT/DenseSet.h>
+#include "support/files/Checkout.h"
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 using Kind = DirectiveKind;
@@ -23,38 +21,16 @@ bool changesMacro(const Directive& directive) {
          directive.kind == Kind::PopMacro;
 }
 
-/// `#ifndef LEVEL`, `#define LEVEL 2` has the shape of a guard, but a command line may well set it.
-std::optional<size_t> sureGuardOf(const LexedFile& lexed, std::string_view path) {
-  const std::vector<Directive>& all = lexed.directives;
-  const std::optional<size_t> guard = headerGuardOf(lexed);
-  if (guard && all[*guard].kind == Kind::Ifndef && all[*guard].nextBranch + 1 == all.size() &&
-      all[*guard + 1].kind == Kind::Define && all[*guard + 1].text == all[*guard].name)
-    return guard;
-  return namedGuardOf(lexed, path);
-}
-
-/// The names in the conditions above each #error.
-std::vector<std::string> macrosAboveErrors(const LexedFile& lexed, std::optional<size_t> guard) {
-  std::vector<std::string> names;
-  std::vector<std::vector<const Directive*>> open;
-  for (const Directive& directive : lexed.directives) {
-    if (directive.opensCondition())
-      open.emplace_back();
-    if (open.empty())
-      continue;
-    if (directive.kind == Kind::Endif)
-      open.pop_back();
-    else if ((directive.opensCondition() || directive.startsLaterBranch()) &&
-             !(guard && &directive == &lexed.directives[*guard]))
-      open.back().push_back(&directive);
-    if (directive.kind != Kind::Error)
-      continue;
-    for (const std::vector<const Directive*>& branches : open)
-      for (const Directive* branch : branches)
-        for (PpToken& token : tokensOf((branch->name ? branch->name : branch->text).text()))
-          if (token.kind == PpToken::Kind::Name && !isReservedMacro(token.text))
-            names.push_back(std::move(token.text));
-  }
+/// The names in the conditions above each #error, apart from the `guard`.
+std::vector<std::string_view> macrosAboveErrors(const LexedFile& lexed, const Directive* guard) {
+  std::vector<std::string_view> names;
+  forEachDirective(lexed, [&](const Directive& directive, std::span<const Block> open) {
+    for (const Block& block : open.first(directive.kind == Kind::Error ? open.size() : 0))
+      for (const Directive* branch : block)
+        if (branch != guard)
+          llvm::append_range(names, macrosNamedIn(operandOf(*branch)));
+  });
+  std::erase_if(names, isReservedMacro);
   return names;
 }
 
@@ -141,7 +117,7 @@ void SourceIndex::read(FileId file) {
   if (source == nullptr || !files_.lexed(*source).refusal.empty())
     return;
   const LexedFile& lexed = *(entry.lexed = &files_.lexed(*source));
-  entry.guard = sureGuardOf(lexed, path);
+  entry.guard = headerGuardOf(lexed, path);
   entry.hasErrors = std::ranges::count(lexed.directives, Kind::Error, &Directive::kind) > 0;
   if (entry.isOpaque)
     return;
@@ -153,7 +129,7 @@ void SourceIndex::read(FileId file) {
     if (changesMacro(directive))
       note(directive.name.text());
   if (entry.hasErrors)
-    std::ranges::for_each(macrosAboveErrors(lexed, entry.guard), note);
+    std::ranges::for_each(macrosAboveErrors(lexed, entry.sureGuard()), note);
   if (isWritten)
     std::ranges::for_each(macrosLeftUndefined(textOrNothing(*source, files_)), note);
 }
@@ -166,13 +142,12 @@ std::span<const FileId> SourceIndex::filesConcerning(const std::string& macro) c
 bool SourceIndex::looksGenerated(const std::string& path) {
   const auto holdsIt = [&](const std::string& folder) { return isUnder(path, folder); };
   const PathEntry& parent = files_.probe(joinPath(files_.root(), parentOf(path)));
-  const auto hasTemplate = [&](const char* ending) {
-    const std::string name = std::string(nameOf(path)) + ending;
+  const auto hasTemplate = [&](std::string_view ending) {
+    const std::string name = std::string(nameOf(path)).append(ending);
     return files_.folders().mayHave(parent, name) && files_.probe(parent, name).file != nullptr;
   };
   return std::ranges::any_of(layout_.buildFolders, holdsIt) ||
-         (!isAbsolute(path) &&
-          std::ranges::any_of(std::array{".in", ".cmake", ".cmake.in"}, hasTemplate));
+         (!isAbsolute(path) && std::ranges::any_of(templateEndings, hasTemplate));
 }
 
 bool SourceIndex::isGenerated(FileId file) {
@@ -218,35 +193,19 @@ const std::vector<SourceFile*>& SourceIndex::headersNamedBy(SourceFile& file) {
   return known->second;
 }
 
-void SourceIndex::addOpaque(SourceFile& first) {
-  for (std::vector<SourceFile*> open{&first}; !open.empty();) {
-    SourceFile* file = open.back();
-    open.pop_back();
-    if (!headersNamed_.contains(file))
-      llvm::append_range(open, headersNamedBy(*file));
-  }
-}
-
 bool SourceIndex::mayChange(FileId opaque, const std::string& macro) {
-  const uint32_t name = files_.strings().intern(macro).id();
-  const auto [known, isNew] = mayChange_.try_emplace({opaque, name});
-  SourceFile* first = isNew ? sourceOf(opaque) : nullptr;
-  if (first == nullptr)
-    return known->second;
-  addOpaque(*first);
-  const auto changers = opaqueChangers_.find(name);
-  if (changers == opaqueChangers_.end())
-    return false;
-  llvm::DenseSet<const SourceFile*> reached{first};
-  for (std::vector<const SourceFile*> open{first}; !open.empty();) {
-    const SourceFile* file = open.back();
-    open.pop_back();
-    for (const SourceFile* header : headersNamed_.at(file))
-      if (reached.insert(header).second)
-        open.push_back(header);
+  const auto [reached, isNew] = namedFrom_.try_emplace(opaque);
+  if (SourceFile* first = isNew ? sourceOf(opaque) : nullptr) {
+    reached->second.insert(first);
+    for (size_t next = 0; next < reached->second.size(); ++next)
+      for (SourceFile* header : headersNamedBy(*reached->second[next]))
+        reached->second.insert(header);
   }
-  return known->second = std::ranges::any_of(
-             changers->second, [&](const SourceFile* file) { return reached.contains(file); });
+  const auto changers = opaqueChangers_.find(files_.strings().intern(macro).id());
+  return changers != opaqueChangers_.end() &&
+         std::ranges::any_of(changers->second, [&named = reached->second](SourceFile* file) {
+           return named.contains(file);
+         });
 }
 
 const std::vector<FileId>& SourceIndex::sourcesTaking(const Include& include) {
@@ -288,19 +247,15 @@ bool SourceIndex::isOwnChoice(const Include& include) {
 }
 
 std::optional<bool> SourceIndex::hasHeader(FileId includer, std::string_view name, bool angled) {
-  const auto holdsIt = [&](std::string_view folder) {
-    return files_.probe(joinPath(joinPath(files_.root(), folder), name)).file != nullptr;
+  const auto hasIt = [&](const SearchPath& path) {
+    return findOnPath(name, angled, parentOf(graph_.pathOf(includer)), path, files_) != nullptr;
   };
-  if (!angled && holdsIt(parentOf(graph_.pathOf(includer))))
+  if (hasIt({}))
     return true;
-  const auto paths =
-      static_cast<size_t>(std::ranges::count_if(graph_.searchPaths, [&](const SearchPath& path) {
-        return std::ranges::any_of(std::span(path.folders).subspan(angled ? path.firstAngled : 0),
-                                   holdsIt);
-      }));
+  const auto paths = static_cast<size_t>(std::ranges::count_if(graph_.searchPaths, hasIt));
   if (graph_.searchPaths.empty() || (paths != 0 && paths != graph_.searchPaths.size()))
     return std::nullopt;
   return paths != 0;
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -8,15 +8,17 @@
 #include "latent/Expansion.h"
 #include "scan/preprocess/HeaderLookup.h"
 #include "source/FileCache.h"
+#include "source/HeaderGuard.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <algorithm>
 #include <functional>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 /// What the rules know of the project.
 struct ProjectLayout {
@@ -29,11 +31,13 @@ class SourceIndex {
 public:
   struct Entry {
     const LexedFile* lexed = nullptr; // Null if the file cannot be read.
-    std::optional<size_t> guard;      // The index of the #ifndef that guards it.
-    bool isOpaque = false;            // It lies outside the root, and no build generates it.
+    HeaderGuard guard;
+    bool isOpaque = false; // It lies outside the root, and no build generates it.
     bool hasErrors = false;
-    bool leadsToUnseen =
-        false; // To a header that is not found, and that is not plainly a system's.
+    /// To a header that is not found, and that is not plainly a system's.
+    bool leadsToUnseen = false;
+
+    const Directive* sureGuard() const { return guard.isSure ? guard.branch : nullptr; }
   };
 
   SourceIndex(const IncludeGraph& graph, FileCache& files, ProjectLayout layout);
@@ -70,7 +74,6 @@ private:
   bool looksGenerated(const std::string& path);
   SourceFile* sourceOf(FileId file);
   const std::vector<SourceFile*>& headersNamedBy(SourceFile& file);
-  void addOpaque(SourceFile& first);
   const std::vector<FileId>& sourcesTaking(const Include& include);
 
   const IncludeGraph& graph_;
@@ -86,8 +89,8 @@ private:
 
   HeaderLookup outside_; // In the folders outside the root, of all search paths.
   std::unordered_map<const SourceFile*, std::vector<SourceFile*>> headersNamed_;
-  llvm::DenseMap<uint32_t, std::vector<const SourceFile*>> opaqueChangers_; // By the macro's id.
-  std::map<std::pair<FileId, uint32_t>, bool> mayChange_;
+  llvm::DenseMap<uint32_t, std::vector<SourceFile*>> opaqueChangers_; // By the macro's id.
+  std::map<FileId, llvm::SetVector<SourceFile*>> namedFrom_;          // At any depth.
 };
 
-} // namespace incmap
+} // namespace incmap::inline latent

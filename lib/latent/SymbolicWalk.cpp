@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline latent {
 namespace {
 
 using Kind = DirectiveKind;
@@ -107,7 +107,7 @@ private:
     const Formula outer = macros_.reached();
     files_.push_back(file);
     macros_.enter(isNew);
-    if (!index_[file].guard || *index_[file].guard > 0)
+    if (index_[file].sureGuard() == nullptr || index_[file].sureGuard() != lexed->directives.data())
       forgetWhatMayDiffer(file);
     Frame frame{file, lexed->directives};
     for (size_t at = 0; at < frame.directives.size(); ++at) {
@@ -127,7 +127,7 @@ private:
     const Directive& directive = frame.directives[at];
     if (directive.opensCondition()) {
       frame.groups.push_back({at, at, std::nullopt});
-      if (at == index_[frame.file].guard && !enterGuard(frame, at))
+      if (&directive == index_[frame.file].sureGuard() && !enterGuard(frame, at))
         return directive.nextBranch - 1;
     } else if (directive.startsLaterBranch() || directive.kind == Kind::Endif) {
       if (std::exchange(frame.groups.back().isEntered, false))
@@ -175,7 +175,7 @@ private:
 
   bool isGuardOf(FileId file, std::string_view macro) const {
     const SourceIndex::Entry& entry = index_[file];
-    return entry.guard && entry.lexed->directives[*entry.guard + 1].name.text() == macro;
+    return entry.guard.isSure && entry.guard.branch[1].name.text() == macro;
   }
 
   /// Whether an #error here has to be avoided. One in a file by the way may hang on anything.
@@ -444,4 +444,4 @@ std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, z3::co
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -9,7 +9,7 @@
 #include "latent/MacroState.h"
 #include "latent/WalkScope.h"
 
-namespace incmap {
+namespace incmap::inline latent {
 
 struct WalkRequest {
   FileId start = noId;
@@ -44,4 +44,4 @@ private:
   std::map<std::tuple<FileId, FileId, Condition, WalkMode>, WalkScope> scopes_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline latent

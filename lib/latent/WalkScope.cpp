@@ -1,26 +1,24 @@
 #include "latent/WalkScope.h"
 
+#include "graph/Search.h"
+
 #include <llvm/ADT/STLExtras.h>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 WalkScope::WalkScope(FileId start, FileId end, SourceIndex& index, size_t& steps) : index_(index) {
-  std::vector<FileId> files{start};
   includers_[start];
-  for (size_t next = 0; next < files.size(); ++next) {
-    for (const Include& include : index.graph().includesOf(files[next])) {
-      if (include.target == noId || include.disabled || (include.forced() && next > 0) ||
-          index.isDispatched(include))
-        continue;
-      const auto [includers, isNew] = includers_.try_emplace(include.target);
-      includers->second.push_back(files[next]);
-      if (!isNew)
-        continue;
-      files.push_back(include.target);
-      index.add(include.target);
-      if (index[include.target].isOpaque)
-        opaque_.push_back(include.target);
-    }
+  const std::vector<FileId> files = reachable(index.graph(), {start}, [&](const Include& include) {
+    if (include.disabled || (include.forced() && include.file != start) ||
+        index.isDispatched(include))
+      return false;
+    includers_[include.target].push_back(include.file);
+    return true;
+  });
+  for (const FileId file : llvm::drop_begin(files)) {
+    index.add(file);
+    if (index[file].isOpaque)
+      opaque_.push_back(file);
   }
   steps += files.size();
   mark(end);
@@ -58,4 +56,4 @@ bool WalkScope::mark(FileId first) {
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -11,7 +11,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline latent {
 
 class WalkScope {
 public:
@@ -46,4 +46,4 @@ private:
   std::set<std::string> tested_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline latent

@@ -8,7 +8,7 @@
 
 #include <llvm/ADT/StringRef.h>
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 /// From the paths of all files. Folders with only graphs count if there is no whole one.
@@ -78,4 +78,4 @@ std::string discoverBranchDocs(const std::string& root, GitView& git) {
   return "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

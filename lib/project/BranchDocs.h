@@ -3,7 +3,7 @@
 
 #include "project/GitView.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// As GitView::mount(), but goes on down to the html folder. Throws InputError, listing them, if
 /// there are several.
@@ -13,4 +13,4 @@ std::string mountDocs(const std::string& path, const std::string& folder, const 
 /// Mounts the docs of a branch that has a usual name for them. Empty if there is none.
 std::string discoverBranchDocs(const std::string& root, GitView& git);
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -9,7 +9,7 @@
 #include "support/Text.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 bool isHtmlFolder(const std::string& folder, const SourceTree& tree) {
@@ -85,4 +85,4 @@ DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// Folders with a compile_commands.json: in the root or up to two folders below it and, with
 /// `beside`, next to it if the database names files under the root. Absolute, shallowest first.
@@ -22,4 +22,4 @@ struct DiscoveredDocs {
 DiscoveredDocs discoverDocs(const std::string& root, const std::string& doxyfile,
                             const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline project

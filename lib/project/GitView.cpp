@@ -7,7 +7,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 /// The colon of REV:PATH. A revision may hold others in braces, as in main@{12:00}.
@@ -116,4 +116,4 @@ std::string GitView::mount(const std::string& path, const std::string& folder,
   return object.path;
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -5,7 +5,7 @@
 #include "git/RevisionView.h"
 #include "project/Overrides.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 class GitView {
 public:
@@ -48,4 +48,4 @@ private:
   std::map<std::string, std::string> mounted_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
                    const ProjectSpec& project) {
@@ -40,4 +40,4 @@ FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
   return select([&](const std::string& path) { return path == endings.front(); });
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -3,11 +3,11 @@
 
 #include "project/ProjectSpec.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// `operand` is a path from the working folder or the root, or the end of just one path in the
 /// graph. Throws InputError if it is neither.
 FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
                    const ProjectSpec& project);
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// Builds, docs and the Doxyfile replace those of the configuration, and flags add to its own.
 /// Each field is an option in docs/commands.md.
@@ -29,4 +29,4 @@ struct Overrides {
   bool failOnDivergence = false;
 };
 
-} // namespace incmap
+} // namespace incmap::inline project

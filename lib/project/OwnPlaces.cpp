@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 void trustUnlessAbove(const std::string& real, const SourceTree& tree) {
@@ -106,4 +106,4 @@ void trustIfOwnDoxyfile(const std::string& path, const std::string& root, const 
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

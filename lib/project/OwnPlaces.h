@@ -7,7 +7,7 @@
 
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// For a path that the user named. The checkout cannot redirect that trust with a symlink.
 void trustNamedPath(const std::string& path, const SourceTree& tree);
@@ -22,4 +22,4 @@ void trustIfOwnBuild(const std::string& path, const SourceTree& tree);
 void trustIfOwnDocs(const std::string& path, const std::string& root, const SourceTree& tree);
 void trustIfOwnDoxyfile(const std::string& path, const std::string& root, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline project

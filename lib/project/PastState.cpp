@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 const GitFile* findIn(const std::vector<GitFile>& files, const std::string& path) {
@@ -188,4 +188,4 @@ bool PastState::useOwnDocs(const std::string& path) {
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

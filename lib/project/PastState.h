@@ -7,7 +7,7 @@
 #include "change/Renames.h"
 #include "project/State.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// What lies at the paths of the docs.
 enum class PastDocs : uint8_t {
@@ -70,4 +70,4 @@ private:
   State state_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 bool namesAll(const std::vector<std::string>& given, const std::vector<std::string>& configured,
@@ -183,4 +183,4 @@ Baseline ProjectSpec::readBaseline() const {
                              : parseBaseline(tree.readText(path, limits::settingsBytes), path);
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

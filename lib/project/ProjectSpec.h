@@ -8,7 +8,7 @@
 #include "project/GitView.h"
 #include "scan/Scan.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 struct ProjectSpec {
   Overrides given;
@@ -44,4 +44,4 @@ ProjectSpec withRequiredBuild(ProjectSpec project, std::string_view purpose);
 /// Returns where to read one of the docs' paths: the same path, unless it is REV:PATH.
 std::string openDocs(const ProjectSpec& project, const std::string& path, GitView& git);
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -6,7 +6,7 @@
 #include "support/Path.h"
 #include "support/files/Checkout.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 std::string findRoot(const Overrides& given, const SourceTree& tree) {
   if (!given.root.empty()) {
@@ -48,4 +48,4 @@ void requireNoLinkOut(const std::string& path, const SourceTree& disk) {
                "there; remove the link, or name the real path");
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

@@ -4,7 +4,7 @@
 #include "project/Overrides.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// A real path.
 std::string findRoot(const Overrides& given, const SourceTree& tree);
@@ -16,4 +16,4 @@ SourceTree guardedDisk(const Overrides& given, const SourceTree& disk);
 /// Throws InputError if a symlink in the checkout leads the path out of it.
 void requireNoLinkOut(const std::string& path, const SourceTree& disk);
 
-} // namespace incmap
+} // namespace incmap::inline project

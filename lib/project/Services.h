@@ -4,7 +4,7 @@
 #include "project/GitView.h"
 #include "scan/Scan.h"
 
-namespace incmap {
+namespace incmap::inline project {
 
 /// Hears what is no part of a result. This one ignores it all.
 class Listener {
@@ -25,4 +25,4 @@ struct Services {
   Listener& listener;
 };
 
-} // namespace incmap
+} // namespace incmap::inline project

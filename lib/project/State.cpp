@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline project {
 namespace {
 
 /// A saved graph holds no commands, so options that edit them cannot reach it.
@@ -135,4 +135,4 @@ void storeLexed(const State& state, Listener& listener) {
     tellCacheProblem(state.lexed->records().store(*state.files), listener);
 }
 
-} // namespace incmap
+} // namespace incmap::inline project

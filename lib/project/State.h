@@ -12,7 +12,7 @@
 
 #include <future>
 
-namespace incmap {
+namespace incmap::inline project {
 
 struct StateBuilds {
   std::vector<std::string> paths;
@@ -57,4 +57,4 @@ StateGraph graphForQuestion(const ProjectSpec& project, const State& state,
 /// Writes to the cache what has been lexed so far.
 void storeLexed(const State& state, Listener& listener);
 
-} // namespace incmap
+} // namespace incmap::inline project

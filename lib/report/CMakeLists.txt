@@ -8,7 +8,6 @@ add_library(incmap_report STATIC
   SourceLines.cpp
   Summary.cpp
   Unchecked.cpp
-  Untracked.cpp
   commands/CutOutput.cpp
   commands/DiffOutput.cpp
   commands/GraphOutput.cpp

@@ -3,7 +3,7 @@
 #include "report/Findings.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 ChangeLine lineOf(const Violation& violation) {
@@ -102,4 +102,4 @@ std::string summaryOfChange(const Report& report) {
                      join(parts, ", "));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

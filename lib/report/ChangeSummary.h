@@ -3,7 +3,7 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 struct ChangeLine {
   std::string text;
@@ -24,4 +24,4 @@ std::vector<ChangeSection> sectionsOfChange(const Report& report);
 /// "Since main (1a2b3c4d5e): 1 worse, 3 unchanged, 1 resolved." Empty without --base.
 std::string summaryOfChange(const Report& report);
 
-} // namespace incmap
+} // namespace incmap::inline report

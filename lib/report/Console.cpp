@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string Console::painted(std::string_view text, std::string_view code) const {
   return options_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, printable(text))
@@ -54,4 +54,4 @@ void Console::folded(size_t total, size_t most, std::string_view noun, std::stri
     line(fmt::format("{}... and {}; --all shows them", indent, counted(hidden, noun)));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -4,7 +4,7 @@
 #include "report/Findings.h"
 #include "report/formats/Writers.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 class Console {
 public:
@@ -36,4 +36,4 @@ private:
   std::string text_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 std::string identityOf(const BaselineEntry& entry) {
@@ -420,4 +420,4 @@ std::vector<std::string> provisosOf(const NamedChain& path) {
   return lines;
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

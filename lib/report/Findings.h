@@ -3,7 +3,7 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 constexpr std::string_view staleRule = "stale-docs";
 constexpr std::string_view divergenceRule = "docs-divergence";
@@ -55,7 +55,6 @@ std::string describeRule(const Report& report, std::string_view rule);
 /// nodes.
 std::string describeSides(const NodeDifference& nodes);
 
-/// "a.h -> b.h [rule]"
 std::string locationOf(std::string_view file, unsigned line);
 /// "file:line: ", printable, to start a message with. Empty without a file.
 std::string leadOf(std::string_view file, unsigned line);
@@ -66,4 +65,4 @@ std::string circumstancesOf(const NamedChain& path, bool namesBuilds);
 /// What a latent chain takes: the flags that compile it, and each target that was guessed.
 std::vector<std::string> provisosOf(const NamedChain& path);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline report {
 
 namespace json = llvm::json;
 
@@ -70,4 +70,4 @@ std::string jsonFailure(std::string_view command, const Diagnostic& error) {
   return jsonDocument(command, std::move(body), {error});
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

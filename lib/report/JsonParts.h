@@ -5,7 +5,7 @@
 #include "isolation/IsolationFindings.h"
 #include "support/Json.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 template <typename Items, typename ToJson>
 llvm::json::Array jsonArray(const Items& items, ToJson toJson) {
@@ -27,4 +27,4 @@ std::string jsonDocument(std::string_view command, llvm::json::Object body,
 /// For a run that ends in exit status 2: the command's lists, empty, and the error.
 std::string jsonFailure(std::string_view command, const Diagnostic& error);
 
-} // namespace incmap
+} // namespace incmap::inline report

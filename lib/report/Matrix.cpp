@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string_view Matrix::Cell::mark() const {
   if (violations.empty())
@@ -46,4 +46,4 @@ std::string describeRelief(const CutStep& cut) {
   return fmt::format("frees {} of its {} alone", cut.frees, counted(cut.sources, "source"));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

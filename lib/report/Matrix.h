@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// Refers to the findings.
 class Matrix {
@@ -38,4 +38,4 @@ private:
 /// "frees 14 sources"
 std::string describeRelief(const CutStep& cut);
 
-} // namespace incmap
+} // namespace incmap::inline report

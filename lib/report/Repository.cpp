@@ -1,19 +1,10 @@
 #include "report/Repository.h"
 
+#include "support/Error.h"
 #include "support/Path.h"
-#include "support/files/Checkout.h"
-#include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
-
-std::vector<std::string> buildFoldersIn(const std::string& top, const Report& report) {
-  std::vector<std::string> folders;
-  folders.reserve(report.buildFolders.size());
-  for (const std::string& folder : report.buildFolders)
-    folders.push_back(shortenPath(joinPath(report.root, folder), top));
-  return folders;
-}
 
 /// The best first.
 std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
@@ -33,13 +24,33 @@ std::vector<Step> standInsFor(const Finding& finding, const Report& report) {
 } // namespace
 
 Repository::Repository(const Report& report, const SourceTree& tree)
-    : report_(report), top_(findWorkTreeTop(report.root, tree).value_or(report.root)),
-      untracked_(top_, buildFoldersIn(top_, report), tree) {}
+    : report_(report), tree_(tree), top_(findWorkTreeTop(report.root, tree).value_or(report.root)) {
+}
+
+bool Repository::isUntracked(const std::string& path) const {
+  const auto [known, isNew] = isUntracked_.try_emplace(path, false);
+  if (!isNew || tree_.isAbsent(joinPath(top_, ".git")))
+    return known->second;
+  const auto holdsIt = [&](const std::string& folder) {
+    return isUnder(path, joinPath(report_.root, folder));
+  };
+  try {
+    if (!checkout_)
+      checkout_.emplace(top_, tree_);
+    known->second =
+        std::ranges::any_of(report_.buildFolders, holdsIt) || checkout_->isIgnored(path);
+    if (known->second && !index_)
+      index_ = GitRepository(top_, tree_).listIndex();
+  } catch (const InputError&) {
+    index_.emplace(); // This only chooses where a finding is shown.
+  }
+  return known->second &= !index_ || !std::ranges::binary_search(*index_, path, {}, &GitFile::path);
+}
 
 std::optional<std::string> Repository::pathOf(const std::string& file) const {
   const std::string path = withoutDots(joinPath(report_.root, file));
   if (file.empty() || report_.isInGitOnly(file) || path == top_ || !isUnder(path, top_) ||
-      untracked_.has(shortenPath(path, top_)))
+      isUntracked(path))
     return std::nullopt;
   return shortenPath(path, top_);
 }
@@ -54,4 +65,4 @@ Anchor Repository::anchorOf(const Finding& finding) const {
   return {shortenPath(joinPath(report_.root, ".incmap.yaml"), top_), 0, lead};
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -1,10 +1,11 @@
 // Repository.h - Places as CI services know them: inside the repository, counted from its top.
 #pragma once
 
+#include "git/GitRepository.h"
 #include "report/Findings.h"
-#include "report/Untracked.h"
+#include "support/files/Checkout.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 struct Anchor {
   std::string path;
@@ -25,9 +26,16 @@ public:
   Anchor anchorOf(const Finding& finding) const;
 
 private:
+  /// Whether a .gitignore names the file or a build folder holds it, and it is not in git's index.
+  /// Any other new file is taken to be on its way in, so most reports need no git.
+  bool isUntracked(const std::string& path) const;
+
   const Report& report_;
+  const SourceTree& tree_;
   std::string top_;
-  Untracked untracked_;
+  mutable std::optional<Checkout> checkout_;
+  mutable std::optional<std::vector<GitFile>> index_;
+  mutable std::map<std::string, bool> isUntracked_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string SourceLines::at(const std::string& file, unsigned line) {
   constexpr size_t longest = 200;
@@ -26,4 +26,4 @@ std::string SourceLines::at(const std::string& file, unsigned line) {
   return shortened(trimmed(rest.substr(0, rest.find('\n'))), longest);
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -3,7 +3,7 @@
 
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 class SourceLines {
 public:
@@ -19,4 +19,4 @@ private:
   std::string text_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline report

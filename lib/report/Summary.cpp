@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 std::string summaryOfDocs(const Report& report, const DocsFindings& docs) {
@@ -97,4 +97,4 @@ std::string summaryOf(const Report& report) {
                      hasGap(report.diagnostics) ? ", but not in full" : "");
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

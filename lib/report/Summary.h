@@ -3,9 +3,9 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// The counts, then what was checked against what.
 std::string summaryOf(const Report& report);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 /// The files if they are few, else the folders that hold most of them.
@@ -86,4 +86,4 @@ std::vector<Omission> omissionsOf(const Report& report) {
   return all;
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

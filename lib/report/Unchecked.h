@@ -7,7 +7,7 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// What is left out by design comes first, then the gaps.
 std::vector<Omission> omissionsOf(const Report& report);
@@ -18,4 +18,4 @@ std::string describeCoverage(const Report& report);
 /// The omissions that describeCoverage() counts.
 std::vector<Omission> coverageOf(const Report& report);
 
-} // namespace incmap
+} // namespace incmap::inline report

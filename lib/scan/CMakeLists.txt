@@ -16,7 +16,6 @@ add_library(incmap_scan STATIC
   store/FileRecords.cpp
   store/LexedCache.cpp
   store/Merge.cpp
-  store/PackedGraph.cpp
   store/SavedGraph.cpp
   store/ScanCache.cpp
   store/WatchedTree.cpp
@@ -24,7 +23,6 @@ add_library(incmap_scan STATIC
   uncompiled/Resolver.cpp
   uncompiled/Uncompiled.cpp
   unseen/Copies.cpp
-  unseen/LateGuard.cpp
   unseen/Namesakes.cpp
   unseen/SettledMacros.cpp
   unseen/WorstCase.cpp)

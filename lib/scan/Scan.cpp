@@ -18,7 +18,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Made when its first unit needs it and freed after its last, as a build may have thousands.
@@ -87,7 +87,7 @@ public:
           result.cacheProblem = cache->store(result.compiled.graph, sought_);
         return result;
       }
-      result.effort.cached = planned - tasks.size();
+      effort_.cached = planned - tasks.size();
     }
 
     std::vector<std::unique_ptr<FastPreprocessor>> fastPreprocessors(workers_.count);
@@ -98,9 +98,7 @@ public:
         fastPreprocessors[worker] = std::make_unique<FastPreprocessor>(files_);
       scan(tasks[index], *fastPreprocessors[worker]);
     });
-    result.effort.fast = fast_;
-    result.effort.full = full_;
-    result.effort.slowCauses = std::move(slowCauses_);
+    result.effort = std::move(effort_);
     result.compiled.graph = std::move(builder_).finish();
     if (cache)
       result.cacheProblem = cache->store(result.compiled.graph, sought_);
@@ -198,9 +196,8 @@ private:
       llvm::append_range(facts.remarks, shared.config->remarks);
       if (shared.config->invocation) {
         facts.searchPath = &shared.config->searchPath;
-        bool wasFast = false;
-        found = record(command, shared, fast, wasFast);
-        count(wasFast, fast);
+        found = record(command, shared, fast);
+        count(found.obstacle);
         if (std::optional<Remark> doubt = doubts_.check(*source.file, found, *shared.config))
           facts.remarks.push_back(std::move(*doubt));
         if (imports_.follow(command, found, facts.remarks, [&](const CompileCommand& imported) {
@@ -235,30 +232,29 @@ private:
     collector_.addSought(shared.config->sought);
   }
 
-  void count(bool wasFast, const FastPreprocessor& fast) {
-    ++(wasFast ? fast_ : full_);
-    if (wasFast || request_.fullPreprocessing)
-      return;
-    const auto& [file, obstacle] = fast.decline();
-    const std::scoped_lock lock(causesLock_);
-    ++slowCauses_[{file != nullptr ? files_.nameInGraph(file->path) : "",
-                   file != nullptr ? obstacle.line : 0, std::string(obstacle.what)}];
+  void count(const std::optional<Obstacle>& obstacle) {
+    const std::scoped_lock lock(effortLock_);
+    ++(obstacle || request_.fullPreprocessing ? effort_.full : effort_.fast);
+    if (obstacle)
+      ++effort_.obstacles[*obstacle];
   }
 
-  UnitIncludes record(const CompileCommand& command, SharedConfig& shared, FastPreprocessor& fast,
-                      bool& wasFast) {
+  UnitIncludes record(const CompileCommand& command, SharedConfig& shared, FastPreprocessor& fast) {
     const PreprocessorConfig& config = *shared.config;
     std::optional<UnitIncludes> found;
     if (!request_.fullPreprocessing)
       found = fast.run(files_.probe(command.source, config.access.rules), config,
                        command.options->dialectKey);
-    wasFast = found.has_value();
-    if (!found && shared.isDerived)
-      std::call_once(shared.madeInFull, [&] { shared.inFull = configureInFull(*command.options); });
-    if (!found)
+    if (!found) {
+      if (shared.isDerived)
+        std::call_once(shared.madeInFull,
+                       [&] { shared.inFull = configureInFull(*command.options); });
       found = preprocessFully(
           command.source, shared.isDerived && shared.inFull->invocation ? *shared.inFull : config,
           files_);
+      if (!request_.fullPreprocessing)
+        found->obstacle = fast.obstacle();
+    }
     findImportedHeaders(*found, config, files_);
     return std::move(*found);
   }
@@ -266,10 +262,8 @@ private:
   UnitIncludes recordImported(const CompileCommand& command, FastPreprocessor& fast) {
     SharedConfig own;
     configure(*command.options, own);
-    bool wasFast = false;
     // If Clang refuses the options, the interface's own unit says so.
-    UnitIncludes found =
-        own.config->invocation ? record(command, own, fast, wasFast) : UnitIncludes();
+    UnitIncludes found = own.config->invocation ? record(command, own, fast) : UnitIncludes();
     collector_.addSought(found);
     if (request_.thirdPartyHeaders.empty())
       found.dropOutsideIncludes();
@@ -287,10 +281,8 @@ private:
   SoughtNames sought_;
   UnitCollector collector_;
   std::unordered_map<const CompileOptions*, SharedConfig> configs_;
-  std::atomic<size_t> fast_ = 0;
-  std::atomic<size_t> full_ = 0;
-  std::mutex causesLock_;
-  std::map<SlowCause, size_t> slowCauses_;
+  std::mutex effortLock_;
+  ScanEffort effort_;
 };
 
 void requireProjectFiles(const IncludeGraph& graph, const std::string& database,
@@ -332,4 +324,4 @@ ScanResult scanBuilds(const ScanRequest& request, std::vector<CompileCommand> co
   return result;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -11,7 +11,7 @@
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct ScanRequest {
   std::vector<std::string> buildPaths;
@@ -26,21 +26,12 @@ struct ScanRequest {
   std::string cacheName;   // Keeps the cache of another state of the same builds apart.
 };
 
-/// Something that the fast scan leaves to full preprocessing.
-struct SlowCause {
-  std::string file; // Empty if it lies in the command.
-  unsigned line = 0;
-  std::string what;
-
-  auto operator<=>(const SlowCause&) const = default;
-};
-
 /// How the units were done. Unlike the graph, this differs from run to run.
 struct ScanEffort {
   size_t cached = 0;
   size_t fast = 0;
   size_t full = 0;
-  std::map<SlowCause, size_t> slowCauses; // With how many units each sent there.
+  std::map<Obstacle, size_t> obstacles; // With how many units each sent to full preprocessing.
 };
 
 struct ScanResult {
@@ -56,4 +47,4 @@ ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> 
 ScanResult scanBuilds(const ScanRequest& request, std::vector<CompileCommand> commands,
                       FileCache& files, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 UnitSummary summariseUnits(const IncludeGraph& graph) {
   UnitSummary summary;
@@ -70,4 +70,4 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
   return summary;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -4,7 +4,7 @@
 #include "graph/IncludeGraph.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct UnitSummary {
   size_t builds = 0;
@@ -17,4 +17,4 @@ struct UnitSummary {
 
 UnitSummary summariseUnits(const IncludeGraph& graph);
 
-} // namespace incmap
+} // namespace incmap::inline scan

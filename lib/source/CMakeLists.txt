@@ -1,4 +1,5 @@
 add_library(incmap_source STATIC
+  Blocks.cpp
   ClangInvocation.cpp
   Concealer.cpp
   ConditionCache.cpp
@@ -7,6 +8,7 @@ add_library(incmap_source STATIC
   ExpansionGuard.cpp
   FileCache.cpp
   FolderIndex.cpp
+  HeaderGuard.cpp
   IncludeConditions.cpp
   StringPool.cpp
   Tokens.cpp)

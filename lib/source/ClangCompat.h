@@ -17,7 +17,7 @@
 #include <clang/Driver/Options.h>
 #endif
 
-namespace incmap::compat {
+namespace incmap::inline source::compat {
 
 #if CLANG_VERSION_MAJOR >= 22
 namespace options = clang::options;
@@ -172,4 +172,4 @@ public:
   clang::Module* getModule(unsigned /*id*/) final { return nullptr; }
 };
 
-} // namespace incmap::compat
+} // namespace incmap::inline source::compat

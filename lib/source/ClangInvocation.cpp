@@ -6,7 +6,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
-namespace incmap {
+namespace incmap::inline source {
 
 void disableSideEffects(clang::CompilerInvocation& invocation) {
   invocation.getDependencyOutputOpts() = clang::DependencyOutputOptions();
@@ -57,4 +57,4 @@ std::string clangVersion() {
   return clang::getClangFullVersion();
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -8,7 +8,7 @@ namespace clang {
 class CompilerInvocation;
 }
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// Clears every setting that would have Clang write a file or load code. The scan drops such flags
 /// too; this also covers those that it does not know.
@@ -22,4 +22,4 @@ bool clangKnowsTarget(const std::string& target);
 
 std::string clangVersion();
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -8,7 +8,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline source {
 namespace {
 
 /// Calls `visit` with each word and each run between words, in order.
@@ -79,4 +79,4 @@ std::string concealedSpelling(std::string_view spelling, std::string_view file, 
   return closest != nullptr ? *closest : fmt::format("the header of {}:{}", nameOf(file), line);
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

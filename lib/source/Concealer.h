@@ -11,7 +11,7 @@
 
 #include <llvm/ADT/StringSet.h>
 
-namespace incmap {
+namespace incmap::inline source {
 
 constexpr std::string_view concealedText = "***";
 
@@ -45,4 +45,4 @@ Condition concealedCondition(const Condition& condition, unsigned line);
 std::string concealedSpelling(std::string_view spelling, std::string_view file, unsigned line,
                               const std::vector<std::string>& patterns);
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -1,6 +1,6 @@
 #include "source/ConditionCache.h"
 
-namespace incmap {
+namespace incmap::inline source {
 
 uint32_t ConditionCache::childOf(uint32_t node, uint32_t value) const {
   if (nodes_[node].firstValue == value)
@@ -56,4 +56,4 @@ void ConditionCache::remember(uint32_t root, const EvaluationContext& context,
   }
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

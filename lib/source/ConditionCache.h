@@ -10,7 +10,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// One per thread and dialect.
 class ConditionCache {
@@ -40,4 +40,4 @@ private:
   std::vector<Consulted> consulted_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

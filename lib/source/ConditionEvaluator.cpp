@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <deque>
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// A preprocessor that is kept running on a file of semicolons. Each snippet is entered like a
 /// header, and the next semicolon marks its end.
@@ -271,4 +271,4 @@ Evaluation ConditionEvaluator::evaluate(ExpressionKind kind, PooledString text,
   return second.result;
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

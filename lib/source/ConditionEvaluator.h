@@ -15,7 +15,7 @@ namespace clang {
 class CompilerInvocation;
 }
 
-namespace incmap {
+namespace incmap::inline source {
 
 enum class ExpressionKind : uint8_t { Condition, HeaderName };
 
@@ -71,4 +71,4 @@ private:
   std::unique_ptr<Instance> instance_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -12,7 +12,7 @@
 
 #include <cstring>
 
-namespace incmap {
+namespace incmap::inline source {
 namespace {
 
 namespace tok = clang::tok;
@@ -112,15 +112,14 @@ private:
   }
 
   void note(Syntax syntax, const char* position) {
-    const auto index = static_cast<size_t>(syntax);
-    if (!lexed_.syntax[index])
-      lexed_.syntaxLines[index] = lineAt(text_, static_cast<size_t>(position - text_.data()));
-    lexed_.syntax[index] = true;
+    if (std::ranges::count(lexed_.syntax, syntax, &SyntaxUse::syntax) == 0)
+      lexed_.syntax.push_back(
+          {syntax, lineAt(text_, static_cast<size_t>(position - text_.data()))});
   }
 
   void obstruct(std::string_view what, unsigned line) {
     if (!lexed_.obstacle)
-      lexed_.obstacle = {what, line};
+      lexed_.obstacle = {.line = line, .what = std::string(what)};
   }
 
   bool atEnd() const { return token_.isOneOf(tok::eod, tok::eof); }
@@ -408,4 +407,4 @@ LexedFile lexFile(std::string_view text, StringPool& strings) {
   return lexed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

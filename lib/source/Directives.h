@@ -12,7 +12,7 @@
 #include <optional>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline source {
 
 enum class DirectiveKind : uint8_t {
   Include, // For these four, `name` is the header as written; if macros compute it, `text` is set.
@@ -84,12 +84,21 @@ enum class Syntax : uint8_t { Trigraph, Digraph, RawString, DigitSeparator };
 constexpr std::array syntaxNames{"a trigraph", "a digraph", "a raw string", "a digit separator"};
 using SyntaxSet = std::bitset<syntaxNames.size()>;
 
-/// Why directives alone may not tell all that the preprocessor does.
-struct Obstacle {
-  std::string_view what; // Such as "a trigraph". It lasts as long as the pool of strings.
+struct SyntaxUse {
+  Syntax syntax = Syntax::Trigraph;
   unsigned line = 0;
 
-  bool operator==(const Obstacle&) const = default;
+  bool operator==(const SyntaxUse&) const = default;
+};
+
+/// Why directives alone may not tell all that the preprocessor does, so that a unit has to be
+/// preprocessed in full.
+struct Obstacle {
+  std::string file = {}; // Set once it has stopped a unit, unless it lies in the command.
+  unsigned line = 0;
+  std::string what; // Such as "a trigraph".
+
+  auto operator<=>(const Obstacle&) const = default;
 };
 
 /// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
@@ -104,14 +113,12 @@ struct Comment {
   bool operator==(const Comment&) const = default;
 };
 
-/// scan/store/LexedCache.cpp must pack every field, and those of its parts.
 struct LexedFile {
   std::vector<Directive> directives;
   std::vector<Comment> comments;
-  SyntaxSet syntax;
-  std::array<unsigned, syntaxNames.size()> syntaxLines{}; // Where each first shows.
-  std::optional<Obstacle> obstacle;                       // The first.
-  bool hasLineMarkers = false; // Such as `# 1 "a.h" 1`, which changes the level of inclusion.
+  std::vector<SyntaxUse> syntax;    // Where each kind first shows.
+  std::optional<Obstacle> obstacle; // The first.
+  bool hasLineMarkers = false;      // Such as `# 1 "a.h" 1`, which changes the level of inclusion.
   /// Why the file must not be preprocessed at all; empty if it may.
   std::string refusal;
 
@@ -121,4 +128,4 @@ struct LexedFile {
 /// A zero byte must follow `text` in memory.
 LexedFile lexFile(std::string_view text, StringPool& strings);
 
-} // namespace incmap
+} // namespace incmap::inline source

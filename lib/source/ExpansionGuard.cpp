@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <sys/resource.h>
 
-namespace incmap {
+namespace incmap::inline source {
 namespace {
 
 /// Not the address of a variable, which a sanitizer may move to the heap.
@@ -239,4 +239,4 @@ void ExpansionGuard::stop(clang::SourceLocation at, fmt::format_string<size_t&> 
     onStop_(preprocessor_.getSourceManager().getExpansionLoc(at), fmt::format(cause, limit));
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

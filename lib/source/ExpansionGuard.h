@@ -22,7 +22,7 @@ class SourceLocation;
 class Token;
 } // namespace clang
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// Must outlive the preprocessor's last token.
 class ExpansionGuard {
@@ -69,4 +69,4 @@ private:
   bool hasStopped_ = false;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline source {
 namespace {
 
 /// Compilers take any bytes for a source, and Clang's lexer skips the UTF-8 mark itself.
@@ -170,7 +170,7 @@ LexedFile FileCache::lexInto(StringPool& strings, SourceFile& file) {
   LexedFile lexed = lexFile(sourceText(content, file.path), strings);
   // Doxygen and MSVC read UTF-16; Clang must get its chance to refuse it.
   if (hasUtf16Mark(content))
-    lexed.obstacle = {"UTF-16", 1};
+    lexed.obstacle = {.line = 1, .what = "UTF-16"};
   return lexed;
 }
 
@@ -217,4 +217,4 @@ std::string FileCache::nameInGraph(std::string_view path) const {
   return shortenPath(path, root_);
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -19,7 +19,7 @@
 #include <mutex>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// What a cache notes of a file, to tell later whether it has changed.
 struct FileVersion {
@@ -165,4 +165,4 @@ private:
   llvm::DenseMap<llvm::sys::fs::UniqueID, uint32_t> identities_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

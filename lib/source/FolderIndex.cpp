@@ -6,7 +6,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/DJB.h>
 
-namespace incmap {
+namespace incmap::inline source {
 namespace {
 
 /// Some file systems take several spellings of a letter, or a DOS name, for the same.
@@ -81,4 +81,4 @@ std::optional<FolderIndex::Folders> FolderIndex::mayHold(std::string_view relati
   return found->second.size() <= most ? std::optional(found->second) : std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -12,7 +12,7 @@
 
 #include <shared_mutex>
 
-namespace incmap {
+namespace incmap::inline source {
 
 struct PathEntry;
 
@@ -55,4 +55,4 @@ private:
   llvm::DenseMap<NameKey, Folders> holders_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

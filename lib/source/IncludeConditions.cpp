@@ -1,82 +1,48 @@
 #include "source/IncludeConditions.h"
 
+#include "source/HeaderGuard.h"
+
+#include <llvm/ADT/DenseMap.h>
+
 #include <algorithm>
 
-namespace incmap {
-namespace {
-
-using Kind = DirectiveKind;
-
-/// The X of `#ifndef X` or `#if !defined(X)`; empty for any other test.
-std::string macroRequiredUndefined(const Directive& branch) {
-  const Condition test = testOf(branch);
-  const bool isSuch = test.kind() == Condition::Kind::Not &&
-                      test.operands().front().kind() == Condition::Kind::Defined;
-  return isSuch ? test.operands().front().name() : "";
-}
-
-} // namespace
+namespace incmap::inline source {
 
 Condition testOf(const Directive& branch) {
-  if (branch.kind == Kind::Else)
+  using enum DirectiveKind;
+  if (branch.kind == Else)
     return {};
-  if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
+  if (branch.kind == Ifdef || branch.kind == Elifdef)
     return Condition::parse("defined(" + branch.name.str() + ")");
-  if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
+  if (branch.kind == Ifndef || branch.kind == Elifndef)
     return Condition::parse("!defined(" + branch.name.str() + ")");
   return Condition::parse(branch.text.text());
 }
 
-std::optional<size_t> headerGuardOf(const LexedFile& lexed) {
-  const std::vector<Directive>& all = lexed.directives;
-  for (size_t index = 0; index < all.size(); ++index) {
-    const Directive& first = all[index];
-    if (!first.opensCondition())
-      continue;
-    // `#ifndef X / #define X / #include / #endif` amid other includes is a real condition.
-    const auto isIncludeOutside = [&](const Directive& other) {
-      return other.isInclude() && (&other < &first || &other > &all[first.nextBranch]);
-    };
-    if (first.nextBranch == 0 || all[first.nextBranch].kind != Kind::Endif ||
-        std::ranges::any_of(all, isIncludeOutside))
-      return std::nullopt;
-    const std::string macro = macroRequiredUndefined(first);
-    for (size_t inner = index + 1; inner < first.nextBranch; ++inner) {
-      if (all[inner].opensCondition() && all[inner].nextBranch > inner) {
-        while (all[inner].nextBranch > inner)
-          inner = all[inner].nextBranch;
-      } else if (all[inner].kind == Kind::Define && !macro.empty() &&
-                 all[inner].name.text() == macro) {
-        return index;
+std::vector<GuardedInclude> includesOf(const LexedFile& lexed, std::string_view path) {
+  const Directive* guard = headerGuardOf(lexed, path).branch;
+  llvm::DenseMap<const Directive*, Condition>
+      tests; // Of the branches that have been left, negated.
+  std::vector<GuardedInclude> includes;
+  forEachDirective(lexed, [&](const Directive& directive, std::span<const Block> open) {
+    if (directive.startsLaterBranch() && !open.empty())
+      if (const auto left = tests.find(open.back().rbegin()[1]); left != tests.end())
+        left->second = left->second.negated();
+    if (!directive.isInclude() && !directive.concernsModules())
+      return;
+    std::vector<Condition> terms;
+    for (const Block& block : open) {
+      for (const Directive* branch : block) {
+        const auto [test, isNew] = tests.try_emplace(branch);
+        if (isNew && branch != guard)
+          test->second = branch == block.back() ? testOf(*branch) : testOf(*branch).negated();
+        terms.push_back(test->second);
       }
     }
-    return std::nullopt;
-  }
-  return std::nullopt;
-}
-
-std::vector<GuardedInclude> includesOf(const LexedFile& lexed, bool withModules) {
-  const std::optional<size_t> guard = headerGuardOf(lexed);
-  std::vector<GuardedInclude> includes;
-  std::vector<Condition> terms; // An #elif negates the last one and adds its own.
-  std::vector<size_t> levels;
-  for (size_t index = 0; index < lexed.directives.size(); ++index) {
-    const Directive& directive = lexed.directives[index];
-    if (directive.opensCondition()) {
-      levels.push_back(terms.size());
-      terms.push_back(index == guard ? Condition() : testOf(directive));
-    } else if (directive.startsLaterBranch() && !levels.empty()) {
-      terms.back() = terms.back().negated();
-      terms.push_back(testOf(directive));
-    } else if (directive.kind == Kind::Endif && !levels.empty()) {
-      terms.resize(levels.back());
-      levels.pop_back();
-    } else if (directive.isInclude() || (withModules && directive.concernsModules())) {
-      includes.push_back(
-          {&directive, Condition::allOf(terms), std::ranges::any_of(terms, &Condition::isNever)});
-    }
-  }
+    includes.push_back(
+        {&directive, Condition::allOf(terms), std::ranges::any_of(terms, &Condition::isNever)});
+  });
   return includes;
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "graph/Condition.h"
-#include "source/Directives.h"
+#include "source/Blocks.h"
 
-#include <optional>
-
-namespace incmap {
+namespace incmap::inline source {
 
 struct GuardedInclude {
   const Directive* directive = nullptr;
@@ -17,10 +15,7 @@ struct GuardedInclude {
 /// What one branch tests. Empty for #else, as a compiler ignores whatever follows that.
 Condition testOf(const Directive& branch);
 
-/// In line order. `withModules` adds imports and module declarations.
-std::vector<GuardedInclude> includesOf(const LexedFile& lexed, bool withModules = false);
+/// In line order, with imports and module declarations. `path` helps to tell the header guard.
+std::vector<GuardedInclude> includesOf(const LexedFile& lexed, std::string_view path);
 
-/// The index of the #ifndef that guards the whole file.
-std::optional<size_t> headerGuardOf(const LexedFile& lexed);
-
-} // namespace incmap
+} // namespace incmap::inline source

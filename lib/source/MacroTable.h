@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// A definition is the text after `#define`, name included. An empty one means undefined.
 class MacroTable {
@@ -35,4 +35,4 @@ private:
 /// Stands for the definition of a macro that Clang implements itself, such as __has_include.
 constexpr std::string_view builtinDefinition = "<built in>";
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -5,7 +5,7 @@
 
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline source {
 
 struct StringPool::Shard {
   std::mutex lock;
@@ -28,4 +28,4 @@ PooledString StringPool::intern(std::string_view text) {
   return {entry->first(), entry->second};
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline source {
 
 /// Ids are dense but depend on timing: never let one decide the order of output.
 class PooledString {
@@ -47,4 +47,4 @@ private:
   std::atomic<uint32_t> lastId_ = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline source

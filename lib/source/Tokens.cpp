@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline source {
 
 std::vector<PpToken> tokensOf(std::string_view text) {
   static const std::map<std::string, std::string> operatorNames{
@@ -43,4 +43,4 @@ bool isReservedMacro(std::string_view name) {
          (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
 }
 
-} // namespace incmap
+} // namespace incmap::inline source

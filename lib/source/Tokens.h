@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline source {
 
 struct PpToken {
   enum class Kind : uint8_t { Name, Number, Other };
@@ -22,4 +22,4 @@ std::vector<PpToken> tokensOf(std::string_view text);
 /// Whether the compiler or the build system is the one to define it, as with `_WIN32`.
 bool isReservedMacro(std::string_view name);
 
-} // namespace incmap
+} // namespace incmap::inline source

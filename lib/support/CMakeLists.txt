@@ -7,7 +7,6 @@ add_library(incmap_support STATIC
   files/Checkout.cpp
   files/DiskStatus.cpp
   files/Encoding.cpp
-  files/GitIgnore.cpp
   files/OutputFile.cpp
   files/ScratchFolder.cpp
   files/SourceTree.cpp

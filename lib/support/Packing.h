@@ -4,14 +4,35 @@
 // bytes carry no names or version, and reading them checks nothing.
 #pragma once
 
+#include "support/Id.h"
+
 #include <llvm/Support/LEB128.h>
 
 #include <array>
 #include <cstring>
+#include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace incmap {
+
+/// Specialise it to name a record's fields once, for both directions:
+///   template <> constexpr std::tuple fieldsOf<Point>{&Point::x, &Point::y};
+template <typename Record>
+constexpr std::tuple<> fieldsOf;
+
+template <typename Record, typename... Field>
+constexpr bool namesEveryField(std::tuple<Field Record::*...> /*fields*/) {
+  return !requires { Record{std::declval<Field>()..., {}}; };
+}
+
+/// Text that is kept in some pool, such as a Spelling.
+template <typename T>
+concept PooledText = requires(const T& value) { std::string_view(value.text()); };
+template <typename T>
+concept PackedId = requires(const T& value) { T(value.index()) == noId; };
 
 class Packer {
 public:
@@ -26,12 +47,6 @@ public:
   }
   /// For a number that uses all its bits, such as a hash.
   void word(uint64_t value) { bytes_.append(reinterpret_cast<const char*>(&value), sizeof value); }
-  void flags(std::initializer_list<bool> values) {
-    uint64_t bits = 0;
-    for (const bool value : values)
-      bits = bits << 1 | (value ? 1 : 0);
-    number(bits);
-  }
   void text(std::string_view value) {
     number(value.size());
     bytes_ += value;
@@ -41,6 +56,29 @@ public:
     number(items.size());
     for (const auto& item : items)
       packItem(item);
+  }
+  /// Packs numbers, text, ids, containers of those, and records that have their fieldsOf.
+  template <typename T>
+  void value(const T& item) {
+    if constexpr (std::is_same_v<T, uint64_t>) {
+      word(item);
+    } else if constexpr (std::is_scalar_v<T>) {
+      number(static_cast<uint64_t>(item));
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      text(item);
+    } else if constexpr (PooledText<T>) {
+      text(item.text());
+    } else if constexpr (PackedId<T>) {
+      number(item == noId ? 0 : uint64_t{item.index()} + 1);
+    } else if constexpr (std::ranges::range<T>) {
+      list(item, [&](const auto& each) { value(each); });
+    } else if constexpr (requires { item.has_value(); }) {
+      list(std::span(item ? &*item : nullptr, item ? 1 : 0),
+           [&](const auto& each) { value(each); });
+    } else {
+      static_assert(namesEveryField(fieldsOf<T>), "the cache would lose a field");
+      std::apply([&](auto... field) { (value(item.*field), ...); }, fieldsOf<T>);
+    }
   }
 
   const std::string& bytes() const { return bytes_; }
@@ -72,14 +110,6 @@ public:
     rest_.remove_prefix(sizeof value);
     return value;
   }
-  template <size_t Count>
-  std::array<bool, Count> flags() {
-    const uint64_t bits = number();
-    std::array<bool, Count> values{};
-    for (size_t index = 0; index < Count; ++index)
-      values[index] = (bits >> (Count - 1 - index) & 1) != 0;
-    return values;
-  }
   std::string_view text() {
     const auto size = number<size_t>();
     const std::string_view value = rest_.substr(0, size);
@@ -92,16 +122,34 @@ public:
     for (auto left = number<size_t>(); left > 0; --left)
       unpackItem();
   }
-  /// Appends to a vector or an IdVector.
-  template <typename Items, typename UnpackItem>
-  void list(Items& items, UnpackItem unpackItem) {
-    const auto count = number<size_t>();
-    items.reserve(items.size() + count);
-    for (size_t index = 0; index < count; ++index) {
-      if constexpr (requires { items.ids(); })
-        items.add(unpackItem());
-      else
-        items.push_back(unpackItem());
+  template <typename T>
+  T value() {
+    T item{};
+    read(item, [](auto& pooled, std::string_view each) { pooled = each; });
+    return item;
+  }
+  /// `intern` sets a PooledText to the given text.
+  template <typename T, typename Intern>
+  void read(T& item, const Intern& intern) {
+    if constexpr (std::is_same_v<T, uint64_t>) {
+      item = word();
+    } else if constexpr (std::is_scalar_v<T>) {
+      item = number<T>();
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      item = text();
+    } else if constexpr (PooledText<T>) {
+      intern(item, text());
+    } else if constexpr (PackedId<T>) {
+      const auto next = number<size_t>();
+      item = next == 0 ? T() : T(next - 1);
+    } else if constexpr (std::ranges::range<T>) {
+      item = T(number<size_t>());
+      for (auto& each : item)
+        read(each, intern);
+    } else if constexpr (requires { item.has_value(); }) {
+      list([&] { read(item.emplace(), intern); });
+    } else {
+      std::apply([&](auto... field) { (read(item.*field, intern), ...); }, fieldsOf<T>);
     }
   }
 

@@ -42,8 +42,8 @@ TEST(CheckProject, GoesByTheFilesOfTheStateAndNotOfTheSpec) {
   edited.files = edited.buildFiles =
       std::make_shared<FileCache>(projectWhoseSourceIs(leakOfB).tree(), project.root);
   Listener nobody;
-  EXPECT_EQ(check({project, edited, {}, {{}, git, nobody}}).status(), ExitStatus::Failed);
-  EXPECT_EQ(check({project, todayOf(project, {}), {}, {{}, git, nobody}}).status(),
+  EXPECT_EQ(checkState({project, edited, {}, {{}, git, nobody}}).status(), ExitStatus::Failed);
+  EXPECT_EQ(checkState({project, todayOf(project, {}), {}, {{}, git, nobody}}).status(),
             ExitStatus::Passed);
 }
 

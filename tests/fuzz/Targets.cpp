@@ -60,7 +60,7 @@ void readDatabase(const std::string& text) {
 void readSource(const std::string& text) {
   StringPool strings;
   const LexedFile lexed = lexFile(text, strings);
-  includesOf(lexed);
+  includesOf(lexed, "a.h");
   findCommentCommands(text, lexed.comments);
   Settings settings;
   settings.aliases = {"a{1}=@file \\1 @a{@b}", "b=@b @b"};

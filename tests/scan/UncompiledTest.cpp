@@ -1,6 +1,5 @@
 #include "scan/uncompiled/Uncompiled.h"
 #include "harness/MemoryTree.h"
-#include "scan/unseen/LateGuard.h"
 
 namespace incmap::test {
 namespace {
@@ -45,14 +44,6 @@ TEST(Uncompiled, NamesWhatItCannotRead) {
   ASSERT_THAT(found.unread, SizeIs(1));
   EXPECT_EQ(found.unread[0].file, "b.h");
   EXPECT_EQ(found.unread[0].gap, Gap::Unreadable);
-}
-
-TEST(LateGuard, IsKnownByTheNameOfItsFile) {
-  StringPool strings;
-  const LexedFile lexed = lexFile(
-      "#include <a.h>\n#ifndef X_SHARED\n#define X_SHARED\n#include <b.h>\n#endif\n", strings);
-  EXPECT_EQ(namedGuardOf(lexed, "inc/shared.h"), 1U);
-  EXPECT_EQ(namedGuardOf(lexed, "inc/other.h"), std::nullopt);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "support/files/GitIgnore.h"
 #include "harness/Result.h"
+#include "support/files/Checkout.h"
 
 namespace incmap::test {
 namespace {

@@ -1,11 +1,11 @@
 #include "check/Audit.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runAudit(Invocation& invocation) {
   return invocation.publish(audit(loadProject(invocation.options, invocation.git),
                                   invocation.checkRequest(), invocation.services()));
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

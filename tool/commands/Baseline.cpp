@@ -4,7 +4,7 @@
 #include "support/Text.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runBaseline(Invocation& invocation) {
   ProjectSpec project = loadProject(invocation.options, invocation.git);
@@ -28,4 +28,4 @@ ExitStatus runBaseline(Invocation& invocation) {
   return report.isIncomplete() ? ExitStatus::Incomplete : ExitStatus::Passed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

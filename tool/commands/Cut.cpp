@@ -7,7 +7,7 @@
 
 #include <ostream>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runCut(Invocation& invocation) {
   const Options& options = invocation.options;
@@ -39,4 +39,4 @@ ExitStatus runCut(Invocation& invocation) {
   return statusOf(findings);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

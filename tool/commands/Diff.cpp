@@ -8,7 +8,7 @@
 #include "support/Limits.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 /// A scan that missed something cannot show that it stayed the same.
@@ -56,4 +56,4 @@ ExitStatus runDiff(Invocation& invocation) {
   return change.unreadable.empty() ? ExitStatus::Passed : ExitStatus::Incomplete;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

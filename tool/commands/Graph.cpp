@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 Selection selectionOf(const Options& options, const ProjectSpec& project,
@@ -64,4 +64,4 @@ ExitStatus runGraph(Invocation& invocation) {
   return statusOf(compiled.diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <ostream>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runInit(Invocation& invocation) {
   const Options& options = invocation.options;
@@ -50,4 +50,4 @@ ExitStatus runInit(Invocation& invocation) {
   return ExitStatus::Passed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

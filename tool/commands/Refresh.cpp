@@ -8,7 +8,7 @@
 #include "support/Text.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 namespace {
 
 std::string describe(const Refreshed& docs) {
@@ -75,4 +75,4 @@ ExitStatus runRefresh(Invocation& invocation) {
   return ExitStatus::Passed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

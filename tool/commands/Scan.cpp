@@ -2,7 +2,7 @@
 #include "support/Text.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runScan(Invocation& invocation) {
   const std::string& path = invocation.options.output;
@@ -21,4 +21,4 @@ ExitStatus runScan(Invocation& invocation) {
   return statusOf(compiled.diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

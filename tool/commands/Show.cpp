@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runShow(Invocation& invocation) {
   const std::string& path = invocation.options.operands.front();
@@ -17,4 +17,4 @@ ExitStatus runShow(Invocation& invocation) {
   return ExitStatus::Passed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

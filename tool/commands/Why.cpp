@@ -2,7 +2,7 @@
 #include "report/commands/WhyOutput.h"
 #include "tool/Commands.h"
 
-namespace incmap {
+namespace incmap::inline tool {
 
 ExitStatus runWhy(Invocation& invocation) {
   const ProjectSpec project =
@@ -19,4 +19,4 @@ ExitStatus runWhy(Invocation& invocation) {
   return statusOf(diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline tool

@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 /// By how the name of an SDK, or of a -m*-version-min flag, starts.
@@ -105,4 +105,4 @@ std::string statedTarget(const Words& arguments) {
   return target;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

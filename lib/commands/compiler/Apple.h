@@ -4,7 +4,7 @@
 
 #include "commands/Launchers.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// The target without its architecture, such as "apple-ios-simulator". Empty if nothing in the
 /// call shows that it is for one of Apple's systems.
@@ -20,4 +20,4 @@ Words argumentsForArchitecture(const Words& arguments, std::string architecture)
 /// The value of the last --target or -target; empty if there is none.
 std::string statedTarget(const Words& arguments);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -11,7 +11,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 bool isOtherLanguagesTool(std::string_view name) {
@@ -200,4 +200,4 @@ Compiler identifyCompiler(const std::string& program, Host host, const std::stri
   return compiler;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

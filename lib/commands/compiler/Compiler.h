@@ -7,7 +7,7 @@
 
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// A way in which Clang may predefine other macros than the real compiler does. Most code does not
 /// care, so a doubt leaves a unit unchecked only if one of its includes depends on such a macro.
@@ -47,4 +47,4 @@ Compiler compilerFromName(std::string_view program);
 Compiler identifyCompiler(const std::string& program, Host host, const std::string& directory,
                           const std::string& buildFolder, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 struct DriverOutput {
@@ -107,4 +107,4 @@ bool applyDriverQuery(const std::string& program, const CompileOptions& options,
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -3,7 +3,7 @@
 
 #include "commands/compiler/Toolchain.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// The path to run for a compiler, if one of the user's wildcard `patterns` allows that.
 ///
@@ -19,4 +19,4 @@ std::optional<std::string> allowedProgram(const std::string& path,
 bool applyDriverQuery(const std::string& program, const CompileOptions& options,
                       ToolchainFlags& toolchain, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

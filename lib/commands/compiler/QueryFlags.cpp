@@ -5,7 +5,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 /// Without the dashes, and without a value.
@@ -56,4 +56,4 @@ bool isAllowedInQuery(const std::vector<std::string>& words) {
          (name.starts_with("-") && lists(languageAndTarget, name.ltrim('-')));
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// For one flag and its values. None that is allowed can name a file.
 bool isAllowedInQuery(const std::vector<std::string>& words);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -7,7 +7,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 std::optional<std::vector<std::string>> macrosOfSpecs(std::string_view text) {
   std::vector<std::string> macros;
@@ -59,4 +59,4 @@ SpecsEffect effectOfSpecs(const std::string& specs, bool mayQuery, const Compile
   return effect;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -7,7 +7,7 @@
 
 #include "commands/compiler/Compiler.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// The -D and -U flags that the text adds. Empty if it may do anything else to the preprocessor.
 std::optional<std::vector<std::string>> macrosOfSpecs(std::string_view text);
@@ -23,4 +23,4 @@ struct SpecsEffect {
 SpecsEffect effectOfSpecs(const std::string& specs, bool mayQuery, const Compiler& compiler,
                           const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -12,7 +12,7 @@
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 unsigned majorOf(std::string_view version) {
@@ -217,4 +217,4 @@ std::string clangResourceFolder(const SourceTree& tree) {
   return folder;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

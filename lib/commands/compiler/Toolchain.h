@@ -11,7 +11,7 @@
 #include <map>
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 struct ToolchainFlags {
   std::vector<std::string> before; // Driver arguments that the command's own may override.
@@ -42,4 +42,4 @@ private:
 /// The folder that holds Clang's own include/stddef.h. Throws InputError if it is not installed.
 std::string clangResourceFolder(const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

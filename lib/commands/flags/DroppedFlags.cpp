@@ -4,7 +4,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& compiler) {
   Doubt doubt{"Clang does not take " + flag, compiler.queryAdvice()};
@@ -35,4 +35,4 @@ std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& 
   return doubt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -8,9 +8,9 @@
 
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// For a flag that Clang does not know or rejects. Empty if it can have done nothing.
 std::optional<Doubt> doubtAboutDropped(const std::string& flag, const Compiler& compiler);
 
-} // namespace incmap
+} // namespace incmap::inline commands

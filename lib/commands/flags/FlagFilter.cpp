@@ -13,7 +13,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 namespace options = compat::options;
@@ -395,4 +395,4 @@ Flags selectFlags(const Words& arguments, const FlagContext& context) {
   return FlagFilter(context).run(arguments);
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

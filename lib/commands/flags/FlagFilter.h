@@ -11,7 +11,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline commands {
 
 using Words = std::vector<std::string>;
 using Environment = std::map<std::string, std::string>;
@@ -49,4 +49,4 @@ struct FlagContext {
 /// `arguments` follow the program's name, with response files already expanded.
 Flags selectFlags(const Words& arguments, const FlagContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline commands

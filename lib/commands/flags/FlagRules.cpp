@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 namespace options = compat::options;
@@ -91,4 +91,4 @@ FlagEffect effectOf(const llvm::opt::Option& option) {
   return known->second;
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -7,7 +7,7 @@ namespace llvm::opt {
 class Option;
 }
 
-namespace incmap {
+namespace incmap::inline commands {
 
 enum class FlagEffect : uint8_t {
   MayPreprocess, // It goes to the driver.
@@ -20,4 +20,4 @@ enum class FlagEffect : uint8_t {
 /// `option` is not an alias.
 FlagEffect effectOf(const llvm::opt::Option& option);
 
-} // namespace incmap
+} // namespace incmap::inline commands

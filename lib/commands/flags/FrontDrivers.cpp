@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline commands {
 namespace {
 
 /// One of nvcc's options that take a value, which may be a list with commas.
@@ -160,4 +160,4 @@ std::string translateFrontDriver(CompilerCall& call, std::string_view file, Host
   return "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline commands

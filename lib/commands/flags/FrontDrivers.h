@@ -4,10 +4,10 @@
 
 #include "commands/Launchers.h"
 
-namespace incmap {
+namespace incmap::inline commands {
 
 /// Leaves any other call as it is. Returns the language of a CUDA source as "cuda", else nothing.
 std::string translateFrontDriver(CompilerCall& call, std::string_view file, Host host,
                                  const std::string& directory, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline commands

@@ -6,7 +6,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/DenseSet.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using namespace clang;
@@ -95,4 +95,4 @@ bool initialisesOnlyItself(const VarDecl& variable) {
   return EffectFinder().findsNone(variable);
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -10,11 +10,11 @@ namespace clang {
 class VarDecl;
 }
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// Whether the initialiser names no variable that others could change or read later, and calls only
 /// what we can see into, or the standard library. The destructor is taken to undo no more than
 /// that.
 bool initialisesOnlyItself(const clang::VarDecl& variable);
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -19,7 +19,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using namespace clang;
@@ -446,4 +446,4 @@ void recordMeaning(Symbols& symbols, const std::vector<const clang::Decl*>& hand
   MeaningRecorder(symbols).run(handedOver);
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -3,7 +3,7 @@
 
 #include <clang/AST/RecursiveASTVisitor.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using namespace clang;
@@ -121,4 +121,4 @@ void recordNames(Symbols& symbols) {
   NameRecorder(symbols).TraverseDecl(symbols.context.getTranslationUnitDecl());
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

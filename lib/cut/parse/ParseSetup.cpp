@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 /// Keeps the target, the standard and the library, and drops the disguise.
@@ -104,4 +104,4 @@ ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, F
   return setup;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

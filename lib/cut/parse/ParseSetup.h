@@ -8,7 +8,7 @@
 
 #include "scan/preprocess/PreprocessorConfig.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// A predefined macro on which the build's compiler differs from Clang.
 struct CompilerMacro {
@@ -28,4 +28,4 @@ ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, F
 /// Of a command's -W flags, those that say what fails the build, as Clang takes them.
 Words fatalWarnings(const Words& flags, bool isGcc);
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -6,15 +6,17 @@
 #include "source/ClangCompat.h"
 #include "support/Glob.h"
 #include "support/Path.h"
+#include "support/Text.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Decl.h>
 #include <clang/AST/DeclGroup.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
 #include <clang/Tooling/Tooling.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 /// Clang's <stdatomic.h> gives way to any other further along the search path, but it cannot parse
@@ -42,6 +44,22 @@ private:
   }
 };
 
+/// The first name or type that a diagnostic is about.
+std::string subjectOf(const clang::Diagnostic& diagnostic) {
+  using Engine = clang::DiagnosticsEngine;
+  for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index) {
+    if (!llvm::is_contained({Engine::ak_identifierinfo, Engine::ak_qualtype,
+                             Engine::ak_declarationname, Engine::ak_nameddecl},
+                            diagnostic.getArgKind(index)))
+      continue;
+    const std::string format = fmt::format("%{}", index);
+    llvm::SmallString<64> quoted;
+    diagnostic.FormatDiagnostic(format.data(), format.data() + format.size(), quoted);
+    return std::string(between(quoted.str(), "'", "'"));
+  }
+  return "";
+}
+
 class ComplaintRecorder final : public clang::DiagnosticConsumer {
 public:
   explicit ComplaintRecorder(Recording& recording) : recording_(recording) {}
@@ -54,8 +72,6 @@ public:
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
     constexpr size_t longest = 2000; // It may quote whatever a macro or a template has made.
-    if (message.size() > longest)
-      message = std::string(message.substr(0, longest)) + "...";
     const Place place =
         recording_.sources != nullptr ? recording_.placeOf(diagnostic.getLocation()) : Place();
     if (level != clang::DiagnosticsEngine::Note) {
@@ -67,14 +83,14 @@ public:
                                .empty();
       complaints.push_back({isError,
                             diagnostic.getID(),
-                            message.str().str(),
+                            shortened(message.str(), longest),
                             {recording_.facts.watchedPlace(place)},
-                            {}});
+                            {},
+                            subjectOf(diagnostic)});
       startsInSystem_ = !recording_.facts.isWatched(place.file);
     } else if (complaints.empty()) {
       return;
-    } else if (const std::string_view text = message.str();
-               !text.starts_with("in ") && !text.starts_with("while ")) {
+    } else if (!isPointOfInstantiation(diagnostic.getLocation())) {
       complaints.back().notes.push_back(place);
     } else if (recording_.facts.isWatched(place.file)) {
       if (std::exchange(startsInSystem_, false))
@@ -83,7 +99,16 @@ public:
     }
   }
 
+  const clang::CompilerInstance* instance = nullptr;
+
 private:
+  /// Whether the code there asked for a template that Clang is now working on.
+  bool isPointOfInstantiation(clang::SourceLocation location) const {
+    return instance != nullptr && instance->hasSema() &&
+           std::ranges::count(instance->getSema().CodeSynthesisContexts, location,
+                              &clang::Sema::CodeSynthesisContext::PointOfInstantiation) > 0;
+  }
+
   Recording& recording_;
   bool startsInSystem_ = false;
 };
@@ -122,6 +147,7 @@ struct Parse {
   const ParseSetup& setup;
   FileCache& files;
   Recording& recording;
+  ComplaintRecorder& complaints;
   bool finished = false;
 };
 
@@ -133,6 +159,7 @@ protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
                                                         llvm::StringRef /*file*/) override {
     parse_.recording.sources = &instance.getSourceManager();
+    parse_.complaints.instance = &instance;
     // A header that now arrives by another route keeps its __FILE__.
     recordPreprocessing(instance.getPreprocessor(), parse_.recording, parse_.setup.macros,
                         parse_.files, [&instance](llvm::StringRef name, const SourceFile& file) {
@@ -219,7 +246,7 @@ UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const 
       llvm::makeIntrusiveRefCnt<WithoutGccAtomics>(fileSystem->withOverlays()));
   Recording recording(facts, edits, *fileSystem, files.strings());
   ComplaintRecorder complaints(recording);
-  Parse parse{setup, files, recording};
+  Parse parse{setup, files, recording, complaints};
   // Code without its headers is just where Clang's recovery from errors is least tried.
   std::optional<std::string> failure = runSheltered([&] {
     ParseActionFactory(parse).runInvocation(invocationFor(source, setup, edits), fileManager.get(),
@@ -235,4 +262,4 @@ UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const 
   return facts;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -5,7 +5,7 @@
 #include "cut/parse/UnitMeaning.h"
 #include "cut/patch/EditFile.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 
 using EditedFiles = std::map<const SourceFile*, EditedFile>;
 
@@ -13,4 +13,4 @@ using EditedFiles = std::map<const SourceFile*, EditedFile>;
 UnitMeaning parseUnit(const std::string& source, const ParseSetup& setup, const EditedFiles& edits,
                       FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline cut

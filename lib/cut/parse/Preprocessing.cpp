@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using clang::MacroDefinition;
@@ -280,4 +280,4 @@ void recordPreprocessing(clang::Preprocessor& preprocessor, Recording& recording
       preprocessor, recording, macros, files, std::move(onEntry)));
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -2,7 +2,7 @@
 
 #include <clang/Basic/SourceManager.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 Recording::Reading Recording::readingOf(clang::FileID id) {
   const auto [known, isNew] = readings_.try_emplace(id);
@@ -33,4 +33,4 @@ bool Recording::isWatched(clang::SourceLocation at) {
   return at.isValid() && readingOf(sources->getFileID(sources->getFileLoc(at))).isWatched;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -12,7 +12,7 @@ class Preprocessor;
 class SourceManager;
 } // namespace clang
 
-namespace incmap {
+namespace incmap::inline cut {
 
 class Recording {
 public:
@@ -57,4 +57,4 @@ void recordPreprocessing(clang::Preprocessor& preprocessor, Recording& recording
                          const std::vector<CompilerMacro>& macros, FileCache& files,
                          std::function<void(llvm::StringRef, const SourceFile&)> onEntry);
 
-} // namespace incmap
+} // namespace incmap::inline cut

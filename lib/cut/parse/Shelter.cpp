@@ -12,7 +12,7 @@
 #include <system_error>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 constexpr size_t guardBytes = limits::mebibyte; // Below the stack. No frame can leap it.
@@ -91,4 +91,4 @@ std::optional<std::string> runSheltered(llvm::function_ref<void()> work) {
   return job.failure;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -9,9 +9,9 @@
 #include <optional>
 #include <string>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 /// Runs `work` on a thread of its own, and waits. Returns why it did not finish, if it did not.
 std::optional<std::string> runSheltered(llvm::function_ref<void()> work);
 
-} // namespace incmap
+} // namespace incmap::inline cut

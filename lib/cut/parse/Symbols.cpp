@@ -6,7 +6,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <llvm/Support/xxhash.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using namespace clang;
@@ -250,4 +250,4 @@ uint32_t Symbols::indexOf(const Decl& declaration) {
   return index;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -17,7 +17,7 @@ class TemplateArgument;
 class Type;
 } // namespace clang
 
-namespace incmap {
+namespace incmap::inline cut {
 
 class Symbols {
 public:
@@ -53,4 +53,4 @@ void recordNames(Symbols& symbols);
 /// `handedOver` is what Clang would give its code generator, instantiations included.
 void recordMeaning(Symbols& symbols, const std::vector<const clang::Decl*>& handedOver);
 
-} // namespace incmap
+} // namespace incmap::inline cut

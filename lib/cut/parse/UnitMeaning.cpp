@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 const Complaint* UnitMeaning::firstError() const {
   const auto error = std::ranges::find_if(complaints, &Complaint::isError);
@@ -38,4 +38,4 @@ size_t UnitMeaning::bytes() const {
   return total;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

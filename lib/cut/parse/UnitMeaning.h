@@ -16,7 +16,7 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallVector.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct Place {
   using Key = std::pair<const SourceFile*, unsigned>;
@@ -83,6 +83,7 @@ struct Complaint {
   /// In watched files: where it arose, and then each line that asked for that template.
   std::vector<Place> places;
   std::vector<Place> notes; // Such as the forward declaration of an incomplete type.
+  std::string subject = {}; // The first name or type that the message is about.
 };
 
 /// A definition that goes into the object file whether or not the unit uses it.
@@ -127,4 +128,4 @@ constexpr uint64_t mixHash(uint64_t hash, uint64_t value) {
   return (hash ^ hash >> 32) | 1;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -2,6 +2,7 @@
 
 #include "cut/patch/LineKinds.h"
 #include "cut/patch/UnifiedDiff.h"
+#include "source/HeaderGuard.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -10,7 +11,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 using Kind = DirectiveKind;
@@ -30,23 +31,14 @@ std::string opening(const Condition& test) {
 
 class Editor {
 public:
-  explicit Editor(std::string_view text)
+  Editor(std::string_view text, std::string_view path)
       : text_(text), lines_(classifyLines(text_)), lexed_(lexFile(text_, strings_)),
         ending_(lines_.size() > 1 && lines_[1].text.ends_with("\r\n") ? "\r\n" : "\n") {
-    const std::optional<size_t> guard = headerGuardOf(lexed_);
-    std::vector<Block> open;
-    for (const Directive& directive : lexed_.directives) {
-      if (directive.opensCondition())
-        open.emplace_back();
-      else if (open.empty() || (!directive.startsLaterBranch() && directive.kind != Kind::Endif))
-        continue;
-      open.back().push_back(&directive);
-      if (directive.kind != Kind::Endif)
-        continue;
-      if (!guard || open.back().front() != &lexed_.directives[*guard])
-        blocks_.push_back(std::move(open.back()));
-      open.pop_back();
-    }
+    const Directive* guard = headerGuardOf(lexed_, path).branch;
+    forEachDirective(lexed_, [&](const Directive& directive, std::span<const Block> open) {
+      if (directive.kind == Kind::Endif && !open.empty() && open.back().front() != guard)
+        blocks_.push_back(open.back());
+    });
     while (firstCode_ < lines_.size() && !lines_[firstCode_].hasCode)
       ++firstCode_;
   }
@@ -103,8 +95,6 @@ public:
   }
 
 private:
-  using Block = std::vector<const Directive*>; // Its branches, then its #endif.
-
   unsigned endOf(unsigned line) const { return std::max(line, lines_[line].directiveEnd); }
   bool isBlank(unsigned line) const { return trimmed(lines_[line].text).empty(); }
 
@@ -357,7 +347,7 @@ EditedFile editFile(const std::string& path, std::string_view bytes, const Inclu
     fail(path, "{}, so a patch cannot name its lines; save it as UTF-8 with LF or CRLF",
          hasUtf16Mark(bytes) ? "it is UTF-16" : "it ends lines with a bare carriage return");
   const bool isMarked = bytes.starts_with(byteOrderMark);
-  Editor editor(bytes.substr(isMarked ? byteOrderMark.size() : 0));
+  Editor editor(bytes.substr(isMarked ? byteOrderMark.size() : 0), path);
   editor.apply(change);
   std::vector<DiffLine> lines = editor.diffLines();
   if (isMarked)
@@ -368,4 +358,4 @@ EditedFile editFile(const std::string& path, std::string_view bytes, const Inclu
   return edited;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

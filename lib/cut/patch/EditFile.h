@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct NewInclude {
   std::string spelling;    // With its quotes or angle brackets.
@@ -36,4 +36,4 @@ struct EditedFile {
 /// Leaves no conditional block empty. Throws InputError for a file that a patch cannot describe.
 EditedFile editFile(const std::string& path, std::string_view bytes, const IncludeEdits& change);
 
-} // namespace incmap
+} // namespace incmap::inline cut

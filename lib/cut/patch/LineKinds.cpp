@@ -5,7 +5,7 @@
 #include <clang/Lex/Lexer.h>
 #include <llvm/TargetParser/Triple.h>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 std::vector<ClassifiedLine> classifyLines(const std::string& text) {
   std::vector<ClassifiedLine> lines(1);
@@ -42,4 +42,4 @@ std::vector<ClassifiedLine> classifyLines(const std::string& text) {
   return lines;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

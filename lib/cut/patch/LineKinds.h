@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct ClassifiedLine {
   std::string_view text; // With its line ending.
@@ -19,4 +19,4 @@ struct ClassifiedLine {
 /// By line number, so the first item stands for nothing. The views are into `text`.
 std::vector<ClassifiedLine> classifyLines(const std::string& text);
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -2,7 +2,7 @@
 
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline cut {
 namespace {
 
 /// As git writes it: a tab ends a name that has spaces, and odder ones are quoted.
@@ -55,4 +55,4 @@ std::string unifiedDiff(const std::string& path, const std::vector<DiffLine>& li
   return diff;
 }
 
-} // namespace incmap
+} // namespace incmap::inline cut

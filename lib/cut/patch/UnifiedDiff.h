@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline cut {
 
 struct DiffLine {
   char sign = ' ';  // Or '-' or '+'.
@@ -14,4 +14,4 @@ struct DiffLine {
 /// `lines` are the whole file.
 std::string unifiedDiff(const std::string& path, const std::vector<DiffLine>& lines);
 
-} // namespace incmap
+} // namespace incmap::inline cut

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// A `#` outside quotes starts a comment, even within a word. It runs to the end of the statement,
@@ -248,4 +248,4 @@ Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
   return parseDoxyfile(tree.readText(path, limits::settingsBytes), path, runFolder, root, tree);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// For an @INCLUDE. It may only mean that Doxygen runs in another folder.
 class IncludeNotFound : public InputError {
@@ -52,4 +52,4 @@ Doxyfile readDoxyfile(const std::string& path, const std::string& runFolder,
 Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,
                        const std::string& root, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::vector<std::string> possibleRunFolders(const std::string& path, const std::string& root,
@@ -110,4 +110,4 @@ std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::str
   return parsed;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

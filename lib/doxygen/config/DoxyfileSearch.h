@@ -8,7 +8,7 @@
 
 #include "doxygen/config/Doxyfile.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Files that look like Doxyfiles, in the root and up to two folders below it.
 std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree& tree);
@@ -21,4 +21,4 @@ std::vector<Doxyfile> readFromEachFolder(const std::string& path, const std::str
 /// Where the Doxyfile has Doxygen write its pages.
 std::string htmlFolderOf(const Doxyfile& doxyfile);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

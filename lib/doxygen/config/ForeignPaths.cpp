@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::string withSlashes(std::string_view path) {
@@ -86,4 +86,4 @@ Doxyfile movedOntoRoot(Doxyfile doxyfile, const SourceTree& tree) {
   return doxyfile;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -8,7 +8,7 @@
 
 #include "doxygen/config/Doxyfile.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// On this system or on Windows.
 bool isAbsoluteAnywhere(std::string_view path);
@@ -24,4 +24,4 @@ std::string movedPath(std::string_view path, std::string_view formerRoot, const 
 /// Unchanged unless its INPUT names another checkout.
 Doxyfile movedOntoRoot(Doxyfile doxyfile, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

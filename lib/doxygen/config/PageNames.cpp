@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 // The n-th character is written `_1` to `_9`, or `_00` to `_0l`.
@@ -136,4 +136,4 @@ std::string_view withoutSourceSuffix(std::string_view page) {
   return isListingPage(page) ? page.substr(0, page.size() - sourceSuffix.size()) : page;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

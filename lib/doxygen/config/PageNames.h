@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct NamingScheme {
   Release release;
@@ -45,4 +45,4 @@ constexpr std::string_view sourceSuffix = "_source";
 bool isListingPage(std::string_view page);
 std::string_view withoutSourceSuffix(std::string_view page);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 std::span<const Behaviour> behaviours() {
   static constexpr auto table = std::to_array<Behaviour>({
@@ -78,4 +78,4 @@ std::string DoxygenVersion::str() const {
   return fmt::format("{}.{}.{}", major, minor, patch);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -11,7 +11,7 @@
 #include <span>
 #include <string>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct DoxygenVersion {
   unsigned major = 1;
@@ -101,4 +101,4 @@ std::span<const Behaviour> behaviours();
 /// of them has it and one lacks it.
 std::span<const DoxygenVersion> typicalVersions();
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// The left sides of a list of `left=right` entries.
@@ -157,4 +157,4 @@ GraphLimits limitsFrom(const Doxyfile& doxyfile) {
   return limits;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

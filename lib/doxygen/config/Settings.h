@@ -4,7 +4,7 @@
 #include "doxygen/config/Doxyfile.h"
 #include "doxygen/config/PageNames.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// The defaults are Doxygen's.
 struct Settings {
@@ -72,4 +72,4 @@ GraphLimits limitsFrom(const Doxyfile& doxyfile);
 /// For docs that have no Doxyfile.
 Settings unknownSettings(const std::string& root);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

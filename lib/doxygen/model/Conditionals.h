@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Within one file.
 class ConditionalStack {
@@ -79,4 +79,4 @@ struct CommentState {
   bool operator==(const CommentState&) const = default;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

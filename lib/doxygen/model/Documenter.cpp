@@ -3,7 +3,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// `\file name` may describe another file, or none if the name is wrong.
 InputFile* Documenter::describedFile(const std::string& name, const InputFile& holder) const {
@@ -61,4 +61,4 @@ void Documenter::finish() {
     file->documented |= !settings_.showsFiles && groups_.contains(group);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 class Documenter {
 public:
@@ -32,4 +32,4 @@ private:
   std::vector<std::pair<InputFile*, std::string>> memberships_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 bool Drawing::isCut() const {
   return std::ranges::any_of(nodes, &DrawnNode::cut);
@@ -110,4 +110,4 @@ Drawing GraphDrawer::draw(DocFileId root, Direction direction, GraphLimits limit
   return drawing;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

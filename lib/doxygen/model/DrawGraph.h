@@ -6,7 +6,7 @@
 
 #include "doxygen/model/IncludeLists.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct DrawnNode {
   DocFileId file = noId;  // noId for a name that stays unlinked.
@@ -60,4 +60,4 @@ private:
   ByDirection<Neighbours> neighbours_; // By node.
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 using Kind = DirectiveKind;
@@ -171,4 +171,4 @@ std::string definitionForClang(std::string_view definition, const Release& relea
          });
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -9,7 +9,7 @@
 #include "doxygen/model/MacroHistory.h"
 #include "source/ConditionCache.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct Decision {
   bool holds = false;
@@ -49,4 +49,4 @@ private:
 /// conditions.
 std::string definitionForClang(std::string_view definition, const Release& release);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -9,7 +9,7 @@
 #include "source/Directives.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 enum class Definition : uint8_t { Macro, EmptyGuard, GuardOfOne };
 
@@ -46,4 +46,4 @@ private:
   PooledString lastTested_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -16,7 +16,7 @@
 #include <set>
 #include <string>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// One #include in a file's list.
 struct ListEntry {
@@ -131,4 +131,4 @@ struct IncludeLists {
   }
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

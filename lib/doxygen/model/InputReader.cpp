@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// Whether Doxygen's lexer ends the definition inside what it takes for a character literal.
@@ -97,4 +97,4 @@ Documentation InputReader::readMarkdown(const std::string& path) const {
   return comments_.inMarkdown(decodeText(files_.tree().readBytes(path, limits::sourceBytes), path));
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -5,7 +5,7 @@
 #include "doxygen/model/comments/FileComments.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct ReadFile {
   const LexedFile* lexed = nullptr;
@@ -43,4 +43,4 @@ private:
   std::unordered_map<const SourceFile*, Slot> slots_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

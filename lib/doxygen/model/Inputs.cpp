@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// Doxygen tries EXCLUDE_SYMBOLS on file names too, without their folders. A pattern with a `*` is
@@ -263,4 +263,4 @@ void namePages(IncludeLists& lists, const NamingScheme& naming,
     nameNamesakes(lists, naming, namesakes, isPublished);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

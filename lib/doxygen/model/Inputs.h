@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Absolute paths, with the files in the order of parsing.
 TreeListing listInputs(const Settings& settings, const SourceTree& tree);
@@ -30,4 +30,4 @@ void namePages(IncludeLists& lists, const NamingScheme& naming,
 /// Without the longest of the folders that leads it, ignoring case as Doxygen does.
 std::string_view stripFolders(std::string_view path, const std::vector<std::string>& folders);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

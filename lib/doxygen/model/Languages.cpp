@@ -3,7 +3,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// The name that EXTENSION_MAPPING would use; empty for an extension that Doxygen does not know.
@@ -72,4 +72,4 @@ bool matchesDefaultPatterns(std::string_view name, const Settings& settings) {
          !isOneOf(extension, {"txt", "doc"});
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

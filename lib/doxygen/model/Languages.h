@@ -6,7 +6,7 @@
 
 #include "doxygen/config/Settings.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 enum class Language : uint8_t {
   Unknown,      // Doxygen does not read it, though it may list it.
@@ -25,4 +25,4 @@ bool isProse(std::string_view path);
 /// Whether Doxygen's default FILE_PATTERNS take a file of this name.
 bool matchesDefaultPatterns(std::string_view name, const Settings& settings);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 void doubt(ListEntry& entry, Doubts doubts) {
@@ -108,4 +108,4 @@ void moveList(DocFileId from, DocFileId to, IncludeLists& lists) {
   holder.mistakenForIt.push_back(from);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

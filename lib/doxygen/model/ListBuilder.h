@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Why Doxygen may not have taken a directive.
 struct Doubts {
@@ -45,4 +45,4 @@ private:
 /// Appends one file's list to another's, as Doxygen does when it mistakes the first for the second.
 void moveList(DocFileId from, DocFileId to, IncludeLists& lists);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 MacroHistory::MacroHistory(const Settings& settings, StringPool& strings)
     : settings_(settings), strings_(strings) {
@@ -176,4 +176,4 @@ void MacroHistory::endHeader(const SourceFile* header) {
   recent_.clear();
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -13,7 +13,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 class MacroHistory {
 public:
@@ -84,4 +84,4 @@ private:
   unsigned recalls_ = 0; // Counts the headers recalled.
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

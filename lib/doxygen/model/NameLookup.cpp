@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::string_view folderWithSlash(std::string_view path) {
@@ -191,4 +191,4 @@ const PathEntry* NameLookup::open(const PathEntry& folder, std::string_view spel
   return found.size() == 1 ? openable(folder, lists_.files[found.front()].path) : nullptr;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -12,7 +12,7 @@
 
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Without the `../` that lead it, which leaves how the path of its file must end.
 std::string_view withoutClimbing(std::string_view path);
@@ -66,4 +66,4 @@ private:
   EndingIndex<std::string> sources_; // By their paths in lower case, if the inputs are unknown.
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 bool Outcomes::hasSeveralTargets() const {
   return std::ranges::count_if(all_, &Outcome::isTarget) > 1;
@@ -48,4 +48,4 @@ void Outcomes::ruleOutOtherTargets() {
              all_.end());
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -13,7 +13,7 @@
 
 #include <span>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// A file that Doxygen knows: an input of today, an entry of a tag file, or one that only the docs
 /// still show.
@@ -79,4 +79,4 @@ private:
   llvm::SmallVector<Outcome, 2> all_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

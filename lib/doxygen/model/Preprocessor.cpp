@@ -6,6 +6,7 @@
 #include "doxygen/model/InputReader.h"
 #include "doxygen/model/ListBuilder.h"
 #include "doxygen/model/comments/Sections.h"
+#include "source/HeaderGuard.h"
 #include "source/IncludeConditions.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -18,7 +19,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 using Kind = DirectiveKind;
@@ -106,7 +107,7 @@ private:
     frame.isTrusted = files_.tree().trust().covers(entry.realPath);
     mayHaveSecretMacros_ |= !frame.isTrusted;
     const LexedFile& lexed = *frame.file.lexed;
-    const std::optional<size_t> guard = inInput() ? headerGuardOf(lexed) : std::nullopt;
+    const Directive* guard = inInput() ? headerGuardOf(lexed).branch : nullptr;
     for (size_t index = 0;; ++index) {
       readComments(index, frame);
       if (index == lexed.directives.size() || isSecondOnce(lexed.directives[index], frame))
@@ -119,7 +120,7 @@ private:
       if (directive.isInclude() || directive.kind == Kind::ModuleImport)
         onInclude(directive, frame);
       else if (settings_.preprocesses && !inSkippedSection())
-        onDirective(directive, guard == index, frame.conditionals);
+        onDirective(directive, guard == &directive, frame.conditionals);
       if (expressions_.takeOverLimit())
         lists_.unread.push_back(
             {.message = "its macros expand to more than the limit allows, so Doxygen's reading of "
@@ -392,4 +393,4 @@ IncludeLists preprocessInputs(IncludeLists inputs, const Settings& settings, Fil
   return inputs;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

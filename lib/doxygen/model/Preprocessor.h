@@ -11,11 +11,11 @@
 #include "source/FileCache.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Returns the inputs with each one's include list and omissions. Unless the inputs are unknown,
 /// it also works out from their comments which are documented, listed and drawn.
 IncludeLists preprocessInputs(IncludeLists inputs, const Settings& settings, FileCache& files,
                               const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

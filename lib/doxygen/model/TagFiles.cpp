@@ -6,7 +6,7 @@
 
 #include <pugixml.hpp>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 void addTagFile(const std::string& path, const Settings& settings, IncludeLists& lists,
@@ -70,4 +70,4 @@ Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const Sou
   return problems;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

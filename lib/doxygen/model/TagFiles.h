@@ -5,9 +5,9 @@
 #include "support/Diagnostic.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Appends the files that the tag files describe. Returns a note for each that cannot be read.
 Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// Nodes and edges by what identifies them, with repeats where nodes are nameless.
@@ -260,4 +260,4 @@ DocsChange diffPatch(const std::string& path, const SourceTree& tree) {
   return result;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

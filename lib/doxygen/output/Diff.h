@@ -4,7 +4,7 @@
 #include "doxygen/output/HtmlFolder.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Both are empty for an unlinked node of a map, which has no name.
 struct NodeName {
@@ -39,4 +39,4 @@ DocsChange diffPaths(const std::string& before, const std::string& after, const 
                      const Workers& workers);
 DocsChange diffPatch(const std::string& path, const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

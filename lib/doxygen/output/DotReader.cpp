@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// The string that opens at `text[0]`, which is left after its closing quote.
@@ -94,4 +94,4 @@ PublishedGraph readDot(std::string_view text, const std::string& path) {
   return graph;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 IndexedFile& addFile(FileIndex& index, std::string_view link) {
@@ -117,4 +117,4 @@ std::string IndexedDocs::localTitle(std::string_view title) const {
   return movedPath(title, formerRoot_, root_);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -7,7 +7,7 @@
 
 #include "doxygen/output/HtmlFolder.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct IndexedFile {
   std::string page;         // Without _source.
@@ -51,4 +51,4 @@ private:
   std::string formerRoot_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// Compared in this order.
@@ -109,4 +109,4 @@ bool canDisplay(std::string_view title, std::string_view path, std::string_view 
   return endsWithPath(path, shown) || endsWithPath(shown, relative);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

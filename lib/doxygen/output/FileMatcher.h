@@ -10,7 +10,7 @@
 #include "doxygen/EndingIndex.h"
 #include "doxygen/output/FileIndex.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 class FileMatcher {
 public:
@@ -49,4 +49,4 @@ private:
 /// Whether a display path, perhaps from another machine, can stand for the file at `path`.
 bool canDisplay(std::string_view title, std::string_view path, std::string_view root);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

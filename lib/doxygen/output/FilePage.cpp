@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
@@ -157,4 +157,4 @@ std::set<std::string> linkedPages(std::string_view html) {
   return pages;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

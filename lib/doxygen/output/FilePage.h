@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct PageInclude {
   std::string spelling;
@@ -37,4 +37,4 @@ std::optional<bool> extractAllInIndex(std::string_view html);
 /// The pages that an index such as files.html links to.
 std::set<std::string> linkedPages(std::string_view html);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

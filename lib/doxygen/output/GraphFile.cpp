@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::string graphNameIn(std::string_view path) {
@@ -62,4 +62,4 @@ bool isIncludeGraph(const PublishedGraph& graph) {
   return directionOfGraphName(graph.name) || isCFamilyFile(graph.title);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

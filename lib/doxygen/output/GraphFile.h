@@ -4,7 +4,7 @@
 #include "doxygen/output/PublishedGraph.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// One graph before and after. A side is empty if the diff creates or deletes the file.
 struct PatchedGraph {
@@ -31,4 +31,4 @@ std::vector<PublishedGraph> readGraphFile(const std::string& path, const SourceT
 /// False for class, directory and call graphs.
 bool isIncludeGraph(const PublishedGraph& graph);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::vector<std::string_view> sortedLinks(const PublishedGraph& content) {
@@ -386,4 +386,4 @@ std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const
   return all;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

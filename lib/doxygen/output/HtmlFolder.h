@@ -8,7 +8,7 @@
 #include "support/Parallel.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct GraphFiles {
   std::string path; // Of its map, if it has one.
@@ -50,4 +50,4 @@ std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const
 PublishedDocs loadHtmlFolder(const std::string& folder, const SourceTree& tree,
                              const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

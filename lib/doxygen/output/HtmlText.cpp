@@ -4,7 +4,7 @@
 
 #include <pugixml.hpp>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 // Pages are HTML, often with a hand-written header, so only the entities go to the XML parser.
 std::string textOfHtml(std::string_view html) {
@@ -21,4 +21,4 @@ std::string textOfHtml(std::string_view html) {
   return document.first_child().value();
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Without tags, and with entities decoded.
 std::string textOfHtml(std::string_view html);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -3,7 +3,7 @@
 #include "doxygen/output/HtmlText.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 std::optional<std::string> readListing(std::string_view html) {
   constexpr std::string_view row = "<div class=\"line\">";
@@ -26,4 +26,4 @@ std::optional<std::string> readListing(std::string_view html) {
   return textOfHtml(text);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

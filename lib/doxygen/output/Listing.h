@@ -9,9 +9,9 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Empty if the page is cut off, or is no listing.
 std::optional<std::string> readListing(std::string_view html);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

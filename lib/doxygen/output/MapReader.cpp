@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// Moves one `name=value` from the HTML to the XML, in lower case and quoted.
@@ -147,4 +147,4 @@ PublishedGraph readMap(std::string_view text, const std::string& path) {
   return graph;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

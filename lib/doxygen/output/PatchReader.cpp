@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// A web page's diff, copied as text, has spaces where its line breaks were.
@@ -131,4 +131,4 @@ Patch readPatch(std::string_view text, const std::string& path) {
   return patch;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

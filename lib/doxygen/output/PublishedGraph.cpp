@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::string percentDecoded(std::string_view text) {
@@ -111,4 +111,4 @@ std::vector<Edge> provenEdges(const PublishedGraph& graph) {
   return proven.edges;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -10,7 +10,7 @@
 
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// From the poorest to the richest.
 enum class Evidence : uint8_t {
@@ -80,4 +80,4 @@ PublishedGraph readDot(std::string_view text, const std::string& path);
 /// The edges that the order of a node-only map proves, as indices. Most edges cannot be proven.
 std::vector<Edge> provenEdges(const PublishedGraph& graph);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

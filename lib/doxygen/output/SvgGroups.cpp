@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cstring>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// With the length known, the comparison is a few instructions and not a call.
@@ -145,4 +145,4 @@ std::string takePlainGroups(std::string_view svg, PublishedGraph& graph) {
   return std::string(svg.substr(0, start)).append(rest);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -8,7 +8,7 @@
 
 #include "doxygen/output/PublishedGraph.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Adds the first run of such groups to the graph, with edges between node ids. Returns the rest of
 /// the text.
@@ -19,4 +19,4 @@ constexpr bool isCutColour(std::string_view stroke) {
   return stroke == "red" || stroke == "#ff0000";
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::optional<unsigned> numberInTitle(std::string_view title) {
@@ -110,4 +110,4 @@ PublishedGraph readSvg(std::string_view svg, const std::string& path) {
   return graph;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

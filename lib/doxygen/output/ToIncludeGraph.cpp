@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 /// No setting tells how Doxygen treated capitals, so they count for nothing.
@@ -144,4 +144,4 @@ IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std
   return std::move(builder).finish();
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

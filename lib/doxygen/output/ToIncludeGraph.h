@@ -5,7 +5,7 @@
 #include "graph/IncludeGraph.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Files are named by display path; failing that, by the one source under `root` that has the
 /// name; failing that, by base name. Where a map has no edges, a file that starts with
@@ -13,4 +13,4 @@ namespace incmap {
 IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
                             const SourceTree& tree, Diagnostics& unreadable);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

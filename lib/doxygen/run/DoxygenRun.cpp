@@ -10,7 +10,7 @@
 
 #include <llvm/Support/FileSystem.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 std::string inQuotes(std::string_view value) {
@@ -154,4 +154,4 @@ std::string Doxygen::run(const Doxyfile& doxyfile, const SettingOverrides& overr
   return html;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

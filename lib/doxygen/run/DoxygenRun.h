@@ -9,7 +9,7 @@
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// Settings that replace the Doxyfile's. Each value is in a Doxyfile's syntax.
 using SettingOverrides = std::map<std::string, std::string>;
@@ -43,4 +43,4 @@ private:
   DoxygenVersion version_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

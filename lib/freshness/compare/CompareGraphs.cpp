@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Colour = size_t;
@@ -184,4 +184,4 @@ bool isWithinBounds(const PublishedGraph& graph, const DrawingBounds& bounds,
   return bounds.mayBeCutOff || (hasNodesOf(shown, least) && hasCertainEdges);
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "doxygen/model/DrawGraph.h"
 #include "freshness/narrow/PublishedLists.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 enum class Likeness : uint8_t {
   Same,
@@ -33,4 +33,4 @@ struct DrawingBounds {
 bool isWithinBounds(const PublishedGraph& graph, const DrawingBounds& bounds,
                     const PublishedLists& published);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Step = GraphDrawer::Step;
@@ -216,4 +216,4 @@ LineUp lineUp(const PublishedGraph& map, DocFileId root, GraphLimits limits,
   return Search(map, root, limits, today, drawer, published).run(isSuspect, known);
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

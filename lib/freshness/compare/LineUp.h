@@ -11,7 +11,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct Parting {
   DocFileId under = noId; // The header whose list differs there.
@@ -31,4 +31,4 @@ LineUp lineUp(const PublishedGraph& map, DocFileId root, GraphLimits limits,
               const std::function<bool(DocFileId)>& isSuspect,
               std::span<const Edit* const> known = {});
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Children = std::vector<std::vector<NodeIndex>>;
@@ -116,4 +116,4 @@ bool couldGiveOrder(const Drawing& drawing, const PublishedGraph& map,
   return fitsAreaOrder(drawing, map, ids, nodeOfArea) && Walk(drawing, ids).fits();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,11 +8,11 @@
 #include "doxygen/model/DrawGraph.h"
 #include "doxygen/output/PublishedGraph.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// The map and the drawing have the same linked nodes and equally many unlinked ones, which are
 /// leaves. `pages` gives each area's page, or "" for none. False is proof; true is not.
 bool couldGiveOrder(const Drawing& drawing, const PublishedGraph& map,
                     const std::vector<std::string_view>& pages);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Kind = Conclusion::Kind;
@@ -189,4 +189,4 @@ std::vector<Comparison> confirm(std::vector<Comparison> comparisons, const Publi
   return Confirmer(redrawn, context).run(std::move(comparisons));
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "doxygen/run/DoxygenRun.h"
 #include "freshness/judge/Comparison.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Throws InputError if the docs have no Doxyfile that Doxygen can run, or if it fails.
 PublishedDocs redraw(const DocsContext& context, const Doxygen& doxygen, const Workers& workers);
@@ -21,4 +21,4 @@ std::vector<Comparison> confirm(std::vector<Comparison> comparisons, const Publi
 /// Throws InputError unless the setup has a Doxyfile that says all that Doxygen needs.
 const Doxyfile& requireRunnable(const DoxygenSetup& setup, const std::string& docs);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 Counterparts::Counterparts(const PublishedDocs& redrawn, const DocsContext& context)
     : redrawn_(redrawn), context_(context), finder_(context.today, context.root) {
@@ -97,4 +97,4 @@ Drawing Counterparts::drawingOf(const PublishedGraph& graph) const {
   return drawing;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

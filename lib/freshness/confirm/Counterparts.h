@@ -7,7 +7,7 @@
 #include "freshness/judge/Comparison.h"
 #include "freshness/predict/InputFinder.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 template <typename T>
 struct Counterpart {
@@ -40,4 +40,4 @@ private:
   std::set<std::string, std::less<>> sharedTitles_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 Cause causeOf(const Edit& edit, const Subject& subject, const DocsContext& context) {
@@ -59,4 +59,4 @@ Explanation explain(const std::vector<Difference>& differences, const DocsContex
   return explanation;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -6,7 +6,7 @@
 
 #include "freshness/judge/Attribution.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct GraphExplanation {
   std::vector<size_t> causes; // Indices.
@@ -23,4 +23,4 @@ struct Explanation {
 Explanation explain(const std::vector<Difference>& differences, const DocsContext& context,
                     bool withPictures);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -3,7 +3,7 @@
 #include "source/Concealer.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 class NameConcealer {
@@ -77,4 +77,4 @@ DocsFindings withNamesConcealed(DocsFindings findings, const DocsContext& contex
   return findings;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

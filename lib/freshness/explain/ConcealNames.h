@@ -5,8 +5,8 @@
 #include "freshness/DocsFindings.h"
 #include "freshness/judge/DocsContext.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 DocsFindings withNamesConcealed(DocsFindings findings, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

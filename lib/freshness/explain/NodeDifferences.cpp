@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -86,4 +86,4 @@ NodeDifference findNodeDifference(const Difference& difference, const DocsContex
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -6,8 +6,8 @@
 
 #include "freshness/judge/Attribution.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 NodeDifference findNodeDifference(const Difference& difference, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using State = Picture::State;
@@ -176,4 +176,4 @@ Picture makePicture(const Difference& difference, const NodeDifference& nodes,
   return withoutUnchangedBranches(spanningTrees(overlay, subject.file));
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

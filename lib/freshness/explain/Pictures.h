@@ -6,10 +6,10 @@
 
 #include "freshness/judge/Attribution.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// `causes` are those of the graph, and `nodes` is what findNodeDifference() gave, if anything.
 Picture makePicture(const Difference& difference, const NodeDifference& nodes,
                     const std::vector<Cause>& causes, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

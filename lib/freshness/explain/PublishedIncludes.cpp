@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using GraphsByFile = IdVector<DocFileId, std::vector<const Comparison*>>;
@@ -50,4 +50,4 @@ PublishedIncludes findPublishedIncludes(const std::vector<Comparison>& compariso
   return includes;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,11 +4,11 @@
 
 #include "freshness/judge/Comparison.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Without a published list, an include counts if one graph has both its ends and none of the
 /// `edits` proves that it was added.
 PublishedIncludes findPublishedIncludes(const std::vector<Comparison>& comparisons,
                                         const EditSet& edits, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// Among the readings of one Doxyfile, compared in this order.
@@ -130,4 +130,4 @@ DoxyfileChoice findDoxyfile(const IndexedDocs& docs, const std::string& named,
   return choice;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

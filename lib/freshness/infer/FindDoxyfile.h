@@ -8,7 +8,7 @@
 #include "doxygen/output/FileIndex.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct DoxyfileChoice {
   std::optional<Doxyfile> doxyfile; // Empty if none fits.
@@ -23,4 +23,4 @@ DoxyfileChoice findDoxyfile(const IndexedDocs& docs, const std::string& named,
                             const std::string& root, const SourceTree& tree,
                             const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

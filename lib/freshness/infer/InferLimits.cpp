@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 struct Sample {
@@ -165,4 +165,4 @@ GraphLimits inferLimits(const IndexedDocs& docs, const DoxygenSetup& setup,
   return LimitSearch(docs, setup, published, drawer, workers).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,11 +9,11 @@
 #include "doxygen/model/DrawGraph.h"
 #include "freshness/narrow/PublishedLists.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// `drawer` draws the published lists. Returns the setup's own limits unless others are better.
 GraphLimits inferLimits(const IndexedDocs& docs, const DoxygenSetup& setup,
                         const PublishedLists& published, const GraphDrawer& drawer,
                         const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

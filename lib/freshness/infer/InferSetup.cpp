@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 void noteOverruled(DoxygenSetup& setup, std::string_view key, std::string_view value) {
@@ -148,4 +148,4 @@ DoxygenSetup inferSetup(const IndexedDocs& docs, const DoxyfileChoice& choice,
   return setup;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 #include "freshness/infer/FindDoxyfile.h"
 #include "freshness/narrow/Narrow.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// The release that the docs state or, failing that, those that could have drawn them, likeliest
 /// first.
@@ -20,4 +20,4 @@ DoxygenSetup inferSetup(const IndexedDocs& docs, const DoxyfileChoice& choice,
                         const Release& release, const Narrower& narrower, FileCache& files,
                         const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using FilesByPage = std::map<std::string_view, const InputFile*>;
@@ -114,4 +114,4 @@ ProvenSwitches switchesShownByAbsentGraphs(const IndexedDocs& docs, GraphLimits 
   return proven;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include "freshness/DoxygenSetup.h"
 #include "freshness/narrow/PublishedLists.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Each is empty where the docs prove nothing.
 struct ProvenSwitches {
@@ -33,4 +33,4 @@ ProvenSwitches switchesShownByAbsentGraphs(const IndexedDocs& docs, GraphLimits 
                                            const PublishedLists& published,
                                            const GraphDrawer& drawer);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

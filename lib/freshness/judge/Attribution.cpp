@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Files = std::set<DocFileId>;
@@ -166,4 +166,4 @@ Attribution attribute(const std::vector<const Comparison*>& differing, const Doc
   return attribution;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "freshness/compare/LineUp.h"
 #include "freshness/judge/Comparison.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct Difference {
   const Comparison* comparison = nullptr;
@@ -28,4 +28,4 @@ struct Attribution {
 /// The result refers to the comparisons, which all differ, and to the context.
 Attribution attribute(const std::vector<const Comparison*>& differing, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,7 +4,7 @@
 #include "support/Collections.h"
 #include "support/Path.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 std::vector<Comparison> compareDocs(const DocsContext& context, const Workers& workers) {
   if (context.judgesPages())
@@ -56,4 +56,4 @@ Conclusion lacking(DocFileId file, std::string reason, const DocsContext& contex
   return {Conclusion::Kind::Lacking, std::move(reason)};
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include "freshness/judge/DocsContext.h"
 #include "freshness/judge/Unverifiable.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// A published graph or page, or one that the docs should have.
 struct Subject {
@@ -78,4 +78,4 @@ std::vector<Comparison> findIncompletePages(const DocsContext& context,
 /// Whether the graph is that of a Java or D file.
 bool showsImports(const Subject& subject, const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,7 +4,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 DocsContext::DocsContext(const IndexedDocs& indexedDocs, const FileCache& files,
                          DoxygenSetup doxygenSetup, const Narrower& narrower)
@@ -65,4 +65,4 @@ std::vector<const Edit*> DocsContext::editsAmong(const EditSet& edits,
   return among;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

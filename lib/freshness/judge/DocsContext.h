@@ -10,7 +10,7 @@
 #include "freshness/judge/LostNamesakes.h"
 #include "freshness/narrow/Narrow.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class DocsContext {
 public:
@@ -55,4 +55,4 @@ private:
   llvm::StringMap<llvm::SmallVector<DocFileId, 1>> byPage_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 IncludeLists withCertainEntries(IncludeLists lists) {
@@ -32,4 +32,4 @@ Drawers::Drawers(const IncludeLists& today, const IncludeLists& published)
     bounds_ = std::make_unique<Bounds>(withCertainEntries(today), withEveryOutcome(today));
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 
 #include <memory>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Refers to the lists.
 class Drawers {
@@ -35,4 +35,4 @@ private:
   std::unique_ptr<Bounds> bounds_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -1,6 +1,6 @@
 #include "freshness/judge/Drawn.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 Drawn::Drawn(const Comparison& differing, const DocsContext& context) : comparison(&differing) {
   const DocFileId root = subject().root;
@@ -22,4 +22,4 @@ Drawn::Drawn(const Comparison& differing, const DocsContext& context) : comparis
   before.erase(noId);
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

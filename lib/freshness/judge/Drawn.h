@@ -3,7 +3,7 @@
 
 #include "freshness/judge/Comparison.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct Drawn {
   Drawn(const Comparison& differing, const DocsContext& context);
@@ -19,4 +19,4 @@ struct Drawn {
   bool shows(DocFileId file) const { return now.contains(file) || before.contains(file); }
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

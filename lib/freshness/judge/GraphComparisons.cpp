@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Kind = Conclusion::Kind;
@@ -373,4 +373,4 @@ std::vector<Comparison> comparePublishedGraphs(const DocsContext& context, const
   return all;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

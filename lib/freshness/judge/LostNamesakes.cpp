@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 LostNamesakes::LostNamesakes(const IncludeLists& today, const SourceTree& tree,
                              const std::string& root) {
@@ -40,4 +40,4 @@ const ListEntry* LostNamesakes::in(DocFileId file) const {
   return found != entries_.end() ? found->second : nullptr;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 #include "doxygen/model/IncludeLists.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Refers to the lists.
 class LostNamesakes {
@@ -24,4 +24,4 @@ private:
   std::map<DocFileId, const ListEntry*> entries_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

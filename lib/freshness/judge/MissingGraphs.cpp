@@ -3,7 +3,7 @@
 
 #include "support/Path.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 bool isSurelyDrawn(DocFileId file, Direction direction, const DocsContext& context) {
@@ -62,4 +62,4 @@ std::vector<Comparison> findMissingGraphs(const DocsContext& context,
   return missing;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

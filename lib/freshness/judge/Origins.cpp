@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 Origins::Origins(const DocsContext& context) : context_(context) {
   for (const DocFileId file : published_.facts.ids())
@@ -78,4 +78,4 @@ std::vector<Edit> Origins::of(const Edit& edit) const {
   return namesakes.empty() ? std::vector{edit} : namesakes;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -6,7 +6,7 @@
 
 #include "freshness/judge/DocsContext.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class Origins {
 public:
@@ -33,4 +33,4 @@ private:
   std::multimap<std::string, DocFileId> byName_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Kind = Conclusion::Kind;
@@ -133,4 +133,4 @@ std::vector<Comparison> findIncompletePages(const DocsContext& context,
   return pages;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 bool linksIntoOtherDocs(const PublishedGraph* graph) {
@@ -159,4 +159,4 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   return std::nullopt;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include "freshness/judge/Comparison.h"
 #include "support/files/Checkout.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class Proof {
 public:
@@ -31,4 +31,4 @@ private:
   mutable std::optional<std::multimap<std::string, std::string>> outsiders_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

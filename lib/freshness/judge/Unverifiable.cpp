@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 std::string describe(Unverifiable why, std::string_view file, std::string_view detail) {
   switch (why) {
@@ -81,4 +81,4 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
   return "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 enum class Unverifiable : uint8_t {
   Damaged, // Its own file is; `detail` says how.
@@ -35,4 +35,4 @@ enum class Unverifiable : uint8_t {
 /// The reason and its remedy, for the user.
 std::string describe(Unverifiable why, std::string_view file = "", std::string_view detail = "");
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 Verdict verdictFor(Conclusion::Kind kind) {
@@ -97,4 +97,4 @@ Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingRelease
   return verdicts;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

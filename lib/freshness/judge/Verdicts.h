@@ -8,7 +8,7 @@
 
 #include "freshness/judge/Attribution.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// By the path of a graph, a release under which it matches today's sources.
 using MatchingReleases = std::map<std::string, DoxygenVersion>;
@@ -22,4 +22,4 @@ struct Verdicts {
 Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingReleases& matching,
                const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

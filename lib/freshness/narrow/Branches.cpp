@@ -1,31 +1,32 @@
 #include "freshness/narrow/Branches.h"
 
-#include "source/IncludeConditions.h"
+#include "source/Blocks.h"
+#include "source/HeaderGuard.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/Hashing.h>
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 using Kind = DirectiveKind;
 
 std::string_view BranchTree::Include::spelling() const {
-  return (directive->name ? directive->name : directive->text).text();
+  return operandOf(*directive);
 }
 
 BranchTree::BranchTree(const LexedFile& lexed) {
-  const std::optional<size_t> guard = headerGuardOf(lexed);
+  const Directive* guard = headerGuardOf(lexed).branch;
   std::vector<size_t> open{0};
-  for (size_t index = 0; index < lexed.directives.size(); ++index) {
-    const Directive& directive = lexed.directives[index];
+  // Doxygen knows no #elifdef, so these are not the blocks of source/Blocks.h.
+  for (const Directive& directive : lexed.directives) {
     const bool isLater =
         (directive.kind == Kind::Elif || directive.kind == Kind::Else) && open.size() > 1;
     if (directive.isInclude() || directive.kind == Kind::ModuleImport) {
       includes_.push_back({&directive, open.back()});
       keys_.emplace(branches_[open.back()].key, includes_.back().spelling());
-    } else if (guard == index) {
+    } else if (guard == &directive) {
       open.push_back(open.back());
     } else if (directive.opensCondition() || isLater) {
       const size_t previous = isLater ? open.back() : 0;
@@ -39,7 +40,7 @@ BranchTree::BranchTree(const LexedFile& lexed) {
                                      directive.name.id(), directive.text.id()),
            .isElse = directive.kind == Kind::Else && !directive.text,
            .disabled = parent.disabled || directive.text.text() == "0",
-           .condition = (directive.name ? directive.name : directive.text).text()});
+           .condition = operandOf(directive)});
       open.push_back(branches_.size() - 1);
     } else if (directive.kind == Kind::Endif && open.size() > 1) {
       open.pop_back();
@@ -101,4 +102,4 @@ std::vector<std::optional<bool>> BranchTree::conclude(const std::set<size_t>& ta
   return states;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

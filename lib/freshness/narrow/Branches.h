@@ -12,7 +12,7 @@
 #include <optional>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// A file's includes, each in its branch. The header guard counts as no branch.
 class BranchTree {
@@ -57,4 +57,4 @@ private:
   std::set<std::pair<size_t, std::string_view>> keys_; // Of the includes.
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using EntrySpan = std::span<const ListEntry>;
@@ -178,4 +178,4 @@ std::vector<Edit> editsInGraph(const PublishedGraph& graph, Direction direction,
   return edits;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

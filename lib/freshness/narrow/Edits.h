@@ -5,7 +5,7 @@
 #include "freshness/DocsFindings.h"
 #include "freshness/narrow/PublishedLists.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// A change to one include of `file` or, with no target and no spelling, to the file as a whole.
 struct Edit {
@@ -47,4 +47,4 @@ std::vector<Edit> editsInGraph(const PublishedGraph& graph, Direction direction,
                                const IncludeLists& today, const PublishedLists& published,
                                const DoxygenSetup& setup);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

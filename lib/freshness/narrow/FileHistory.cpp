@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 class HistoryReader {
@@ -158,4 +158,4 @@ bool wasThereAlready(const Edit& edit, const IncludeLists& today, const Publishe
          now.isAlsoIn(*include, BranchTree(listing->lexed));
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include "freshness/narrow/Edits.h"
 #include "freshness/narrow/Listings.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct FileHistory {
   std::set<unsigned> takenLines; // Of entries in doubt that Doxygen would surely list.
@@ -27,4 +27,4 @@ FileHistory historyOf(DocFileId file, const IncludeLists& predicted,
 bool wasThereAlready(const Edit& edit, const IncludeLists& today, const PublishedLists& published,
                      const Listings& listings);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

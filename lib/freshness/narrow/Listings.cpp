@@ -8,7 +8,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// Also without block comments, which a listing may have lost.
@@ -97,4 +97,4 @@ bool haveSameDirectives(const LexedFile& a, const LexedFile& b) {
   });
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "doxygen/output/FileIndex.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct ListedSource {
   std::string text;
@@ -47,4 +47,4 @@ private:
 /// Line numbers and blanks do not count.
 bool haveSameDirectives(const LexedFile& a, const LexedFile& b);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

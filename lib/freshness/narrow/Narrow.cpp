@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Entries = std::vector<ListEntry>;
@@ -203,4 +203,4 @@ std::shared_ptr<const NarrowedLists> Narrower::narrow(const DoxygenSetup& setup)
   return latest_;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 #include "freshness/narrow/Listings.h"
 #include "freshness/predict/Predict.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct NarrowedLists {
   /// The prediction, less the outcomes that the docs rule out.
@@ -54,4 +54,4 @@ private:
 std::optional<Outcomes> narrowOutcomes(const ListEntry& entry, DocFileId file,
                                        const PublishedLists& published, const Settings& settings);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

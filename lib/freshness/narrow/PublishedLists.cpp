@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 class ListReader {
@@ -229,4 +229,4 @@ PublishedLists readPublishedLists(const IndexedDocs& docs, const IncludeLists& p
   return ListReader(docs, predicted, setup, lookup).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -12,7 +12,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// From the poorest to the richest.
 enum class ListSource : uint8_t {
@@ -58,4 +58,4 @@ struct PublishedLists {
 PublishedLists readPublishedLists(const IndexedDocs& docs, const IncludeLists& predicted,
                                   const DoxygenSetup& setup, const NameLookup& lookup);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 using Paths = std::vector<std::string>;
@@ -222,4 +222,4 @@ std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const 
   return inputs;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

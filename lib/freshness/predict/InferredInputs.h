@@ -8,11 +8,11 @@
 #include "doxygen/model/IncludeLists.h"
 #include "doxygen/output/FileIndex.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// `paths` are all files under the root, relative to it. Returns inputs in parsing order, with the
 /// docs' own page names. If a name still fits several files, each of them is there as ambiguous.
 std::vector<InputFile> inferInputs(const std::vector<std::string>& paths, const Settings& settings,
                                    const FileIndex& index, const std::string& root);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -1,6 +1,6 @@
 #include "freshness/predict/InputFinder.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 std::vector<FileMatcher::Candidate> candidatesIn(const IncludeLists& lists) {
@@ -29,4 +29,4 @@ DocFileId InputFinder::find(const IndexedFile& file) const {
   return matches.size() == 1 ? DocFileId(matches.front()) : owner;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

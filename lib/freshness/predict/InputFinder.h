@@ -7,7 +7,7 @@
 #include "doxygen/model/IncludeLists.h"
 #include "doxygen/output/FileMatcher.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class InputFinder {
 public:
@@ -25,4 +25,4 @@ private:
   std::map<std::string, DocFileId, std::less<>> byPage_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// How many spellings only one of the two lists has.
@@ -59,4 +59,4 @@ void adoptNumberedPages(IncludeLists& lists, const IndexedDocs& docs, const std:
       pairByLists(lists, docs, names.first, pages);
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

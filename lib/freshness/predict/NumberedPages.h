@@ -5,9 +5,9 @@
 #include "doxygen/model/IncludeLists.h"
 #include "doxygen/output/FileIndex.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// The files' includes must have been read, as they tell namesakes apart.
 void adoptNumberedPages(IncludeLists& lists, const IndexedDocs& docs, const std::string& root);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// The inputs, with their pages but no include lists yet.
@@ -87,4 +87,4 @@ std::shared_ptr<const Prediction> Predictor::predict(const Settings& settings) c
   return latest_ = std::make_shared<const Prediction>(std::move(prediction));
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -12,7 +12,7 @@
 #include "source/FileCache.h"
 #include "support/Diagnostic.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct Prediction {
   IncludeLists lists;
@@ -36,4 +36,4 @@ private:
   mutable std::shared_ptr<const Prediction> latest_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

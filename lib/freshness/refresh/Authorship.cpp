@@ -11,7 +11,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// What a file's content says, without regard to the others.
@@ -338,4 +338,4 @@ PathSet findDoxygensFiles(const AuthorshipQuestion& question, const SourceTree& 
   return AuthorshipJudge(question, tree, workers).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

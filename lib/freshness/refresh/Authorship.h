@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 using PathSet = std::set<std::string, std::less<>>;
 
@@ -29,4 +29,4 @@ bool hasDoxygensMark(std::string_view page);
 PathSet findDoxygensFiles(const AuthorshipQuestion& question, const SourceTree& tree,
                           const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

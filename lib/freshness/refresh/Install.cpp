@@ -18,7 +18,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -220,4 +220,4 @@ std::string installDocs(const RefreshPlan& plan, const std::string& drawn,
   return saved;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

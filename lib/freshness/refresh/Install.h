@@ -7,7 +7,7 @@
 
 #include "freshness/refresh/Plan.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Keeps other runs of refresh from an html folder. Throws InputError if one is at work there.
 class FolderLock {
@@ -27,4 +27,4 @@ private:
 std::string installDocs(const RefreshPlan& plan, const std::string& drawn,
                         const std::string& folder, const std::string& cacheFolder);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// "dot_", "msc_" or "dia_"; empty for PlantUML, whose pictures may have any name.
@@ -78,4 +78,4 @@ std::string findSkippedDiagram(std::string_view warnings, const References& newR
   return "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -6,7 +6,7 @@
 
 #include "freshness/refresh/References.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// The pictures that the new pages show, that Doxygen did not draw, and for which the old docs have
 /// another picture or one of another name. `oldDrawings` are those of the plan.
@@ -25,4 +25,4 @@ std::vector<std::string> findPagesWithFewerDiagrams(const References& oldDrawing
 /// The first of Doxygen's warnings that tells of a diagram that it passed over; empty if none does.
 std::string findSkippedDiagram(std::string_view warnings, const References& newReferences);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

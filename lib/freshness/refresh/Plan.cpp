@@ -9,7 +9,7 @@
 
 #include <llvm/ADT/StringSet.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 template <typename Paths>
@@ -220,4 +220,4 @@ RefreshPlan planRefresh(const std::string& oldFolder, const std::string& newFold
   return RefreshPlanner(oldFolder, newFolder, tree, workers).run(newReferences);
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -7,7 +7,7 @@
 
 #include "freshness/refresh/References.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Paths are sorted, and relative to the html folder.
 struct RefreshPlan {
@@ -26,4 +26,4 @@ RefreshPlan planRefresh(const std::string& oldFolder, const std::string& newFold
                         const References& newReferences, const SourceTree& tree,
                         const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 constexpr size_t longestTag = 300;
@@ -118,4 +118,4 @@ References readReferences(const std::string& folder, const std::vector<std::stri
   return all;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -4,7 +4,7 @@
 #include "support/Parallel.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// All but Link and Shown go by markup that Doxygen writes and people do not.
 enum class Use : uint8_t {
@@ -45,4 +45,4 @@ References readReferences(const std::string& folder, const std::vector<std::stri
                           const std::function<bool(const FileReference&)>& wanted,
                           const SourceTree& tree, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -16,7 +16,7 @@
 
 #include <filesystem>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 void requireHtmlFolder(const PublishedDocs& docs, const std::string& folder,
@@ -251,4 +251,4 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
        error.code().message());
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 
 #include "freshness/Freshness.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct RefreshOptions {
   std::string doxyfile; // Empty to search for one.
@@ -38,4 +38,4 @@ struct Refreshed {
 Refreshed refreshDocs(PublishedDocs docs, const RefreshOptions& options, FileCache& files,
                       const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 namespace fs = std::filesystem;
@@ -149,4 +149,4 @@ size_t Seeds::requireSoundGraphs(const std::string& docs) const {
   return count;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

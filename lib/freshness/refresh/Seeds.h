@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// What all files of one graph share: the path without extension, and without `_org`.
 std::string graphPathOf(std::string_view path);
@@ -42,4 +42,4 @@ private:
   std::map<std::string, std::vector<std::string>> graphs_; // Their files, by graphPathOf.
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

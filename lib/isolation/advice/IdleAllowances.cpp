@@ -1,3 +1,4 @@
+#include "graph/Search.h"
 #include "isolation/advice/IdleSettings.h"
 
 #include "isolation/RuleQueries.h"
@@ -5,13 +6,11 @@
 #include "support/Glob.h"
 #include "support/Text.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// For each exception, the includes that it takes out of the chains that the rule would find.
@@ -69,23 +68,19 @@ std::string describePair(const Exception& exception, const Policy& policy) {
 }
 
 /// The components that a chain from these files enters first, as an `allow` rule counts them.
-std::set<ComponentId> componentsUsedBy(std::vector<FileId> files, const IncludeGraph& graph,
+std::set<ComponentId> componentsUsedBy(const std::vector<FileId>& files, const IncludeGraph& graph,
                                        const Ownership& ownership) {
-  llvm::DenseSet<FileId> seen;
+  const auto counts = [&](const Include& include) {
+    return !include.disabled && (include.target == noId || !ownership.ignored[include.target]);
+  };
+  const auto leadsOn = [&](const Include& include) {
+    return counts(include) && ownership.owner[include.target] == noId;
+  };
   std::set<ComponentId> used;
-  for (size_t next = 0; next < files.size(); ++next) {
-    for (const Include& include : graph.includesOf(files[next])) {
-      if (include.target == noId && !include.disabled)
+  for (const FileId file : reachable(graph, files, leadsOn))
+    for (const Include& include : graph.includesOf(file))
+      if (counts(include))
         used.insert(ownership.ownerOfTarget(include));
-      if (include.target == noId || include.disabled || ownership.ignored[include.target] ||
-          !seen.insert(include.target).second)
-        continue;
-      if (const ComponentId owner = ownership.owner[include.target]; owner != noId)
-        used.insert(owner);
-      else
-        files.push_back(include.target);
-    }
-  }
   return used;
 }
 
@@ -178,4 +173,4 @@ Diagnostics findIdleAllowances(const IncludeGraph& graph, const Policy& policy,
   return Allowances(graph, policy, ownership, absent).findIdle();
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

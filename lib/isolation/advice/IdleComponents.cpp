@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// Who gets the files that a component's pattern or folder loses.
@@ -124,4 +124,4 @@ std::vector<ComponentId> absentComponents(const IncludeGraph& graph, const Polic
   return absent;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 using Components = std::set<ComponentId>;
@@ -149,4 +149,4 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
   return idle;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -7,7 +7,7 @@
 
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// Patterns that match no file, and components that are left with none.
 Diagnostics findIdleComponents(const IncludeGraph& graph, const Policy& policy,
@@ -24,4 +24,4 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
 Diagnostics findIdleAllowances(const IncludeGraph& graph, const Policy& policy,
                                const Ownership& ownership, const std::vector<ComponentId>& absent);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 std::vector<std::string> thirdPartyInRules(const Policy& policy) {
   std::vector<std::string> names;
@@ -62,4 +62,4 @@ Diagnostics findMissingOnTheWay(const IncludeGraph& graph, const Policy& policy,
   return diagnostics;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

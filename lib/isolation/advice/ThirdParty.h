@@ -7,7 +7,7 @@
 #include "isolation/IsolationFindings.h"
 #include "isolation/Policy.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// The third-party components that the rules keep anything from, save by a direct include.
 std::vector<std::string> thirdPartyInRules(const Policy& policy);
@@ -21,4 +21,4 @@ Diagnostics findUnrecordedIncludes(const IncludeGraph& graph,
 Diagnostics findMissingOnTheWay(const IncludeGraph& graph, const Policy& policy,
                                 const Ownership& ownership);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline isolation {
 namespace {
 
 /// `real` is a file or a folder, named as the graph names files.
@@ -75,4 +75,4 @@ Diagnostics findLinksOutOfComponents(const std::vector<std::string>& symlinks,
   return links;
 }
 
-} // namespace incmap
+} // namespace incmap::inline isolation

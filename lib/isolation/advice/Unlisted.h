@@ -4,7 +4,7 @@
 #include "isolation/Policy.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline isolation {
 
 /// Whether a chain that some rule reports could start in or pass through this file or folder,
 /// which could not be read.
@@ -18,4 +18,4 @@ Diagnostics findLinksOutOfComponents(const std::vector<std::string>& symlinks,
                                      const Ownership& ownership, const std::string& root,
                                      const SourceTree& tree);
 
-} // namespace incmap
+} // namespace incmap::inline isolation

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 namespace json = llvm::json;
@@ -155,4 +155,4 @@ ExitStatus statusOf(const CutFindings& findings) {
   return has(CutVerdict::Unchecked) ? ExitStatus::Incomplete : statusOf(findings.diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

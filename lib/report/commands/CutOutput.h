@@ -4,7 +4,7 @@
 #include "cut/CutFindings.h"
 #include "report/formats/Writers.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// `patchPath` is empty if no patch was asked for.
 std::string cutsAsText(const CutFindings& findings, const std::string& patchPath,
@@ -13,4 +13,4 @@ std::string cutsAsJson(const CutFindings& findings, const std::string& patchPath
 
 ExitStatus statusOf(const CutFindings& findings);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 namespace json = llvm::json;
@@ -69,4 +69,4 @@ std::string diffAsJson(const DocsChange& change) {
                       change.unreadable);
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -4,9 +4,9 @@
 #include "doxygen/output/Diff.h"
 #include "report/formats/Writers.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string diffAsText(const DocsChange& change, const WriteOptions& options);
 std::string diffAsJson(const DocsChange& change);
 
-} // namespace incmap
+} // namespace incmap::inline report

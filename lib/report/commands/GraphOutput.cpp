@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 namespace json = llvm::json;
@@ -176,4 +176,4 @@ std::string diagramAsMermaid(const Diagram& diagram) {
   return text;
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

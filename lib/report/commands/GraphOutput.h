@@ -4,7 +4,7 @@
 #include "isolation/Policy.h"
 #include "report/formats/Writers.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
                         const WriteOptions& options);
@@ -34,4 +34,4 @@ std::string diagramAsMermaid(const Diagram& diagram);
 /// The inside of a quoted label: Graphviz decodes entities and backslashes there.
 std::string dotLabel(std::string_view text);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 
 namespace json = llvm::json;
 
@@ -96,4 +96,4 @@ std::string showAsJson(const std::vector<PublishedGraph>& graphs) {
   return jsonDocument("show", json::Object{{"graphs", jsonArray(graphs, jsonGraph)}}, {});
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -5,7 +5,7 @@
 #include "report/formats/Writers.h"
 #include "support/Json.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string showAsText(const std::vector<PublishedGraph>& graphs, const WriteOptions& options);
 std::string showAsJson(const std::vector<PublishedGraph>& graphs);
@@ -14,4 +14,4 @@ std::string showAsJson(const std::vector<PublishedGraph>& graphs);
 std::string describe(const NodeName& node);
 llvm::json::Object jsonNode(const NodeName& node);
 
-} // namespace incmap
+} // namespace incmap::inline report

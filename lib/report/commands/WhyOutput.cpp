@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string chainsAsText(const std::vector<NamedChain>& chains, const std::string& from,
                          const std::string& to, const std::string& root,
@@ -41,4 +41,4 @@ std::string chainsAsJson(const std::vector<NamedChain>& chains, const Diagnostic
                       diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

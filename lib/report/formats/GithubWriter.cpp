@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 constexpr size_t mostOfASeverity = 10; // GitHub drops the rest of a step's annotations.
@@ -25,11 +25,11 @@ std::string plainLine(std::string_view text) {
   return "incmap: " + replaceAll(printable(text), "##[", "## [") + "\n";
 }
 
-constexpr std::array commands{"error", "warning", "notice"};
+constexpr std::array levelCommands{"error", "warning", "notice"};
 
 std::string annotation(Severity severity, const Anchor& anchor, std::string_view title,
                        const std::string& message) {
-  return fmt::format("::{} {}{}title={}::{}\n", commands[static_cast<size_t>(severity)],
+  return fmt::format("::{} {}{}title={}::{}\n", levelCommands[static_cast<size_t>(severity)],
                      anchor.path.empty() ? "" : "file=" + property(anchor.path) + ",",
                      anchor.line == 0 ? "" : fmt::format("line={},", anchor.line), property(title),
                      escaped(anchor.lead + message));
@@ -50,7 +50,7 @@ std::string githubFailure(const Diagnostic& error) {
 
 std::string writeGithub(const Report& report, const WriteOptions& options) {
   const Repository repository(report, *options.tree);
-  std::array<size_t, commands.size()> counts{};
+  std::array<size_t, levelCommands.size()> counts{};
   const auto hasRoomFor = [&](Severity severity) {
     return ++counts[static_cast<size_t>(severity)] <= mostOfASeverity;
   };
@@ -74,14 +74,14 @@ std::string writeGithub(const Report& report, const WriteOptions& options) {
     if (each.gap == Gap::None && hasRoomFor(each.severity))
       text += annotation(each, repository.pathOf(each.file));
 
-  for (size_t kind = 0; kind < commands.size(); ++kind)
+  for (size_t kind = 0; kind < levelCommands.size(); ++kind)
     if (counts[kind] > mostOfASeverity)
-      text += plainLine(
-          fmt::format("left out {} past GitHub's limit of {}; --format markdown or json has more",
-                      counted(counts[kind] - mostOfASeverity, commands[kind]), mostOfASeverity));
+      text += plainLine(fmt::format(
+          "left out {} past GitHub's limit of {}; --format markdown or json has more",
+          counted(counts[kind] - mostOfASeverity, levelCommands[kind]), mostOfASeverity));
   if (const std::string coverage = describeCoverage(report); !coverage.empty())
     text += plainLine(coverage);
   return text + plainLine(summaryOf(report));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string writeGitlab(const Report& report, const WriteOptions& options) {
   namespace json = llvm::json;
@@ -31,4 +31,4 @@ std::string writeGitlab(const Report& report, const WriteOptions& options) {
   }));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

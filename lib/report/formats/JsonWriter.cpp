@@ -3,7 +3,7 @@
 #include "report/Unchecked.h"
 #include "report/formats/Writers.h"
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 namespace json = llvm::json;
@@ -177,4 +177,4 @@ std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
   return jsonDocument(report.command, std::move(body), report.diagnostics);
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -11,7 +11,7 @@
 
 #include <sstream>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 class Suite {
@@ -99,4 +99,4 @@ std::string writeJunit(const Report& report, const WriteOptions& options) {
   return xml.str();
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 constexpr size_t mostBytes = 60'000; // A GitHub comment holds 65,536 characters.
@@ -128,4 +128,4 @@ std::string writeMarkdown(const Report& report, const WriteOptions& options) {
   return text + ending;
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 namespace json = llvm::json;
@@ -123,4 +123,4 @@ std::string writeSarif(const Report& report, const WriteOptions& options) {
                                    {"runs", json::Array{std::move(run)}}});
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 constexpr size_t terminalWidth = 100;
@@ -109,4 +109,4 @@ void writeMatrix(const IsolationFindings& isolation, Console& console) {
   console.gap();
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

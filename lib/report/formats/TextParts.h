@@ -3,7 +3,7 @@
 
 #include "report/Console.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// Findings that are shown under one headline, that of the first.
 using TextEntry = std::vector<Finding>;
@@ -19,4 +19,4 @@ void writeMatrix(const IsolationFindings& isolation, Console& console);
 
 void writeCuts(const Report& report, Console& console);
 
-} // namespace incmap
+} // namespace incmap::inline report

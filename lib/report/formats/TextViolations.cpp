@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 /// The deepest folder that holds both. `folder` may be a file, which holds only itself.
@@ -154,4 +154,4 @@ void writeCuts(const Report& report, Console& console) {
   console.gap();
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 void writeEntry(const TextEntry& entry, const Report& report, const WriteOptions& options,
@@ -141,4 +141,4 @@ std::string writeText(const Report& report, const WriteOptions& options) {
   return console.text();
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string percentEncoded(std::string_view path) {
   std::string encoded;
@@ -17,4 +17,4 @@ std::string percentEncoded(std::string_view path) {
   return encoded;
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

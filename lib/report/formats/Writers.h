@@ -4,7 +4,7 @@
 #include "check/Report.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 struct WriteOptions {
   const SourceTree* tree = nullptr; // For the source lines that reports show.
@@ -41,4 +41,4 @@ std::string githubFailure(const Diagnostic& error);
 /// For a relative URL.
 std::string percentEncoded(std::string_view path);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 constexpr auto findingKinds = std::to_array<FindingKind>({
@@ -211,4 +211,4 @@ std::string htmlGroup(const FindingGroup& group, bool marksNew, SourceLines& sou
   return html + "</section>";
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

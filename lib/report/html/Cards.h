@@ -4,7 +4,7 @@
 #include "report/Findings.h"
 #include "report/SourceLines.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 struct FindingKind {
   std::string_view name; // In addresses.
@@ -31,4 +31,4 @@ std::vector<FindingGroup> groupFindings(const Report& report);
 /// With `marksNew`, open findings say that the baseline lacks them.
 std::string htmlGroup(const FindingGroup& group, bool marksNew, SourceLines& sources);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 constexpr int64_t noRow = -1;
@@ -226,4 +226,4 @@ std::string explorerData(const Report& report, const std::vector<FindingGroup>& 
   return replaceAll(json, "<", "\\u003c");
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

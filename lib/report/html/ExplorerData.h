@@ -7,10 +7,10 @@
 #include "report/html/Cards.h"
 #include "report/html/Scope.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// Safe within a script element.
 std::string explorerData(const Report& report, const std::vector<FindingGroup>& groups,
                          const std::vector<NamedList>& lists);
 
-} // namespace incmap
+} // namespace incmap::inline report

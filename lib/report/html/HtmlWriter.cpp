@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 std::string describeSubject(const ReportSubject& subject) {
@@ -131,4 +131,4 @@ std::string writeHtml(const Report& report, const WriteOptions& options) {
       fmt::arg("data", explorerData(report, groups, lists)), fmt::arg("script", reportScript));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

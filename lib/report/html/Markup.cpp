@@ -7,7 +7,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
-namespace incmap {
+namespace incmap::inline report {
 
 std::string htmlText(std::string_view text) {
   std::string escaped;
@@ -36,4 +36,4 @@ std::string htmlPlace(std::string_view file, unsigned line) {
                                     htmlLink(addressOfFile(file, line), locationOf(file, line)));
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

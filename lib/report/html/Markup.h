@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// Safe in an element and in a quoted attribute.
 std::string htmlText(std::string_view text);
@@ -23,4 +23,4 @@ std::string htmlPlace(std::string_view file, unsigned line);
 extern const std::string_view reportStyle;
 extern const std::string_view reportScript;
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-namespace incmap {
+namespace incmap::inline report {
 namespace {
 
 std::string bulleted(std::string_view heading, const std::vector<std::string>& items) {
@@ -103,4 +103,4 @@ std::string htmlScope(const Report& report, std::vector<NamedList>& lists) {
   return html + "</section>";
 }
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -3,7 +3,7 @@
 
 #include "check/Report.h"
 
-namespace incmap {
+namespace incmap::inline report {
 
 /// A list that the page only counts, and that the script shows.
 struct NamedList {
@@ -14,4 +14,4 @@ struct NamedList {
 /// Adds to `lists` those that it links to, by their index.
 std::string htmlScope(const Report& report, std::vector<NamedList>& lists);
 
-} // namespace incmap
+} // namespace incmap::inline report

@@ -1,23 +1,20 @@
 #include "scan/preprocess/DoubtChecker.h"
 
 #include "scan/preprocess/HeaderLookup.h"
+#include "source/Blocks.h"
+#include "source/Tokens.h"
 #include "support/Collections.h"
 #include "support/Limits.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/ADT/StringExtras.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 using Kind = DirectiveKind;
 using Names = DoubtChecker::Names;
-
-bool isReserved(std::string_view name) {
-  return name.size() > 2 && name[0] == '_' && (name[1] == '_' || llvm::toLower(name[1]) != name[1]);
-}
 
 bool covers(const Doubt& doubt, std::string_view macro) {
   return std::ranges::any_of(doubt.macros, [&](const std::string& part) {
@@ -75,29 +72,29 @@ public:
 private:
   /// Takes every branch, as the real compiler may take others than Clang did.
   std::optional<Remark> walk(const Names& names) {
-    const std::vector<Directive>& directives = files_.lexed(*names.file).directives;
-    std::vector<Origin> open(1);
-    for (size_t index = 0; index < directives.size(); ++index) {
-      const Directive& directive = directives[index];
-      Origin origin = open.back();
-      for (const PooledString name : names.byDirective[index])
+    const LexedFile& lexed = files_.lexed(*names.file);
+    std::vector<Origin> origins(lexed.directives.size());
+    const auto indexOf = [&](const Directive* each) {
+      return static_cast<size_t>(each - lexed.directives.data());
+    };
+    std::optional<Remark> remark;
+    forEachDirective(lexed, [&](const Directive& directive, std::span<const Block> open) {
+      Origin& origin = origins[indexOf(&directive)];
+      if (open.size() > 1 && directive.opensCondition())
+        origin = origins[indexOf(open.rbegin()[1].back())];
+      else if (!open.empty() && !directive.opensCondition())
+        origin = origins[indexOf(open.back().rbegin()[directive.startsLaterBranch() ? 1 : 0])];
+      for (const PooledString name : names.byDirective[indexOf(&directive)])
         if (origin.doubt == nullptr)
           origin = doubtful_.lookup(name.id());
-
-      if (directive.opensCondition())
-        open.push_back(origin);
-      else if (directive.startsLaterBranch() && open.size() > 1)
-        open.back() = origin;
-      else if (directive.kind == Kind::Endif && open.size() > 1)
-        open.pop_back();
-      else if (origin.doubt == nullptr)
-        continue;
-      else if (directive.kind == Kind::Define || directive.kind == Kind::Undef)
+      if (origin.doubt == nullptr || remark)
+        return;
+      if (directive.kind == Kind::Define || directive.kind == Kind::Undef)
         doubtful_.try_emplace(directive.name.id(), origin);
       else if (mayNameProjectFile(directive, *names.file))
-        return remarkOn(origin, *names.file, directive.line);
-    }
-    return std::nullopt;
+        remark = remarkOn(origin, *names.file, directive.line);
+    });
+    return remark;
   }
 
   bool mayNameProjectFile(const Directive& directive, const SourceFile& file) {
@@ -153,23 +150,18 @@ const Names& DoubtChecker::namesIn(SourceFile& file) {
   llvm::DenseSet<uint32_t> listed;
   for (const Directive& directive : directives) {
     std::vector<PooledString>& read = names.byDirective.emplace_back();
-    const bool testsName =
-        (directive.opensCondition() || directive.startsLaterBranch()) && directive.name;
-    std::string_view text = testsName ? directive.name.text() : directive.text.text();
+    std::string_view text = directive.opensCondition() || directive.startsLaterBranch()
+                                ? operandOf(directive)
+                                : directive.text.text();
     if (directive.kind == Kind::Define) // Its text starts with its name.
       text.remove_prefix(std::min(text.size(), directive.name.text().size()));
-    while (!text.empty()) {
-      const auto size =
-          static_cast<size_t>(std::ranges::find_if_not(text, isWordCharacter) - text.begin());
-      if (size > 0) {
-        read.push_back(files_.strings().intern(text.substr(0, size)));
-        if (isReserved(read.back().text()) && listed.insert(read.back().id()).second)
-          names.reserved.push_back(read.back());
-      }
-      text.remove_prefix(std::max<size_t>(size, 1));
+    for (const std::string_view name : macrosNamedIn(text)) {
+      read.push_back(files_.strings().intern(name));
+      if (isReservedMacro(name) && listed.insert(read.back().id()).second)
+        names.reserved.push_back(read.back());
     }
   }
   return names;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -11,7 +11,7 @@
 
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Shared, thread-safe.
 class DoubtChecker {
@@ -37,4 +37,4 @@ private:
   std::map<const SourceFile*, Names> names_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -5,9 +5,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include <bit>
-
-namespace incmap {
+namespace incmap::inline scan {
 
 namespace {
 
@@ -23,7 +21,7 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
                                                   const PreprocessorConfig& config,
                                                   const std::string& dialectKey) {
   if (config.obstacle) {
-    decline_ = {nullptr, {*config.obstacle}};
+    obstacle_ = {.what = *config.obstacle};
     return std::nullopt;
   }
   if (!conditions_ || dialectKey != dialectKey_) {
@@ -39,29 +37,33 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
   for (const PooledString name : config.builtinMacros)
     macros_.set(name, builtin_);
 
-  if (!follow(config.predefines, {source.file, config.access.directory, -1, 1, true}) ||
+  if (!follow(config.predefines, {.file = source.file,
+                                  .folder = config.access.directory,
+                                  .depth = 1,
+                                  .isCommandLine = true}) ||
       !enter({source.file, source.folder}))
     return std::nullopt;
   return std::move(found_);
 }
 
-bool FastPreprocessor::giveUp(const Frame& frame, const Obstacle& obstacle) {
-  decline_ = {frame.isCommandLine ? nullptr : frame.file, obstacle};
+bool FastPreprocessor::giveUp(const Frame& frame, std::string_view what, unsigned line) {
+  obstacle_ = frame.isCommandLine
+                  ? Obstacle{.what = std::string(what)}
+                  : Obstacle{files_.nameInGraph(frame.file->path), line, std::string(what)};
   return false;
 }
 
 bool FastPreprocessor::enter(Frame frame) {
   const LexedFile& lexed = files_.lexed(*frame.file);
   if (lexed.obstacle)
-    return giveUp(frame, *lexed.obstacle);
-  if (const SyntaxSet foreign = lexed.syntax & config_->foreignSyntax; foreign.any()) {
-    const auto first = static_cast<size_t>(std::countr_zero(foreign.to_ulong()));
-    return giveUp(frame, {syntaxNames[first], lexed.syntaxLines[first]});
-  }
+    return giveUp(frame, lexed.obstacle->what, lexed.obstacle->line);
+  for (const auto& [syntax, line] : lexed.syntax)
+    if (config_->foreignSyntax[static_cast<size_t>(syntax)])
+      return giveUp(frame, syntaxNames[static_cast<size_t>(syntax)], line);
   // Near the limits, Clang's own counting decides.
   if (!lexed.refusal.empty() || frame.depth + 2 >= limits::includeDepth ||
       found_.includes.size() >= limits::includesPerUnit)
-    return giveUp(frame, {"a file that is unreadable or near a limit"});
+    return giveUp(frame, "a file that is unreadable or near a limit");
   if (lexed.hasLineMarkers)
     frame.level.reset();
   return follow(lexed, frame);
@@ -99,7 +101,7 @@ bool FastPreprocessor::apply(const Directive& directive, const Frame& frame) {
   case Kind::IncludeMacros:
     return include(directive, frame);
   case Kind::Import:
-    return giveUp(frame, {"#import", directive.line});
+    return giveUp(frame, "#import", directive.line);
   case Kind::PragmaOnce:
     if (frame.file->identity >= onceIn_.size())
       onceIn_.resize(size_t{2} * frame.file->identity + 1);
@@ -148,11 +150,14 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
       {frame.file, target, name, frame.isCommandLine ? 0 : directive.line, angled});
   if (target == nullptr)
     return found.entry == nullptr ||
-           giveUp(frame, {"a header that is no regular file", directive.line});
+           giveUp(frame, "a header that is no regular file", directive.line);
   if (target->identity < onceIn_.size() && onceIn_[target->identity] == unit_)
     return true;
-  return enter({target, found.entry->folder, found.folder, frame.depth + 1, false,
-                frame.level ? std::optional(*frame.level + 1) : std::nullopt});
+  return enter({.file = target,
+                .folder = found.entry->folder,
+                .foundIn = found.folder,
+                .depth = frame.depth + 1,
+                .level = frame.level ? std::optional(*frame.level + 1) : std::nullopt});
 }
 
 std::optional<bool> FastPreprocessor::takes(const Directive& branch, const Frame& frame) {
@@ -177,8 +182,8 @@ FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, cons
       }};
   const Evaluation result = conditions_->evaluate(kind, directive.text, context);
   if (result.undecidable) {
-    giveUp(frame,
-           {"an expression that rests on more than macros, such as on __LINE__", directive.line});
+    giveUp(frame, "an expression that rests on more than macros, such as on __LINE__",
+           directive.line);
     return std::nullopt;
   }
   if (result.malformed)
@@ -202,4 +207,4 @@ void FastPreprocessor::blame(const Directive& directive, const Frame& frame) {
     found_.faults.emplace_back(frame.file, &directive);
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

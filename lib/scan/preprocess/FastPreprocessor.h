@@ -14,13 +14,7 @@
 
 #include <optional>
 
-namespace incmap {
-
-/// What sent a unit to full preprocessing.
-struct Decline {
-  const SourceFile* file = nullptr; // Null if it is the command.
-  Obstacle obstacle;
-};
+namespace incmap::inline scan {
 
 /// One per thread. Fastest if units come sorted by dialect, then by options.
 class FastPreprocessor {
@@ -31,7 +25,7 @@ public:
   std::optional<UnitIncludes> run(const PathEntry& source, const PreprocessorConfig& config,
                                   const std::string& dialectKey);
   /// After run() has come back empty.
-  const Decline& decline() const { return decline_; }
+  const Obstacle& obstacle() const { return obstacle_; }
 
 private:
   /// A file being read.
@@ -45,7 +39,7 @@ private:
   };
 
   // These return false to decline the unit.
-  bool giveUp(const Frame& frame, const Obstacle& obstacle);
+  bool giveUp(const Frame& frame, std::string_view what, unsigned line = 0);
   bool enter(Frame frame);
   bool follow(const LexedFile& lexed, const Frame& frame);
   bool apply(const Directive& directive, const Frame& frame);
@@ -70,7 +64,7 @@ private:
   std::vector<uint32_t> onceIn_; // By file identity: the last unit that saw its `#pragma once`.
   uint32_t unit_ = 0;
   UnitIncludes found_;
-  Decline decline_;
+  Obstacle obstacle_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -15,7 +15,7 @@
 #include <map>
 #include <optional>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// The state of one unit, shared by the pieces that Clang calls.
@@ -247,4 +247,4 @@ UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig
   return std::move(unit.found);
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -6,9 +6,9 @@
 #include "scan/preprocess/PreprocessorConfig.h"
 #include "scan/preprocess/UnitIncludes.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 UnitIncludes preprocessFully(const std::string& source, const PreprocessorConfig& config,
                              FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -5,7 +5,19 @@
 
 #include <numeric>
 
-namespace incmap {
+namespace incmap::inline scan {
+
+const SourceFile* findOnPath(std::string_view name, bool angled, std::string_view beside,
+                             const SearchPath& path, FileCache& files) {
+  const auto lookIn = [&](std::string_view folder) {
+    return files.probe(joinPath(joinPath(files.root(), folder), name)).file;
+  };
+  const SourceFile* found = angled ? nullptr : lookIn(beside);
+  for (size_t at = angled ? path.firstAngled : 0; found == nullptr && at < path.folders.size();
+       ++at)
+    found = lookIn(path.folders[at]);
+  return found;
+}
 
 void HeaderLookup::use(const std::vector<const PathEntry*>& folders, unsigned firstAngled,
                        PathRules rules) {
@@ -79,4 +91,4 @@ const PathEntry* HeaderLookup::lookIn(const PathEntry& folder, PooledString name
   return known->second;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -1,11 +1,12 @@
 // HeaderLookup.h - Finds a header along a search path, in the order that GCC and Clang share.
 #pragma once
 
+#include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct FoundHeader {
   const PathEntry* entry = nullptr; // Null if there is none. May be a device or a symlink loop.
@@ -13,6 +14,11 @@ struct FoundHeader {
 
   SourceFile* file() const { return entry != nullptr ? entry->file : nullptr; }
 };
+
+/// The header that a file in the folder `beside` would get under a search path that a graph has
+/// recorded. Null if there is none.
+const SourceFile* findOnPath(std::string_view name, bool angled, std::string_view beside,
+                             const SearchPath& path, FileCache& files);
 
 /// One per thread.
 class HeaderLookup {
@@ -47,4 +53,4 @@ private:
   llvm::DenseMap<std::pair<const PathEntry*, uint32_t>, const PathEntry*> entries_; // Lock-free.
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 using Kind = DirectiveKind;
@@ -136,4 +136,4 @@ ImportFollower::interfacesOf(const std::string& module, const CompileCommand& im
   return nearest;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

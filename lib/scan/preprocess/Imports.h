@@ -12,7 +12,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Sets `header` for each `import "name";` and `import <name>;`.
 void findImportedHeaders(UnitIncludes& found, const PreprocessorConfig& config, FileCache& files);
@@ -62,4 +62,4 @@ private:
   std::map<std::pair<std::string, const CompileOptions*>, Imported> imported_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -6,7 +6,6 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
-#include <clang/Frontend/TextDiagnosticBuffer.h>
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
@@ -16,19 +15,34 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
+struct FirstError final : clang::DiagnosticConsumer {
+  std::string message;
+  Words subjects; // The flags and values that the message quotes.
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    if (level < clang::DiagnosticsEngine::Error || !message.empty())
+      return;
+    llvm::SmallString<128> text;
+    diagnostic.FormatDiagnostic(text);
+    message = text.str();
+    for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
+      if (diagnostic.getArgKind(index) == clang::DiagnosticsEngine::ak_std_string)
+        subjects.push_back(diagnostic.getArgStdStr(index));
+      else if (diagnostic.getArgKind(index) == clang::DiagnosticsEngine::ak_c_string)
+        subjects.emplace_back(diagnostic.getArgCStr(index));
+  }
+};
+
 struct DriverRun {
-  clang::TextDiagnosticBuffer diagnostics;
+  FirstError error;
   std::shared_ptr<clang::CompilerInvocation> invocation;
   std::unique_ptr<clang::CompilerInstance> instance;
   std::vector<Remark> refusals; // Of items of the search path.
   std::vector<NameKey> sought;
-
-  std::string firstError() const {
-    return diagnostics.err_begin() == diagnostics.err_end() ? "" : diagnostics.err_begin()->second;
-  }
 };
 
 std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
@@ -38,7 +52,7 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
     pointers.push_back(argument.c_str());
 
   auto driver = std::make_unique<DriverRun>();
-  const compat::DriverDiagnostics diagnostics(driver->diagnostics);
+  const compat::DriverDiagnostics diagnostics(driver->error);
   clang::CreateInvocationOptions options;
   options.Diags = diagnostics.engine;
   const auto watched = llvm::makeIntrusiveRefCnt<WatchedFileSystem>(files, access);
@@ -51,7 +65,7 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
     watched->refusals.clear(); // The driver looks in many places that have no bearing on the build.
     driver->instance =
         compat::makePreprocessor(std::make_shared<clang::CompilerInvocation>(*driver->invocation),
-                                 options.VFS, driver->diagnostics);
+                                 options.VFS, driver->error);
     driver->refusals = std::move(watched->refusals);
   }
   driver->sought = watched->soughtNames();
@@ -59,16 +73,17 @@ std::unique_ptr<DriverRun> runDriver(const std::vector<std::string>& arguments,
 }
 
 /// Whether the error is about this flag, as for a -march value that only GCC knows.
-bool isBlamed(const Words& flag, const std::string& error) {
+bool isBlamed(const Words& flag, const FirstError& error) {
   if (flag.front().starts_with("--target") || flag.front() == "-target")
     return false;
   return std::ranges::any_of(flag, [&](std::string word) {
     word = replaceAll(word, "/clang:", "");
     const size_t equals = word.find('=');
-    if (equals == std::string::npos)
-      return contains(error, "'" + word + "'") || contains(error, "'" + word + " ");
-    return contains(error, "'" + word.substr(0, equals + 1)) ||
-           contains(error, "'" + word.substr(equals + 1) + "'");
+    return std::ranges::any_of(error.subjects, [&](const std::string& subject) {
+      return equals == std::string::npos ? subject == word || subject.starts_with(word + " ")
+                                         : subject.starts_with(word.substr(0, equals + 1)) ||
+                                               subject == word.substr(equals + 1);
+    });
   });
 }
 
@@ -183,11 +198,10 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
         dialect, [&](const Words& flag) { return probesForGpu(flag, dialect, options.compiler); });
     if (unusable == dialect.end()) {
       driver = runDriver(argumentsFor(options, dialect, toolchain), config.access, files);
-      const std::string error = driver->firstError();
-      if (error.empty())
+      if (driver->error.message.empty())
         break;
-      unusable =
-          std::ranges::find_if(dialect, [&](const Words& flag) { return isBlamed(flag, error); });
+      unusable = std::ranges::find_if(
+          dialect, [&](const Words& flag) { return isBlamed(flag, driver->error); });
     }
     if (unusable == dialect.end())
       break;
@@ -199,7 +213,7 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
   config.sought = std::move(driver->sought);
   llvm::append_range(config.sought, keysOfPath(options.directory));
   settleDoubts(std::move(doubts), toolchain.queried, config);
-  const std::string error = driver->firstError();
+  const std::string& error = driver->error.message;
   if (!driver->instance) {
     config.remarks.push_back(
         {RemarkKind::Unchecked, "Clang cannot use its flags (" + error +
@@ -215,4 +229,4 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
   return config;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

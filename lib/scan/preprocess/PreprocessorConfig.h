@@ -9,7 +9,7 @@ namespace clang {
 class CompilerInvocation;
 }
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct PreprocessorConfig {
   /// Null if the driver refused the options; the remarks say why.
@@ -22,12 +22,12 @@ struct PreprocessorConfig {
   std::vector<const PathEntry*> searchFolders;
   SearchPath searchPath; // The same folders, by name.
   std::vector<PooledString> builtinMacros;
-  bool hasAngledUserFolders = false; // As opposed to system folders.
-  std::vector<NameKey> sought;       // The names on every path that the driver asked about.
-  LexedFile predefines;              // Predefined macros, then -D and -U, then forced headers.
-  SyntaxSet foreignSyntax;           // What this language lexes unlike lexFile.
-  std::optional<std::string_view> obstacle; // What rules out the fast scan.
-  bool hasImports = false;                  // Whether the language has them.
+  bool hasAngledUserFolders = false;   // As opposed to system folders.
+  std::vector<NameKey> sought;         // The names on every path that the driver asked about.
+  LexedFile predefines;                // Predefined macros, then -D and -U, then forced headers.
+  SyntaxSet foreignSyntax;             // What this language lexes unlike lexFile.
+  std::optional<std::string> obstacle; // What rules out the fast scan.
+  bool hasImports = false;             // Whether the language has them.
   /// Changes when the installed toolchain gives other macros or folders.
   uint64_t fingerprint = 0;
 };
@@ -35,4 +35,4 @@ struct PreprocessorConfig {
 PreprocessorConfig configurePreprocessor(const CompileOptions& options,
                                          const ToolchainFlags& toolchain, FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline scan

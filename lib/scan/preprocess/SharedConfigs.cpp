@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Shows where among the predefined macros those of the command go.
@@ -126,4 +126,4 @@ std::optional<PreprocessorConfig> SharedConfigs::derive(const CompileOptions& op
   return config;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

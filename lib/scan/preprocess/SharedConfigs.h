@@ -7,7 +7,7 @@
 
 #include "scan/preprocess/PreprocessorConfig.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Shared, thread-safe.
 class SharedConfigs {
@@ -30,4 +30,4 @@ private:
   std::unordered_map<std::string, Base> bases_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct SoughtNames {
   /// From outside files, by Clang itself, or on the way to a source or an include folder.
@@ -18,4 +18,4 @@ struct SoughtNames {
   std::set<std::pair<std::string, NameKey>> byFile;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 Remark remarkOn(const Directive& fault, std::string file, bool headersAreMissing) {
@@ -124,7 +124,7 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
 
   const auto [conditions, isNewFile] = conditions_.try_emplace(include.file);
   if (isNewFile)
-    for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file), /*withModules=*/true))
+    for (GuardedInclude& guarded : includesOf(files_.lexed(*include.file), include.file->path))
       if (!guarded.condition.empty())
         conditions->second[guarded.directive->line] =
             concealer_.isTrusted(*include.file)
@@ -141,4 +141,4 @@ IncludeId UnitCollector::idOf(const RecordedInclude& include) {
               .imported = include.imported});
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

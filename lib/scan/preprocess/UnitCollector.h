@@ -9,7 +9,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Shared, thread-safe.
 class UnitCollector {
@@ -49,4 +49,4 @@ private:
   std::map<const SourceFile*, std::map<unsigned, Condition>> conditions_; // By line.
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

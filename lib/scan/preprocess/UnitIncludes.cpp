@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 std::vector<const SourceFile*> UnitIncludes::filesRead() const {
   std::vector<const SourceFile*> files;
@@ -32,4 +32,4 @@ void UnitIncludes::dropOutsideIncludes() {
   std::erase_if(includes, std::not_fn(matters));
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -4,7 +4,7 @@
 #include "graph/IncludeGraph.h"
 #include "source/FileCache.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct RecordedInclude {
   SourceFile* file = nullptr;
@@ -23,6 +23,7 @@ struct RecordedImport {
 };
 
 struct UnitIncludes {
+  std::optional<Obstacle> obstacle; // What stopped the fast scan of this unit.
   std::vector<RecordedInclude> includes;
   std::vector<RecordedImport> imports; // In no particular order.
   /// An #error that was reached, or an #if or #include that made no sense; in project files.
@@ -38,4 +39,4 @@ struct UnitIncludes {
   void dropOutsideIncludes();
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

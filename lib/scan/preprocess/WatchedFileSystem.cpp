@@ -3,13 +3,14 @@
 #include "support/Error.h"
 #include "support/Json.h"
 #include "support/Path.h"
+#include "support/files/OpenFile.h"
 
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 namespace vfs = llvm::vfs;
@@ -33,27 +34,6 @@ bool isFullHeaderMap(std::string_view bytes) {
       return false;
   return true;
 }
-
-class ReadFile final : public vfs::File {
-public:
-  ReadFile(vfs::Status status, std::string_view content)
-      : status_(std::move(status)), content_(content) {}
-
-  llvm::ErrorOr<vfs::Status> status() override {
-    return vfs::Status::copyWithNewSize(status_, content_.size());
-  }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name,
-                                                               int64_t /*size*/,
-                                                               bool /*endsInZero*/,
-                                                               bool /*isVolatile*/) override {
-    return llvm::MemoryBuffer::getMemBuffer(content_, name.str());
-  }
-  std::error_code close() override { return {}; }
-
-private:
-  vfs::Status status_;
-  std::string_view content_;
-};
 
 } // namespace
 
@@ -91,7 +71,7 @@ WatchedFileSystem::openFileForRead(const llvm::Twine& path) {
     refuse(entry->realPath, "it vanished while incmap was reading it; run incmap again");
     return found.getError();
   }
-  return std::make_unique<ReadFile>(std::move(*found), *content);
+  return std::make_unique<OpenFile>(*found, *content);
 }
 
 SourceTree::FileSystem WatchedFileSystem::withOverlays() {
@@ -166,4 +146,4 @@ void WatchedFileSystem::refuse(const std::string& path, std::string cause) {
        files_.nameInGraph(withoutDots(joinPath(access_.directory->realPath, path)))});
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -12,7 +12,7 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// How a build's compiler finds and reads files.
 struct FileAccess {
@@ -56,4 +56,4 @@ private:
   std::map<llvm::sys::fs::UniqueID, SourceFile*> byIdentity_; // Only under overlays.
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

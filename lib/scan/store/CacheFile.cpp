@@ -16,7 +16,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Differs for any other build of incmap or of Clang, so the layout needs no version of its own.
@@ -86,4 +86,4 @@ std::string defaultCacheFolder() {
   return llvm::sys::path::cache_directory(folder) ? joinPath(folder.str(), "incmap") : "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -5,7 +5,7 @@
 
 #include <string>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 class CacheFile {
 public:
@@ -33,4 +33,4 @@ constexpr bool isWorthWriting(size_t newRecords, size_t allRecords) {
 /// $XDG_CACHE_HOME/incmap or ~/.cache/incmap; empty if the user has neither.
 std::string defaultCacheFolder();
 
-} // namespace incmap
+} // namespace incmap::inline scan

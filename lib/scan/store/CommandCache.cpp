@@ -1,6 +1,7 @@
 #include "scan/store/CommandCache.h"
 
 #include "scan/store/CacheFile.h"
+#include "scan/store/PackedFields.h"
 #include "scan/store/WatchedTree.h"
 #include "support/Limits.h"
 #include "support/Text.h"
@@ -10,56 +11,9 @@
 
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
+
 namespace {
-
-/// The bindings stop compiling when a struct gains a field, so none can be left out of the cache.
-template <typename Struct>
-auto fieldsOf(Struct& value) {
-  using Type = std::remove_const_t<Struct>;
-  if constexpr (std::is_same_v<Type, CommandEdits>) {
-    auto& [a, b, c] = value;
-    return std::tie(a, b, c);
-  } else if constexpr (std::is_same_v<Type, Remark> || std::is_same_v<Type, Doubt>) {
-    auto& [a, b, c, d] = value;
-    return std::tie(a, b, c, d);
-  } else if constexpr (std::is_same_v<Type, CompileOptions>) {
-    auto& [a, b, c, d, e, f] = value;
-    return std::tie(a, b, c, d, e, f);
-  } else if constexpr (std::is_same_v<Type, Compiler> || std::is_same_v<Type, Flags>) {
-    auto& [a, b, c, d, e, f, g, h, i] = value;
-    return std::tie(a, b, c, d, e, f, g, h, i);
-  } else {
-    return std::tie(value.first, value.second);
-  }
-}
-
-template <typename T>
-void packValue(const T& value, Packer& out) {
-  if constexpr (std::is_scalar_v<T>)
-    out.number(static_cast<uint64_t>(value));
-  else if constexpr (std::is_same_v<T, std::string>)
-    out.text(value);
-  else if constexpr (std::ranges::range<T>)
-    out.list(value, [&](const auto& item) { packValue(item, out); });
-  else
-    std::apply([&](const auto&... field) { (packValue(field, out), ...); }, fieldsOf(value));
-}
-
-template <typename T>
-void unpackValue(T& value, Unpacker& in) {
-  if constexpr (std::is_scalar_v<T>) {
-    value = in.number<T>();
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    value = in.string();
-  } else if constexpr (std::ranges::range<T>) {
-    value.resize(in.number<size_t>());
-    for (auto& item : value)
-      unpackValue(item, in);
-  } else {
-    std::apply([&](auto&... field) { (unpackValue(field, in), ...); }, fieldsOf(value));
-  }
-}
 
 void packCommands(const std::vector<CompileCommand>& commands, Packer& out) {
   llvm::MapVector<const CompileOptions*, size_t> numbers;
@@ -73,7 +27,7 @@ void packCommands(const std::vector<CompileCommand>& commands, Packer& out) {
     out.text(name);
     out.text(findProgram(name).value_or(""));
   });
-  out.list(numbers, [&](const auto& each) { packValue(*each.first, out); });
+  out.list(numbers, [&](const auto& each) { out.value(*each.first); });
   out.list(commands, [&](const CompileCommand& command) {
     const auto& [source, build, entry, options] = command;
     out.text(source);
@@ -93,10 +47,10 @@ std::vector<CompileCommand> unpackCommands(Unpacker& in) {
   if (!hasSamePrograms)
     return {};
   std::vector<std::shared_ptr<CompileOptions>> options;
-  in.list([&] { unpackValue(*options.emplace_back(std::make_shared<CompileOptions>()), in); });
+  in.list([&] { options.push_back(std::make_shared<CompileOptions>(in.value<CompileOptions>())); });
   std::vector<CompileCommand> commands;
-  in.list(commands, [&] {
-    return CompileCommand{in.string(), in.string(), in.number<uint32_t>(), options[in.number()]};
+  in.list([&] {
+    commands.push_back({in.string(), in.string(), in.number<uint32_t>(), options[in.number()]});
   });
   return commands;
 }
@@ -113,7 +67,10 @@ std::vector<CompileCommand> loadCommandsThrough(const std::string& cacheFolder,
   request.text(root);
   request.list(buildPaths, [&](const std::string& path) { request.text(tree.absolutePath(path)); });
   CacheFile file(cacheFolder, "commands " + request.bytes());
-  packValue(edits, request);
+  const auto& [added, removed, remaps] = edits;
+  request.value(added);
+  request.value(removed);
+  request.list(remaps, [&](const auto& remap) { request.text(remap.first + '\0' + remap.second); });
   request.text(tree.trust().describe());
 
   if (const std::string_view content = file.read(); !content.empty())
@@ -137,4 +94,4 @@ std::vector<CompileCommand> loadCommandsThrough(const std::string& cacheFolder,
   return loaded;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -7,7 +7,7 @@
 
 #include "commands/CompileCommands.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Gives what loadCommands() does. A cache that cannot be written is left for the scan to report.
 std::vector<CompileCommand> loadCommandsThrough(const std::string& cacheFolder,
@@ -15,4 +15,4 @@ std::vector<CompileCommand> loadCommandsThrough(const std::string& cacheFolder,
                                                 const CommandEdits& edits, const std::string& root,
                                                 const SourceTree& tree, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline scan

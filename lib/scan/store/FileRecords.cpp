@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 FileRecords::FileRecords(std::string cacheFolder, const std::string& name) {
   if (!cacheFolder.empty())
@@ -75,4 +75,4 @@ std::string FileRecords::store(FileCache& files) {
   return file_->write(out.bytes());
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

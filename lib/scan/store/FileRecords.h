@@ -6,7 +6,7 @@
 
 #include <deque>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Shared, thread-safe, so long as no two threads ask about one file at the same time. Files are
 /// named as in the graph. The bytes that it returns live as long as it does.
@@ -42,4 +42,4 @@ private:
   std::deque<std::string> bytes_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

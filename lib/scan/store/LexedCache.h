@@ -6,7 +6,7 @@
 
 #include "scan/store/FileRecords.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 std::string packLexed(const LexedFile& lexed);
 LexedFile unpackLexed(std::string_view bytes, StringPool& strings);
@@ -24,4 +24,4 @@ private:
   FileRecords records_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

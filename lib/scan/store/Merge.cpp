@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 std::vector<std::string> absentIndices(const std::vector<Shard>& shards, const Shard& ofScan) {
@@ -100,4 +100,4 @@ Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphNa
            graphName, 0, names, Gap::SavedGraph}};
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

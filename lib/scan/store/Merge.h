@@ -6,7 +6,7 @@
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Throws InputError for an unusable file. A file given twice counts once.
 SavedGraph loadGraphs(const std::vector<std::string>& paths, const std::string& root,
@@ -20,4 +20,4 @@ Diagnostics findMissingShards(const std::vector<Shard>& shards);
 Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphName,
                            FileCache& files, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline scan

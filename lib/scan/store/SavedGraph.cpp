@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <array>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 namespace json = llvm::json;
@@ -281,4 +281,4 @@ SavedGraph parseGraph(std::string_view text, const std::string& path, const std:
   return saved;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

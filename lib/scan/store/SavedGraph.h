@@ -3,7 +3,7 @@
 
 #include "graph/IncludeGraph.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct Shard {
   unsigned index = 1; // 1-based.
@@ -28,4 +28,4 @@ SavedGraph parseGraph(std::string_view text, const std::string& path, const std:
 /// Names a neighbour of the root, such as a build folder, relative to it.
 std::string portablePath(const std::string& path, const std::string& root);
 
-} // namespace incmap
+} // namespace incmap::inline scan

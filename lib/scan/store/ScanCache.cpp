@@ -1,12 +1,12 @@
 #include "scan/store/ScanCache.h"
 
-#include "scan/store/PackedGraph.h"
+#include "scan/store/PackedFields.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// What one path led to.
@@ -36,6 +36,16 @@ void packProbe(std::string_view path, const PathEntry& entry, bool anyCase, Pack
   out.text(otherNameOf(path, entry));
   out.word(version.hash);
   out.word(version.stamp);
+}
+
+IncludeGraph unpackGraph(Unpacker& in) {
+  IncludeGraph graph;
+  ConditionParser conditions;
+  in.read(graph,
+          llvm::makeVisitor(
+              [](Spelling& spelling, std::string_view text) { spelling = text; },
+              [&](Condition& each, std::string_view text) { each = conditions.parse(text); }));
+  return graph;
 }
 
 Probe unpackProbe(Unpacker& in) {
@@ -178,8 +188,8 @@ std::string ScanCache::store(const IncludeGraph& graph, const SoughtNames& sough
     out.text(test.first);
     out.number(test.second);
   });
-  packGraph(graph, out);
+  out.value(graph);
   return file_.write(out.bytes());
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

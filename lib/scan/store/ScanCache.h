@@ -12,7 +12,7 @@
 #include "support/Packing.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct CachedScan {
   IncludeGraph graph; // Empty if there is nothing to trust.
@@ -37,4 +37,4 @@ private:
   FileCache& files_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -10,7 +10,7 @@
 #include <map>
 #include <mutex>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 namespace vfs = llvm::vfs;
@@ -109,4 +109,4 @@ bool givesSameAnswers(const SourceTree& tree, Unpacker& in) {
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

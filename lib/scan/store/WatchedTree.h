@@ -7,7 +7,7 @@
 #include "support/Packing.h"
 #include "support/files/SourceTree.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 class WatchedTree {
 public:
@@ -26,4 +26,4 @@ private:
 /// Whether the tree gives all the answers that were packed. If so, it has read past them.
 bool givesSameAnswers(const SourceTree& tree, Unpacker& in);
 
-} // namespace incmap
+} // namespace incmap::inline scan

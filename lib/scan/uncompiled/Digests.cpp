@@ -1,12 +1,12 @@
 #include "scan/uncompiled/Digests.h"
 
-#include "scan/unseen/LateGuard.h"
+#include "scan/store/PackedFields.h"
 #include "source/IncludeConditions.h"
-#include "support/Packing.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline scan {
+
 namespace {
 
 std::vector<Digest::HeaderMacro> headerMacrosOf(const LexedFile& lexed) {
@@ -23,44 +23,20 @@ std::vector<Digest::HeaderMacro> headerMacrosOf(const LexedFile& lexed) {
 }
 
 std::string packDigest(const LexedFile& lexed, std::string_view path) {
-  const std::optional<std::vector<GuardedInclude>> corrected =
-      includesWithoutLateGuard(lexed, path);
+  Digest digest{lexed.refusal, {}, headerMacrosOf(lexed)};
+  const std::vector<GuardedInclude> includes = includesOf(lexed, path);
+  for (const auto& [directive, condition, disabled] : includes)
+    digest.lines.push_back({.kind = directive->kind,
+                            .line = directive->line,
+                            .angled = directive->angled,
+                            .importsHeader = directive->importsHeader,
+                            .disabled = disabled,
+                            .isComputed = !directive->name,
+                            .spelling = operandOf(*directive),
+                            .condition = condition.text()});
   Packer out;
-  out.text(lexed.refusal);
-  out.number(corrected ? 1 : 0);
-  out.list(corrected ? *corrected : includesOf(lexed, /*withModules=*/true),
-           [&](const GuardedInclude& guarded) {
-             const Directive& directive = *guarded.directive;
-             out.flags(
-                 {directive.angled, directive.importsHeader, guarded.disabled, !directive.name});
-             out.number(static_cast<uint64_t>(directive.kind));
-             out.number(directive.line);
-             out.text((directive.name ? directive.name : directive.text).text());
-             out.text(guarded.condition.text());
-           });
-  out.list(headerMacrosOf(lexed), [&](const Digest::HeaderMacro& macro) {
-    out.text(macro.name);
-    out.text(macro.header);
-  });
+  out.value(digest);
   return out.bytes();
-}
-
-Digest unpackDigest(std::string_view packed) {
-  Unpacker in(packed);
-  Digest digest{in.text(), in.number<bool>(), {}, {}};
-  in.list(digest.lines, [&]() -> Digest::Line {
-    const auto [angled, importsHeader, disabled, isComputed] = in.flags<4>();
-    return {in.number<DirectiveKind>(),
-            in.number<unsigned>(),
-            angled,
-            importsHeader,
-            disabled,
-            isComputed,
-            in.text(),
-            in.text()};
-  });
-  in.list(digest.headerMacros, [&] { return Digest::HeaderMacro{in.text(), in.text()}; });
-  return digest;
 }
 
 } // namespace
@@ -77,7 +53,7 @@ Digest Digests::of(std::string_view path, SourceFile& file, FileCache& files) {
                        packDigest(lexed, path));
     });
   }
-  return unpackDigest(packed.value_or(""));
+  return Unpacker(packed.value_or("")).value<Digest>();
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -7,7 +7,7 @@
 
 #include "scan/store/FileRecords.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Its text lives as long as the Digests that gave it.
 struct Digest {
@@ -29,8 +29,6 @@ struct Digest {
   };
 
   std::string_view refusal;
-  /// If so, the conditions leave out a guard that the scan takes for a condition.
-  bool hasLateGuard = false;
   std::vector<Line> lines;
   std::vector<HeaderMacro> headerMacros;
 };
@@ -57,4 +55,4 @@ private:
   std::atomic<size_t> lexed_ = 0;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

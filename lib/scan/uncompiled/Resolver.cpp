@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// For each file, the search path of a unit that reaches it; noId if none does.
@@ -149,4 +149,4 @@ Resolution Resolver::Cursor::search(Name& name, const Sought& include) {
   return {name.spelling, nearest, nearest != found.file() || !isSure};
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

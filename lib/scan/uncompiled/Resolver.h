@@ -9,7 +9,7 @@
 #include "scan/preprocess/HeaderLookup.h"
 #include "scan/unseen/Namesakes.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 struct Resolution {
   Spelling spelling;
@@ -79,4 +79,4 @@ private:
   llvm::DenseMap<llvm::StringRef, SearchPathId> byFolder_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -17,7 +17,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Until the graph has its files.
@@ -32,8 +32,7 @@ struct FileIncludes {
   const PathEntry* entry = nullptr; // Null unless it was read.
   bool isRealName = false;
   std::vector<NewInclude> includes = {};
-  std::map<unsigned, Condition> corrections = {}; // For compiled includes, by line.
-  std::string_view interfaceOf = {};              // The module, if others can import it.
+  std::string_view interfaceOf = {}; // The module, if others can import it.
   std::string_view refusal = {};
   std::vector<Digest::Line> computed = {};
   std::vector<Digest::HeaderMacro> headerMacros = {};
@@ -129,11 +128,8 @@ private:
       }
       if (line.isComputed && !line.disabled)
         file.computed.push_back(line);
-      if (std::ranges::binary_search(compiled, line.line, {}, &Include::line)) {
-        if (digest.hasLateGuard)
-          file.corrections[line.line] = thread.conditions.parse(line.condition);
+      if (std::ranges::binary_search(compiled, line.line, {}, &Include::line))
         continue;
-      }
       file.includes.push_back(line.isComputed || namesModule
                                   ? includeOf(line, {line.spelling}, thread)
                                   : resolved(line, thread));
@@ -237,8 +233,6 @@ void concealUntrusted(std::deque<FileIncludes>& all, const UncompiledRequest& re
       continue;
     for (const Digest::HeaderMacro& macro : file.headerMacros)
       namedByMacro.insert(macro.header.substr(1, macro.header.size() - 2));
-    for (auto& [line, condition] : file.corrections)
-      condition = concealedCondition(condition, line);
     for (auto& [include, target] : file.includes) {
       include.condition = concealedCondition(include.condition, include.line);
       if (target == nullptr)
@@ -255,13 +249,11 @@ void concealUntrusted(std::deque<FileIncludes>& all, const UncompiledRequest& re
                                                request.thirdPartyHeaders);
 }
 
-void amendCompiled(const FileIncludes& file, IncludeGraph& graph) {
-  if (file.corrections.empty() && file.spelledByMacro.empty())
+void markSpelledByMacro(const FileIncludes& file, IncludeGraph& graph) {
+  if (file.spelledByMacro.empty())
     return;
   for (const Include& each : graph.includesOf(file.id)) {
     Include& include = graph.includes[graph.idOf(each)];
-    if (const auto found = file.corrections.find(include.line); found != file.corrections.end())
-      include.condition = found->second;
     include.spelledByMacro = file.spelledByMacro.contains({include.line, include.spelling.text()});
   }
 }
@@ -299,7 +291,7 @@ std::vector<FileId> addSources(const std::vector<std::string>& sources,
 void addToGraph(std::deque<FileIncludes> all, const FileCache& files, IncludeGraph& graph) {
   size_t count = 0;
   for (const FileIncludes& file : all) {
-    amendCompiled(file, graph);
+    markSpelledByMacro(file, graph);
     count += file.includes.size();
   }
   IdVector<FileId, File> added;
@@ -362,4 +354,4 @@ Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& 
   return unread;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

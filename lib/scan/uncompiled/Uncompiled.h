@@ -6,7 +6,7 @@
 #include "support/Diagnostic.h"
 #include "support/Parallel.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// Which targets a computed include, such as `#include TABLE`, is given.
 enum class ComputedTargets : uint8_t {
@@ -28,4 +28,4 @@ struct UncompiledRequest {
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& request,
                                   Digests& digests, FileCache& files, const Workers& workers);
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 Namesakes namesakesOf(const IncludeGraph& graph, const FileSet& wanted) {
@@ -179,4 +179,4 @@ Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inCompo
   return others;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

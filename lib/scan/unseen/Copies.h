@@ -10,7 +10,7 @@
 
 #include <map>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// The folders that builds write into, named as the graph names files, inner ones first.
 std::vector<std::string> findBuildFolders(const IncludeGraph& graph, const FileSet& inComponent,
@@ -29,4 +29,4 @@ Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
 Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inComponent,
                                const std::vector<std::string>& buildFolders, FileCache& files);
 
-} // namespace incmap
+} // namespace incmap::inline scan

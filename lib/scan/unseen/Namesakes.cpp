@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 using Paths = Namesakes::Paths;
@@ -74,4 +74,4 @@ Paths Namesakes::nearestLoosely(std::string_view spelling, std::string_view incl
   return nearestOf(paths, includer);
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

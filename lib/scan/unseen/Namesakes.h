@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 /// How many leading folders two paths have in common.
 size_t sharedFolders(std::string_view a, std::string_view b);
@@ -43,4 +43,4 @@ private:
 Namesakes::Paths nearestOf(const Namesakes::Paths& paths, std::string_view includer,
                            size_t most = SIZE_MAX);
 
-} // namespace incmap
+} // namespace incmap::inline scan

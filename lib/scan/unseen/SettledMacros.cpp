@@ -1,15 +1,14 @@
 #include "scan/unseen/SettledMacros.h"
 
-#include "source/IncludeConditions.h"
+#include "source/Blocks.h"
+#include "source/HeaderGuard.h"
 #include "source/Tokens.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Names that the standard reserves, and a few that builds set by custom.
@@ -19,36 +18,22 @@ bool belongsToCompiler(std::string_view name) {
 
 /// The names in preprocessor text that may be the project's macros.
 std::vector<std::string_view> macrosIn(std::string_view text) {
-  std::vector<std::string_view> names;
-  while (!text.empty()) {
-    const std::string_view word = llvm::StringRef(text).take_while(isWordCharacter);
-    text.remove_prefix(std::max<size_t>(word.size(), 1));
-    if (word.starts_with("__has_")) // Its operand is a header or a feature.
-      text.remove_prefix(std::min(text.find(')'), text.size()));
-    else if (!word.empty() && !llvm::isDigit(word[0]) && !belongsToCompiler(word) &&
-             !isOneOf(word, {"defined", "true", "false", "and", "or", "not"}))
-      names.push_back(word);
-  }
+  std::vector<std::string_view> names = macrosNamedIn(text);
+  std::erase_if(names, belongsToCompiler);
   return names;
 }
 
 /// Those that the file defines or undefines whatever the other macros are.
-std::vector<std::string_view> macrosFixedBy(const LexedFile& lexed) {
-  const size_t outermost = headerGuardOf(lexed) ? 1 : 0;
+std::vector<std::string_view> macrosFixedBy(const LexedFile& lexed, std::string_view path) {
+  const Directive* guard = headerGuardOf(lexed, path).branch;
   std::vector<std::string_view> names;
-  size_t depth = 0;
-  for (const Directive& directive : lexed.directives) {
-    if (directive.opensCondition())
-      ++depth;
-    else if (directive.kind == DirectiveKind::Endif && depth > 0)
-      --depth;
-    if (depth > outermost ||
-        (directive.kind != DirectiveKind::Define && directive.kind != DirectiveKind::Undef))
-      continue;
+  forEachDirective(lexed, [&](const Directive& directive, std::span<const Block> open) {
     const auto isItself = [&](std::string_view name) { return name == directive.name.text(); };
-    if (std::ranges::all_of(macrosIn(directive.text.text()), isItself))
+    if ((directive.kind == DirectiveKind::Define || directive.kind == DirectiveKind::Undef) &&
+        (open.empty() || (open.size() == 1 && open[0][0] == guard)) &&
+        std::ranges::all_of(macrosIn(directive.text.text()), isItself))
       names.push_back(directive.name.text());
-  }
+  });
   return names;
 }
 
@@ -86,7 +71,7 @@ SettledMacros::SettledMacros(const IncludeGraph& graph, const std::vector<Compil
   for (const FileId id : graph.files.ids())
     if (graph.files[id].inProject() && isRead[id])
       if (SourceFile* file = files.probe(joinPath(files.root(), graph.pathOf(id))).file)
-        for (const std::string_view name : macrosFixedBy(files.lexed(*file)))
+        for (const std::string_view name : macrosFixedBy(files.lexed(*file), file->path))
           definers_.emplace(name, id);
 }
 
@@ -101,4 +86,4 @@ std::string SettledMacros::openMacroOf(const Condition& condition,
   return "";
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

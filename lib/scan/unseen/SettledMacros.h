@@ -13,7 +13,7 @@
 #include <map>
 #include <set>
 
-namespace incmap {
+namespace incmap::inline scan {
 
 bool missesHeader(const Unit& unit, const IncludeGraph& graph);
 
@@ -33,4 +33,4 @@ private:
   std::multimap<std::string_view, FileId> definers_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -13,7 +13,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
 
-namespace incmap {
+namespace incmap::inline scan {
 namespace {
 
 /// Gives one unit after another its doubtful includes.
@@ -168,7 +168,7 @@ private:
     if (!macro.empty())
       worst_.doubts.try_emplace(
           {include.file, include.line},
-          Uncertainty{
+          DoubtedInclude{
               Gap::UnknownCondition, include.file, include.line,
               fmt::format("{0} may come from a header that the build does not find ({1}); "
                           "generate or install that, or settle the macro with --add-flag=-U{0}",
@@ -177,7 +177,7 @@ private:
   }
 
   /// Nothing tells which branches the unit would take in a file that it did not read: it takes all.
-  void enter(FileId first, const Uncertainty& doubt, Changes& changed) {
+  void enter(FileId first, const DoubtedInclude& doubt, Changes& changed) {
     for (std::vector<FileId> files{first}; !files.empty();) {
       const FileId file = files.back();
       files.pop_back();
@@ -262,4 +262,4 @@ WorstCase assumeWorst(const IncludeGraph& graph, const std::vector<Guess>& guess
   return worst;
 }
 
-} // namespace incmap
+} // namespace incmap::inline scan

@@ -10,10 +10,10 @@
 #include "scan/unseen/Copies.h"
 #include "scan/unseen/SettledMacros.h"
 
-namespace incmap {
+namespace incmap::inline scan {
 
-/// About one directive.
-struct Uncertainty {
+/// A directive that may be taken, or lead elsewhere, although the scan did not see that.
+struct DoubtedInclude {
   Gap gap = Gap::None;
   FileId file = noId;
   unsigned line = 0;
@@ -24,7 +24,7 @@ struct Uncertainty {
 struct Guess {
   Include real;
   Include guessed;
-  Uncertainty doubt;
+  DoubtedInclude doubt;
 };
 
 /// The graph holds the uncompiled includes too.
@@ -32,12 +32,12 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
 
 struct WorstCase {
   IncludeGraph graph; // Its files have the same ids. Its views are not sorted.
-  std::map<std::pair<FileId, unsigned>, Uncertainty> doubts; // By directive.
-  std::map<FileId, Uncertainty> reachedThrough;              // Files that a unit gains.
+  std::map<std::pair<FileId, unsigned>, DoubtedInclude> doubts; // By directive.
+  std::map<FileId, DoubtedInclude> reachedThrough;              // Files that a unit gains.
 };
 
 /// Without `macros`, no condition is doubted.
 WorstCase assumeWorst(const IncludeGraph& graph, const std::vector<Guess>& guesses,
                       const SettledMacros* macros);
 
-} // namespace incmap
+} // namespace incmap::inline scan

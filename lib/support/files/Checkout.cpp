@@ -1,10 +1,10 @@
 #include "support/files/Checkout.h"
 
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
-#include "support/files/GitIgnore.h"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -17,15 +17,35 @@ std::optional<std::string> findWorkTreeTop(std::string_view folder, const Source
   return std::nullopt;
 }
 
+std::optional<bool> gitIgnores(std::string_view lines, std::string_view path, bool isFolder) {
+  std::optional<bool> ignored;
+  for (const std::string_view line : split(lines, '\n')) {
+    llvm::StringRef pattern = trimmed(line);
+    if (pattern.empty() || pattern.front() == '#')
+      continue;
+    const bool restores = pattern.consume_front("!");
+    if (pattern.consume_back("/") && !isFolder)
+      continue;
+    const bool isAnchored = pattern.consume_front("/") || pattern.contains('/');
+    // Unlike ours, git's patterns do not reach below the folder that they name.
+    const bool matches = isAnchored
+                             ? matchesPath(pattern, path) && !isUnder(parentOf(path), pattern)
+                             : matchesSegment(pattern, nameOf(path));
+    if (matches)
+      ignored = !restores;
+  }
+  return ignored;
+}
+
 Checkout::Checkout(std::string root, const SourceTree& tree)
     : root_(std::move(root)), tree_(tree), top_(findWorkTreeTop(root_, tree).value_or(root_)) {
   findEmptySubmodules(top_);
 }
 
 void Checkout::findEmptySubmodules(const std::string& repository) {
-  for (const std::string& line : linesOf(joinPath(repository, ".gitmodules"))) {
+  for (const std::string_view line : split(textOf(joinPath(repository, ".gitmodules")), '\n')) {
     const auto [key, value] = llvm::StringRef(line).split('=');
-    const std::string folder = withoutDots(joinPath(repository, value.trim(" \t\"")));
+    const std::string folder = withoutDots(joinPath(repository, value.trim(" \t\r\"")));
     if (key.trim() != "path" || folder == repository || !isUnder(folder, repository))
       continue;
     if (tree_.listFolder(folder).entries.empty())
@@ -35,14 +55,11 @@ void Checkout::findEmptySubmodules(const std::string& repository) {
   }
 }
 
-const std::vector<std::string>& Checkout::linesOf(const std::string& path) const {
+std::string_view Checkout::textOf(const std::string& path) const {
   const std::scoped_lock guard(lock_);
-  const auto [known, isNew] = lines_.try_emplace(path);
-  if (isNew && tree_.isFile(path) && tree_.isTrusted(path)) {
-    const FileContent text = tree_.readText(path, limits::settingsBytes);
-    for (const std::string_view line : split(text, '\n'))
-      known->second.emplace_back(trimmed(line));
-  }
+  const auto [known, isNew] = texts_.try_emplace(path);
+  if (isNew && tree_.isFile(path) && tree_.isTrusted(path))
+    known->second = tree_.readText(path, limits::settingsBytes);
   return known->second;
 }
 
@@ -52,10 +69,13 @@ bool Checkout::isIgnored(const std::string& path) const {
   for (const std::string relative = shortenPath(path, top_);
        const std::string_view name : split(relative, '/')) {
     const std::string current = joinPath(folders.back(), name);
-    bool ignored = false;
+    const auto ignores = [&](const std::string& folder, std::string_view list) {
+      return gitIgnores(textOf(joinPath(folder, list)), shortenPath(current, folder),
+                        current != path);
+    };
+    bool ignored = ignores(top_, ".git/info/exclude").value_or(false);
     for (const std::string& folder : folders)
-      for (const std::string& line : linesOf(joinPath(folder, ".gitignore")))
-        ignored = gitIgnores(line, shortenPath(current, folder), current != path).value_or(ignored);
+      ignored = ignores(folder, ".gitignore").value_or(ignored);
     if (ignored)
       return true;
     folders.push_back(current);
@@ -77,8 +97,8 @@ std::optional<Absence> Checkout::whyAbsent(const std::string& path) const {
       return Absence{Submodule, fmt::format("would be in the submodule {}, which is not checked "
                                             "out; run git submodule update --init",
                                             named(folder))};
-  for (const char* suffix : {".in", ".cmake", ".cmakein"})
-    if (tree_.isFile(path + suffix))
+  for (const std::string_view suffix : templateEndings)
+    if (tree_.isFile(path + std::string(suffix)))
       return Absence{Template, fmt::format("is absent, and is made from {}{}; build it first",
                                            named(path), suffix)};
   if (isUnder(path, top_) && isIgnored(path))

@@ -2,7 +2,7 @@
 
 #include "doxygen/model/comments/Markers.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 class CommentReader {
@@ -80,4 +80,4 @@ std::vector<CommentCommand> findCommentCommands(std::string_view text,
   return CommentReader().run(text, comments);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

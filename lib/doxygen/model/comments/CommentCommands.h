@@ -9,7 +9,7 @@
 
 #include <span>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct CommentCommand {
   enum class Kind : uint8_t {
@@ -30,4 +30,4 @@ struct CommentCommand {
 std::vector<CommentCommand> findCommentCommands(std::string_view text,
                                                 std::span<const Comment> comments);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

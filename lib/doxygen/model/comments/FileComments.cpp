@@ -10,7 +10,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
@@ -269,4 +269,4 @@ Documentation FileCommentReader::inMarkdown(std::string_view text) const {
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

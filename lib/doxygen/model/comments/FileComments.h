@@ -10,7 +10,7 @@
 
 #include <span>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 struct FileComment {
   uint32_t directivesBefore = 0;
@@ -49,4 +49,4 @@ private:
   std::map<std::string, std::string, std::less<>> aliases_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -2,7 +2,7 @@
 
 #include "support/Text.h"
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 Marker commandAt(std::string_view text, size_t at) {
@@ -71,4 +71,4 @@ bool isDocComment(std::string_view comment) {
   return isOneOf(comment.substr(0, 3), {"/**", "/*!", "///", "//!"});
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

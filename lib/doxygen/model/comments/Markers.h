@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 
 /// A command without its backslash, or a fence.
 struct Marker {
@@ -24,4 +24,4 @@ Marker findMarker(std::string_view text, size_t from, bool withFences);
 
 bool isDocComment(std::string_view comment);
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

@@ -6,7 +6,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
-namespace incmap {
+namespace incmap::inline doxygen {
 namespace {
 
 struct LabelReader {
@@ -53,4 +53,4 @@ bool enablesSection(std::string_view label, const std::vector<std::string>& enab
   return LabelReader{label, enabledSections}.expression(0);
 }
 
-} // namespace incmap
+} // namespace incmap::inline doxygen

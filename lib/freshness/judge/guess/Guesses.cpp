@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 /// 0 unless the graph shows how many nodes it has.
@@ -107,4 +107,4 @@ LineUp Guesser::guessBeside(const Drawn& drawn, std::span<const Edit* const> pro
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 #include "freshness/compare/LineUp.h"
 #include "freshness/judge/Drawn.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class Guesser {
 public:
@@ -36,4 +36,4 @@ private:
   std::vector<Guess> guesses_;
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 bool isCommentable(const InputFile& file) {
@@ -72,4 +72,4 @@ bool PageRules::wouldHavePage(const std::string& path) const try {
   return true;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -9,7 +9,7 @@
 #include "freshness/judge/DocsContext.h"
 #include "freshness/judge/Unverifiable.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 class PageRules {
 public:
@@ -29,4 +29,4 @@ private:
   std::set<std::string> disabled_;    // ...and as those without one do.
 };
 
-} // namespace incmap
+} // namespace incmap::inline freshness

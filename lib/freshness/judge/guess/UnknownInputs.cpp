@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 class Finder {
@@ -232,4 +232,4 @@ std::vector<Comparison> allowForUnknownInputs(std::vector<Comparison> comparison
   return Finder(std::move(comparisons), context).run();
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

@@ -8,11 +8,11 @@
 
 #include "freshness/judge/Comparison.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 /// Returns the comparisons with those that may have changed made inconclusive, and with an
 /// inconclusive one for each graph or page that may have come.
 std::vector<Comparison> allowForUnknownInputs(std::vector<Comparison> comparisons,
                                               const DocsContext& context);
 
-} // namespace incmap
+} // namespace incmap::inline freshness

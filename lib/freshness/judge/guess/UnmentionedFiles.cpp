@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace incmap {
+namespace incmap::inline freshness {
 namespace {
 
 bool mayHaveIncludes(std::string_view path, const Settings& settings) {
@@ -136,4 +136,4 @@ std::vector<UnmentionedFile> findUnmentionedFiles(const DocsContext& context,
   return found;
 }
 
-} // namespace incmap
+} // namespace incmap::inline freshness

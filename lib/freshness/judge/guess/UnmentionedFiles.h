@@ -9,7 +9,7 @@
 
 #include "freshness/judge/guess/PageRules.h"
 
-namespace incmap {
+namespace incmap::inline freshness {
 
 struct UnmentionedFile {
   std::string name; // Relative to the root.
@@ -20,4 +20,4 @@ struct UnmentionedFile {
 std::vector<UnmentionedFile> findUnmentionedFiles(const DocsContext& context,
                                                   const PageRules& pages);
 
-} // namespace incmap
+} // namespace incmap::inline freshness
