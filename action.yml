@@ -7,8 +7,14 @@ inputs:
   base:
     description: >-
       The revision for `--base`, so that only what the change does can fail. `auto` takes the target
-      of a pull request, if the checkout has `fetch-depth: 0`. `none` checks the whole tree.
+      of a pull request or a merge queue, if the checkout has a `fetch-depth` of 0 or 2. `none` checks
+      the whole tree.
     default: auto
+  configure:
+    description: >-
+      The shell command that configures the project, such as `cmake -B build`. If a change edits the
+      build files and the verdict hangs on that, it is run in a copy of the base.
+    default: ""
   sarif:
     description: Where to write a SARIF file for upload-sarif.
     default: incmap.sarif
@@ -73,24 +79,42 @@ runs:
         INCMAP: ${{ steps.release.outputs.program || format('{0}/incmap-build/bin/incmap', runner.temp) }}
         INCMAP_ARGS: ${{ inputs.args }}
         INCMAP_BASE: ${{ inputs.base }}
+        INCMAP_CONFIGURE: ${{ inputs.configure }}
         INCMAP_SARIF: ${{ inputs.sarif }}
       run: |
         xargs -r printf '%s\0' <<< "$INCMAP_ARGS" > "$RUNNER_TEMP/incmap.args"
         mapfile -d '' arguments < "$RUNNER_TEMP/incmap.args"
+        # In a container job another user owns the workspace, and the checkout's trust ended with its step.
+        count=${GIT_CONFIG_COUNT:-0}
+        export "GIT_CONFIG_KEY_$count=safe.directory" "GIT_CONFIG_VALUE_$count=${GITHUB_WORKSPACE:-$PWD}"
+        export GIT_CONFIG_COUNT=$((count + 1))
+        has() { git rev-parse --verify -q "$1^{commit}" > /dev/null; }
         base=${INCMAP_BASE:-auto}
         if [[ $base == auto ]]; then
           base=none
+          target=${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}
+          if [[ ${GITHUB_EVENT_NAME:-} == merge_group ]]; then
+            target=$(grep -oP '"base_sha"\s*:\s*"\K[0-9a-f]+' "$GITHUB_EVENT_PATH" | head -n 1)
+          fi
           # A saved graph has no commands to scan the base with.
-          if [[ -n ${GITHUB_BASE_REF:-} && " ${arguments[*]}" != *" --graph"* ]]; then
-            if [[ $(git rev-parse --is-shallow-repository) == false ]] &&
-              git rev-parse --verify -q "origin/$GITHUB_BASE_REF" > /dev/null; then
-              base=origin/$GITHUB_BASE_REF
+          if [[ -n $target && (" ${arguments[*]}" != *" --graph"* || " ${arguments[*]}" == *" --base-graph"*) ]]; then
+            shallow=$(git rev-parse --is-shallow-repository) || exit 2
+            if has "$target" && [[ $shallow == false || ${GITHUB_EVENT_NAME:-} == merge_group ]]; then
+              base=$target
+            elif [[ ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]] && has HEAD^2; then
+              base=HEAD^1
             else
               echo "::notice title=incmap::Checking the whole tree. To check only this change, check out with fetch-depth: 0."
             fi
           fi
         fi
-        [[ $base == none ]] || arguments=(--base "$base" "${arguments[@]}")
+        # That event checks out the target branch, unless the workflow names the pull request's commit.
+        if [[ ${GITHUB_EVENT_NAME:-} == pull_request_target ]] && { [[ $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]] ||
+          git merge-base --is-ancestor HEAD "origin/${GITHUB_BASE_REF:-}" 2> /dev/null; }; then
+          echo "::error title=incmap::The checkout lacks the pull request. Run on pull_request, or check out the pull request's head."
+          exit 2
+        fi
+        [[ $base == none ]] || arguments=(--base "$base" ${INCMAP_CONFIGURE:+--base-configure "$INCMAP_CONFIGURE"} "${arguments[@]}")
         summary=$RUNNER_TEMP/incmap.md
         : > "$summary"
         status=0

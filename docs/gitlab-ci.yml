@@ -3,6 +3,7 @@
 .incmap:
   variables:
     INCMAP_ARGS: ""
+    INCMAP_CONFIGURE: "" # The command that configures the project, for when the base needs its own build.
     GIT_DEPTH: "0" # Every branch in full: the base of a merge request, and any branch with docs.
   script:
     # The release if there is one that runs here, or else a build, for which apt must offer LLVM 19.
@@ -23,7 +24,8 @@
     # The first is set only where the pipeline runs on the result of the merge.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
     - >-
-      incmap check ${base:+--base "$base"} $INCMAP_ARGS --cache-dir .incmap-cache
+      incmap check ${base:+--base "$base" ${INCMAP_CONFIGURE:+--base-configure "$INCMAP_CONFIGURE"}}
+      $INCMAP_ARGS --cache-dir .incmap-cache
       --report gitlab=incmap-quality.json --report junit=incmap-junit.xml --report html=incmap.html
   cache:
     key: incmap

@@ -189,6 +189,14 @@ private:
     flag("--no-baseline", o.noBaseline, "Report accepted findings too", has(Findings));
     option("--base", o.base, "REV",
            "Fail only on what is new or worse since the merge base with REV", has(Findings));
+    option("--base-graph", o.baseGraphs, "FILE",
+           "The base's own build, as incmap scan saved it in a checkout of the base; repeatable",
+           has(Findings));
+    option("--base-configure", o.baseConfigure, "COMMAND",
+           "A shell command that configures a copy of the base, run only if the verdict needs the "
+           "base's build",
+           has(Findings));
+    flag("--staged", o.staged, "Judge what git commit would commit, against HEAD", has(Findings));
     flag("--blame", o.blame, "Name the commit that brought in each finding", has(Findings));
     option("--rev", o.rev, "REV", "Read the project from this git revision, without a checkout",
            has(Revision));
@@ -202,8 +210,9 @@ private:
     option("--remap", o.remaps, "OLD=NEW",
            "Replace a path prefix in the compile commands; repeatable", has(Scanning));
     option("--query-driver", o.queryDriver, "GLOB",
-           "Allow running compilers at matching paths to learn their macros; repeatable",
-           has(Scanning));
+           "Also ask the compilers at matching paths for their macros; repeatable", has(Scanning));
+    flag("--no-query-driver", o.noQueryDriver,
+         "Do not ask the system's GCC and Clang for their macros", has(Scanning));
     flag("--full-preprocess", o.fullPreprocessing,
          "Preprocess every unit in full: slower, with the same edges", has(Scanning));
     option("-j,--jobs", o.jobs, "N", "Threads (default: every core)", has(Threads));

@@ -95,7 +95,9 @@ Invocation::Invocation(const Options& given, const Streams& givenStreams, GitVie
 
 CheckRequest Invocation::checkRequest() const {
   const auto isHtml = [](const auto& report) { return report.first->name == "html"; };
-  return {.base = options.base,
+  return {.base = options.base.empty() && options.staged && git.hasHead() ? "HEAD" : options.base,
+          .baseGraphs = options.baseGraphs,
+          .baseConfigure = options.baseConfigure,
           .blame = options.blame,
           .noBaseline = options.noBaseline,
           .doxygen = options.doxygen,

@@ -11,6 +11,8 @@ struct Options : Overrides {
 
   std::string doxygen;
   std::string base;
+  std::vector<std::string> baseGraphs;
+  std::string baseConfigure;
   bool blame = false;
   unsigned jobs = 0; // 0 for every core.
 

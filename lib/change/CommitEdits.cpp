@@ -64,9 +64,9 @@ CommitEdits editsOf(const std::vector<FileChange>& changes, const std::string& r
     if (change.before.kind == change.after.kind && change.after.kind != GitKind::Symlink)
       continue;
     edits.movedNames.emplace(nameOf(name));
-    if (mayBeIncluded(name) && change.after.kind == GitKind::Absent)
+    if (mayHoldIncludes(name) && change.after.kind == GitKind::Absent)
       deleted.names.push_back(name);
-    if (mayBeIncluded(name) && change.before.kind == GitKind::Absent)
+    if (mayHoldIncludes(name) && change.before.kind == GitKind::Absent)
       added.names.push_back(name);
   }
   edits.renames = findRenames(deleted, added);

@@ -61,9 +61,11 @@ public:
           .emplace_back(wasLatent ? "it was latent, and is now compiled" : "it is now only latent");
     if (!isLatent && wasLatent)
       change_.gainedSources = after_.compiledSources;
-    if (!isLatent && !wasLatent)
+    // A cycle is a matter of components, and is no wider for another file that leads into it.
+    const bool countsFiles = after_.violation.cycle.empty();
+    if (!isLatent && !wasLatent && countsFiles)
       compareFollowers(before_.compiledSources, after_.compiledSources, "source");
-    if (wasLatent == isLatent)
+    if (wasLatent == isLatent && countsFiles)
       compareReach();
     const std::vector<std::string> lost = conditionsLost(before_, after_, implications);
     if (!lost.empty())
@@ -72,7 +74,8 @@ public:
         !gained.empty())
       better_.push_back("it now needs " + someOf(gained));
     change_.lostCondition = !lost.empty() || (wasLatent && !isLatent);
-    compareUnbuiltFollowers(isLatent);
+    if (countsFiles)
+      compareUnbuiltFollowers(isLatent);
 
     change_.before = &before_;
     change_.since = !worse_.empty() ? Since::Worse : better_.empty() ? Since::Same : Since::Better;

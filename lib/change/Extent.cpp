@@ -3,6 +3,7 @@
 #include "graph/Search.h"
 #include "isolation/Chains.h"
 #include "support/Collections.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -47,6 +48,10 @@ Extents::Extents(const IncludeGraph& graph, const Policy& policy, const Ownershi
     : graph_(graph), ownership_(ownership), toToday_(toToday) {
   if (violations.empty())
     return;
+  for (const Unit& unit : graph.units)
+    for (const Include& include : graph.includesOf(unit.source))
+      includesSources_ |= include.compiled && include.target != noId &&
+                          isCFamilySource(graph.pathOf(include.target));
   for (const Violation& violation : violations)
     searches_.try_emplace({violation.rule, violation.from, violation.to});
   std::vector<Search*> asked;
@@ -85,10 +90,6 @@ Extent Extents::measure(const Violation& violation) const {
   const Step& entry = violation.path.entry;
   Extent extent{violation, toToday_.after(entry.file),
                 entry.target.empty() ? entry.spelling : toToday_.after(entry.target)};
-  if (!violation.path.isLatent())
-    for (const std::string& source : violation.path.sources)
-      extent.compiledSources.push_back(toToday_.after(source));
-  sortUnique(extent.compiledSources);
 
   const auto addRoute = [&](IncludeId id, bool isEntry) {
     const Include& include = graph_.includes[id];
@@ -112,8 +113,47 @@ Extent Extents::measure(const Violation& violation) const {
     for (const auto& [target, id] : llvm::make_range(search.leadingTo.equal_range(file)))
       addRoute(id, false);
   }
+  if (!violation.path.isLatent())
+    extent.compiledSources = sourcesOf(violation, entries, search);
   extent.reached = filesReached(entries, !violation.path.isLatent(), search.to);
   return extent;
+}
+
+// A unity build includes the sources into a few of its own, and deals them out anew at any change.
+std::vector<std::string> Extents::sourcesOf(const Violation& violation,
+                                            const std::vector<IncludeId>& entries,
+                                            const Search& search) const {
+  std::set<std::string> sources(violation.path.sources.begin(), violation.path.sources.end());
+  for (const Routes& routes : std::span(search.reach.compiled)
+                                  .first(includesSources_ ? search.reach.compiled.size() : 0)) {
+    const auto includesSource = [&](IncludeId id) {
+      return graph_.includes[id].target != noId &&
+             isCFamilySource(graph_.pathOf(graph_.includes[id].target));
+    };
+    const auto isTaken = [&](IncludeId id) {
+      return std::ranges::binary_search(routes.includes, id);
+    };
+    if (std::ranges::none_of(entries, isTaken))
+      continue;
+    const std::vector<FileId> leading = filesLeadingTo(graph_.includes[entries.front()].file,
+                                                       routes.includes, graph_, search.reach.query);
+    for (const UnitId unit : routes.units) {
+      const FileId source = graph_.units[unit].source;
+      for (const Include& include : graph_.includesOf(source)) {
+        if (include.compiled && includesSource(graph_.idOf(include)) &&
+            llvm::is_contained(leading, include.target)) {
+          sources.erase(graph_.pathOf(source));
+          sources.insert(graph_.pathOf(include.target));
+        }
+      }
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(sources.size());
+  for (const std::string& source : sources)
+    names.push_back(toToday_.after(source));
+  sortUnique(names);
+  return names;
 }
 
 // A file needs only what every one of its ways to the entry needs, so its set can only shrink.

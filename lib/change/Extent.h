@@ -61,6 +61,9 @@ private:
                                             const Search& search) const;
   std::vector<std::string> filesReached(const std::vector<IncludeId>& entries, bool isCompiled,
                                         ComponentId component) const;
+  std::vector<std::string> sourcesOf(const Violation& violation,
+                                     const std::vector<IncludeId>& entries,
+                                     const Search& search) const;
   bool isEntryOf(IncludeId id, const Violation& violation) const;
   std::string nameToday(FileId file) const { return toToday_.after(graph_.pathOf(file)); }
 
@@ -68,6 +71,7 @@ private:
   const Ownership& ownership_;
   const Renames& toToday_;
   std::map<Pair, Search> searches_;
+  bool includesSources_ = false; // Some unit does.
   std::vector<Extent> all_;
 };
 

@@ -83,7 +83,7 @@ bool ViolationTrail::isPlainlyNew(const CommitEdits& edits, FileSummaries& summa
   if (entry == routes_.end() || !edits.files.contains(entry->file) || !edits.renames.empty())
     return false;
   for (const auto& [name, change] : edits.files) {
-    if (!mayBeIncluded(name) && name != entry->file)
+    if (!mayHoldIncludes(name) && name != entry->file)
       continue;
     const FileSummary& before = summaries.of(change.before);
     const FileSummary& after = summaries.of(change.after);

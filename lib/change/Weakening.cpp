@@ -1,5 +1,6 @@
 #include "change/Weakening.h"
 
+#include "latent/Implications.h"
 #include "support/Collections.h"
 #include "support/Text.h"
 
@@ -70,6 +71,15 @@ public:
     for (const std::string& pattern : after_.ignore)
       if (!llvm::is_contained(before_.ignore, pattern))
         add(0, fmt::format("{} is now ignored", pattern));
+    Implications implications;
+    for (const ComponentId old : before_.components.ids())
+      for (const ComponentId successor : successors_[old])
+        if (const Component& now = after_.components[successor];
+            !now.assumed.empty() && now.assumed != before_.components[old].assumed &&
+            (before_.components[old].assumed.empty() ||
+             !implications.implies(before_.components[old].assumed, now.assumed)))
+          add(now.line, fmt::format("{} now assumes {}, which rules out latent chains", now.name,
+                                    now.assumed.text()));
     sortUnique(found_);
     return std::move(found_);
   }
@@ -107,7 +117,9 @@ private:
                                         const Demand& demand) const {
     std::vector<std::string> all{describeMilder("severity", old.severity, now.severity),
                                  describeMilder("latent", old.latent, now.latent)};
-    if (old.unbuilt != old.latent || now.unbuilt != now.latent)
+    if (all.back().empty())
+      all.back() = describeMilder("latent", old.newLatent, now.newLatent);
+    if (old.unbuilt != old.newLatent || now.unbuilt != now.newLatent)
       all.push_back(describeMilder("unbuilt", old.unbuilt, now.unbuilt));
     if (now.direct && !old.direct)
       all.emplace_back("only direct includes count now");

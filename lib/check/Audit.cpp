@@ -100,7 +100,11 @@ ProjectSpec withWorkToAudit(ProjectSpec project, GitView& git) {
     } catch (const InputError&) {
       return true;
     }
-    return isAbsent(path);
+    const FolderListing listing = project.tree.listFolder(path);
+    return isAbsent(path) || (project.tree.isFolder(path) && !listing.error &&
+                              std::ranges::all_of(listing.entries, [](const FolderEntry& each) {
+                                return each.name.starts_with('.');
+                              }));
   });
   config.doxyfile = config.docs.empty() ? "" : config.doxyfile;
   return withDiscoveredBuild(std::move(project));

@@ -2,10 +2,12 @@
 #include "change/CompareCauses.h"
 #include "change/ReviewRules.h"
 #include "check/Acceptance.h"
+#include "check/BuildDoubt.h"
 #include "check/Examine.h"
 #include "check/Loosenings.h"
 #include "check/Rules.h"
 #include "freshness/Freshness.h"
+#include "project/BaseBuild.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -88,16 +90,40 @@ void addGaps(const PastState& base, const Diagnostics& baseGaps, Report& report)
          .gap = Gap::Unreadable});
 }
 
-} // namespace
+/// An error that is only worse has the severity of `worse`, and a new latent one may be an error.
+void setSeverities(std::vector<Violation>& violations, const Config& config) {
+  for (Violation& violation : violations) {
+    const Rule& rule = *std::ranges::find(config.policy.rules, violation.rule, &Rule::name);
+    const NamedChain& path = violation.path;
+    if (violation.provenance.since == Since::Worse && !config.severities.worse)
+      violation.provenance = {.since = Since::Same};
+    else if (violation.provenance.since == Since::Worse)
+      violation.severity = std::max(violation.severity, *config.severities.worse);
+    else if (violation.provenance.since == Since::New && path.isLatent() && !path.isUnbuilt &&
+             !violation.isCycleLatent && rule.newLatent && path.witness.flags &&
+             std::ranges::none_of(path.chain, &Step::guessed))
+      violation.severity = std::max(rule.severity, *rule.newLatent);
+  }
+}
 
-Examination examineChange(const CheckContext& context, Baseline baseline) {
+std::shared_ptr<const SavedGraph> named(SavedGraph graph, const CheckContext& context) {
+  std::vector<std::string> builds;
+  for (const CompileCommand& command : context.today.builds.commands.get())
+    if (!llvm::is_contained(builds, command.build))
+      builds.push_back(command.build);
+  sortUnique(builds);
+  return std::make_shared<SavedGraph>(
+      withBuildsNamed(std::move(graph), builds, context.project.root));
+}
+
+/// `mayHangOnBuild` is set if the base's own build could change the status.
+Examination compareWithBase(const CheckContext& context, Baseline baseline, PastRequest past,
+                            bool& mayHangOnBuild) {
   const ProjectSpec& project = context.project;
   const Config& config = project.config;
   GitView& git = context.services.git;
-  ChangeFindings change{context.request.base,
-                        git.repository().mergeBase(context.request.base, git.head())};
-  const PastState base(project, context.today, git,
-                       {.commit = change.commit, .cacheName = "base", .docs = PastDocs::Own});
+  ChangeFindings change{context.request.base, past.commit};
+  const PastState base(project, context.today, git, std::move(past));
   const Renames& renames = base.toToday();
   baseline = renamed(baseline, renames);
   PastFindings old = checkPastRules(project, base, baseline, context.services);
@@ -113,6 +139,9 @@ Examination examineChange(const CheckContext& context, Baseline baseline) {
     reviewRules({old.graph, old.ownership, old.isolation},
                 {report.graph, ownership, *report.isolation}, config.policy, renames, edits,
                 change);
+    reviewGenerated(report.isolation->violations, report.graph, base);
+    llvm::append_range(report.diagnostics, doubtFiltered(report.isolation->violations, base));
+    setSeverities(report.isolation->violations, config);
     dropOldUpkeep(old.isolation, renames, report);
     dropOldDoubt(edits, report);
   }
@@ -129,8 +158,35 @@ Examination examineChange(const CheckContext& context, Baseline baseline) {
   llvm::append_range(report.diagnostics, change.weakenings);
   report.change = std::move(change);
   applyBaselineToChange(report, baseline, added);
+  const Diagnostics doubt = doubtBorrowedBuild(report, base, project);
+  llvm::append_range(report.diagnostics, doubt);
   sortDiagnostics(report.diagnostics);
+  base.requireWhatWasRead();
+  mayHangOnBuild = !context.request.baseConfigure.empty() && !base.state().builds.ownGraph &&
+                   report.units &&
+                   (!doubt.empty() ||
+                    (report.status() == ExitStatus::Failed && !base.buildEdits().files.empty()));
   return today;
+}
+
+} // namespace
+
+Examination examineChange(const CheckContext& context, const Baseline& baseline) {
+  const CheckRequest& request = context.request;
+  GitView& git = context.services.git;
+  PastRequest past{.commit = git.repository().mergeBase(request.base, git.head()),
+                   .cacheName = "base",
+                   .docs = PastDocs::Own};
+  if (!request.baseGraphs.empty())
+    past.ownGraph = named(loadBaseGraph(request.baseGraphs, past.commit, context.project), context);
+  bool mayHangOnBuild = false;
+  Examination examined = compareWithBase(context, baseline, past, mayHangOnBuild);
+  if (!mayHangOnBuild)
+    return examined;
+  past.ownGraph =
+      named(configureBase(request.baseConfigure, past.commit, context.project, context.services),
+            context);
+  return compareWithBase(context, baseline, past, mayHangOnBuild);
 }
 
 } // namespace incmap::inline check

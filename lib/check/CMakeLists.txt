@@ -5,6 +5,7 @@ add_library(incmap_check STATIC
   BaselineMigration.cpp
   BaselineUpdate.cpp
   Blame.cpp
+  BuildDoubt.cpp
   Check.cpp
   Cuts.cpp
   Examine.cpp

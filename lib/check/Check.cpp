@@ -17,11 +17,11 @@ namespace {
 void requireHistory(const ProjectSpec& project, const CheckRequest& request, GitView& git) {
   const std::string_view option = request.base.empty() ? "--blame" : "--base";
   git.repository(option);
-  if (!project.given.graphs.empty())
+  if (!project.given.graphs.empty() && (request.blame || request.baseGraphs.empty()))
     fail("",
          "{} scans other commits, and a saved graph has no commands for that; give -p in place "
-         "of --graph",
-         option);
+         "of --graph{}",
+         option, request.blame ? "" : ", or add --base-graph");
 }
 
 // With a configuration, only what it names is checked, so that a gate does not vary with what
@@ -60,6 +60,7 @@ ProjectSpec withInputsOfOptions(ProjectSpec project, const CheckRequest& request
                                       {"--remove-flag", !given.removeFlags.empty()},
                                       {"--remap", !given.remaps.empty()},
                                       {"--query-driver", !given.queryDriver.empty()},
+                                      {"--no-query-driver", given.noQueryDriver},
                                       {"--full-preprocess", given.fullPreprocessing},
                                       {"--fail-on-divergence", given.failOnDivergence}})
     if (isGiven && !project.hasBuild())
@@ -83,8 +84,12 @@ Report checkProject(const Overrides& given, const CheckRequest& request, const S
 }
 
 ProjectSpec withWorkToCheck(ProjectSpec project, const CheckRequest& request, GitView& git) {
-  if (!project.given.rev.empty() && !request.doxygen.empty())
-    fail("", "Doxygen reads only the working tree, so --doxygen cannot go with --rev; drop one");
+  if (project.given.readsGit() && !request.doxygen.empty())
+    fail("", "Doxygen reads only the working tree, so --doxygen cannot go with {}; drop one",
+         project.given.staged ? "--staged" : "--rev");
+  if (request.base.empty() && !(request.baseGraphs.empty() && request.baseConfigure.empty()))
+    fail("", "--base-graph and --base-configure act on the base of a change; add --base, or leave "
+             "them out");
   if (request.readsHistory())
     requireHistory(project, request, git);
   project.config.docs = docsToCheck(project, git);
@@ -92,6 +97,9 @@ ProjectSpec withWorkToCheck(ProjectSpec project, const CheckRequest& request, Gi
     project = withDiscoveredBuild(std::move(project));
   else if (project.config.docs.empty())
     refuseForLackOfWork(project, git);
+  if (project.config.failOnDivergence && !project.given.failOnDivergence &&
+      !project.config.docs.empty())
+    project = withRequiredBuild(std::move(project), "divergences: error");
   return withInputsOfOptions(std::move(project), request);
 }
 
@@ -109,6 +117,7 @@ Report checkState(const CheckContext& context) {
     keepUnseenEntries(report, context.project, context.services.git);
   if (request.blame)
     report = withBlame(std::move(report), examined.docs, context);
+  context.services.git.requireWhatWasRead();
   if (report.docs)
     report.docs = withLeftoversMerged(std::move(*report.docs));
   return report;

@@ -8,6 +8,8 @@ namespace incmap::inline check {
 
 struct CheckRequest {
   std::string base = {}; // A revision. Only what has changed since the merge base can fail.
+  std::vector<std::string> baseGraphs = {}; // The base's own build, as `incmap scan` saved it.
+  std::string baseConfigure = {}; // A shell command that makes that build, if it is needed.
   bool blame = false;
   bool noBaseline = false;
   std::string doxygen = {}; // The program that confirms the verdicts on the docs, if any.

@@ -87,7 +87,7 @@ CutFindings checkCuts(const std::vector<std::string>& places, const ProjectSpec&
   sortUnique(proposal.directives);
 
   CutFindings findings = judgeCuts(
-      {proposal.directives, state.builds.commands.get(), project.scanRequest().queryDriver, say},
+      {proposal.directives, state.builds.commands.get(), project.scanRequest().query, say},
       found.graph(), policy, *state.files, services.workers);
   llvm::append_range(findings.diagnostics, found.diagnostics);
   llvm::append_range(findings.diagnostics, proposal.diagnostics);

@@ -20,7 +20,7 @@ Report startReport(const ProjectSpec& project, const CheckRequest& request, Docs
 Examination examine(const CheckContext& context, const Baseline& baseline);
 
 /// As examine(), and then sets the findings against the merge base and the baseline.
-Examination examineChange(const CheckContext& context, Baseline baseline);
+Examination examineChange(const CheckContext& context, const Baseline& baseline);
 
 /// Names the commit behind each finding.
 Report withBlame(Report report, const std::vector<PublishedDocs>& docs,

@@ -17,7 +17,8 @@ std::vector<std::string> milderSettings(const Config& before, const Config& afte
   const Severities& now = after.severities;
   std::vector<std::string> found{describeMilder("stale", old.stale, now.stale),
                                  describeMilder("unassigned", old.unassigned, now.unassigned),
-                                 describeMilder("fixed", old.fixed, now.fixed)};
+                                 describeMilder("fixed", old.fixed, now.fixed),
+                                 describeMilder("worse", old.worse, now.worse)};
   if (before.failOnDivergence && !after.failOnDivergence)
     found.push_back(describeMilder("divergences", Severity::Error, Severity::Note));
   for (const auto& [kind, paths] : {std::pair{"docs", &Config::docs}, {"build", &Config::builds}})

@@ -29,6 +29,8 @@ std::string_view toString(Gap gap) {
     return "copy";
   case Gap::EmptyRule:
     return "empty-rule";
+  case Gap::BaseBuild:
+    return "base-build";
   case Gap::Docs:
     return "docs";
   }
@@ -41,20 +43,26 @@ size_t Report::count(Verdict verdict) const {
               : 0;
 }
 
+Reporting Report::reportingOf(const Cause& cause) const {
+  if (cause.provenance.since != Since::Worse || !severities.stale)
+    return severities.stale;
+  return severities.worse ? std::max(severities.stale, severities.worse) : std::nullopt;
+}
+
 bool Report::isInGitOnly(const std::string& file) const {
   return std::ranges::any_of(
       gitPaths, [&](const std::string& path) { return isUnder(joinPath(root, file), path); });
 }
 
 ExitStatus Report::status() const {
-  const auto failsDocs = [](const Cause& cause) { return isOpen(cause); };
+  const auto failsDocs = [&](const Cause& cause) {
+    return isOpen(cause) && reportingOf(cause) == Severity::Error;
+  };
   const auto failsRule = [](const Violation& each) {
     return each.severity == Severity::Error && isOpen(each);
   };
-  const bool failsOnDocs =
-      docs &&
-      ((severities.stale == Severity::Error && std::ranges::any_of(docs->causes, failsDocs)) ||
-       (failOnDivergence && !docs->divergences.empty()));
+  const bool failsOnDocs = docs && (std::ranges::any_of(docs->causes, failsDocs) ||
+                                    (failOnDivergence && !docs->divergences.empty()));
   if (failsOnDocs || (isolation && std::ranges::any_of(isolation->violations, failsRule)) ||
       (severities.unassigned == Severity::Error && !unassigned.empty()) ||
       (severities.fixed == Severity::Error && !fixed.empty()))

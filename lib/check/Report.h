@@ -65,6 +65,7 @@ struct Report {
   bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }
   ExitStatus status() const;
   size_t count(Verdict verdict) const;
+  Reporting reportingOf(const Cause& cause) const;
   /// Whether the file, named as findings name it, is read from another revision.
   bool isInGitOnly(const std::string& file) const;
 };

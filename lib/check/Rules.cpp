@@ -10,6 +10,7 @@
 #include "scan/unseen/Copies.h"
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Path.h"
 
 #include <algorithm>
@@ -76,7 +77,12 @@ std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& g
 
 UncompiledRequest uncompiledFor(const Policy& policy) {
   return {policy.rules.empty() ? ComputedTargets::Compiled : ComputedTargets::Defined,
-          policy.ignore};
+          policy.ignore,
+          {},
+          [&policy](std::string_view path) {
+            return !policy.rules.empty() && !matchesAnyPath(policy.ignore, path) &&
+                   policy.ownerOf(path) != noId;
+          }};
 }
 
 RuleFindings checkRules(const ProjectSpec& project, const State& state, const StateGraph& found,
@@ -144,8 +150,13 @@ PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
                             const Baseline& baseline, const Services& services) {
   const Policy& policy = project.config.policy;
   Listener nobody; // The effort and the cache problems of today's state are enough to hear.
-  StateGraph found = graphOf(project, past.state(), uncompiledFor(policy),
-                             {services.workers, services.git, nobody});
+  const Services quiet{services.workers, services.git, nobody};
+  StateGraph found = graphOf(project, past.state(), uncompiledFor(policy), quiet);
+  if (const std::vector<std::string> folders = past.foldersLostSince(found.graph());
+      !folders.empty())
+    found =
+        graphOf(project, withSearchFolders(past.state(), folders), uncompiledFor(policy), quiet);
+  past.requireWhatWasRead();
   PastFindings findings;
   findings.gaps = std::move(found.diagnostics);
   llvm::append_range(findings.gaps, found.unread);

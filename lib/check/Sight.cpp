@@ -31,7 +31,7 @@ public:
     return !knowsLeftOut_ || !project_.usesConfiguredBuilds ||
            std::ranges::any_of(checkout_.emptySubmodules(), isInRoot) ||
            std::ranges::any_of(leftOut_, [&](const std::string& path) {
-             return isInRoot(path) && mayBeIncluded(path);
+             return isInRoot(path) && mayHoldIncludes(path);
            });
   }
 

@@ -59,7 +59,10 @@ Diagnostic describe(const Violation& violation, const DoubtedInclude& doubt,
 } // namespace
 
 void SuspicionFinder::start(const Copies& copies) {
-  if (const std::vector<Guess> guesses = guessTargets(graph_, copies); !guesses.empty())
+  const auto crosses = [&owner = ownership_.owner](FileId from, FileId to) {
+    return owner[from] != noId && owner[to] != noId && owner[from] != owner[to];
+  };
+  if (const std::vector<Guess> guesses = guessTargets(graph_, copies, crosses); !guesses.empty())
     checkWorstCase(guesses);
 }
 

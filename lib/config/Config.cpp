@@ -48,7 +48,7 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
     fail(path, "is empty; delete it and run incmap init, or see docs/configuration.md");
   checkVersion(top, fields);
   fields.expectKeys(top, {"version", "build", "docs", "doxyfile", "flags", "remap", "divergences",
-                          "ignore", "latent", "unbuilt", "unassigned", "fixed", "stale",
+                          "ignore", "latent", "unbuilt", "unassigned", "fixed", "stale", "worse",
                           "components", "rules"});
   Config config;
   for (const std::string& build : fields.texts(top.find("build")))
@@ -75,6 +75,7 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   severities.unassigned = fields.reporting(top.find("unassigned"), severities.unassigned);
   severities.fixed = fields.reporting(top.find("fixed"), severities.fixed);
   severities.stale = fields.reporting(top.find("stale"), severities.stale);
+  severities.worse = fields.reporting(top.find("worse"), severities.worse);
   config.statesStale = top.find("stale") != nullptr;
   warnOfOtherBytes(top, path, config.warnings);
   config.policy = readPolicy(top, fields, root, config.warnings, tree);

@@ -30,9 +30,10 @@ public:
       byName_[policy_.nameOf(component)] = {component};
     for (const Group& group : policy_.groups)
       byName_[group.name] = group.members;
-    latent_ = fields_.reporting(top.find("latent"), latent_);
+    latent_ = top.find("latent");
     unbuilt_ = top.find("unbuilt");
-    fields_.reporting(unbuilt_, latent_); // A wrong value is refused even without rules.
+    for (const YamlNode* setting : {latent_, unbuilt_})
+      fields_.reporting(setting, {}); // A wrong value is refused even without rules.
     for (const YamlNode* rule : fields_.items(top.find("rules")))
       policy_.rules.push_back(readRule(*rule));
     return std::move(policy_);
@@ -95,10 +96,14 @@ private:
     if (const YamlNode* severity = node.find("severity"))
       rule.severity =
           static_cast<Severity>(fields_.choice(*severity, {"error", "warning", "note"}));
-    rule.latent = fields_.reporting(node.find("latent"), latent_);
-    rule.unbuilt =
-        fields_.reporting(node.find("unbuilt"), fields_.reporting(unbuilt_, rule.latent));
-    rule.reason = fields_.text(node.find("reason"));
+    const auto latentOr = [&](Reporting usual) {
+      return fields_.reporting(node.find("latent"), fields_.reporting(latent_, usual));
+    };
+    rule.latent = latentOr(rule.latent);
+    rule.newLatent = latentOr(rule.newLatent);
+    rule.unbuilt = fields_.reporting(node.find("unbuilt"),
+                                     fields_.reporting(unbuilt_, latentOr(rule.unbuilt)));
+    rule.reason = replaceAll(trimmed(fields_.text(node.find("reason"))), "\n", " ");
     const YamlNode* direct = node.find("direct");
     rule.direct = direct != nullptr ? fields_.flag(direct) : kind.key == "external";
     for (const YamlNode* exception : fields_.items(node.find("except")))
@@ -216,7 +221,7 @@ private:
   Diagnostics& warnings_;
   const SourceTree& tree_;
   Policy policy_;
-  Reporting latent_ = Severity::Warning; // The defaults for rules.
+  const YamlNode* latent_ = nullptr; // The defaults for rules.
   const YamlNode* unbuilt_ = nullptr;
   std::map<std::string, Components> byName_; // Components and groups.
 };

@@ -66,6 +66,8 @@ private:
       llvm::SmallString<64> storage;
       built.kind = YamlNode::Kind::Text;
       built.text = restoreBytes(scalar->getValue(storage));
+      built.isPlainNull =
+          !built.hasTag && isOneOf(scalar->getRawValue().rtrim(), {"~", "null", "Null", "NULL"});
     } else if (auto* block = llvm::dyn_cast<yaml::BlockScalarNode>(node)) {
       built.kind = YamlNode::Kind::Text;
       built.text = restoreBytes(trimmed(block->getValue()));
@@ -94,6 +96,9 @@ private:
       if (!keys.insert(key.text).second)
         failAt(path_, key.line, "'{}' is given twice; keep one", key.text);
       YamlNode& value = built.items.emplace_back(build(entry.getValue(), depth));
+      if (value
+              .isPlainNull) // As a key, or in a list, it is a name: a backend is often called null.
+        value = {};
       value.key = key.text;
       value.line = key.line;
     }

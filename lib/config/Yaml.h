@@ -16,7 +16,8 @@ struct YamlNode {
   std::string key; // Set for the items of a map.
   std::string text;
   std::vector<YamlNode> items;
-  bool hasTag = false; // An unquoted `!word` came first, and is not in the text.
+  bool hasTag = false;      // An unquoted `!word` came first, and is not in the text.
+  bool isPlainNull = false; // Written as `null` or `~`, without quotes.
 
   const YamlNode* find(std::string_view name) const;
 };

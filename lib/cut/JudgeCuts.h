@@ -16,8 +16,8 @@ namespace incmap::inline cut {
 struct CutRequest {
   std::vector<std::pair<FileId, unsigned>> directives; // Each a line that has an include.
   std::vector<CompileCommand> commands;                // Those that the graph was scanned from.
-  std::vector<std::string> queryDriver;                // As in ScanRequest.
-  std::function<void(const std::string&)> say;         // Told of each long step.
+  QueryPolicy query;
+  std::function<void(const std::string&)> say; // Told of each long step.
 };
 
 /// The graph should hold the uncompiled includes too. Writes nothing.

@@ -32,8 +32,8 @@ std::vector<const SourceFile*> filesOf(const UnitMeaning& meaning) {
 
 Trials::Trials(const IncludeGraph& graph, const CutRequest& request, FileCache& files,
                const Workers& workers)
-    : graph_(graph), files_(files), workers_(workers),
-      toolchains_(request.queryDriver, files.tree()), concealer_(files) {
+    : graph_(graph), files_(files), workers_(workers), toolchains_(request.query, files.tree()),
+      concealer_(files) {
   for (const CompileCommand& command : request.commands) {
     setups_[command.options.get()];
     commands_[{command.build, command.entry}].push_back(command);

@@ -142,11 +142,11 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
   for (const std::string& name : survey.ignoredNames)
     ignore.push_back(inQuotes(fmt::format("**/{}/**", name)));
   text += "\n# Files that the rules leave out.\nignore: [" + join(ignore, ", ") + "]\n";
-  text += "\n# How to report each of these: error, warning, note or ignore.\n"
-          "latent: warning      # A forbidden chain that no given build compiles.\n"
-          "unbuilt: error       # The same, if it has no condition, so that any build would.\n"
-          "unassigned: warning  # A file in no component, which no rule covers.\n"
-          "fixed: warning       # A baseline entry that no longer applies.\n\n";
+  text +=
+      "\n# How to report each of these: error, warning, note or ignore.\n"
+      "unbuilt: error       # A forbidden chain with no condition, in a file that is not built.\n"
+      "unassigned: warning  # A file in no component, which no rule covers.\n"
+      "fixed: warning       # A baseline entry that no longer applies.\n\n";
   text += draftPolicy(policy);
   return draft;
 }

@@ -10,7 +10,7 @@ namespace {
 
 /// A hook runs with variables that name its own repository and index, which would mislead git in
 /// any other, such as a submodule. Those that pass settings stay, for safe.directory.
-std::vector<std::string> gitEnvironment() {
+std::vector<std::string> gitEnvironment(const std::string& index) {
   std::vector<std::string> variables{"GIT_NO_LAZY_FETCH=1",
                                      "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0",
                                      "GIT_LITERAL_PATHSPECS=1", "LC_ALL=C"};
@@ -18,6 +18,8 @@ std::vector<std::string> gitEnvironment() {
     if (variable.starts_with("GIT_CONFIG_") ||
         !(variable.starts_with("GIT_") || variable.starts_with("LC_ALL=")))
       variables.emplace_back(variable);
+  if (!index.empty())
+    variables.push_back("GIT_INDEX_FILE=" + index);
   return variables;
 }
 
@@ -33,7 +35,7 @@ std::string complaintIn(std::string_view errors) {
 
 std::unique_ptr<ChildProcess> startGit(const std::string& top,
                                        const std::vector<std::string>& arguments,
-                                       std::optional<std::string> input) {
+                                       std::optional<std::string> input, const std::string& index) {
   const std::optional<std::string> git = findProgram("git", top);
   if (!git)
     fail("", "reading a revision needs git, which is not on the PATH; install it");
@@ -42,12 +44,12 @@ std::unique_ptr<ChildProcess> startGit(const std::string& top,
   llvm::append_range(words, arguments);
   return std::make_unique<ChildProcess>(
       std::move(words),
-      ChildOptions{.folder = top, .environment = gitEnvironment(), .input = std::move(input)});
+      ChildOptions{.folder = top, .environment = gitEnvironment(index), .input = std::move(input)});
 }
 
 GitAnswer runGit(const std::string& top, const std::vector<std::string>& arguments,
-                 const std::string& input) {
-  const std::unique_ptr<ChildProcess> git = startGit(top, arguments, input);
+                 const std::string& input, const std::string& index) {
+  const std::unique_ptr<ChildProcess> git = startGit(top, arguments, input, index);
   GitAnswer answer;
   answer.out = git->read();
   answer.status = git->finish();

@@ -42,11 +42,12 @@ struct Place {
   const Node* node = nullptr; // Null on the disk.
 };
 
-class LargeFileError final : public std::error_category {
+class FilteredFileError final : public std::error_category {
 public:
-  const char* name() const noexcept override { return "git-lfs"; }
+  const char* name() const noexcept override { return "git-filter"; }
   std::string message(int /*code*/) const override {
-    return "Git LFS holds it, and incmap runs no filter; check the revision out instead";
+    return "Git LFS or another filter stores it, and incmap runs no filter; check the revision out "
+           "instead";
   }
 };
 
@@ -122,12 +123,16 @@ public:
     if (place->node->kind != Node::Kind::File)
       return std::make_error_code(std::errc::is_a_directory);
     try { // LLVM's frames lie between here and whoever could catch it.
-      static const LargeFileError largeFile;
-      FileContent content = place->node->file.repository->read(place->node->file);
-      if (content.view().starts_with("version https://git-lfs.github.com/spec/"))
-        return std::error_code(1, largeFile);
+      static const FilteredFileError filtered;
+      const GitFile& file = place->node->file;
+      FileContent content = file.repository->read(file);
+      if ((file.isFiltered && !file.repository->readFromDisk(file)) ||
+          content.view().starts_with("version https://git-lfs.github.com/spec/"))
+        return std::error_code(1, filtered);
       return std::make_unique<OpenFile>(statusOf(*place, path), std::move(content));
     } catch (const InputError&) {
+      const std::scoped_lock guard(lock_);
+      failure = std::current_exception();
       return std::make_error_code(std::errc::io_error);
     }
   }
@@ -233,6 +238,7 @@ public:
   }
 
   std::vector<std::string> mounts;
+  std::exception_ptr failure; // Of the last file that git could not give.
 
 private:
   bool covers(const llvm::Twine& path) const {
@@ -339,6 +345,11 @@ GitOverlay::GitOverlay(const SourceTree& disk, Files* files)
                                         {std::bind_front(&Files::mayBeSymlink, files),
                                          std::bind_front(&Files::plainStatus, files),
                                          std::bind_front(&Files::hasUnlistedNames, files)})) {}
+
+void GitOverlay::requireWhatWasRead() const {
+  if (files_->failure)
+    std::rethrow_exception(files_->failure);
+}
 
 void GitOverlay::add(const GitFile& file) {
   const Node::Kind kind = file.kind == GitKind::File      ? Node::Kind::File

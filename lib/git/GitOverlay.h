@@ -18,6 +18,9 @@ public:
   /// It follows later changes, and keeps the overlay alive.
   const SourceTree& tree() const { return tree_; }
 
+  /// Throws InputError if a file has been asked for that the clone lacks.
+  void requireWhatWasRead() const;
+
   /// Makes its folders too. A submodule is a folder.
   void add(const GitFile& file);
   void addSymlink(const std::string& path, const std::string& target);

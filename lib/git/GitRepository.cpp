@@ -140,7 +140,7 @@ std::string GitRepository::mergeBase(const std::string& revision, const std::str
     failWith(answer.complaint);
   std::string base(trimmed(answer.out));
   // A nearer base could lie only behind a commit, since this one, whose parents were cut off.
-  if (isShallow() &&
+  if (base != other && base != commit && isShallow() &&
       (base.empty() || !ask({"rev-list", "--max-parents=0", other, commit, "^" + base}).empty()))
     fail(top_,
          "this shallow clone lacks the commits between here and {}; run git fetch --unshallow",
@@ -163,43 +163,126 @@ GitFile GitRepository::findObject(const std::string& commit, const std::string& 
 
 std::vector<GitFile> GitRepository::listTree(const std::string& object,
                                              const std::string& folder) const {
-  const std::string listing = ask({"ls-tree", "-r", "-l", "-z", "--full-tree", object});
+  // The sizes need every blob, and a partial clone may lack some that nobody will read.
+  GitAnswer listing = runGit(top_, {"ls-tree", "-r", "-l", "-z", "--full-tree", object});
+  const bool hasSizes = listing.status == 0;
+  if (!hasSizes)
+    listing.out = ask({"ls-tree", "-r", "-z", "--full-tree", object});
   std::vector<GitFile> files;
-  for (const llvm::StringRef record : recordsOf(listing)) { // MODE TYPE OBJECT SIZE\tPATH
+  for (const llvm::StringRef record : recordsOf(listing.out)) { // MODE TYPE OBJECT SIZE\tPATH
     const auto [fields, path] = record.split('\t');
     const auto [mode, afterMode] = fields.split(' ');
     const auto [name, size] = afterMode.split(' ').second.split(' ');
-    if (size.trim() == "BAD")
-      failWith(fmt::format("the object of {} is missing", path.str()));
     files.push_back({joinPath(folder, path), gitKindOf(mode), name.str(), this, sizeIn(size)});
+  }
+  if (hasSizes)
+    return files;
+  const std::string objects =
+      ask({"rev-list", "--objects", "--no-walk", "--missing=print", object});
+  std::set<std::string_view> missing;
+  for (const std::string_view line : recordsOf(objects, '\n'))
+    if (line.starts_with('?'))
+      missing.insert(line.substr(1));
+  measure(files, missing);
+  return files;
+}
+
+void GitRepository::measure(std::vector<GitFile>& files,
+                            const std::set<std::string_view>& missing) const {
+  std::vector<GitFile*> asked;
+  std::string input;
+  for (GitFile& file : files) {
+    if (file.kind != GitKind::Submodule && !file.isLeftOut && !missing.contains(file.object)) {
+      asked.push_back(&file);
+      input += file.object + "\n";
+    }
+  }
+  const std::string sizes = ask({"cat-file", "--batch-check=%(objectsize)"}, input);
+  for (const auto& [file, size] : llvm::zip(asked, recordsOf(sizes, '\n')))
+    file->size = sizeIn(size);
+}
+
+void GitRepository::markFiltered(std::vector<GitFile>& files) const {
+  const auto namesFilter = [&](const std::string& path) {
+    return disk_.isFile(path) && disk_.status(path).size <= limits::settingsBytes &&
+           contains(disk_.readBytes(path, limits::settingsBytes), "filter=");
+  };
+  if (!namesFilter(joinPath(top_, ".git/info/attributes")) &&
+      std::ranges::none_of(files, [&](const GitFile& file) {
+        return nameOf(file.path) == ".gitattributes" && namesFilter(file.path);
+      }))
+    return;
+  std::string input;
+  for (const GitFile& file : files)
+    input += shortenPath(file.path, top_) + '\0';
+  const std::string answer = ask({"check-attr", "--stdin", "-z", "filter"}, input);
+  const std::vector<std::string_view> fields = recordsOf(answer); // PATH, filter, VALUE
+  for (size_t index = 0; index < std::min(files.size(), fields.size() / 3); ++index)
+    files[index].isFiltered = !isOneOf(fields[(3 * index) + 2], {"unspecified", "unset", "set"});
+}
+
+std::vector<GitFile> GitRepository::withSubmodules(std::vector<GitFile> files) const {
+  markFiltered(files);
+  for (size_t index = 0, own = files.size(); index < own; ++index)
+    if (const GitRepository* submodule =
+            files[index].kind == GitKind::Submodule ? submoduleAt(files[index].path) : nullptr)
+      llvm::append_range(
+          files, submodule->listCommit(submodule->requireSubmoduleCommit(files[index].object)));
+  return sortedByPath(std::move(files));
+}
+
+std::vector<GitFile> GitRepository::listCommit(const std::string& commit) const {
+  return withSubmodules(listTree(commit, top_));
+}
+
+std::vector<GitFile> GitRepository::listStaged(const std::string& index) const {
+  std::vector<GitFile> files = parseIndex(index);
+  measure(files);
+  return withSubmodules(std::move(files));
+}
+
+std::vector<GitFile> GitRepository::parseIndex(const std::string& index) const {
+  const GitAnswer listing = runGit(top_, {"ls-files", "--stage", "-t", "-z"}, "", index);
+  if (listing.status != 0)
+    failWith(listing.complaint);
+  std::vector<GitFile> files;
+  for (const llvm::StringRef record : recordsOf(listing.out)) { // TAG MODE OBJECT STAGE\tPATH
+    const auto [fields, path] = record.split('\t');
+    const std::vector<std::string_view> words = incmap::split(fields, ' ');
+    if (files.empty() || files.back().path != joinPath(top_, path)) // A conflict has three.
+      files.push_back({joinPath(top_, path), gitKindOf(words[1]), std::string(words[2]), this, 0,
+                       words[0] == "S"});
   }
   return files;
 }
 
-std::vector<GitFile> GitRepository::listCommit(const std::string& commit) const {
-  std::vector<GitFile> files;
-  for (GitFile& file : listTree(commit, top_)) {
-    if (const GitRepository* submodule =
-            file.kind == GitKind::Submodule ? submoduleAt(file.path) : nullptr)
-      llvm::append_range(files,
-                         submodule->listCommit(submodule->requireSubmoduleCommit(file.object)));
-    files.push_back(std::move(file));
-  }
-  return sortedByPath(std::move(files));
+std::vector<GitFile> GitRepository::listOwnIndex() const {
+  std::call_once(indexListed_, [&] { index_ = parseIndex(""); });
+  return index_;
 }
 
-std::vector<GitFile> GitRepository::listOwnIndex() const {
-  std::call_once(indexListed_, [&] {
-    const std::string listing = ask({"ls-files", "--stage", "-t", "-z"});
-    for (const llvm::StringRef record : recordsOf(listing)) { // TAG MODE OBJECT STAGE\tPATH
-      const auto [fields, path] = record.split('\t');
-      const std::vector<std::string_view> words = incmap::split(fields, ' ');
-      if (index_.empty() || index_.back().path != joinPath(top_, path)) // A conflict has three.
-        index_.push_back({joinPath(top_, path), gitKindOf(words[1]), std::string(words[2]), this, 0,
-                          words[0] == "S"});
-    }
-  });
-  return index_;
+std::vector<std::string> GitRepository::listTouched() const {
+  // Git opens a file that is as young as the index, and would pass it through its filter.
+  std::vector<std::string> arguments;
+  const GitAnswer filters =
+      runGit(top_, {"config", "-z", "--name-only", "--get-regexp", R"(^filter\.)"});
+  for (const std::string_view key : recordsOf(filters.out)) {
+    if (contains(key, "="))
+      fail(top_, "cannot turn off the filter {}; give it a name without =", key);
+    arguments.insert(arguments.end(), {"-c", fmt::format("{}=", key)});
+  }
+  arguments.insert(arguments.end(),
+                   {"diff-files", "--name-only", "-z", "--ignore-submodules=all", "--no-ext-diff"});
+  const std::string listing = ask(arguments);
+  std::vector<std::string> paths;
+  for (const std::string_view path : recordsOf(listing))
+    paths.push_back(joinPath(top_, path));
+  for (const GitFile& file : listOwnIndex())
+    if (const GitRepository* submodule =
+            file.kind == GitKind::Submodule ? submoduleAt(file.path) : nullptr)
+      llvm::append_range(paths, submodule->listTouched());
+  sortUnique(paths);
+  return paths;
 }
 
 std::vector<GitFile> GitRepository::listIndex() const {

@@ -10,6 +10,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace incmap::inline git {
 
@@ -25,8 +26,9 @@ struct GitFile {
   GitKind kind = GitKind::Absent;
   std::string object = {};
   const GitRepository* repository = nullptr; // That holds the object.
-  uint64_t size = 0;                         // Only in the listing of a commit.
-  bool isLeftOut = false;                    // Of a sparse checkout; only in that of the index.
+  uint64_t size = 0;       // Only in the listing of a commit, or of what is staged.
+  bool isLeftOut = false;  // Of a sparse checkout; only in that of the index.
+  bool isFiltered = false; // A filter, such as git-crypt's, stores other bytes than a checkout has.
 };
 
 /// Shared, thread-safe. A commit is a full hash, and a revision is whatever a user typed.
@@ -54,6 +56,10 @@ public:
   /// These three list the files of submodules too, if those are checked out, and sort by path.
   std::vector<GitFile> listCommit(const std::string& commit) const;
   std::vector<GitFile> listIndex() const;
+  /// What `git commit` would commit. A hook is told of its `index` in GIT_INDEX_FILE.
+  std::vector<GitFile> listStaged(const std::string& index) const;
+  /// The tracked files whose content may differ from the index's, as their times or sizes do.
+  std::vector<std::string> listTouched() const;
   /// Those that git does not ignore.
   std::vector<GitFile> listUntracked() const;
   /// Null unless one is checked out at this absolute path.
@@ -62,13 +68,20 @@ public:
   /// Takes it from the working tree if that has the same bytes, which is several times faster.
   FileContent read(const GitFile& file) const;
 
+  /// The file of the working tree at its path, if that has the same bytes.
+  std::optional<FileContent> readFromDisk(const GitFile& file) const;
+
   /// Returns git's output, and throws InputError if it fails.
   std::string ask(const std::vector<std::string>& arguments, const std::string& input = "") const;
 
 private:
   [[noreturn]] void failWith(const std::string& complaint) const;
   std::vector<GitFile> listOwnIndex() const;
-  std::optional<FileContent> readFromDisk(const GitFile& file) const;
+  std::vector<GitFile> parseIndex(const std::string& index) const;
+  /// Sets the size of each file whose object is at hand.
+  void measure(std::vector<GitFile>& files, const std::set<std::string_view>& missing = {}) const;
+  void markFiltered(std::vector<GitFile>& files) const;
+  std::vector<GitFile> withSubmodules(std::vector<GitFile> files) const;
   std::string readObject(const std::string& object) const;
 
   std::string top_;

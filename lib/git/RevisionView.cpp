@@ -28,8 +28,18 @@ bool isInBuildFolder(const std::string& path, const WorkTree& workTree,
 
 } // namespace
 
-bool mayBeIncluded(std::string_view path) {
-  return isCFamilyFile(path) || isOneOf(extensionOf(path), {"", "def"});
+const GitFile* findIn(const std::vector<GitFile>& files, const std::string& path) {
+  const auto found = std::ranges::lower_bound(files, path, {}, &GitFile::path);
+  return found != files.end() && found->path == path ? &*found : nullptr;
+}
+
+bool isCheckedOut(const GitFile& file, const WorkTree& workTree) {
+  const GitFile* staged = findIn(workTree.tracked, file.path);
+  if (staged == nullptr || file.kind != GitKind::File)
+    return staged != nullptr && staged->object == file.object;
+  return std::ranges::binary_search(workTree.touched.get(), file.path)
+             ? file.repository->readFromDisk(file).has_value()
+             : staged->object == file.object;
 }
 
 std::span<const GitFile> filesUnder(std::span<const GitFile> files, const std::string& path) {
@@ -43,16 +53,19 @@ std::span<const GitFile> filesUnder(std::span<const GitFile> files, const std::s
 }
 
 WorkTree listWorkTree(const GitRepository& repository) {
-  WorkTree workTree{repository.listIndex(), {}};
+  WorkTree workTree{repository.listIndex(), {}, std::async(std::launch::deferred, [&repository] {
+                      return repository.listTouched();
+                    })};
   std::map<std::string, bool> buildFolders;
   for (GitFile& file : repository.listUntracked())
-    if (isCFamilyFile(file.path) && !isInBuildFolder(file.path, workTree, repository, buildFolders))
+    if (mayHoldIncludes(file.path) &&
+        !isInBuildFolder(file.path, workTree, repository, buildFolders))
       workTree.untracked.push_back(std::move(file));
   return workTree;
 }
 
 void showRevision(const std::vector<GitFile>& files, const WorkTree& workTree,
-                  const SourceTree& disk, GitOverlay& overlay) {
+                  UntrackedFiles untracked, const SourceTree& disk, GitOverlay& overlay) {
   std::unordered_set<std::string_view> paths;
   std::unordered_set<std::string_view> names;
   for (const GitFile& file : files) {
@@ -72,9 +85,15 @@ void showRevision(const std::vector<GitFile>& files, const WorkTree& workTree,
   for (const GitFile& file : workTree.tracked)
     remove(file.path, false);
   for (const GitFile& file : workTree.untracked) // One with a namesake could shadow that.
-    remove(file.path, !names.contains(nameOf(file.path)));
-  for (const GitFile& file : files)
-    overlay.add(file);
+    remove(file.path,
+           untracked == UntrackedFiles::FoundByName && !names.contains(nameOf(file.path)));
+  for (const GitFile& file : files) {
+    // Only the checkout has such a file as a compiler would read it.
+    if (file.isFiltered && disk.isFile(file.path) && isCheckedOut(file, workTree))
+      overlay.reveal(file.path);
+    else
+      overlay.add(file);
+  }
   for (const auto& [folder, staysByName] : lacking)
     if (!paths.contains(folder) && overlay.tree().listFolder(folder).entries.empty())
       staysByName ? overlay.unlist(folder) : overlay.hide(folder);

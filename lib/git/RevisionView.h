@@ -7,6 +7,7 @@
 
 #include "git/GitOverlay.h"
 
+#include <future>
 #include <span>
 
 namespace incmap::inline git {
@@ -15,18 +16,24 @@ namespace incmap::inline git {
 struct WorkTree {
   std::vector<GitFile> tracked;
   std::vector<GitFile> untracked; // Only sources and headers, and none in a build folder.
+  std::shared_future<std::vector<std::string>> touched; // See listTouched(). Deferred.
 };
 
 WorkTree listWorkTree(const GitRepository& repository);
 
+enum class UntrackedFiles : uint8_t { FoundByName, Hidden };
+
 /// `files` are the commit's, sorted by path.
 void showRevision(const std::vector<GitFile>& files, const WorkTree& workTree,
-                  const SourceTree& disk, GitOverlay& overlay);
+                  UntrackedFiles untracked, const SourceTree& disk, GitOverlay& overlay);
+
+/// Whether the working tree has this very file, to judge by its content or by git's word.
+bool isCheckedOut(const GitFile& file, const WorkTree& workTree);
+
+/// Of files that are sorted by path. Null if none has this one.
+const GitFile* findIn(const std::vector<GitFile>& files, const std::string& path);
 
 /// Of files that are sorted by path, those at or below an absolute path.
 std::span<const GitFile> filesUnder(std::span<const GitFile> files, const std::string& path);
-
-/// Whether some directive might name it, to judge by its name.
-bool mayBeIncluded(std::string_view path);
 
 } // namespace incmap::inline git

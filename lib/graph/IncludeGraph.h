@@ -40,6 +40,7 @@ constexpr char unknownFilePrefix = '?';
 struct File {
   std::string path;  // Symlinks resolved. Relative for a file under the root, else absolute.
   uint64_t hash = 0; // Of the content, for a project file that a unit read.
+  std::string original = {}; // For a copy that a build has generated: the file that it counts as.
 
   bool inProject() const { return !path.starts_with('/'); }
 };

@@ -23,6 +23,7 @@ NamedChain describeSteps(const IncludeGraph& graph, const Crossing& crossing) {
   named.witness = crossing.witness;
   named.condition = Condition::allOf(conditions).text();
   named.compiled = crossing.compiled;
+  named.isUnbuilt = !crossing.compiled && crossing.isInEveryBuild.value_or(named.condition.empty());
   for (const BuildId build : crossing.builds)
     named.builds.push_back(graph.builds[build]);
   return named;

@@ -89,7 +89,7 @@ Reporting reportingOf(const NamedChain& path, const Rule& rule, const Blame& bla
   const bool cycleIsLatent = !blame.wayBack.empty() && !blame.wayBackIsCompiled;
   if (!path.isLatent() && !cycleIsLatent)
     return rule.severity;
-  const Reporting latent = path.condition.empty() && !cycleIsLatent ? rule.unbuilt : rule.latent;
+  const Reporting latent = path.isUnbuilt && !cycleIsLatent ? rule.unbuilt : rule.latent;
   // Severities run from error to note, so the greater is the milder.
   return latent ? Reporting(std::max(rule.severity, *latent)) : std::nullopt;
 }
@@ -104,6 +104,7 @@ bool addViolations(const QueryResult& result, const IncludeGraph& graph, const P
     Violation violation{
         rule.name,       policy.nameOf(result.ruleQuery.from), result.ruleQuery.toName,
         std::move(path), severity.value_or(Severity::Note),    rule.reason};
+    violation.isCycleLatent = !result.blame.wayBack.empty() && !result.blame.wayBackIsCompiled;
     for (const ComponentId component : result.blame.wayBack)
       violation.cycle.push_back(policy.nameOf(component));
     (severity ? findings.violations : findings.unreported).push_back(std::move(violation));

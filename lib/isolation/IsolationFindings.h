@@ -32,7 +32,8 @@ struct NamedChain {
   std::optional<bool> compiled;    // Empty if only maps tell.
   SharedList<std::string> sources; // Thousands of chains may have the same thousands.
   std::vector<std::string> builds;
-  Witness witness = {}; // For a latent one.
+  Witness witness = {};   // For a latent one.
+  bool isUnbuilt = false; // It is latent only because no given build has its first file.
 
   bool isLatent() const { return compiled == false; }
 };
@@ -48,6 +49,7 @@ struct Violation {
   std::optional<bool> documented = {}; // Empty without docs.
   bool baselined = false;
   Provenance provenance = {};
+  bool isCycleLatent = false; // The way back needs a latent chain.
 };
 
 struct CutStep {

@@ -146,6 +146,14 @@ Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
     for (const std::string& folder : policy.components[component].folders)
       claim(filesStartingWith(graph, folder + "/"), closenessOfFolder(folder));
   }
+  for (const FileId copy : graph.files.ids()) {
+    const std::string& name = graph.files[copy].original;
+    if (const std::optional<FileId> original = name.empty() ? std::nullopt : graph.find(name);
+        original && ownership.owner[copy] == noId && !ownership.ignored[*original]) {
+      ownership.owner[copy] = ownership.owner[*original];
+      ownership.ignored[copy] = false; // As a whole build folder often is.
+    }
+  }
   assignThirdParty(graph, policy, ownership);
   return ownership;
 }

@@ -73,7 +73,9 @@ struct Rule {
   std::string name;
   Severity severity = Severity::Error;
   Reporting latent = Severity::Warning;
-  Reporting unbuilt = Severity::Warning; // For a latent chain that has no condition.
+  Reporting unbuilt = Severity::Error; // For a latent chain that has no condition.
+  /// For a latent chain that a change brings in, if flags are known that compile it.
+  Reporting newLatent = Severity::Error;
   std::string reason;
   bool direct = false;
   std::vector<Exception> exceptions;

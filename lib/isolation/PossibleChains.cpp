@@ -146,6 +146,8 @@ bool keepPossible(std::vector<Crossing>& crossings, Reach& reach, const IncludeG
           impossible.push_back(graph.idOf(include));
       continue;
     }
+    if (!crossing.compiled)
+      crossing.isInEveryBuild = judge.isInEveryBuild(crossing.chain);
     addSearchFolders(crossing, graph);
     kept.push_back(std::move(crossing));
   }

@@ -51,6 +51,7 @@ struct Crossing {
   std::vector<FileId> sources;
   std::vector<BuildId> builds = {};
   Witness witness = {};
+  std::optional<bool> isInEveryBuild = {}; // As a ChainJudge says, of a latent one.
 };
 
 /// Every unit counts, even one whose source is `ignored`: it still compiles the files of others.

@@ -2,6 +2,7 @@
 
 #include "graph/Search.h"
 #include "latent/FlagSolver.h"
+#include "latent/Implications.h"
 #include "latent/SymbolicWalk.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -89,6 +90,21 @@ public:
       return false;
     index_.add(graph_.includes[chain.front()].file);
     return std::ranges::all_of(chain, [&](IncludeId id) { return isPlainIn(graph_.includes[id]); });
+  }
+
+  bool isInEveryBuild(std::span<const IncludeId> chain) override {
+    const FileId start = graph_.includes[chain.front()].file;
+    index_.add(start);
+    std::vector<Condition> conditions;
+    for (const IncludeId id : chain) {
+      const Include& include = graph_.includes[id];
+      if (index_[include.file].isWrittenByBuild)
+        return false;
+      conditions.push_back(include.condition);
+    }
+    const Condition all = Condition::allOf(conditions);
+    const Condition assumed = index_.layout().assumptionOf(start);
+    return all.isAlways() || (!assumed.empty() && implications_.implies(assumed, all));
   }
 
   bool isImpossible(const ChainQuestion& question) override {
@@ -194,6 +210,7 @@ private:
   std::map<std::tuple<FileId, FileId, unsigned>, std::optional<WalkResult>> walks_;
   std::set<std::pair<FileId, unsigned>> tooCostly_; // Other starts would fare no better there.
   size_t steps_ = 0;
+  Implications implications_;
 };
 
 } // namespace

@@ -15,6 +15,9 @@ public:
   bool isUnconditional(std::span<const IncludeId> chain) override {
     return judge_->isUnconditional(chain);
   }
+  bool isInEveryBuild(std::span<const IncludeId> chain) override {
+    return judge_->isInEveryBuild(chain);
+  }
   bool isImpossible(const ChainQuestion& question) override {
     return judge_->isImpossible(question);
   }
@@ -25,7 +28,7 @@ public:
     if (concealer_.areTrusted(read))
       return answer;
     constexpr std::string_view solversWords =
-        "if include where is found as a missing header leaves it";
+        "if include where is found as a missing header leaves it being defined nothing";
     for (std::string& cause : answer.witness.dependsOn)
       cause = concealer_.conceal(cause, read, solversWords);
     if (answer.witness.flags)

@@ -1,5 +1,6 @@
 #include "latent/FlagSolver.h"
 
+#include "source/ClangInvocation.h"
 #include "support/Collections.h"
 #include "support/Text.h"
 
@@ -17,6 +18,12 @@ const std::multimap<std::string_view, int> likelyValues{
     {languageMacro, 201103}, {languageMacro, 199711},      {"__GNUC__", 12},
     {"_MSC_VER", 1930},      {"__STDC_VERSION__", 201710}, {"__clang_major__", 16}};
 
+/// Whether a usual compiler for this machine defines it without a flag.
+bool isPredefined(const std::string& name) {
+  return isReservedMacro(name) &&
+         (name == "__STDC_VERSION__" || contains(neutralPredefines(), "#define " + name + " "));
+}
+
 std::vector<std::string> macrosIn(const Formula& formula) {
   std::vector<std::string> symbols = symbolsIn(formula);
   std::erase_if(symbols, [](const std::string& symbol) { return !descriptionOf(symbol).empty(); });
@@ -31,6 +38,7 @@ std::vector<std::string> inOrderOfPreference(const FlagProblem& problem) {
   std::ranges::reverse(ofGoal);
   std::ranges::stable_partition(ofGoal, isReservedMacro);
   std::ranges::stable_partition(others, std::not_fn(isReservedMacro));
+  std::ranges::stable_partition(others, std::not_fn(isPredefined));
   llvm::append_range(ofGoal, others);
   return ofGoal;
 }
@@ -198,7 +206,7 @@ std::optional<std::vector<std::string>> FlagSolver::findFlags(const FlagProblem&
       break;
     const std::vector<std::string> ofGoal = macrosIn(problem.goal);
     for (const std::string& name : macros) {
-      if (!isReservedMacro(name) && holdsIn(*model, MacroVariables(context_, name).isDefined))
+      if (!isPredefined(name) && holdsIn(*model, MacroVariables(context_, name).isDefined))
         continue;
       if (!std::ranges::binary_search(ofGoal, name) || (!findFailure(name) && isProven))
         std::erase(needed, name);

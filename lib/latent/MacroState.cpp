@@ -140,6 +140,11 @@ MacroState::Macro& MacroState::use(const std::string& name) {
 
 MacroMeaning MacroState::initialMeaning(const std::string& name) {
   hooks_.onUse(name);
+  static const MacroDefinition zero = parseDefinition("true 0");
+  if (name == "true" && isC_)
+    return mode_ == WalkMode::FlagsOnly
+               ? MacroMeaning{&zero}
+               : MacroMeaning{.symbol = unknownSymbol("true, which is 0 before C23")};
   if (isOneOf(name, {"true", "false"}))
     return {};
   if (changesByItself(name))
@@ -274,8 +279,8 @@ std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
         !tokens || std::ranges::count(*tokens, Role::Garbled, &ExpandedToken::role) > 0;
     const std::optional<ConditionFormula> formula =
         isGarbled ? std::nullopt : formulaOf(*tokens, context_, valueInCase);
-    whole = either(
-        whole, both(when, formula ? formula->holds : unknown("#if " + condition.text()).isDefined));
+    whole = either(whole, both(when, formula ? withEmptyMacros(formula->holds, *tokens, valueInCase)
+                                             : unknown("#if " + condition.text()).isDefined));
     if (formula || mode_ == WalkMode::FlagsOnly)
       isFaulty = either(isFaulty, formula ? both(when, formula->isFaulty) : when);
   });
@@ -283,6 +288,32 @@ std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
     return std::nullopt;
   fail(isFaulty);
   return whole;
+}
+
+// Where a macro is defined as nothing, the condition is an error unless a sign follows the macro.
+Formula
+MacroState::withEmptyMacros(Formula holds, const std::vector<ExpandedToken>& tokens,
+                            const std::function<PpNumber(const ExpandedToken&)>& valueInCase) {
+  std::set<std::string> tried;
+  for (size_t at = 0; mode_ == WalkMode::AnyBuild && at + 1 < tokens.size(); ++at) {
+    const ExpandedToken& open = tokens[at];
+    if (open.role != Role::Open || !isOneOf(tokens[at + 1].text, {"+", "-"}) ||
+        !tried.insert(open.symbol).second)
+      continue;
+    std::vector<ExpandedToken> rest = tokens;
+    std::erase_if(rest, [&](const ExpandedToken& each) {
+      return each.role == Role::Open && each.symbol == open.symbol;
+    });
+    const MacroVariables macro(context_, open.symbol);
+    const Formula isEmpty =
+        MacroVariables(context_,
+                       unknownSymbol(open.text + " being defined as nothing", open.symbol))
+            .isDefined &&
+        macro.isDefined && macro.bits == 0;
+    if (const std::optional<ConditionFormula> without = formulaOf(rest, context_, valueInCase))
+      holds = either(both(isEmpty, without->holds), both(negation(isEmpty), holds));
+  }
+  return holds;
 }
 
 PpNumber MacroState::valueOf(const ExpandedToken& token, const std::string& place,

@@ -46,6 +46,8 @@ public:
   /// Whether reached() plainly implies it.
   bool isImplied(const Formula& formula) const;
 
+  /// In C before C23, `true` is 1 only after <stdbool.h>. Call this before any condition.
+  void readAsC() { isC_ = true; }
   /// A null definition undefines it. The definition must outlive this.
   void define(const std::string& name, const MacroDefinition* definition);
   /// From here on the macro may be anything, for the reason given.
@@ -93,6 +95,9 @@ private:
   std::optional<Formula> holdsInParts(const Condition& condition, const std::string& place);
   std::optional<Formula> holdsAsWhole(const Condition& condition, const std::string& place,
                                       bool isPart);
+  /// `holds` is the condition's formula where each open macro stands for a number.
+  Formula withEmptyMacros(Formula holds, const std::vector<ExpandedToken>& tokens,
+                          const std::function<PpNumber(const ExpandedToken&)>& valueInCase);
   PpNumber valueOf(const ExpandedToken& token, const std::string& place, const Formula& when);
 
   z3::context& context_;
@@ -105,6 +110,7 @@ private:
   size_t lastOverruling_ = 0; // Its number among those, from 1.
   size_t unknowns_ = 0;
   size_t cost_ = 0;
+  bool isC_ = false;
 };
 
 } // namespace incmap::inline latent

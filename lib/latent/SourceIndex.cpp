@@ -80,39 +80,58 @@ void SourceIndex::add(FileId start) {
   isAdded_[start] = true;
   std::vector<FileId> added{start};
   std::multimap<FileId, FileId> includers;
-  std::vector<FileId> leading;
+  std::vector<std::pair<FileId, Unseen>> leading;
   for (size_t next = 0; next < added.size(); ++next) {
     const FileId file = added[next];
     read(file);
-    bool isUnseen = entries_[file].lexed == nullptr;
+    Unseen unseen = entries_[file].lexed == nullptr ? Unseen::Overrules : Unseen::Nothing;
     for (const Include& include : graph_.includesOf(file)) {
       if (include.disabled || include.forced())
         continue;
       if (include.target == noId || isDispatched(include)) {
-        isUnseen |= !include.imported &&
-                    (include.compiled || (!include.angled && !entries_[file].isOpaque));
+        // What is missing in angle brackets is some other system's header, or a library's.
+        if (!include.imported && (include.compiled || !entries_[file].isOpaque))
+          unseen = std::max(unseen, include.angled || entries_[file].isOpaque ? Unseen::Defines
+                                                                              : Unseen::Overrules);
         continue;
       }
+      Entry& target = entries_[include.target];
+      target.hasRivals = target.hasRivals || hasRivals(include);
       includers.emplace(include.target, file);
-      isUnseen |= entries_[include.target].leadsToUnseen;
+      unseen =
+          std::max({unseen, target.leadsTo, target.hasRivals ? Unseen::Defines : Unseen::Nothing});
       if (!isAdded_[include.target])
         added.push_back(include.target);
       isAdded_[include.target] = true;
     }
-    if (isUnseen)
-      leading.push_back(file);
+    leading.emplace_back(file, unseen);
   }
-  for (size_t next = 0; next < leading.size(); ++next)
-    if (!std::exchange(entries_[leading[next]].leadsToUnseen, true))
-      for (auto [includer, end] = includers.equal_range(leading[next]); includer != end; ++includer)
-        leading.push_back(includer->second);
+  for (size_t next = 0; next < leading.size(); ++next) {
+    const auto [file, unseen] = leading[next];
+    if (unseen <= entries_[file].leadsTo)
+      continue;
+    entries_[file].leadsTo = unseen;
+    for (auto [includer, end] = includers.equal_range(file); includer != end; ++includer)
+      leading.emplace_back(includer->second, unseen);
+  }
+}
+
+bool SourceIndex::hasRivals(const Include& include) {
+  const std::string& target = graph_.pathOf(include.target);
+  if (include.imported || isAbsolute(target) ||
+      (!include.angled &&
+       target == joinPath(parentOf(graph_.pathOf(include.file)), include.spelling.text())))
+    return false;
+  if (!namesakes_)
+    namesakes_.emplace(graph_.projectPaths());
+  return namesakes_->endingIn(include.spelling.text()).size() > 1;
 }
 
 void SourceIndex::read(FileId file) {
   Entry& entry = entries_[file];
   SourceFile* source = sourceOf(file);
   const std::string& path = graph_.pathOf(file);
-  const bool isWritten = looksGenerated(path);
+  const bool isWritten = entry.isWrittenByBuild = looksGenerated(path);
   entry.isOpaque = !graph_.files[file].inProject() && !isWritten;
   if (source == nullptr || !files_.lexed(*source).refusal.empty())
     return;

@@ -7,6 +7,7 @@
 #include "graph/IncludeGraph.h"
 #include "latent/Expansion.h"
 #include "scan/preprocess/HeaderLookup.h"
+#include "scan/unseen/Namesakes.h"
 #include "source/FileCache.h"
 #include "source/HeaderGuard.h"
 
@@ -27,6 +28,9 @@ struct ProjectLayout {
   std::function<Condition(FileId)> assumptionOf;
 };
 
+/// What a header that nobody can read may do to macros.
+enum class Unseen : uint8_t { Nothing, Defines, Overrules };
+
 class SourceIndex {
 public:
   struct Entry {
@@ -34,8 +38,10 @@ public:
     HeaderGuard guard;
     bool isOpaque = false; // It lies outside the root, and no build generates it.
     bool hasErrors = false;
-    /// To a header that is not found, and that is not plainly a system's.
-    bool leadsToUnseen = false;
+    bool isWrittenByBuild = false;
+    /// Another search path would find another of the project's headers in its place.
+    bool hasRivals = false;
+    Unseen leadsTo = Unseen::Nothing; // At any depth.
 
     const Directive* sureGuard() const { return guard.isSure ? guard.branch : nullptr; }
   };
@@ -71,6 +77,7 @@ public:
 
 private:
   void read(FileId file);
+  bool hasRivals(const Include& include);
   bool looksGenerated(const std::string& path);
   SourceFile* sourceOf(FileId file);
   const std::vector<SourceFile*>& headersNamedBy(SourceFile& file);
@@ -82,6 +89,7 @@ private:
   std::vector<IncludeId> dispatched_;
   IdVector<FileId, Entry> entries_;
   FileSet isAdded_;
+  std::optional<Namesakes> namesakes_;
   llvm::StringMap<std::vector<FileId>> concerning_;
   std::map<FileId, bool> isGenerated_;
   std::unordered_map<uint32_t, MacroDefinition> definitions_; // By the id of their text.

@@ -32,6 +32,8 @@ public:
 
   /// Empty if it has to be done again.
   std::optional<WalkResult> run() && {
+    if (extensionOf(graph_.pathOf(request_.start)) == "c")
+      macros_.readAsC();
     assume();
     for (const Include& include : graph_.includesOf(request_.start)) {
       // Another build may force other headers, which is no more than a command line can do.
@@ -70,7 +72,8 @@ private:
   }
   /// Whether what the file says of macros may be otherwise in another build.
   bool mayDiffer(FileId file) {
-    return isAnyBuild() && (index_[file].isOpaque || index_.isGenerated(file));
+    return isAnyBuild() &&
+           (index_[file].isOpaque || index_[file].hasRivals || index_.isGenerated(file));
   }
 
   void spend(size_t steps) {
@@ -210,8 +213,11 @@ private:
   }
 
   /// Evaluates the conditions around the present directive. Returns false if they plainly fail.
-  bool isReached(Frame& frame) {
-    for (Group& group : frame.groups) {
+  bool isReached(Frame& frame) { return isReached(frame, frame.groups.size()); }
+
+  /// The same for the outermost `depth` of them.
+  bool isReached(Frame& frame, size_t depth) {
+    for (Group& group : std::span(frame.groups).first(depth)) {
       if (group.isEntered)
         continue;
       Formula noneEarlier = group.noneEarlier.value_or(macros_.reached());
@@ -258,6 +264,9 @@ private:
     } else if (!variants.empty() && index_.isDispatched(variants.front())) {
       macros_.passUnseenHeader(/*overrules=*/true);
     } else if (std::ranges::none_of(variants, matters)) {
+      if (std::ranges::any_of(
+              variants, [&](const Include& each) { return effectOf(each) != Unseen::Nothing; }))
+        testBeforePassing(frame);
       for (const Include& variant : variants)
         passBy(variant);
     } else if (isReached(frame)) {
@@ -270,14 +279,38 @@ private:
     }
   }
 
-  void passBy(const Include& include) {
+  /// What the headers behind an include may do to macros without the walk's seeing it.
+  Unseen effectOf(const Include& include) const {
     if (include.disabled || include.imported)
-      return;
-    // What is missing in angle brackets is some other system's header, or a library's.
+      return Unseen::Nothing;
     if (include.target == noId)
-      macros_.passUnseenHeader(/*overrules=*/!include.angled);
-    else if (index_[include.target].leadsToUnseen)
-      macros_.passUnseenHeader(/*overrules=*/index_[include.target].lexed == nullptr);
+      return include.angled ? Unseen::Defines : Unseen::Overrules;
+    const SourceIndex::Entry& target = index_[include.target];
+    return std::max(target.leadsTo, target.hasRivals ? Unseen::Defines : Unseen::Nothing);
+  }
+
+  void passBy(const Include& include) {
+    if (const Unseen effect = effectOf(include); effect != Unseen::Nothing)
+      macros_.passUnseenHeader(/*overrules=*/effect == Unseen::Overrules);
+  }
+
+  /// A branch that holds a later include on the route must be tested with the macros as they are
+  /// now.
+  void testBeforePassing(Frame& frame) {
+    if (!isAnyBuild() || !scope_.leadsToEnd(frame.file))
+      return;
+    for (size_t depth = frame.groups.size(); depth > 0 && !frame.groups[depth - 1].isEntered;
+         --depth) {
+      const Directive& branch = frame.directives[frame.groups[depth - 1].branch];
+      const auto isOnRouteWithin = [&](const Include& each) {
+        return each.line > branch.line && each.line < frame.directives[branch.nextBranch].line &&
+               isOnRoute(each);
+      };
+      if (std::ranges::any_of(graph_.includesOf(frame.file), isOnRouteWithin)) {
+        isReached(frame, depth);
+        return;
+      }
+    }
   }
 
   void forgetWhatMayChange(FileId opaque) {
@@ -379,6 +412,8 @@ private:
       forgetWhatMayChange(include.target);
       passBy(include);
     } else {
+      if (index_[include.target].hasRivals) // One of those may define what this one does not.
+        macros_.passUnseenHeader(/*overrules=*/false);
       enter(include.target);
     }
     macros_.leave();

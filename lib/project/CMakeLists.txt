@@ -1,5 +1,7 @@
 add_library(incmap_project STATIC
+  BaseBuild.cpp
   BranchDocs.cpp
+  BuildEdits.cpp
   Discovery.cpp
   GitView.cpp
   NamedFiles.cpp

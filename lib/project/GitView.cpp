@@ -7,6 +7,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/Support/Process.h>
+
 namespace incmap::inline project {
 namespace {
 
@@ -29,14 +31,24 @@ std::string fromTop(const std::string& path, const std::string& folder, const st
 
 GitView::GitView(const Overrides& given, const SourceTree& disk)
     : given_(given), disk_(disk), mounts_(disk), revision_(mounts_.tree()) {
-  if (given.rev.empty())
+  if (!given.readsGit())
     return;
-  revisionFiles_ = repository("--rev").listCommit(head());
-  showRevision(revisionFiles_, workTree(), disk, revision_);
+  if (given.staged && !given.rev.empty())
+    fail("", "--staged and --rev each say which files to read; drop one");
+  if (given.staged) {
+    const std::string index = llvm::sys::Process::GetEnv("GIT_INDEX_FILE").value_or("");
+    const GitRepository& git = repository("--staged");
+    revisionFiles_ = git.listStaged(index.empty() ? "" : joinPath(git.top(), index));
+    std::erase_if(revisionFiles_,
+                  [&](const GitFile& file) { return file.isLeftOut && disk.isAbsent(file.path); });
+  } else {
+    revisionFiles_ = repository("--rev").listCommit(head());
+  }
+  showRevision(revisionFiles_, workTree(), untracked(), disk, revision_);
   const std::string root = findRoot(given, disk);
   if (root != repository().top() && filesUnder(revisionFiles_, root).empty())
     fail(root, "{} has no such folder; name another revision, or another root with --root",
-         given.rev);
+         given.staged ? "git's index" : given.rev);
   if (given.config.empty())
     fillIn(joinPath(root, configName));
   else if (disk.isFile(given.config))
@@ -70,8 +82,24 @@ const std::string& GitView::head() {
   return head_;
 }
 
+bool GitView::hasHead() {
+  return repository().findCommit("HEAD").has_value();
+}
+
+bool GitView::has(const GitFile& file) {
+  if (!given_.readsGit())
+    return isCheckedOut(file, workTree());
+  const GitFile* own = findIn(revisionFiles_, file.path);
+  return own != nullptr && own->object == file.object;
+}
+
+void GitView::requireWhatWasRead() const {
+  mounts_.requireWhatWasRead();
+  revision_.requireWhatWasRead();
+}
+
 std::vector<GitFile> GitView::listFiles() {
-  if (!given_.rev.empty())
+  if (given_.readsGit())
     return revisionFiles_;
   std::vector<GitFile> files;
   std::ranges::merge(workTree().tracked, workTree().untracked, std::back_inserter(files), {},
@@ -80,7 +108,7 @@ std::vector<GitFile> GitView::listFiles() {
 }
 
 void GitView::fillIn(const std::string& path) {
-  if (given_.rev.empty() || path.empty() || disk_.isAbsent(path))
+  if (!given_.readsGit() || path.empty() || disk_.isAbsent(path))
     return;
   if (const std::string real = disk_.resolvedPath(path); real != repository().top() &&
                                                          isUnder(real, repository().top()) &&

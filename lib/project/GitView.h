@@ -12,7 +12,7 @@ public:
   /// Throws InputError if --rev cannot be read.
   GitView(const Overrides& given, const SourceTree& disk);
 
-  /// With the revision that --rev names.
+  /// With the revision that --rev names, or with what is staged.
   const SourceTree& tree() const { return revision_.tree(); }
   /// Without it, but with everything mounted.
   const SourceTree& workingTree() const { return mounts_.tree(); }
@@ -24,6 +24,15 @@ public:
   const WorkTree& workTree();
   /// The commit of --rev, or else HEAD.
   const std::string& head();
+  /// False before the first commit.
+  bool hasHead();
+  /// Whether tree() has this very file.
+  bool has(const GitFile& file);
+  UntrackedFiles untracked() const {
+    return given_.staged ? UntrackedFiles::Hidden : UntrackedFiles::FoundByName;
+  }
+  /// Throws InputError if a file has been asked for that the clone lacks.
+  void requireWhatWasRead() const;
   /// The files that git knows of in tree(), sorted by path.
   std::vector<GitFile> listFiles();
 

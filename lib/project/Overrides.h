@@ -16,17 +16,22 @@ struct Overrides {
   std::vector<std::string> docs;
   std::string doxyfile;
   std::string rev;
+  bool staged = false;
   std::vector<std::string> trusted;
 
   std::vector<std::string> addFlags;
   std::vector<std::string> removeFlags;
   std::vector<std::string> remaps;
   std::vector<std::string> queryDriver;
+  bool noQueryDriver = false;
   bool fullPreprocessing = false;
   std::string shard;
   std::string cacheDir;
   bool noCache = false;
   bool failOnDivergence = false;
+
+  /// Whether the project is read from a commit or from git's index, and not from the disk.
+  bool readsGit() const { return staged || !rev.empty(); }
 };
 
 } // namespace incmap::inline project

@@ -1,29 +1,34 @@
 #include "project/PastState.h"
 
+#include "commands/CompileDatabase.h"
 #include "graph/GraphBuilder.h"
 #include "isolation/Isolation.h"
+#include "scan/unseen/Namesakes.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 
 namespace incmap::inline project {
-namespace {
-
-const GitFile* findIn(const std::vector<GitFile>& files, const std::string& path) {
-  const auto found = std::ranges::lower_bound(files, path, {}, &GitFile::path);
-  return found != files.end() && found->path == path ? &*found : nullptr;
-}
-
-} // namespace
 
 PastState::PastState(const ProjectSpec& project, const State& today, GitView& git,
                      PastRequest request)
     : project_(project), today_(today), git_(git),
       listing_(git.repository().listCommit(request.commit)), overlay_(git.workingTree()),
       aliases_(overlay_.tree()) {
+  if (const WorkTree& known = git.workTree(); project.root != git.repository().top() &&
+                                              filesUnder(known.tracked, project.root).empty() &&
+                                              filesUnder(known.untracked, project.root).empty())
+    fail(project.root,
+         "the repository at {} knows no file here, so it has no earlier state; run incmap in a "
+         "clone of the project",
+         git.repository().top());
+  const bool hasMoved = followMovedRoot();
   // What a sparse checkout leaves out was not deleted, so it is left out on both sides.
   std::set<std::string_view> leftOut;
   for (const GitFile& file : git.workTree().tracked) {
@@ -36,7 +41,9 @@ PastState::PastState(const ProjectSpec& project, const State& today, GitView& gi
       unseenEdits_.push_back(shortenPath(file.path, project.root));
   }
   std::erase_if(listing_, [&](const GitFile& file) { return leftOut.contains(file.path); });
-  showRevision(listing_, git.workTree(), git.workingTree(), overlay_);
+  showRevision(listing_, git.workTree(), git.untracked(), git.workingTree(), overlay_);
+  if (request.ownGraph)
+    useOwnGraph(request.ownGraph->graph);
   toToday_ = request.toToday ? std::move(*request.toToday) : findRenamesSince();
   for (const auto& [before, after] : toToday_.byOldName())
     if (const std::string path = joinPath(project.root, after); findIn(listing_, path) == nullptr)
@@ -51,16 +58,117 @@ PastState::PastState(const ProjectSpec& project, const State& today, GitView& gi
       useTodays(path);
   }
 
+  const auto isTrackedAndEdited = [&](const std::string& build) {
+    const GitFile* database =
+        findIn(listing_, project.tree.resolvedPath(findDatabase(build, project.tree)));
+    return database != nullptr && !git.has(*database);
+  };
+  hasOwnDatabases_ = !hasMoved && !today.builds.paths.empty() &&
+                     std::ranges::all_of(today.builds.paths, isTrackedAndEdited);
   const auto files = std::make_shared<FileCache>(tree(), *today.files);
-  state_ = {
-      .files = files,
-      .buildFiles = toToday_.empty() ? files : std::make_shared<FileCache>(aliases_.tree(), *files),
-      .builds = {.paths = today.builds.paths,
-                 .savedGraphs = {},
-                 .commands = std::async(std::launch::deferred, [this] { return borrowCommands(); }),
-                 .areBorrowed = true},
-      .cacheName = std::move(request.cacheName),
-      .digests = std::move(request.digests)};
+  state_ = {.files = files,
+            .buildFiles = toToday_.empty() || request.ownGraph || hasOwnDatabases_
+                              ? files
+                              : std::make_shared<FileCache>(aliases_.tree(), *files),
+            .builds = {.paths = today.builds.paths,
+                       .savedGraphs = {},
+                       .commands = std::async(std::launch::deferred,
+                                              [this] {
+                                                return state_.builds.ownGraph
+                                                           ? std::vector<CompileCommand>()
+                                                           : borrowCommands();
+                                              }),
+                       .areBorrowed = true,
+                       .ownGraph = std::move(request.ownGraph)},
+            .cacheName = std::move(request.cacheName),
+            .digests = std::move(request.digests)};
+}
+
+// A project that has moved as a whole is shown where it lies today.
+bool PastState::followMovedRoot() {
+  const std::string& root = project_.root;
+  const std::vector<GitFile> known = git_.listFiles();
+  std::multimap<std::string_view, std::string_view>
+      lacking; // Today's paths from the root, by name.
+  size_t sources = 0;
+  for (const GitFile& file : filesUnder(known, root)) {
+    sources += isCFamilyFile(file.path) ? 1U : 0U;
+    if (isCFamilyFile(file.path) && findIn(listing_, file.path) == nullptr)
+      lacking.emplace(nameOf(file.path), std::string_view(file.path).substr(root.size()));
+  }
+  const std::string config = project_.tree.resolvedPath(project_.configPath);
+  if (2 * lacking.size() <= sources ||
+      (!project_.configPath.empty() && findIn(listing_, config) != nullptr))
+    return false;
+  std::map<std::string, size_t> votes;
+  for (const GitFile& file : listing_)
+    for (const auto& [name, tail] : llvm::make_range(lacking.equal_range(nameOf(file.path))))
+      if (file.path.ends_with(tail) && findIn(known, file.path) == nullptr)
+        ++votes[file.path.substr(0, file.path.size() - tail.size())];
+  const auto best =
+      std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; });
+  if (best == votes.end() || 2 * best->second <= sources)
+    return false;
+  for (GitFile& file : listing_)
+    if (isUnder(file.path, best->first) && findIn(known, file.path) == nullptr)
+      file.path = root + file.path.substr(best->first.size());
+  std::ranges::stable_sort(listing_, {}, &GitFile::path);
+  return true;
+}
+
+void PastState::useOwnGraph(const IncludeGraph& graph) {
+  const std::string& root = project_.root;
+  FileCache files(tree(), root);
+  std::vector<std::string> others;
+  for (const File& file : graph.files) {
+    const std::string path = joinPath(root, file.path);
+    SourceFile* found = file.hash != 0 ? files.probe(path).file : nullptr;
+    if (file.hash == 0 || (found != nullptr && files.hash(*found) == file.hash))
+      continue;
+    const GitFile* old = findIn(listing_, path);
+    // A checkout may have other line ends than the repository.
+    if (old != nullptr && found != nullptr &&
+        (old->isFiltered ||
+         llvm::xxHash64(replaceAll(files.bytes(*found), "\n", "\r\n")) == file.hash))
+      continue;
+    if (old != nullptr || findIn(git_.workTree().tracked, path) != nullptr)
+      others.push_back(file.path);
+    else
+      regenerated_.insert(file.path);
+  }
+  if (!others.empty())
+    fail("",
+         "the graph of the base has another {} than the base; run incmap scan in a clean checkout "
+         "of the base",
+         someOf(others));
+  for (const std::string& name : regenerated_)
+    if (const std::string path = joinPath(root, name); !tree().isAbsent(path))
+      overlay_.hide(path);
+}
+
+bool PastState::isGenerated(const std::string& file) const {
+  const std::string path = joinPath(project_.root, file);
+  const WorkTree& workTree = git_.workTree();
+  return project_.tree.trust().covers(path) && !isUnder(path, "/usr") &&
+         findIn(listing_, path) == nullptr && findIn(workTree.tracked, path) == nullptr &&
+         findIn(workTree.untracked, path) == nullptr;
+}
+
+bool PastState::isFiltered(const std::string& file) const {
+  const GitFile* old = findIn(listing_, joinPath(project_.root, toToday_.before(file)));
+  return old != nullptr && old->isFiltered && !isCheckedOut(*old, git_.workTree());
+}
+
+std::vector<std::string> PastState::editedSourcesNamed(std::string_view name) const {
+  std::vector<std::string> edited;
+  for (const GitFile& file : listing_)
+    if (nameOf(file.path) == name && !git_.has(file))
+      edited.push_back(shortenPath(file.path, project_.root));
+  return edited;
+}
+
+BuildEdits PastState::buildEdits() const {
+  return findBuildEdits(listing_, project_, git_);
 }
 
 Renames PastState::findRenamesSince() const {
@@ -73,7 +181,7 @@ Renames PastState::findRenamesSince() const {
   LoneFiles deleted{{}, readerOf(tree())};
   LoneFiles added{{}, readerOf(project_.tree)};
   const auto isCandidate = [](const GitFile& file) {
-    return file.kind == GitKind::File && mayBeIncluded(file.path);
+    return file.kind == GitKind::File && mayHoldIncludes(file.path);
   };
   for (const GitFile& file : listing_)
     if (isCandidate(file) && today_.files->probe(file.path).file == nullptr)
@@ -111,6 +219,8 @@ std::optional<Config> PastState::config() const {
 }
 
 std::vector<CompileCommand> PastState::borrowCommands() const {
+  if (hasOwnDatabases_)
+    return loadCommands(today_.builds.paths, project_.config.commands, project_.root, tree(), {});
   std::vector<CompileCommand> kept;
   for (CompileCommand command : today_.builds.commands.get()) {
     const PathEntry& today = today_.files->probe(command.source, command.options->pathRules());
@@ -125,6 +235,32 @@ std::vector<CompileCommand> PastState::borrowCommands() const {
       kept.push_back(std::move(command));
   }
   return kept;
+}
+
+std::vector<std::string> PastState::foldersLostSince(const IncludeGraph& graph) const {
+  std::vector<std::string> folders;
+  std::optional<Namesakes> namesakes;
+  for (const Include& include : graph.includes) {
+    if (hasOwnBuild() || !include.compiled || include.target != noId || include.forced())
+      continue;
+    const std::string& file = graph.pathOf(include.file);
+    const std::string_view spelling = include.spelling.text();
+    SourceFile* today = today_.files->probe(joinPath(project_.root, toToday_.after(file))).file;
+    const auto isSame = [&](const Directive& each) { return each.name.text() == spelling; };
+    if (today == nullptr || std::ranges::any_of(today_.files->lexed(*today).directives, isSame))
+      continue;
+    if (!namesakes)
+      namesakes.emplace(graph.projectPaths());
+    // Only a header that the file still names can have been respelled.
+    for (const std::string_view path : nearestOf(namesakes->endingIn(spelling), file))
+      if (std::ranges::any_of(today_.files->lexed(*today).directives, [&](const Directive& each) {
+            return each.isInclude() &&
+                   nameOf(each.name.text()) == nameOf(toToday_.after(std::string(path)));
+          }))
+        folders.push_back(joinPath(project_.root, path.substr(0, path.size() - spelling.size())));
+  }
+  sortUnique(folders);
+  return folders;
 }
 
 // A file that moves into a component comes under its rules, which is a change. One that moves along
@@ -164,21 +300,18 @@ void PastState::useTodays(const std::string& path) {
   const std::vector<GitFile> known = git_.listFiles();
   const std::span<const GitFile> todays = filesUnder(known, real);
   overlay_.reveal(real);
-  if (project_.given.rev.empty() || todays.empty())
+  if (!project_.given.readsGit() || todays.empty())
     return;
   overlay_.hide(real);
   for (const GitFile& file : todays)
     overlay_.add(file);
 }
 
-// Sizes stand in for the content of what is not staged, as docs run to hundreds of megabytes and
-// no drawing of other graphs keeps them all.
 bool PastState::useOwnDocs(const std::string& path) {
   const std::string real = project_.tree.resolvedPath(path);
   const std::vector<GitFile> known = git_.listFiles();
   const auto isSame = [&](const GitFile& old, const GitFile& now) {
-    return old.path == now.path && old.object == now.object &&
-           (old.kind != GitKind::File || project_.tree.status(now.path).size == old.size);
+    return old.path == now.path && git_.has(old);
   };
   if (!std::ranges::equal(filesUnder(listing_, real), filesUnder(known, real), isSame)) {
     overlay_.hideDiskBelow(real);

@@ -153,7 +153,21 @@ ScanRequest ProjectSpec::scanRequest() const {
   request.commands = config.commands;
   for (const std::string& list : given.queryDriver)
     for (const std::string_view pattern : split(list, ','))
-      request.queryDriver.emplace_back(pattern);
+      request.query.patterns.emplace_back(pattern);
+  request.query.asksInstalled = !given.noQueryDriver;
+  for (const std::string& build : config.builds)
+    for (const std::string& database : {build, joinPath(build, "compile_commands.json")})
+      if (tree.isFile(database))
+        request.query.buildFolders.emplace_back(parentOf(tree.resolvedPath(database)));
+  if (!cacheFolder.empty()) {
+    request.query.recall = [folder = cacheFolder](const std::string& key) {
+      return std::string(CacheFile(folder, "compiler " + key).read());
+    };
+    request.query.remember = [folder = cacheFolder](const std::string& key,
+                                                    std::string_view answer) {
+      CacheFile(folder, "compiler " + key).write(answer); // The scan's own write tells of a fault.
+    };
+  }
   request.fullPreprocessing = given.fullPreprocessing;
   request.thirdPartyHeaders = config.policy.thirdPartyHeaders();
   request.cacheFolder = cacheFolder;

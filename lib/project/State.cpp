@@ -2,9 +2,15 @@
 
 #include "scan/store/CommandCache.h"
 #include "scan/store/Merge.h"
+#include "scan/unseen/Copies.h"
 #include "support/Collections.h"
+#include "support/Glob.h"
+#include "support/Path.h"
+#include "support/Text.h"
+#include "support/files/Checkout.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/xxhash.h>
 
 namespace incmap::inline project {
 namespace {
@@ -32,6 +38,30 @@ void tellCacheProblem(const std::string& problem, Listener& listener) {
     listener.onCacheProblem(problem);
 }
 
+/// Whether a source is absent, and either ignored or a generated one on which no rule bears.
+bool isNeedlessSource(const std::string& source, const ProjectSpec& project,
+                      const IncludeGraph& graph, const SourceTree& tree) {
+  const Policy& policy = project.config.policy;
+  const std::string path = joinPath(project.root, source);
+  if (!tree.isAbsent(path) || matchesAnyPath(policy.ignore, source))
+    return tree.isAbsent(path);
+  const auto holdsIt = [&](const std::string& build) {
+    const std::string folder = withoutDots(joinPath(project.root, build));
+    return isUnder(path, folder) && !isUnder(project.root, folder);
+  };
+  const auto barsUnowned = [](const Rule& rule) {
+    return !rule.headers.empty() && !llvm::is_contained(rule.mayNameThem, ComponentId());
+  };
+  if (policy.rules.empty() || policy.ownerOf(source) != noId ||
+      std::ranges::any_of(policy.rules, barsUnowned))
+    return false;
+  if (std::ranges::any_of(graph.builds, holdsIt))
+    return true;
+  const std::optional<Absence> absence = Checkout(project.root, tree).whyAbsent(path);
+  return absence &&
+         (absence->kind == Absence::Kind::Template || absence->kind == Absence::Kind::Ignored);
+}
+
 SavedGraph scanState(const ProjectSpec& project, const State& state, const Services& services) {
   ScanRequest request = project.scanRequest();
   request.buildPaths = state.builds.paths;
@@ -51,6 +81,8 @@ StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool 
   std::vector<SavedGraph> parts;
   if (scans)
     parts.push_back(scanState(project, state, services));
+  if (state.builds.ownGraph)
+    parts.push_back(*state.builds.ownGraph);
   if (const std::vector<std::string>& paths = state.builds.savedGraphs; !paths.empty()) {
     parts.push_back(loadGraphs(paths, project.root, state.files->tree()));
     compiled.diagnostics = findMissingShards(parts.back().shards);
@@ -63,7 +95,9 @@ StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool 
     return compiled;
   compiled.saved = parts.size() == 1 ? std::move(parts.front()) : mergeGraphs(std::move(parts));
   services.listener.onGraph(compiled.graph(), project.root);
-  compiled.units = summariseUnits(compiled.graph());
+  compiled.units = summariseUnits(compiled.graph(), [&](const std::string& source) {
+    return isNeedlessSource(source, project, compiled.graph(), state.files->tree());
+  });
   llvm::append_range(compiled.diagnostics, compiled.units->diagnostics);
   return compiled;
 }
@@ -73,9 +107,15 @@ StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool 
 State todayOf(const ProjectSpec& project, const Workers& workers) {
   const Config& config = project.config;
   auto load = [cache = project.cacheFolder, paths = config.builds, edits = config.commands,
-               root = project.root, tree = project.tree, workers] {
-    return paths.empty() ? std::vector<CompileCommand>()
-                         : loadCommandsThrough(cache, paths, edits, root, tree, workers);
+               root = project.root, tree = project.tree, isStaged = project.given.staged, workers] {
+    std::vector<CompileCommand> commands;
+    if (!paths.empty())
+      commands = loadCommandsThrough(cache, paths, edits, root, tree, workers);
+    if (isStaged) // The build may have a source that is not staged yet.
+      std::erase_if(commands, [&](const CompileCommand& each) {
+        return tree.isAbsent(each.source) && SourceTree::onDisk().isFile(each.source);
+      });
+    return commands;
   };
   const auto files = std::make_shared<FileCache>(project.tree, project.root);
   State today{.files = files,
@@ -88,6 +128,24 @@ State todayOf(const ProjectSpec& project, const Workers& workers) {
     files->keepLexedIn(*today.lexed);
   }
   return today;
+}
+
+State withSearchFolders(State state, const std::vector<std::string>& folders) {
+  std::vector<CompileCommand> commands = state.builds.commands.get();
+  std::map<const CompileOptions*, std::shared_ptr<CompileOptions>> widened;
+  for (CompileCommand& command : commands) {
+    std::shared_ptr<CompileOptions>& options = widened[command.options.get()];
+    if (!options) {
+      options = std::make_shared<CompileOptions>(*command.options);
+      for (const std::string& folder : folders)
+        options->flags.preprocessor.push_back("-I" + folder);
+      options->hash ^= llvm::xxHash64(join(folders, "\n"));
+    }
+    command.options = options;
+  }
+  state.builds.commands =
+      std::async(std::launch::deferred, [all = std::move(commands)] { return all; });
+  return state;
 }
 
 StateGraph graphOf(const ProjectSpec& project, const State& state,
@@ -113,6 +171,8 @@ StateGraph graphOf(const ProjectSpec& project, const State& state,
                            });
   full.unread =
       addUncompiledIncludes(full.saved.graph, *uncompiled, *digests, files, services.workers);
+  if (!project.config.policy.rules.empty())
+    markGeneratedCopies(full.saved.graph, files);
   services.listener.onGraph(full.graph(), project.root);
   if (!state.digests)
     tellCacheProblem(digests->records().store(*state.files), services.listener);

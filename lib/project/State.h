@@ -21,6 +21,7 @@ struct StateBuilds {
   std::shared_future<std::vector<CompileCommand>> commands;
   /// The commands are another state's, so it is no mistake if none fits this one.
   bool areBorrowed = false;
+  std::shared_ptr<const SavedGraph> ownGraph = {}; // One that is known to fit the state.
 };
 
 struct State {
@@ -35,6 +36,9 @@ struct State {
 
 /// The disk, or the revision that the spec names, with the spec's builds.
 State todayOf(const ProjectSpec& project, const Workers& workers);
+
+/// With these folders at the end of each command's search path.
+State withSearchFolders(State state, const std::vector<std::string>& folders);
 
 struct StateGraph {
   SavedGraph saved;

@@ -176,7 +176,14 @@ Finding findingOf(const GraphVerdict& unverified) {
   return finding;
 }
 
-void addCauses(const DocsFindings& docs, const Report& report, bool open,
+template <typename T>
+bool isListed(const T& finding, bool isReported, Listed which) {
+  if (which == Listed::OpenAndOld)
+    return isReported && !finding.baselined;
+  return (isReported && isOpen(finding)) == (which == Listed::Open);
+}
+
+void addCauses(const DocsFindings& docs, const Report& report, Listed which,
                std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
   std::vector<const GraphVerdict*> examples(docs.causes.size());
@@ -192,22 +199,22 @@ void addCauses(const DocsFindings& docs, const Report& report, bool open,
   const bool isElsewhere = std::ranges::all_of(
       docs.bases, [&](const DocsBasis& basis) { return report.isInGitOnly(basis.docs); });
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
-    if ((report.severities.stale && isOpen(docs.causes[cause])) == open)
+    if (isListed(docs.causes[cause], report.reportingOf(docs.causes[cause]).has_value(), which))
       findings.push_back(findingOf(
           docs.causes[cause], counts[cause], examples[cause],
           onlyPages || (examples[cause] != nullptr && examples[cause]->isPage) ? "page" : "graph",
-          report.severities.stale.value_or(Severity::Note),
+          report.reportingOf(docs.causes[cause]).value_or(Severity::Note),
           isElsewhere ? "the docs need to be drawn and published again" : "run incmap refresh"));
 }
 
-std::vector<Finding> violationsAndCauses(const Report& report, bool open) {
+std::vector<Finding> violationsAndCauses(const Report& report, Listed which) {
   std::vector<Finding> findings;
   if (report.isolation)
     for (const Violation& violation : report.isolation->violations)
-      if (isOpen(violation) == open)
+      if (isListed(violation, /*isReported=*/true, which))
         findings.push_back(findingOf(violation, report));
   if (report.docs)
-    addCauses(*report.docs, report, open, findings);
+    addCauses(*report.docs, report, which, findings);
   return findings;
 }
 
@@ -276,7 +283,11 @@ std::vector<Finding> finished(std::vector<Finding> findings, std::string_view sa
         fmt::format("{:016x}", llvm::xxHash64(fmt::format("{}\n{}\n{}{}", finding.rule,
                                                           finding.fingerprint, repeat, salt)));
   }
-  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  std::ranges::stable_sort(findings, {}, [](const Finding& each) {
+    const Violation* violation = each.violation;
+    return std::pair(each.severity,
+                     violation != nullptr && violation->provenance.since == Since::Worse);
+  });
   return findings;
 }
 
@@ -291,8 +302,8 @@ std::string Finding::fullText() const {
   return join(lines, "\n");
 }
 
-std::vector<Finding> findingsOf(const Report& report, Extras extras) {
-  std::vector<Finding> findings = violationsAndCauses(report, /*open=*/true);
+std::vector<Finding> findingsOf(const Report& report, Extras extras, Listed which) {
+  std::vector<Finding> findings = violationsAndCauses(report, which);
   if (report.docs)
     addDoubtsAboutDocs(*report.docs, report, findings);
   addUpkeepFindings(report, findings);
@@ -304,7 +315,7 @@ std::vector<Finding> findingsOf(const Report& report, Extras extras) {
 }
 
 std::vector<Finding> settledFindingsOf(const Report& report) {
-  std::vector<Finding> findings = violationsAndCauses(report, /*open=*/false);
+  std::vector<Finding> findings = violationsAndCauses(report, Listed::Settled);
   if (report.severities.fixed.value_or(Severity::Note) == Severity::Note)
     addFixed(report, Severity::Note, findings);
   return finished(std::move(findings), "settled");

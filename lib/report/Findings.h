@@ -38,9 +38,12 @@ struct Finding {
 /// What else to list as findings, for services that show nothing but those.
 enum class Extras : uint8_t { None, Gaps, GapsAndCoverage };
 
-/// Errors first. Leaves out what the baseline accepts, and what is older than the change. Refers to
-/// the report.
-std::vector<Finding> findingsOf(const Report& report, Extras extras = Extras::None);
+enum class Listed : uint8_t { Open, OpenAndOld, Settled };
+
+/// Errors first, and what is new before what is only worse. Leaves out what the baseline accepts
+/// and, unless asked, what is older than the change. Refers to the report.
+std::vector<Finding> findingsOf(const Report& report, Extras extras = Extras::None,
+                                Listed which = Listed::Open);
 /// What findingsOf() leaves out: the accepted, the old, the ignored causes, and the fixed entries
 /// of the baseline where those are only counted.
 std::vector<Finding> settledFindingsOf(const Report& report);

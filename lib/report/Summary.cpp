@@ -29,7 +29,9 @@ std::string summaryOfViolations(const std::vector<Violation>& violations) {
   size_t latent = 0;
   size_t accepted = 0;
   for (const Violation& violation : violations)
-    ++(violation.baselined ? accepted : violation.path.isLatent() ? latent : open);
+    ++(violation.baselined                                                  ? accepted
+       : violation.path.isLatent() && violation.severity != Severity::Error ? latent
+                                                                            : open);
   std::string text = open == 0 ? (accepted > 0 ? "No new violations" : "No violations")
                                : counted(open, "violation");
   if (latent > 0)

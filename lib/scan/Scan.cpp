@@ -13,6 +13,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -62,8 +63,8 @@ public:
   Scanner(const ScanRequest& request, std::vector<CompileCommand> allCommands, FileCache& files,
           const Workers& workers)
       : request_(request), files_(files), workers_(workers),
-        toolchains_(request.queryDriver, files.tree()), imports_(std::move(allCommands), files),
-        sharedConfigs_(files), doubts_(files),
+        toolchains_(request.query, files.tree()), imports_(std::move(allCommands), files),
+        sharedConfigs_(files), doubts_(files, toolchains_.queries()),
         collector_(builder_, sought_, files, request.thirdPartyHeaders) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
@@ -111,6 +112,10 @@ private:
         fmt::format("{} {}/{} {} {}", files_.root(), request_.shardIndex, request_.shardCount,
                     request_.fullPreprocessing, request_.cacheName);
     name += join(request_.thirdPartyHeaders, "\n") + files_.tree().trust().describe();
+    // A relative folder in one of these differs from command to command.
+    for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                                 "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"})
+      name += "\n" + llvm::sys::Process::GetEnv(variable).value_or("");
     for (const std::string& path : request_.buildPaths)
       name += "\n" + files_.tree().resolvedPath(path);
     return name;
@@ -148,8 +153,7 @@ private:
     const PreprocessorConfig config =
         configurePreprocessor(options, toolchains_.flagsFor(options), files_);
     collector_.addSought(config.sought);
-    return 2 * (config.fingerprint + config.remarks.size()) +
-           (toolchains_.flagsFor(options).queried ? 1 : 0);
+    return 2 * (config.fingerprint + config.remarks.size()) + (config.query.empty() ? 0 : 1);
   }
 
   /// Takes over the cached units that still hold, and removes their tasks. Returns whether the

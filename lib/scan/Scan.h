@@ -6,6 +6,7 @@
 #pragma once
 
 #include "commands/CompileCommands.h"
+#include "commands/compiler/DriverQuery.h"
 #include "scan/store/SavedGraph.h"
 #include "source/FileCache.h"
 #include "support/Diagnostic.h"
@@ -16,7 +17,7 @@ namespace incmap::inline scan {
 struct ScanRequest {
   std::vector<std::string> buildPaths;
   CommandEdits commands;
-  std::vector<std::string> queryDriver; // Wildcards for the compilers that may be run.
+  QueryPolicy query;
   bool fullPreprocessing = false;
   /// Policy::thirdPartyHeaders(). If there are any, all includes outside the root are kept.
   std::vector<std::string> thirdPartyHeaders;

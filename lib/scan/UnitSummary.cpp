@@ -9,12 +9,19 @@
 
 namespace incmap::inline scan {
 
-UnitSummary summariseUnits(const IncludeGraph& graph) {
+UnitSummary summariseUnits(const IncludeGraph& graph,
+                           const std::function<bool(const std::string&)>& isNeedless) {
   UnitSummary summary;
   summary.builds = graph.builds.size();
   summary.total = graph.units.size();
   IdVector<RemarkId, std::vector<FileId>> sourcesOf(graph.remarks.size());
+  std::vector<std::string> needless;
   for (const Unit& unit : graph.units) {
+    if (!unit.scanned() && isNeedless && isNeedless(graph.pathOf(unit.source))) {
+      needless.push_back(graph.pathOf(unit.source));
+      ++summary.skipped;
+      continue;
+    }
     const auto count = [&](RemarkKind kind) {
       const auto isOfKind = [&](RemarkId remark) { return graph.remarks[remark].kind == kind; };
       return std::ranges::any_of(unit.remarks, isOfKind) ? 1U : 0U;
@@ -30,6 +37,8 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
   std::vector<std::string> flags;
   for (const RemarkId id : graph.remarks.ids()) {
     const Remark& remark = graph.remarks[id];
+    if (sourcesOf[id].empty())
+      continue;
     if (remark.kind == RemarkKind::MissingHeader || remark.kind == RemarkKind::DroppedFlag) {
       (remark.kind == RemarkKind::MissingHeader ? headers : flags).push_back(remark.text);
       continue;
@@ -53,6 +62,13 @@ UnitSummary summariseUnits(const IncludeGraph& graph) {
     summary.diagnostics.push_back(std::move(diagnostic));
   }
 
+  sortUnique(needless);
+  if (!needless.empty())
+    summary.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format("skipped {} that the build has not generated yet, and that no rule covers: {}",
+                     counted(needless.size(), "source"), someOf(needless)),
+         "", 0, needless});
   if (!headers.empty())
     summary.diagnostics.push_back(
         {Severity::Warning,

@@ -4,6 +4,8 @@
 #include "graph/IncludeGraph.h"
 #include "support/Diagnostic.h"
 
+#include <functional>
+
 namespace incmap::inline scan {
 
 struct UnitSummary {
@@ -15,6 +17,9 @@ struct UnitSummary {
   Diagnostics diagnostics;
 };
 
-UnitSummary summariseUnits(const IncludeGraph& graph);
+/// `isNeedless` is asked about the source of each unit that was not scanned. Such a unit only
+/// counts as skipped.
+UnitSummary summariseUnits(const IncludeGraph& graph,
+                           const std::function<bool(const std::string&)>& isNeedless = {});
 
 } // namespace incmap::inline scan

@@ -3,6 +3,7 @@
 #include "source/ClangCompat.h"
 
 #include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -41,6 +42,19 @@ std::shared_ptr<const clang::CompilerInvocation> neutralInvocation() {
                                             *diagnostics.engine);
   disableSideEffects(*invocation);
   return invocation;
+}
+
+const std::string& neutralPredefines() {
+  static const std::string text = [] {
+    clang::IgnoringDiagConsumer ignoring;
+    auto invocation = std::make_shared<clang::CompilerInvocation>(*neutralInvocation());
+    return "#define __GNUC__ 4\n" + compat::makePreprocessor(std::move(invocation),
+                                                             new llvm::vfs::InMemoryFileSystem,
+                                                             ignoring)
+                                        ->getPreprocessor()
+                                        .getPredefines();
+  }();
+  return text;
 }
 
 bool clangKnowsTarget(const std::string& target) {

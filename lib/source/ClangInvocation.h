@@ -17,6 +17,9 @@ void disableSideEffects(clang::CompilerInvocation& invocation);
 /// C++ for no particular machine, to evaluate conditions outside any build.
 std::shared_ptr<const clang::CompilerInvocation> neutralInvocation();
 
+/// The #define lines that Clang starts with on this machine, posing as GCC as it does by default.
+const std::string& neutralPredefines();
+
 /// LLVM can name more targets than Clang can preprocess for.
 bool clangKnowsTarget(const std::string& target);
 

@@ -93,7 +93,10 @@ SourceFile& FileCache::fileAt(const std::string& realPath, const PathStatus& sta
     file.inProject = isUnder(realPath, root_);
     const std::scoped_lock numbering(lock_);
     file.id = fileCount_++;
-    file.identity = identities_.try_emplace(status.identity, file.id).first->second;
+    SourceFile& first = *identities_.try_emplace(status.identity, &file).first->second;
+    file.identity = first.id;
+    if (&first != &file)
+      file.hasTwin = first.hasTwin = true;
   }
   return file;
 }

@@ -37,6 +37,7 @@ public:
   uint32_t identity = 0; // Shared by hard links, which are one file to `#pragma once`.
   uint64_t stamp = 0;    // From before it was read.
   bool inProject = false;
+  std::atomic<bool> hasTwin = false; // Another file that has been probed has its identity.
 
 private:
   friend class FileCache;
@@ -162,7 +163,7 @@ private:
   std::unordered_map<std::string, const PathEntry*> anyCase_;
   std::unordered_map<std::string, FolderListing> listings_;
   uint32_t fileCount_ = 0;
-  llvm::DenseMap<llvm::sys::fs::UniqueID, uint32_t> identities_;
+  llvm::DenseMap<llvm::sys::fs::UniqueID, SourceFile*> identities_;
 };
 
 } // namespace incmap::inline source

@@ -34,6 +34,7 @@ enum class Gap : uint8_t {
   UnknownCondition,  // It may hang on a header that is missing.
   OtherCheckout,     // The build reads another copy of the project's files.
   EmptyRule,         // A rule that can check nothing.
+  BaseBuild,         // A change to the build may have turned a violation on.
   Docs,              // Any other reason to doubt a verdict on the docs.
 };
 

@@ -5,6 +5,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 
+#include <array>
 #include <filesystem>
 
 namespace incmap {
@@ -99,6 +100,34 @@ bool isCFamilyFile(std::string_view path) {
   return isSourceExtension(extension) ||
          isOneOf(extension, {"h", "hh", "hpp", "hxx", "h++", "inl", "inc", "ipp", "ixx", "ii",
                              "i++", "tpp", "tcc", "txx", "cuh"});
+}
+
+bool isDocumentOrMedia(std::string_view path) {
+  const std::string name = lowerCase(nameOf(path));
+  const std::string_view extension = extensionOf(name);
+  const auto startsName = [&](std::string_view word) { return name.starts_with(word); };
+  return isOneOf(extension, {"md",    "markdown", "rst", "adoc", "dox", "tex",  "html", "htm",
+                             "xhtml", "css",      "pdf", "png",  "jpg", "jpeg", "gif",  "ico",
+                             "svg",   "map",      "md5", "dot",  "log", "orig", "rej",  "bak"}) ||
+         name.ends_with('~') ||
+         (isOneOf(extension, {"", "txt"}) &&
+          std::ranges::any_of(std::array{"readme", "licen", "copying", "authors", "change", "news",
+                                         "notice", "release", "todo", "thanks", "doxyfile"},
+                              startsName));
+}
+
+bool mayHoldIncludes(std::string_view path) {
+  if (isCFamilyFile(path))
+    return true;
+  const std::string name = lowerCase(nameOf(path));
+  return !isDocumentOrMedia(name) && !name.starts_with('.') &&
+         !isOneOf(stemOf(name), {"makefile", "kconfig", "kbuild", "configure", "build", "meson"}) &&
+         !isOneOf(extensionOf(name),
+                  {"txt",  "xml", "json",  "yaml", "yml", "toml", "ini", "cfg", "csv", "patch",
+                   "diff", "py",  "sh",    "bash", "bat", "pl",   "pm",  "awk", "rb",  "js",
+                   "ts",   "go",  "rs",    "java", "cs",  "am",   "ac",  "m4",  "mk",  "bzl",
+                   "gn",   "gni", "ninja", "bin",  "o",   "a",    "so",  "d"}) &&
+         (extensionOf(name) != "cmake" || isCFamilyFile(stemOf(name)));
 }
 
 } // namespace incmap

@@ -31,5 +31,9 @@ std::string relativePath(std::string_view path, std::string_view folder);
 
 bool isCFamilySource(std::string_view path);
 bool isCFamilyFile(std::string_view path);
+/// Whether the name is that of prose, a picture or another thing that no build reads.
+bool isDocumentOrMedia(std::string_view path);
+/// Whether a preprocessor might read such a file. A script or a document may quote an include.
+bool mayHoldIncludes(std::string_view path);
 
 } // namespace incmap

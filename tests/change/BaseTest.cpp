@@ -21,10 +21,10 @@ protected:
   Rows since() const { return check().rows("violations", "since"); }
   /// The places that a pull request would show.
   Rows annotated() const {
-    const Result result = project.run("check --base main --format gitlab");
-    Rows places = Result{0, "{\"all\":" + result.out + "}", ""}.rows(
-        "all", "location.path location.lines.begin check_name");
-    std::erase_if(places, [](const std::string& place) { return place.ends_with("left-out"); });
+    Rows places =
+        project.run("check --base main --format sarif")
+            .rows("runs.0.results", "locations.0.physicalLocation.artifactLocation.uri "
+                                    "locations.0.physicalLocation.region.startLine ruleId");
     return places;
   }
   std::string text(const std::string& format = "text") const {

@@ -125,8 +125,9 @@ TEST(GitOverlay, HidesUnlistsAndRevealsTheDisk) {
       treeOf({{"new/a.h", "a"}, {"gen/b.h", "b"}, {"kept/c.h", "c"}, {"kept/d.txt", "d"}});
   GitOverlay overlay(disk);
   showRevision(
-      {}, {{{memoryRoot + "/kept/c.h"}, {memoryRoot + "/new/a.h"}}, {{memoryRoot + "/gen/b.h"}}},
-      disk, overlay);
+      {},
+      {{{memoryRoot + "/kept/c.h"}, {memoryRoot + "/new/a.h"}}, {{memoryRoot + "/gen/b.h"}}, {}},
+      UntrackedFiles::FoundByName, disk, overlay);
   const SourceTree& tree = overlay.tree();
   EXPECT_THAT(tree.listTree(memoryRoot).files, ElementsAre("kept/d.txt"));
   EXPECT_TRUE(tree.isAbsent("new"));
@@ -145,7 +146,7 @@ TEST(SourcesAlone, AreSearchedWhenThereIsNoBuild) {
     EXPECT_EQ(project.run(command).status, 0) << project.run(command);
   project.files["a/x.cpp"] = "#include \"../b/y.h\"\n";
   for (const std::string command : {"check", "audit"}) {
-    EXPECT_EQ(project.run(command).status, 3);
+    EXPECT_EQ(project.run(command).status, 1);
     EXPECT_THAT(project.json(command).rows("violations", "file compiled"),
                 ElementsAre("a/x.cpp false"));
   }

@@ -56,7 +56,7 @@ TEST(LatentChains, WithoutAConditionAreUnbuilt) {
                          {"b/b.h", ""}},
                         {"g++ -I. -c a/a.cpp"}};
   for (const auto& [config, wanted] : std::map<std::string, Rows>{
-           {configWith(), {"a/a.cpp warning", "s.h warning"}},
+           {configWith(), {"a/a.cpp warning", "s.h error"}},
            {configWith("independent: [a, b]", "latent: note\n"), {"a/a.cpp note", "s.h note"}},
            {configWith("independent: [a, b]", "unbuilt: error\n"),
             {"a/a.cpp warning", "s.h error"}},

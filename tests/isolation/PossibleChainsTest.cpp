@@ -26,7 +26,7 @@ struct Sources {
 
 Result check(const Sources& sources) {
   MemoryProject project{sources.more, {"g++ -I. -Iout -I/sdk -c b/b.cpp"}};
-  project.files.insert({{".incmap.yaml", configWith()},
+  project.files.insert({{".incmap.yaml", configWith("independent: [a, b]", "latent: warning\n")},
                         {"a/a.cpp", sources.source},
                         {"s.h", sources.header},
                         {"b/b.cpp", ""},

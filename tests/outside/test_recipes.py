@@ -74,6 +74,35 @@ class Recipes(SampleCase):
         self.assertEqual(run.returncode, 1)
         self.assertIn("fetch-depth: 0", run.stdout)
 
+    def test_the_action_finds_the_base_of_a_merge_queue(self):
+        event = self.scratch / "event.json"
+        event.write_text(json.dumps({"merge_group": {"base_sha": self.commit()}}, indent=2))
+        self.env.update(GITHUB_EVENT_NAME="merge_group", GITHUB_EVENT_PATH=str(event))
+        self.assertEqual(self.run_action("-p commands/gpu").returncode, 0)
+
+    def test_the_action_refuses_a_checkout_without_the_pull_request(self):
+        self.env.update(GITHUB_EVENT_NAME="pull_request_target", GITHUB_SHA=self.commit())
+        run = self.run_action("-p commands/gpu")
+        self.assertEqual(run.returncode, 2)
+        self.assertIn("lacks the pull request", run.stdout)
+
+    def test_the_action_trusts_a_workspace_that_another_user_owns(self):
+        if os.geteuid() != 0:
+            self.skipTest("only root can give a folder away")
+        self.commit()
+        self.shell("git update-ref refs/remotes/origin/main HEAD && chown -R nobody .")
+        self.env.update(GITHUB_BASE_REF="main", GITHUB_WORKSPACE=str(self.root))
+        self.assertEqual(self.run_action("-p commands/gpu").returncode, 0)
+
+    def test_the_recipes_configure_the_base_if_the_verdict_needs_that(self):
+        self.env.update(GITHUB_BASE_REF="main", CI_MERGE_REQUEST_DIFF_BASE_SHA=self.commit())
+        self.shell("git update-ref refs/remotes/origin/main HEAD; echo A=1 >flags; git add flags")
+        script = yaml.safe_load((REPO / "docs/gitlab-ci.yml").read_text())[".incmap"]["script"]
+        for command, status in (("", 3), ("echo 'it is there'", 0)):
+            self.env["INCMAP_CONFIGURE"] = command
+            self.assertEqual(self.run_action("-p commands/gpu").returncode, status)
+            self.assertEqual(self.shell("\n".join(script)).returncode, status)
+
     def test_github_action(self):
         run = self.run_action("--all\n-p 'commands/gpu'")
         self.assertEqual(run.returncode, 1)
@@ -95,7 +124,13 @@ class Recipes(SampleCase):
         self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))
 
     def test_pre_commit_hook(self):
-        (hook,) = yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())
-        self.assertEqual(self.shell(hook["entry"]).returncode, 0)
+        staged, whole = yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())
+        self.commit()
+        hook = self.root / ".git/hooks/pre-commit"
+        hook.write_text(f"#!/bin/sh\n{staged['entry']}\n")
+        hook.chmod(0o755)
         self.make_stale()
-        self.assertEqual(self.shell(hook["entry"]).returncode, 1)
+        commit = "git -c user.name=Test -c user.email=test@example.org commit --allow-empty -m work"
+        self.assertEqual(self.shell(commit).returncode, 0)
+        self.assertEqual(self.shell(f"{commit} -a").returncode, 1)
+        self.assertEqual(self.shell(whole["entry"]).returncode, 1)

@@ -135,7 +135,7 @@ TEST_F(Formats, MarkdownRendersUsersTextAsCode) {
 
 TEST_F(Formats, UsersTextStaysText) {
   EXPECT_THAT(check("text").out,
-              AllOf(Not(HasSubstr("\x1b")), HasSubstr("<script>\\x1b[31m\\x0a::error::x")));
+              AllOf(Not(HasSubstr("\x1b")), HasSubstr("<script>\\x1b[31m ::error::x")));
   EXPECT_THAT(split(check("github").out, '\n'),
               ElementsAre(HasSubstr("b/<i>%25,:`@x&.h"), StartsWith("incmap: left out"),
                           StartsWith("incmap: 1 violation"), ""));

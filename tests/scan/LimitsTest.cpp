@@ -198,7 +198,7 @@ TEST(Limits, APageOrListingThatIsTooLargeIsNamed) {
 }
 
 TEST(Limits, ADoubtIsNotDroppedAfterManySteps) {
-  std::string text; // Backwards, so that each pass over the file gains one step.
+  std::string text;
   for (int step = 100; step > 0; --step)
     text += fmt::format("#define M{} M{}\n", step, step - 1);
   const Project project(
@@ -207,7 +207,7 @@ TEST(Limits, ADoubtIsNotDroppedAfterManySteps) {
   project.commands({"wrap.sh -c a.cpp"});
   const Result result = project.run("graph");
   EXPECT_EQ(result.status, 3) << result;
-  EXPECT_THAT(result.err, HasSubstr("over the limit of 64 steps"));
+  EXPECT_THAT(result.err, HasSubstr("depends on __clang__"));
 }
 
 TEST(Limits, CutJudgesCodeThatNestsDeeply) {

@@ -66,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"GccFeatures",
          {"g++ -fcoroutines -Wno-deprecated -c", "__cpp_impl_coroutine && !__DEPRECATED"}},
         {"IntelsFlagIsNoLanguage", {"icpx -xHost -fsycl -c", "SYCL_LANGUAGE_VERSION"}},
-        {"HasEmbed", {"clang++ -c", "!defined(__has_embed) || __has_embed(\"x.cfg\")"}},
+        {"HasEmbed", {"/absent/clang++ -c", "!defined(__has_embed) || __has_embed(\"x.cfg\")"}},
         {"OldGccLacksHasEmbed", {"/absent/g++-12 -c", "!defined(__has_embed)"}},
         {"HarmlessUnknownFlags",
          {"g++ -fconserve-stack -mno-odd --specs=nosys.specs -c", "__GNUC__"}},

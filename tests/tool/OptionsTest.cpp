@@ -38,6 +38,10 @@ const std::map<std::string, OptionProbe> probesByOption{
     {"--report", {"json=written"}},
     {"--no-baseline", {""}},
     {"--base", {"HEAD~"}},
+    {"--base-graph", {"absent", "--base HEAD~"}},
+    {"--base-configure", {"false"}},
+    {"--staged", {""}},
+    {"--no-query-driver", {"", "-p asked"}},
     {"--blame", {""}},
     {"--rev", {"absent"}},
     {"--graph", {"absent"}},
@@ -101,6 +105,7 @@ protected:
                      "build");
     project.commands({"gcc -c a/other.c"}, "other");
     project.commands({"planted/gcc -I. -c a/a.c"}, "planted");
+    project.commands({"gcc -c a/asked.c"}, "asked");
     project.doxygen("INPUT = a b");
     project.shell("cp -r html old && mkdir lacking && cp -r a b html Doxyfile lacking && "
                   "mv lacking/a/deep.h lacking/a/deep.h.in");
@@ -131,6 +136,7 @@ protected:
                       {"a/a.h", "#include \"deep.h\"\n"},
                       {"a/deep.h", ""},
                       {"a/other.c", ""},
+                      {"a/asked.c", "#if __GNUC_PATCHLEVEL__ == 99\n#include \"deep.h\"\n#endif\n"},
                       {"b/b.h", ""}}};
 };
 

@@ -14,6 +14,11 @@ Selection selectionOf(const Options& options, const ProjectSpec& project,
                       const IncludeGraph& graph) {
   if (options.operands.empty())
     return {};
+  if (const std::string& name = options.operands.front();
+      std::ranges::count(project.config.policy.components, name, &Component::name) > 0 &&
+      !project.tree.isFile(name))
+    fail("", "'{}' is a component; name one of its files, or add --components and leave it out",
+         name);
   const FileSet named = filesNamed(options.operands.front(), graph, project);
   if (std::count(named.begin(), named.end(), true) > 1)
     fail(options.operands.front(), "is a folder; name one file");

@@ -1,3 +1,4 @@
+#include "project/BuildEdits.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "tool/Commands.h"
@@ -10,8 +11,10 @@ ExitStatus runScan(Invocation& invocation) {
     fail("", "scan needs a file to write; name one with -o");
   const ProjectSpec project =
       withRequiredBuild(loadProject(invocation.options, invocation.git), "scan");
-  const StateGraph compiled =
+  StateGraph compiled =
       graphOf(project, todayOf(project, invocation.workers), std::nullopt, invocation.services());
+  if (!project.config.builds.empty())
+    compiled.saved.commit = commitOfBuild(project, invocation.git);
   const IncludeGraph& graph = compiled.saved.graph;
   invocation.writeFile(path, writeGraph(compiled.saved, project.root));
   invocation.announce(path,

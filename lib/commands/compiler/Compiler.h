@@ -1,6 +1,6 @@
 // Compiler.h - Which compiler a command names, and what about it cannot be known.
 //
-// The compiler is often not installed where incmap runs, and must not be run if it is. So its
+// The compiler is often not installed where incmap runs, or not trusted. So its
 // maker, version and target are read from its name and path, from the file that it links to, and
 // from CMake's records. Whatever those leave open is kept as a Doubt.
 #pragma once
@@ -17,7 +17,8 @@ struct Doubt {
   /// Parts of the macros' names, in lower case; the empty part stands for any reserved name. With
   /// no parts, nothing limits the doubt and the unit is always unchecked.
   std::vector<std::string> macros = {};
-  bool endsWithQuery = true; // Whether --query-driver settles it.
+  bool endsWithQuery = true; // Whether asking the compiler settles it.
+  bool onlyValues = false;   // It is known whether the macros are defined.
 };
 
 enum class Family : uint8_t { Unknown, Gcc, Clang, Msvc, OtherLanguage };

@@ -10,7 +10,8 @@ namespace {
 
 /// Without the dashes, and without a value.
 constexpr std::string_view languageAndTarget =
-    "std ansi target arch stdlib nostdinc nostdinc++ nostdlibinc nobuiltininc pthread undef static";
+    "std ansi target arch stdlib nostdinc nostdinc++ nostdlibinc nobuiltininc pthread undef static "
+    "Wdeprecated Wno-deprecated";
 
 /// What follows -f or -fno-, for the flags that change a predefined macro in GCC or Clang.
 constexpr std::string_view features =

@@ -1,7 +1,7 @@
 #include "commands/compiler/Toolchain.h"
 
-#include "commands/compiler/DriverQuery.h"
 #include "source/ClangInvocation.h"
+#include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Glob.h"
 #include "support/Path.h"
@@ -54,6 +54,64 @@ std::string defaultGccStandard(std::string_view language, unsigned major) {
                        : "-std=gnu++98";
 }
 
+/// Undefines the macros and operators of Clang that GCC lacks in that version.
+void hideClang(unsigned gccMajor, bool usesClangsHeaders, ToolchainFlags& toolchain) {
+  const auto hide = [&](std::string_view macros) {
+    for (const std::string_view macro : split(macros, ' '))
+      toolchain.before.push_back(fmt::format("-U{}", macro));
+  };
+  hide("__clang__ __clang_major__ __clang_minor__ __clang_patchlevel__ __clang_version__ __llvm__ "
+       "__has_warning __is_identifier __has_declspec_attribute __has_constexpr_builtin "
+       "__is_target_arch __is_target_vendor __is_target_os __is_target_environment "
+       "__building_module");
+  // Clang's own built-in headers need these two, so they go only where others serve.
+  if (gccMajor < 14 && !usesClangsHeaders)
+    hide("__has_feature __has_extension");
+  if (gccMajor < 10)
+    hide("__has_builtin");
+  if (gccMajor < 15)
+    hide("__has_embed");
+}
+
+void doubtImitated(const Compiler& compiler, std::string_view what, Words macros, bool onlyValues,
+                   ToolchainFlags& toolchain) {
+  toolchain.doubts.push_back(
+      {.cause = fmt::format("{} was not asked for {}", programName(compiler.name), what),
+       .remedy = "install it if it is absent, and " + compiler.queryAdvice(),
+       .macros = std::move(macros),
+       .onlyValues = onlyValues});
+}
+
+/// `version` is as much of it as is known.
+void doubtVersion(const CompileOptions& options, std::string_view version,
+                  ToolchainFlags& toolchain) {
+  const Compiler& compiler = options.compiler;
+  const bool isClang = compiler.family == Family::Clang;
+  Words macros{isClang ? "__clang_minor" : "__gnuc_patch", "__clang_patch"};
+  if (isClang && majorOf(version) != LLVM_VERSION_MAJOR)
+    macros.emplace_back("__clang_major");
+  if (!isClang && !contains(version, "."))
+    macros.emplace_back("__gnuc_minor");
+  if (!isClang && version.empty())
+    macros.insert(macros.end(), {"__gnuc__", "__gnug__"});
+  // The default standard goes by the version, and so does the number of a draft.
+  std::string_view standard;
+  for (const Words& flag : options.flags.dialect)
+    if (flag.front().starts_with("-std="))
+      standard = flag.front();
+  const bool isSettled = standard.empty()
+                             ? !isClang && !version.empty()
+                             : parseNumber(standard.substr(standard.size() - 2)) &&
+                                   !(standard.end()[-2] == '2' && standard.back() != '0');
+  const bool isOurs = isClang && majorOf(version) == LLVM_VERSION_MAJOR;
+  if (!isSettled && !isOurs)
+    macros.insert(macros.end(), {"__cplusplus", "__stdc_version__"});
+  doubtImitated(compiler, "its version", std::move(macros), /*onlyValues=*/true, toolchain);
+  if (!isOurs)
+    doubtImitated(compiler, "its features", {"__cpp_", "__stdc_iso_", "__stdc_iec_"},
+                  /*onlyValues=*/false, toolchain);
+}
+
 void matchGcc(const CompileOptions& options, ToolchainFlags& toolchain, const SourceTree& tree) {
   const Compiler& compiler = options.compiler;
   const std::string install = findGccInstall(compiler, tree);
@@ -69,7 +127,10 @@ void matchGcc(const CompileOptions& options, ToolchainFlags& toolchain, const So
       toolchain.before.push_back("--sysroot=" + newlib);
     if (!contains(version, "."))
       version = split(nameOf(install), '-').front();
-  } else if (version.empty()) {
+  }
+  if (!options.flags.hasDialectFlag("fgnuc-version="))
+    doubtVersion(options, version, toolchain);
+  if (version.empty()) {
     version = "12";
     toolchain.remarks.push_back(
         {RemarkKind::Note, programName(compiler.name) +
@@ -108,7 +169,10 @@ void matchMsvc(const CompileOptions& options, ToolchainFlags& toolchain) {
   flags.emplace_back("-U__has_attribute");
   if (isOn("Za"))
     flags.emplace_back("-U_MSC_EXTENSIONS");
-  if (!options.compiler.version.empty())
+  if (options.compiler.version.empty())
+    doubtImitated(options.compiler, "its version", {"_msc_ver", "_msc_full_ver"},
+                  /*onlyValues=*/true, toolchain);
+  else
     flags.push_back("-fms-compatibility-version=" + options.compiler.version);
   if (options.flags.language == "c++" && !isOn("Zc:__cplusplus"))
     flags.insert(flags.end(), {"-U__cplusplus", "-D__cplusplus=199711L"});
@@ -125,11 +189,57 @@ void matchMsvc(const CompileOptions& options, ToolchainFlags& toolchain) {
       flags.push_back(fmt::format("-D{}", macro));
 }
 
-ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std::string>& mayRun,
-                           const SourceTree& tree) {
+} // namespace
+
+bool Toolchains::ask(const CompileOptions& options, ToolchainFlags& toolchain) {
+  const Compiler& compiler = options.compiler;
+  // These flags change macros, and the compiler would not get them.
+  const bool isOverruled =
+      options.flags.hasDialectFlag("Xclang") ||
+      (compiler.family != Family::Clang && options.flags.hasDialectFlag("fgnuc-version="));
+  const std::optional<std::string> allowed = allowedProgram(compiler.path, policy_.patterns, tree_);
+  const std::optional<std::string> program =
+      allowed || isOverruled || !policy_.asksInstalled
+          ? allowed
+          : installedProgram(options, policy_.buildFolders, tree_);
+  if (!program && !tree_.isAbsent(compiler.path) && matchesAnyName(policy_.patterns, compiler.path))
+    toolchain.remarks.push_back(
+        {RemarkKind::Warning,
+         fmt::format("{} lies in the checkout, so it was not run; if you trust it, give its whole "
+                     "path to --query-driver",
+                     shortenPath(compiler.path, tree_.trust().checkout()))});
+  if (!program)
+    return false;
+  Words command = DriverQueries::commandFor(*program, options);
+  std::optional<DriverAnswer> answer = queries_.describe(command);
+  if (!answer && allowed)
+    toolchain.remarks.push_back(
+        {RemarkKind::Unchecked,
+         fmt::format("{} -E -dM failed; leave it out of --query-driver", nameOf(compiler.path))});
+  if (!answer)
+    return false;
+  // CMake's record may show that the build ran elsewhere, with another compiler at this path.
+  const auto major =
+      answer->macros.find(answer->macros.contains("__clang__") ? "__clang_major__" : "__GNUC__");
+  if (!allowed && !compiler.version.empty() &&
+      (major == answer->macros.end() || majorOf(major->second) != majorOf(compiler.version)))
+    return false;
+
+  toolchain.query = std::move(command);
+  toolchain.before.emplace_back("-undef");
+  for (const std::string& name : answer->lackedOperators)
+    toolchain.before.push_back("-U" + name);
+  for (const auto& [name, value] : answer->macros)
+    toolchain.before.push_back(fmt::format("-D{}={}", name, value));
+  toolchain.after.emplace_back("-nostdinc");
+  llvm::append_range(toolchain.after, answer->folderFlags);
+  return true;
+}
+
+ToolchainFlags Toolchains::chooseFlags(const CompileOptions& options) {
   const Compiler& compiler = options.compiler;
   ToolchainFlags toolchain;
-  toolchain.after.push_back("-resource-dir=" + clangResourceFolder(tree));
+  toolchain.after.push_back("-resource-dir=" + clangResourceFolder(tree_));
   if (compiler.clMode)
     toolchain.before.emplace_back("--driver-mode=cl");
   // For a target that Clang lacks, any other serves, provided that the macros come from a query.
@@ -142,62 +252,33 @@ ToolchainFlags chooseFlags(const CompileOptions& options, const std::vector<std:
     return toolchain;
   }
 
-  const std::optional<std::string> real = tree.realPath(compiler.path);
-  const std::optional<std::string> program = allowedProgram(compiler.path, mayRun, tree);
-  if (real && !program && matchesAnyName(mayRun, compiler.path))
-    toolchain.remarks.push_back(
-        {RemarkKind::Warning,
-         fmt::format("{} lies in the checkout, so it was not run; if you trust it, give its whole "
-                     "path to --query-driver",
-                     shortenPath(compiler.path, tree.trust().checkout()))});
-  if (program) {
-    if (applyDriverQuery(*program, options, toolchain, tree))
-      return toolchain;
-    toolchain.remarks.push_back(
-        {RemarkKind::Unchecked,
-         fmt::format("{} -E -dM failed; leave it out of --query-driver", nameOf(compiler.path))});
-  } else if (!knownTarget && !options.flags.hasDialectFlag("-target=") &&
-             !options.flags.hasDialectFlag("target")) {
+  if (ask(options, toolchain))
+    return toolchain;
+  if (!knownTarget && !options.flags.hasDialectFlag("-target=") &&
+      !options.flags.hasDialectFlag("target")) {
     toolchain.remarks.push_back(
         {RemarkKind::Unchecked,
          fmt::format("Clang does not know the target {}; {}{}, or name a similar target with "
                      "--add-flag=--target=TARGET",
-                     compiler.target, real ? "" : "install it and ", compiler.queryAdvice())});
+                     compiler.target, tree_.isAbsent(compiler.path) ? "install it and " : "",
+                     compiler.queryAdvice())});
   }
   if (compiler.family == Family::Unknown)
     toolchain.remarks.push_back(
         {RemarkKind::Note,
          programName(compiler.name) + " is not a compiler that incmap knows, and is read as GCC"});
   if (compiler.family != Family::Clang)
-    matchGcc(options, toolchain, tree);
+    matchGcc(options, toolchain, tree_);
+  else
+    doubtVersion(options, compiler.version, toolchain);
   return toolchain;
-}
-
-} // namespace
-
-void hideClang(unsigned gccMajor, bool usesClangsHeaders, ToolchainFlags& toolchain) {
-  const auto hide = [&](std::string_view macros) {
-    for (const std::string_view macro : split(macros, ' '))
-      toolchain.before.push_back(fmt::format("-U{}", macro));
-  };
-  hide("__clang__ __clang_major__ __clang_minor__ __clang_patchlevel__ __clang_version__ __llvm__ "
-       "__has_warning __is_identifier __has_declspec_attribute __has_constexpr_builtin "
-       "__is_target_arch __is_target_vendor __is_target_os __is_target_environment "
-       "__building_module");
-  // Clang's own built-in headers need these two, so they go only where others serve.
-  if (gccMajor < 14 && !usesClangsHeaders)
-    hide("__has_feature __has_extension");
-  if (gccMajor < 10)
-    hide("__has_builtin");
-  if (gccMajor < 15)
-    hide("__has_embed");
 }
 
 const ToolchainFlags& Toolchains::flagsFor(const CompileOptions& options) {
   const std::scoped_lock lock(lock_);
   auto known = byDialect_.find(options.dialectKey);
   if (known == byDialect_.end())
-    known = byDialect_.emplace(options.dialectKey, chooseFlags(options, mayRun_, tree_)).first;
+    known = byDialect_.emplace(options.dialectKey, chooseFlags(options)).first;
   return known->second;
 }
 

@@ -1,12 +1,12 @@
 // Toolchain.h - Makes Clang take the branches that the user's own compiler takes.
 //
 // Code picks its headers by `__GNUC__`, `__clang__`, the target and the default standard, so
-// Clang's own answers would give a GCC build the wrong edges. Given the compiler that a command
-// names (Compiler.h), this finds the flags that make Clang predefine the same macros and search the
-// same folders.
+// Clang's own answers would give a GCC build the wrong edges. This finds the flags that make Clang
+// predefine the same macros and search the same folders as the compiler that a command names. It
+// asks that compiler if it may. Otherwise it imitates it, and doubts what only the compiler knows.
 #pragma once
 
-#include "commands/CompileCommands.h"
+#include "commands/compiler/DriverQuery.h"
 
 #include <map>
 #include <mutex>
@@ -17,24 +17,28 @@ struct ToolchainFlags {
   std::vector<std::string> before; // Driver arguments that the command's own may override.
   std::vector<std::string> after;
   std::vector<Remark> remarks;
-  bool queried = false; // The macros and system folders are the compiler's own.
+  std::vector<Doubt> doubts; // Of an imitation.
+  /// The command that gave the macros and system folders. Empty for an imitation.
+  Words query;
 };
 
-/// Undefines the macros and operators of Clang that GCC lacks in that version.
-void hideClang(unsigned gccMajor, bool usesClangsHeaders, ToolchainFlags& toolchain);
-
-/// Shared, thread-safe. Works from names and installed files, and runs a compiler only if its
-/// absolute path matches one of the wildcards in `mayRun`.
+/// Shared, thread-safe.
 class Toolchains {
 public:
-  Toolchains(std::vector<std::string> mayRun, const SourceTree& tree)
-      : mayRun_(std::move(mayRun)), tree_(tree) {}
+  Toolchains(QueryPolicy policy, const SourceTree& tree)
+      : policy_(std::move(policy)), tree_(tree), queries_(policy_, tree) {}
 
   const ToolchainFlags& flagsFor(const CompileOptions& options);
+  DriverQueries& queries() { return queries_; }
 
 private:
-  std::vector<std::string> mayRun_;
+  ToolchainFlags chooseFlags(const CompileOptions& options);
+  /// Returns false if the compiler is not asked, or gives no answer.
+  bool ask(const CompileOptions& options, ToolchainFlags& toolchain);
+
+  QueryPolicy policy_;
   const SourceTree& tree_;
+  DriverQueries queries_;
   std::mutex lock_;
   std::map<std::string, ToolchainFlags> byDialect_;
 };

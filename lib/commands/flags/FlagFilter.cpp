@@ -328,16 +328,12 @@ private:
 
   /// GCC reads a specs file for the chip, and would seek that in the sysroot too.
   void withholdChip() {
-    const auto chip = std::ranges::find_if(
-        flags_.forQuery, [](const std::string& flag) { return flag.starts_with("-mmcu="); });
-    if (chip == flags_.forQuery.end())
-      return;
-    flags_.doubts.push_back({*chip + " is not given to a compiler whose sysroot is in the checkout",
-                             "",
-                             {"avr", "msp"},
-                             /*endsWithQuery=*/false});
-    flags_.forQuery.erase(chip);
-    withholdChip();
+    if (std::erase_if(flags_.forQuery,
+                      [](const std::string& flag) { return flag.starts_with("-mmcu="); }) > 0)
+      flags_.doubts.push_back({"-mmcu is not given to a compiler whose sysroot is in the checkout",
+                               "",
+                               {"avr", "msp"},
+                               /*endsWithQuery=*/false});
   }
 
   /// Past the driver, which would swap in a .gch or .pch that lies beside the header.

@@ -19,16 +19,19 @@ std::string writeGitlab(const Report& report, const WriteOptions& options) {
   const Extras extras = hasUnassigned || report.isIncomplete() || options.unfolded
                             ? Extras::GapsAndCoverage
                             : Extras::Gaps;
-  return indentedJson(jsonArray(findingsOf(report, extras), [&](const Finding& finding) {
-    const Anchor anchor = repository.anchorOf(finding);
-    return json::Object{
-        {"description", jsonText(anchor.lead + replaceAll(finding.fullText(), "\n", "; "))},
-        {"check_name", jsonText(finding.rule)},
-        {"fingerprint", finding.fingerprint},
-        {"severity", severities[static_cast<size_t>(finding.severity)]},
-        {"location", json::Object{{"path", jsonText(anchor.path)},
-                                  {"lines", json::Object{{"begin", std::max(anchor.line, 1U)}}}}}};
-  }));
+  // GitLab compares with the target branch itself, and calls each finding that is missing fixed.
+  return indentedJson(
+      jsonArray(findingsOf(report, extras, Listed::OpenAndOld), [&](const Finding& finding) {
+        const Anchor anchor = repository.anchorOf(finding);
+        return json::Object{
+            {"description", jsonText(anchor.lead + replaceAll(finding.fullText(), "\n", "; "))},
+            {"check_name", jsonText(finding.rule)},
+            {"fingerprint", finding.fingerprint},
+            {"severity", severities[static_cast<size_t>(finding.severity)]},
+            {"location",
+             json::Object{{"path", jsonText(anchor.path)},
+                          {"lines", json::Object{{"begin", std::max(anchor.line, 1U)}}}}}};
+      }));
 }
 
 } // namespace incmap::inline report

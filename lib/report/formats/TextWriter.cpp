@@ -118,7 +118,17 @@ std::string writeText(const Report& report, const WriteOptions& options) {
       kinds[{finding.severity, finding.violation == nullptr, finding.cause == nullptr}].push_back(
           std::move(entry));
   }
+  // What decides the status comes first: the errors, and then what could not be checked.
+  Diagnostics gaps;
+  Diagnostics others;
+  std::ranges::partition_copy(report.diagnostics, std::back_inserter(gaps),
+                              std::back_inserter(others),
+                              [](const Diagnostic& each) { return each.gap != Gap::None; });
   for (const auto& [kind, entries] : kinds) {
+    if (std::get<0>(kind) != Severity::Error && !gaps.empty()) {
+      console.diagnostics(std::exchange(gaps, {}));
+      console.gap();
+    }
     for (const TextEntry& entry :
          std::span(entries).first(console.shown(entries.size(), mostOfAKind)))
       writeEntry(entry, report, options, sources, console);
@@ -126,6 +136,7 @@ std::string writeText(const Report& report, const WriteOptions& options) {
                    fmt::format("more {}", toString(std::get<0>(kind))));
     console.gap();
   }
+  console.diagnostics(gaps);
   if (report.command == "audit" && report.isolation) {
     writeMatrix(*report.isolation, console);
     writeCuts(report, console);
@@ -134,7 +145,7 @@ std::string writeText(const Report& report, const WriteOptions& options) {
   writeDivergenceNotes(divergenceNotes, console);
   if (report.severities.fixed == Severity::Note)
     writeFixed(report.fixed, console);
-  console.diagnostics(report.diagnostics);
+  console.diagnostics(others);
   writeCoverage(report, options.unfolded, console);
   console.gap();
   console.line(summaryOf(report));

@@ -212,7 +212,9 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
   }
   config.sought = std::move(driver->sought);
   llvm::append_range(config.sought, keysOfPath(options.directory));
-  settleDoubts(std::move(doubts), toolchain.queried, config);
+  llvm::append_range(doubts, toolchain.doubts);
+  config.query = toolchain.query;
+  settleDoubts(std::move(doubts), !toolchain.query.empty(), config);
   const std::string& error = driver->error.message;
   if (!driver->instance) {
     config.remarks.push_back(

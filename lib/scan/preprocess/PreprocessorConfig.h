@@ -17,6 +17,7 @@ struct PreprocessorConfig {
   std::vector<Remark> remarks;
   std::vector<Doubt> doubts; // Those that matter only if an include depends on their macros.
   Words statedMacros;
+  Words query; // As in ToolchainFlags.
 
   FileAccess access;
   std::vector<const PathEntry*> searchFolders;

@@ -48,6 +48,9 @@ llvm::ErrorOr<vfs::Status> WatchedFileSystem::status(const llvm::Twine& path) {
   llvm::ErrorOr<vfs::Status> found = ProxyFileSystem::status(entry->realPath);
   if (!found)
     return found;
+  // So that the cache notes it: __has_embed tells an empty file from others without opening it.
+  if (entry->file != nullptr && (entry->file->inProject || found->getSize() == 0))
+    files_.hash(*entry->file);
   if (entry->file != nullptr && !access_.overlays.empty())
     byIdentity_[found->getUniqueID()] = entry->file;
   if (entry->file != nullptr && access_.readsUtf16)

@@ -1,12 +1,15 @@
 #include "scan/store/Merge.h"
 
+#include "graph/BatchWalker.h"
 #include "graph/GraphBuilder.h"
+#include "scan/preprocess/HeaderLookup.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -21,6 +24,40 @@ std::vector<std::string> absentIndices(const std::vector<Shard>& shards, const S
     if (!llvm::is_contained(shards, Shard{index, ofScan.count, ofScan.plan}))
       absent.push_back(fmt::format("{}/{}", index, ofScan.count));
   return absent;
+}
+
+/// The files that the graph lacks, and that an include would now find in place of its target.
+std::vector<std::string> findShadows(const IncludeGraph& graph, FileCache& files,
+                                     const Workers& workers) {
+  llvm::StringSet<> newNames;
+  const TreeListing& listing = files.sources(workers);
+  for (const auto* paths : {&listing.files, &listing.others})
+    for (const std::string& path : *paths)
+      if (!graph.find(path))
+        newNames.insert(nameOf(path));
+  std::set<std::pair<IncludeId, SearchPathId>> tried;
+  std::vector<std::string> shadows;
+  for (BatchWalker batch(graph); batch.next();) {
+    for (const ViewId view : batch.views()) {
+      for (const IncludeId id : graph.views[view].includes) {
+        const Include& include = graph.includes[id];
+        if (include.forced() || include.imported ||
+            !newNames.contains(nameOf(include.spelling.text())))
+          continue;
+        for (const UnitId unit : batch.unitsIn(batch.reaching(view))) {
+          const SearchPathId path = graph.units[unit].searchPath;
+          const SourceFile* found =
+              path != noId && tried.emplace(id, path).second
+                  ? findOnPath(include.spelling.text(), include.angled,
+                               parentOf(graph.pathOf(include.file)), graph.searchPaths[path], files)
+                  : nullptr;
+          if (found != nullptr && found->inProject && !graph.find(files.nameInGraph(found->path)))
+            shadows.push_back(files.nameInGraph(found->path));
+        }
+      }
+    }
+  }
+  return shadows;
 }
 
 } // namespace
@@ -55,6 +92,10 @@ SavedGraph mergeGraphs(std::vector<SavedGraph> parts) {
   SavedGraph merged{std::move(builder).finish(), {}};
   merged.graph.hasOutsideIncludes = std::ranges::all_of(
       parts, [](const SavedGraph& part) { return part.graph.hasOutsideIncludes; });
+  for (const SavedGraph& part : parts)
+    if (!part.commit.empty())
+      merged.commit =
+          merged.commit.empty() || merged.commit == part.commit ? part.commit : editedBuild;
   for (const Shard& shard : shards)
     if (!absentIndices(shards, shard).empty())
       merged.shards.push_back(shard);
@@ -91,6 +132,8 @@ Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphNa
   for (const FileId file : graph.files.ids())
     if (edited[file] != 0)
       names.push_back(graph.pathOf(file));
+  llvm::append_range(names, findShadows(graph, files, workers));
+  sortUnique(names);
   if (names.empty())
     return {};
   return {{Severity::Warning,

@@ -16,7 +16,7 @@ SavedGraph mergeGraphs(std::vector<SavedGraph> parts);
 
 Diagnostics findMissingShards(const std::vector<Shard>& shards);
 
-/// One diagnostic if project files differ from those that were scanned.
+/// One diagnostic if project files differ from those that were scanned, or shadow them.
 Diagnostics findEditsSince(const IncludeGraph& graph, const std::string& graphName,
                            FileCache& files, const Workers& workers);
 

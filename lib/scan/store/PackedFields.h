@@ -10,7 +10,7 @@
 namespace incmap {
 
 template <>
-inline constexpr std::tuple fieldsOf<File>{&File::path, &File::hash};
+inline constexpr std::tuple fieldsOf<File>{&File::path, &File::hash, &File::original};
 template <>
 inline constexpr std::tuple fieldsOf<Include>{
     &Include::file,     &Include::line,      &Include::spelling,      &Include::angled,
@@ -68,7 +68,7 @@ inline constexpr std::tuple fieldsOf<Digest>{&Digest::refusal, &Digest::lines,
 
 template <>
 inline constexpr std::tuple fieldsOf<Doubt>{&Doubt::cause, &Doubt::remedy, &Doubt::macros,
-                                            &Doubt::endsWithQuery};
+                                            &Doubt::endsWithQuery, &Doubt::onlyValues};
 template <>
 inline constexpr std::tuple fieldsOf<Compiler>{
     &Compiler::name,   &Compiler::path,    &Compiler::family, &Compiler::host,  &Compiler::clMode,

@@ -55,11 +55,13 @@ void writeTable(std::string& text, std::string_view name, const Rows& rows, ToJs
   text += "\n]";
 }
 
-std::string writeTables(const IncludeGraph& graph, const std::vector<Shard>& shards) {
+std::string writeTables(const IncludeGraph& graph, const SavedGraph& saved) {
   std::string text = fmt::format(R"({{"format": "{}", "version": {})", formatName, formatVersion);
   if (graph.hasOutsideIncludes)
     text += R"(, "outside_includes": true)";
-  writeTable(text, "shards", shards, [](const Shard& shard) {
+  if (!saved.commit.empty())
+    text += R"(, "commit": )" + compactJson(jsonText(saved.commit));
+  writeTable(text, "shards", saved.shards, [](const Shard& shard) {
     return json::Array{shard.index, shard.count, hashText(shard.plan)};
   });
   writeTable(text, "builds", graph.builds, exactText);
@@ -119,6 +121,7 @@ public:
     SavedGraph saved;
     IncludeGraph& graph = saved.graph;
     graph.hasOutsideIncludes = tables_.getBoolean("outside_includes") == true;
+    saved.commit = tables_.getString("commit").value_or("");
     forRows("shards", 3, [&](const json::Array& row) {
       const unsigned count = number(row[1], 1U << 16);
       saved.shards.push_back({number(row[0], count + 1), count, hash(row[2])});
@@ -262,7 +265,7 @@ std::string writeGraph(const SavedGraph& saved, const std::string& root) {
   canonical.addUnitsOf(graph);
   graph = std::move(canonical).finish();
   graph.hasOutsideIncludes = saved.graph.hasOutsideIncludes;
-  return writeTables(graph, saved.shards);
+  return writeTables(graph, saved);
 }
 
 bool looksLikeSavedGraph(std::string_view text) {

@@ -13,9 +13,14 @@ struct Shard {
   auto operator<=>(const Shard&) const = default;
 };
 
+constexpr std::string_view editedBuild = "edited";
+
 struct SavedGraph {
   IncludeGraph graph;
   std::vector<Shard> shards; // Those it holds of scans that it holds only in part.
+  /// The commit whose build files it was configured from. Empty if that is not known, and
+  /// `editedBuild` if they had been edited.
+  std::string commit = {};
 };
 
 /// The same bytes wherever the checkout lies.

@@ -16,6 +16,8 @@ struct Probe {
   PathKind kind = PathKind::Absent;
   std::string_view realPath; // Empty if it is the path itself.
   FileVersion version;       // If the file was read.
+  bool hasTwin = false;
+  const SourceFile* now = nullptr;
 };
 
 struct Listing {
@@ -36,6 +38,7 @@ void packProbe(std::string_view path, const PathEntry& entry, bool anyCase, Pack
   out.text(otherNameOf(path, entry));
   out.word(version.hash);
   out.word(version.stamp);
+  out.value(entry.file != nullptr && entry.file->hasTwin);
 }
 
 IncludeGraph unpackGraph(Unpacker& in) {
@@ -49,8 +52,12 @@ IncludeGraph unpackGraph(Unpacker& in) {
 }
 
 Probe unpackProbe(Unpacker& in) {
-  return {in.text(), in.number<bool>(), in.number<PathKind>(), in.text(),
-          FileVersion{in.word(), in.word()}};
+  return {in.text(),
+          in.number<bool>(),
+          in.number<PathKind>(),
+          in.text(),
+          FileVersion{in.word(), in.word()},
+          in.number<bool>()};
 }
 
 /// How the disk differs from what the cache says of it. Asking again also carries these facts over
@@ -59,7 +66,7 @@ class Differences {
 public:
   explicit Differences(FileCache& files) : files_(files) {}
 
-  void check(const Probe& probe) {
+  void check(Probe& probe) {
     const PathEntry& entry =
         files_.probe(probe.path, probe.anyCase ? PathRules::AnyCase : PathRules::Exact);
     if (entry.kind != probe.kind || otherNameOf(probe.path, entry) != probe.realPath) {
@@ -67,6 +74,7 @@ public:
       addProbed(nameOf(probe.path));
       moved.push_back(files_.nameInGraph(probe.realPath.empty() ? probe.path : probe.realPath));
     } else if (probe.version.hash != 0) {
+      probe.now = entry.file;
       if (files_.hash(*entry.file, probe.version) != probe.version.hash) {
         const std::scoped_lock guard(lock_);
         edited.push_back(files_.nameInGraph(entry.realPath));
@@ -159,6 +167,9 @@ CachedScan ScanCache::load(const Workers& workers) {
                 else
                   differences.check(listings[index - 1 - probes.size()]);
               });
+  for (const Probe& probe : probes) // Hard links are one file to `#pragma once`.
+    if (probe.now != nullptr && probe.now->hasTwin != probe.hasTwin)
+      differences.edited.push_back(files_.nameInGraph(probe.now->path));
   std::optional<FileSet> affected = filesAffected(differences, cached.graph, earlier);
   if (!affected)
     return {};

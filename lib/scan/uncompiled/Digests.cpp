@@ -2,6 +2,8 @@
 
 #include "scan/store/PackedFields.h"
 #include "source/IncludeConditions.h"
+#include "support/Error.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -40,6 +42,24 @@ std::string packDigest(const LexedFile& lexed, std::string_view path) {
 }
 
 } // namespace
+
+bool Digests::hasIncludes(std::string_view path, SourceFile& file, FileCache& files) {
+  if (files.tree().status(file.path).size > limits::settingsBytes)
+    return false;
+  const std::string key = fmt::format("{}/.", path); // Apart from its digest.
+  std::optional<std::string_view> answer = records_.find(key, file, files);
+  try {
+    if (!answer) {
+      const FileContent bytes = files.bytes(file);
+      const bool isText = !contains(bytes, {"", 1}) && contains(bytes, "include");
+      answer = records_.add(key, FileCache::knownVersion(file),
+                            isText && !of(path, file, files).lines.empty() ? "y" : "n");
+    }
+  } catch (const InputError&) {
+    return true; // So that it is named as unreadable.
+  }
+  return answer == "y";
+}
 
 Digest Digests::of(std::string_view path, SourceFile& file, FileCache& files) {
   ++used_;

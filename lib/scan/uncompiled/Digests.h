@@ -44,6 +44,8 @@ public:
 
   /// `path` is the file's name in the graph.
   Digest of(std::string_view path, SourceFile& file, FileCache& files);
+  /// For a file that may as well be data. False for one that is binary or very large.
+  bool hasIncludes(std::string_view path, SourceFile& file, FileCache& files);
   /// How many digests were asked for, and how many of those had to be made.
   size_t used() const { return used_; }
   size_t lexed() const { return lexed_; }

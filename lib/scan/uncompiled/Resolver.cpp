@@ -94,9 +94,9 @@ const SourceFile* Resolver::Cursor::nearerNamesake(const Name& name,
   return isNearer ? resolver_.files_.probe(resolver_.root_, nearest.front()).file : found;
 }
 
-/// A bare <name> is far likelier another platform's system header than a project file.
+/// A bare <name> that several files have, such as <config.h>, is likelier some other system's.
 const SourceFile* Resolver::Cursor::guess(const Name& name, bool angled) const {
-  if (angled && !contains(name.pooled.text(), "/"))
+  if (angled && !contains(name.pooled.text(), "/") && name.candidates->size() > 1)
     return nullptr;
   const Namesakes::Paths matches = nearestOf(*name.candidates, path_, 2);
   return matches.size() == 1 ? resolver_.files_.probe(resolver_.root_, matches[0]).file : nullptr;

@@ -266,6 +266,22 @@ Diagnostic describeRefusal(const FileIncludes& file, FileCache& files) {
           .gap = isOverLimit ? Gap::OverLimit : Gap::Unreadable};
 }
 
+/// Of the files with other endings, those that the request wants and that have an include.
+std::vector<std::string> othersWithIncludes(const std::vector<std::string>& others,
+                                            const UncompiledRequest& request, Digests& digests,
+                                            FileCache& files, const Workers& workers) {
+  std::vector<std::string> found(request.searchesOther ? others.size() : 0);
+  workers.run("reading sources", found.size(), [&](size_t index, unsigned) {
+    const std::string& path = others[index];
+    SourceFile* file =
+        request.searchesOther(path) ? files.probe(joinPath(files.root(), path)).file : nullptr;
+    if (file != nullptr && digests.hasIncludes(path, *file, files))
+      found[index] = path;
+  });
+  std::erase(found, "");
+  return found;
+}
+
 /// Returns the files to read, in order.
 std::vector<FileId> addSources(const std::vector<std::string>& sources,
                                const UncompiledRequest& request, IncludeGraph& graph) {
@@ -336,7 +352,13 @@ void addToGraph(std::deque<FileIncludes> all, const FileCache& files, IncludeGra
 Diagnostics addUncompiledIncludes(IncludeGraph& graph, const UncompiledRequest& request,
                                   Digests& digests, FileCache& files, const Workers& workers) {
   const TreeListing& listing = files.sources(workers);
-  const std::vector<FileId> wanted = addSources(listing.files, request, graph);
+  const std::vector<std::string> others =
+      othersWithIncludes(listing.others, request, digests, files, workers);
+  std::vector<std::string> merged;
+  if (!others.empty())
+    std::ranges::merge(listing.files, others, std::back_inserter(merged));
+  const std::vector<FileId> wanted =
+      addSources(others.empty() ? listing.files : merged, request, graph);
   std::deque<FileIncludes> all =
       Reader(graph, digests, files, workers).run(wanted, request.computed);
   concealUntrusted(all, request, files.tree().trust());

@@ -19,6 +19,8 @@ struct UncompiledRequest {
   /// Path patterns. Such a file is read only if a unit reaches it, or a file that is read names it.
   std::vector<std::string> ignore = {};
   std::vector<std::string> thirdPartyHeaders = {}; // As in ScanRequest.
+  /// Whether to search a file whose ending is not that of C or C++.
+  std::function<bool(std::string_view)> searchesOther = {};
 };
 
 /// Afterwards the graph has every C and C++ file under the root, and every directive in those that

@@ -60,6 +60,13 @@ bool mayBeCopy(std::string_view copy, std::string_view original, bool isOnlyCand
   return 3 * shared >= most || (isOnlyCandidate && most <= fewLines);
 }
 
+bool isMostlyAlike(std::string_view copy, std::string_view original, FileCache& files) {
+  const std::vector<std::string> ours = linesOf(copy, files);
+  const std::vector<std::string> theirs = linesOf(original, files);
+  return !ours.empty() &&
+         2 * (ours.size() - without(ours, theirs).size()) >= std::max(ours.size(), theirs.size());
+}
+
 bool mirrorsComponents(const std::string& folder, const IncludeGraph& graph,
                        const FileSet& inComponent, FileCache& files) {
   size_t all = 0;
@@ -153,6 +160,38 @@ Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
         copies.emplace(file, original);
   }
   return copies;
+}
+
+void markGeneratedCopies(IncludeGraph& graph, FileCache& files) {
+  std::vector<std::string> folders;
+  for (const std::string& build : graph.builds)
+    if (const std::string path = withoutDots(joinPath(files.root(), build));
+        !isUnder(files.root(), path))
+      folders.push_back(files.nameInGraph(path));
+  std::vector<FileId> generated;
+  for (const std::string& folder : folders)
+    for (const File& file : graph.filesStartingWith(folder + "/"))
+      if (graph.isCompiled(graph.files.idOf(file)))
+        generated.push_back(graph.files.idOf(file));
+  if (generated.empty())
+    return;
+  const Namesakes all(graph.projectPaths());
+  for (const FileId id : generated) {
+    File& copy = graph.files[id];
+    const std::string_view whole = stemOf(copy.path);
+    for (std::string_view stem = whole; !stem.empty() && copy.original.empty();
+         stem = stem.substr(0, stem.find_last_of("_.-") == std::string_view::npos
+                                   ? 0
+                                   : stem.find_last_of("_.-"))) {
+      if (stem == whole && !isCFamilySource(copy.path))
+        continue;
+      for (const std::string_view original :
+           all.named(fmt::format("{}.{}", stem, extensionOf(copy.path))))
+        if (copy.original.empty() && !isUnderAny(original, folders) &&
+            isMostlyAlike(copy.path, original, files))
+          copy.original = original;
+    }
+  }
 }
 
 Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inComponent,

@@ -24,6 +24,11 @@ using Copies = std::multimap<FileId, FileId>;
 Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
                   const std::vector<std::string>& buildFolders, FileCache& files);
 
+/// Sets `original` for each source that a build has made from one of the project's, as some do for
+/// each kind of processor. Its name starts with the original's, and it has most of the same lines.
+/// The same holds for a header, if it has another name.
+void markGeneratedCopies(IncludeGraph& graph, FileCache& files);
+
 /// A gap for each folder outside the root that has at least half of the components' files, at the
 /// same paths, if the build reads any of them there.
 Diagnostics findOtherCheckouts(const IncludeGraph& graph, const FileSet& inComponent,

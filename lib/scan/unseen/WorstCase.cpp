@@ -207,7 +207,8 @@ private:
 
 } // namespace
 
-std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies) {
+std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies,
+                                llvm::function_ref<bool(FileId, FileId)> crosses) {
   const Namesakes namesakes(graph.projectPaths());
   std::vector<Guess> guesses;
   for (const Include& include : graph.includes) {
@@ -223,14 +224,21 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
             fmt::format("this opens {}, which seems to be a copy of {}; mend the search path, or "
                         "add the copy to the component of its original",
                         graph.pathOf(include.target), graph.pathOf(copy->second)));
-    // With no build at all, only a search path could choose among several files of that name.
-    const bool mayBeAmbiguous = graph.units.empty() && !include.disabled && !include.imported &&
-                                (!include.angled || contains(include.spelling.text(), "/"));
+    // Only a search path could choose among several files of that name.
+    const bool mayBeAmbiguous =
+        !include.disabled && !include.imported &&
+        (graph.units.empty() ? !include.angled || contains(include.spelling.text(), "/")
+                             : include.condition.isAlways() && !graph.isCompiled(include.file));
     if (include.target != noId || (!include.compiled && !mayBeAmbiguous) ||
         !graph.files[include.file].inProject())
       continue;
     const std::vector<std::string_view> paths =
         namesakes.nearestLoosely(include.spelling.text(), graph.pathOf(include.file));
+    const auto isForeign = [&](std::string_view path) {
+      return crosses(include.file, graph.find(path).value_or(include.file));
+    };
+    if (!include.compiled && !graph.units.empty() && !std::ranges::all_of(paths, isForeign))
+      continue;
     for (const std::string_view path : paths) {
       const std::optional<FileId> target = graph.find(path);
       const std::string candidates = someOf({paths.begin(), paths.end()});
@@ -240,9 +248,10 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies)
                           "search path, or add to it with --add-flag=-IFOLDER",
                           include.spelling.text(), candidates));
       else if (target)
-        guess(*target, Gap::NoBuild,
-              fmt::format("{} may be the project's {}; name a build with -p",
-                          include.spelling.text(), candidates));
+        guess(
+            *target, graph.units.empty() ? Gap::NoBuild : Gap::UnresolvedInclude,
+            fmt::format("{} may be the project's {}; name a build that compiles this file with -p",
+                        include.spelling.text(), candidates));
     }
   }
   return guesses;

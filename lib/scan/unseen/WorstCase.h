@@ -27,8 +27,10 @@ struct Guess {
   DoubtedInclude doubt;
 };
 
-/// The graph holds the uncompiled includes too.
-std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies);
+/// The graph holds the uncompiled includes too. Where no build compiles a file, its include gets
+/// guesses only if each of them `crosses` from the file's component into another.
+std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies,
+                                llvm::function_ref<bool(FileId, FileId)> crosses);
 
 struct WorstCase {
   IncludeGraph graph; // Its files have the same ids. Its views are not sorted.

@@ -14,16 +14,19 @@
 namespace incmap {
 namespace {
 
+/// Not tmpfs, where a write through a shared mapping moves no time.
 bool keepsChangeTimes(const std::string& path, const struct stat& file) {
   constexpr uint32_t zfs = 0x2fc12fc1;
   constexpr auto trusted =
-      std::to_array<uint32_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
+      std::to_array<uint32_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
                                F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs});
   thread_local std::map<dev_t, uint32_t> types;
   const auto [type, isNew] = types.try_emplace(file.st_dev);
   if (struct statfs system{}; isNew && ::statfs(path.c_str(), &system) == 0)
     type->second = static_cast<uint32_t>(system.f_type);
-  return llvm::is_contained(trusted, type->second);
+  // An overlay shows the times of its lower layer, and an image fixes those to whole seconds.
+  return llvm::is_contained(trusted, type->second) &&
+         (type->second != OVERLAYFS_SUPER_MAGIC || file.st_ctim.tv_nsec != 0);
 }
 
 /// `now` is from before the file was asked about.

@@ -265,9 +265,12 @@ TreeListing SourceTree::listTree(const std::string& root,
 
 TreeListing SourceTree::listSources(const std::string& root, const Workers& workers) const {
   const auto sourcesIn = [&](const std::string& folder) {
-    return listFolder(folder, isCFamilyFile);
+    return listFolder(folder, mayHoldIncludes);
   };
-  return listTreeWith(sourcesIn, root, isForSources, workers);
+  TreeListing listing = listTreeWith(sourcesIn, root, isForSources, workers);
+  for (std::string& path : std::exchange(listing.files, {}))
+    (isCFamilyFile(path) ? listing.files : listing.others).push_back(std::move(path));
+  return listing;
 }
 
 bool SourceTree::mayHoldSources(const std::string& folder) const {

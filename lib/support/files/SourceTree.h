@@ -74,6 +74,8 @@ struct TreeListing {
   std::vector<std::string> files;
   std::vector<std::string> symlinks;
   std::vector<UnreadableFolder> unreadable;
+  /// Only from listSources(): files of other endings that may hold includes all the same.
+  std::vector<std::string> others = {};
 };
 
 /// Shared, thread-safe. Relative paths start at the working folder.
