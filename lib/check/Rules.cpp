@@ -76,12 +76,25 @@ std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& g
 }
 
 UncompiledRequest uncompiledFor(const Policy& policy) {
-  return {policy.rules.empty() ? ComputedTargets::Compiled : ComputedTargets::Defined,
-          policy.ignore,
-          {},
-          [&policy](std::string_view path) {
-            return !policy.rules.empty() && !matchesAnyPath(policy.ignore, path) &&
-                   policy.ownerOf(path) != noId;
+  if (policy.rules.empty())
+    return {ComputedTargets::Compiled, policy.ignore};
+  // As Policy::ownerOf, which would be slow for each of a large tree's files.
+  std::vector<std::pair<std::string_view, const std::string*>> patterns;
+  for (const Component& component : policy.components) {
+    for (const std::string& pattern : component.files)
+      patterns.emplace_back(parentOf(literalPrefix(pattern)), &pattern);
+    for (const std::string& folder : component.folders)
+      patterns.emplace_back(folder, nullptr);
+  }
+  return {ComputedTargets::Defined, policy.ignore, {}, [&policy, patterns](std::string_view path) {
+            return std::ranges::any_of(patterns,
+                                       [&](const auto& each) {
+                                         return path.starts_with(each.first) &&
+                                                (each.second != nullptr
+                                                     ? matchesPath(*each.second, path)
+                                                     : isUnder(path, each.first));
+                                       }) &&
+                   !matchesAnyPath(policy.ignore, path);
           }};
 }
 

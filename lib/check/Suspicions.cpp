@@ -59,10 +59,16 @@ Diagnostic describe(const Violation& violation, const DoubtedInclude& doubt,
 } // namespace
 
 void SuspicionFinder::start(const Copies& copies) {
-  const auto crosses = [&owner = ownership_.owner](FileId from, FileId to) {
-    return owner[from] != noId && owner[to] != noId && owner[from] != owner[to];
+  const auto isBanned = [this, &owner = ownership_.owner](FileId from, FileId to) {
+    const auto bansIt = [&](const Ban& ban) {
+      return ban.from == owner[from] && ban.to.contains(owner[to]);
+    };
+    return owner[from] != noId && owner[to] != noId && owner[from] != owner[to] &&
+           std::ranges::any_of(policy_.rules, [&](const Rule& rule) {
+             return std::ranges::any_of(rule.bans, bansIt);
+           });
   };
-  if (const std::vector<Guess> guesses = guessTargets(graph_, copies, crosses); !guesses.empty())
+  if (const std::vector<Guess> guesses = guessTargets(graph_, copies, isBanned); !guesses.empty())
     checkWorstCase(guesses);
 }
 

@@ -34,8 +34,8 @@ public:
   /// Whether any build of the chain's first file plainly takes all of it. This is quick, and false
   /// proves nothing.
   virtual bool isUnconditional(std::span<const IncludeId> chain) = 0;
-  /// Whether the chain has no condition beyond what its component assumes, and passes through no
-  /// file that another build would write otherwise.
+  /// Whether the chain has no condition beyond what its component assumes, and no other build
+  /// would write one of its files otherwise or resolve one of its includes to another component.
   virtual bool isInEveryBuild(std::span<const IncludeId> chain) = 0;
   /// True only if it is proven that no build could.
   virtual bool isImpossible(const ChainQuestion& question) = 0;

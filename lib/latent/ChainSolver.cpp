@@ -98,7 +98,8 @@ public:
     std::vector<Condition> conditions;
     for (const IncludeId id : chain) {
       const Include& include = graph_.includes[id];
-      if (index_[include.file].isWrittenByBuild)
+      if (index_[include.file].isWrittenByBuild ||
+          (include.guessed && index_.mayLeadToOtherComponent(include)))
         return false;
       conditions.push_back(include.condition);
     }

@@ -122,9 +122,20 @@ bool SourceIndex::hasRivals(const Include& include) {
       (!include.angled &&
        target == joinPath(parentOf(graph_.pathOf(include.file)), include.spelling.text())))
     return false;
+  return namesakesOf(include).size() > 1;
+}
+
+const Namesakes::Paths& SourceIndex::namesakesOf(const Include& include) {
   if (!namesakes_)
     namesakes_.emplace(graph_.projectPaths());
-  return namesakes_->endingIn(include.spelling.text()).size() > 1;
+  return namesakes_->endingIn(include.spelling.text());
+}
+
+bool SourceIndex::mayLeadToOtherComponent(const Include& include) {
+  return std::ranges::any_of(namesakesOf(include), [&](std::string_view path) {
+    return layout_.componentOf(graph_.find(path).value_or(include.target)) !=
+           layout_.componentOf(include.target);
+  });
 }
 
 void SourceIndex::read(FileId file) {

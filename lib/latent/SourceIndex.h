@@ -72,12 +72,15 @@ public:
   std::vector<IncludeId> takenFrom(FileId start, std::span<const Include> variants);
   /// Whether only the component that owns the include's target has been seen to take it.
   bool isOwnChoice(const Include& include);
+  /// Whether a file of another component than the target's has a name that fits the include too.
+  bool mayLeadToOtherComponent(const Include& include);
   /// Whether every search path, or none, has the header that `includer` asks for. Empty if some do.
   std::optional<bool> hasHeader(FileId includer, std::string_view name, bool angled);
 
 private:
   void read(FileId file);
   bool hasRivals(const Include& include);
+  const Namesakes::Paths& namesakesOf(const Include& include);
   bool looksGenerated(const std::string& path);
   SourceFile* sourceOf(FileId file);
   const std::vector<SourceFile*>& headersNamedBy(SourceFile& file);

@@ -106,9 +106,19 @@ std::string commitOfBuild(const ProjectSpec& project, GitView& git) {
   try {
     if (git.findRepository() == nullptr)
       return "";
+    const GitRepository& repository = *git.findRepository();
+    // Most checkouts are clean, which git tells much sooner than it lists a commit.
+    std::vector<std::string> edited = repository.listTouched();
+    const std::string staged =
+        repository.ask({"diff-index", "--cached", "--name-only", "-z", "HEAD"});
+    for (const std::string_view path : recordsOf(staged))
+      edited.push_back(joinPath(repository.top(), path));
+    if (project.given.rev.empty() && std::ranges::none_of(edited, [&](const std::string& path) {
+          return mayShapeBuild({path, GitKind::File}, project);
+        }))
+      return git.head();
     // With --rev, the build is still the one that was configured from the working tree.
-    const std::vector<GitFile> checkedOut =
-        git.repository().listCommit(git.repository().requireCommit("HEAD"));
+    const std::vector<GitFile> checkedOut = repository.listCommit(repository.requireCommit("HEAD"));
     return findBuildEdits(checkedOut, project, git).files.empty() ? git.head()
                                                                   : std::string(editedBuild);
   } catch (const InputError&) {

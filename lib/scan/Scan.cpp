@@ -13,6 +13,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
@@ -68,6 +69,7 @@ public:
         collector_(builder_, sought_, files, request.thirdPartyHeaders) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
+    askCompilers(commands);
     std::vector<Task> tasks;
     ScanResult result;
     std::optional<ScanCache> cache;
@@ -121,6 +123,17 @@ private:
     return name;
   }
 
+  /// Before the units, which are sorted so that all threads would wait for the same answer.
+  void askCompilers(const std::vector<CompileCommand>& commands) {
+    llvm::MapVector<llvm::StringRef, const CompileOptions*> dialects;
+    for (const CompileCommand& command : commands)
+      if (command.options->scannable)
+        dialects.insert({command.options->dialectKey, command.options.get()});
+    workers_.run("asking compilers", dialects.size(), [&](size_t index, unsigned) {
+      toolchains_.flagsFor(*dialects.begin()[static_cast<ptrdiff_t>(index)].second);
+    });
+  }
+
   std::vector<Task> plan(std::vector<CompileCommand> commands) {
     std::ranges::sort(commands, [](const CompileCommand& a, const CompileCommand& b) {
       if (a.options != b.options && a.options->dialectKey != b.options->dialectKey)
@@ -145,15 +158,17 @@ private:
     return tasks;
   }
 
-  /// Notices a newly installed compiler, or a changed CPATH, with one driver run per dialect.
+  /// Notices a newly installed compiler. An imitation needs one run of Clang's driver for that.
   uint64_t fingerprintOfToolchain(CompileOptions options) {
+    if (const ToolchainFlags& asked = toolchains_.flagsFor(options); !asked.query.empty())
+      return llvm::xxHash64(join(asked.before, "\n") + join(asked.after, "\n"));
     options.flags.preprocessor.clear();
     options.flags.overlays.clear();
     options.flags.doubts.clear();
     const PreprocessorConfig config =
         configurePreprocessor(options, toolchains_.flagsFor(options), files_);
     collector_.addSought(config.sought);
-    return 2 * (config.fingerprint + config.remarks.size()) + (config.query.empty() ? 0 : 1);
+    return config.fingerprint + config.remarks.size() + config.doubts.size();
   }
 
   /// Takes over the cached units that still hold, and removes their tasks. Returns whether the

@@ -39,6 +39,14 @@ TEST_F(Unbuilt, ANameThatOnlyOtherComponentsHaveIsADoubt) {
   EXPECT_EQ(status(), 3);
 }
 
+TEST_F(Unbuilt, AGuessAmongSeveralComponentsIsOnlyLatent) {
+  project.replace(".incmap.yaml", "[a] }\n  b: { files: [b]", "[a, x/a] }\n  b: { files: [b, x/b]");
+  project.write("x/b/common.h", "");
+  project.write("y/common.h", "");
+  project.write("x/a/off.c", "#include \"common.h\"\n");
+  EXPECT_THAT(violations("severity"), ElementsAre("warning"));
+}
+
 TEST_F(Unbuilt, AChainThroughAGeneratedHeaderIsOnlyLatent) {
   project.write("build/chosen.h", leak);
   project.write("a/off.c", "#include <chosen.h>\n");

@@ -141,38 +141,39 @@ Words DriverQueries::commandFor(const std::string& program, const CompileOptions
   return command;
 }
 
-const std::string& DriverQueries::run(Words command, const std::string& input) {
+const std::string& DriverQueries::outputOf(const Words& command, const std::string& input) {
+  const std::string key = fmt::format("{}\n{}", join(command, "\n"), input);
+  return outputs_.get(key, [&] {
+    try {
+      return run(command, input, key);
+    } catch (const InputError&) {
+      return std::string(); // As on a full disk. An imitation then serves, with its doubts.
+    }
+  });
+}
+
+std::string DriverQueries::run(Words command, const std::string& input, std::string key) const {
   const std::string path = "PATH=" + join(programFolders(tree_.trust().checkout()), ":");
-  std::string key = fmt::format("{}\n{}\n{}", join(command, "\n"), path, input);
+  key += path;
   for (llvm::StringRef word : command)
     if (word.consume_front("-specs=") || isAbsolute(word))
       key += identityOf(word.str());
-  const std::scoped_lock guard(lock_);
-  const auto [known, isNew] = outputs_.try_emplace(key);
-  std::string& output = known->second;
-  if (!isNew)
-    return output;
-  if (const std::string stored = policy_.recall ? policy_.recall(key) : "";
+  if (std::string stored = policy_.recall ? policy_.recall(key) : "";
       stored == failure || stored.starts_with(presenceOfFolders(stored, tree_)))
-    return output = stored == failure ? "" : stored;
+    return stored == failure ? "" : stored;
 
-  std::optional<ScratchFolder> folder;
-  std::optional<ChildProcess> child;
-  try {
-    const std::string& empty = folder.emplace().path();
-    child.emplace(std::move(command),
-                  ChildOptions{.folder = empty,
-                               .environment = {{path, "LC_ALL=C", "TMPDIR=" + empty}},
-                               .input = input,
-                               .diesWithThread = true,
-                               .timeoutSeconds = 60});
-  } catch (const InputError&) {
-    return output; // As on a full disk. An imitation then serves, with its doubts.
-  }
-  const std::string macros = child->read(limits::settingsBytes);
-  const int status = child->finish();
+  const ScratchFolder empty;
+  ChildProcess child(std::move(command),
+                     {.folder = empty.path(),
+                      .environment = {{path, "LC_ALL=C", "TMPDIR=" + empty.path()}},
+                      .input = input,
+                      .diesWithThread = true,
+                      .timeoutSeconds = 60});
+  const std::string macros = child.read(limits::settingsBytes);
+  const int status = child.finish();
+  std::string output;
   if (status == 0 && contains(macros, "#define ")) {
-    output = child->errors() + "\n" + macros;
+    output = child.errors() + "\n" + macros;
     output.insert(0, presenceOfFolders(output, tree_));
   }
   if (policy_.remember && status <= 1) // Any other end, such as a kill, may not come again.
@@ -184,7 +185,7 @@ std::optional<DriverAnswer> DriverQueries::describe(const Words& command) {
   std::string input;
   for (const std::string_view name : split(operators, ' '))
     input += fmt::format("#ifndef {0}\n#define {1}{0}\n#endif\n", name, answerMacro);
-  const std::string& output = run(command, input);
+  const std::string& output = outputOf(command, input);
   if (output.empty())
     return std::nullopt;
   DriverAnswer answer;
@@ -216,7 +217,7 @@ std::optional<std::vector<bool>> DriverQueries::test(const Words& command, const
       return std::nullopt;
     input += fmt::format("#if {}\n#define {}{} 1\n#endif\n", calls[index], answerMacro, index);
   }
-  const std::string& output = run(command, input);
+  const std::string& output = outputOf(command, input);
   std::vector<bool> holds(calls.size());
   for (size_t index = 0; index < calls.size(); ++index)
     holds[index] = contains(output, fmt::format("#define {}{} ", answerMacro, index));

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "commands/CompileCommands.h"
+#include "support/OnceMap.h"
 
 #include <functional>
 #include <map>
-#include <mutex>
 
 namespace incmap::inline commands {
 
@@ -54,12 +54,12 @@ public:
 
 private:
   /// All that it prints, or nothing if it fails.
-  const std::string& run(Words command, const std::string& input);
+  const std::string& outputOf(const Words& command, const std::string& input);
+  std::string run(Words command, const std::string& input, std::string key) const;
 
   const QueryPolicy& policy_;
   const SourceTree& tree_;
-  std::mutex lock_;
-  std::map<std::string, std::string> outputs_;
+  OnceMap<std::string> outputs_;
 };
 
 } // namespace incmap::inline commands

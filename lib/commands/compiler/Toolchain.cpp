@@ -155,6 +155,19 @@ void matchGcc(const CompileOptions& options, ToolchainFlags& toolchain, const So
   }
 }
 
+/// Whether it is installed with the built-in headers that we use, and has no configuration files.
+bool isOurClang(const Compiler& compiler, const SourceTree& tree) {
+  if (compiler.family != Family::Clang || compiler.host != Host::Local ||
+      !tree.isFile(compiler.path))
+    return false;
+  const std::string folder(parentOf(tree.resolvedPath(compiler.path)));
+  const auto isConfiguration = [](const FolderEntry& each) { return each.name.ends_with(".cfg"); };
+  return tree.resolvedPath(fmt::format("{}/../lib/clang/{}", folder, LLVM_VERSION_MAJOR)) ==
+             tree.resolvedPath(clangResourceFolder(tree)) &&
+         tree.isAbsent("/etc/clang") &&
+         std::ranges::none_of(tree.listFolder(folder).entries, isConfiguration);
+}
+
 /// Where cl.exe predefines other macros than clang-cl does.
 void matchMsvc(const CompileOptions& options, ToolchainFlags& toolchain) {
   const auto isOn = [&](const std::string& name) {
@@ -252,7 +265,9 @@ ToolchainFlags Toolchains::chooseFlags(const CompileOptions& options) {
     return toolchain;
   }
 
-  if (ask(options, toolchain))
+  // The Clang that we are linked to would only give our own answers.
+  if ((knownTarget && policy_.patterns.empty() && isOurClang(compiler, tree_)) ||
+      ask(options, toolchain))
     return toolchain;
   if (!knownTarget && !options.flags.hasDialectFlag("-target=") &&
       !options.flags.hasDialectFlag("target")) {
@@ -275,11 +290,7 @@ ToolchainFlags Toolchains::chooseFlags(const CompileOptions& options) {
 }
 
 const ToolchainFlags& Toolchains::flagsFor(const CompileOptions& options) {
-  const std::scoped_lock lock(lock_);
-  auto known = byDialect_.find(options.dialectKey);
-  if (known == byDialect_.end())
-    known = byDialect_.emplace(options.dialectKey, chooseFlags(options)).first;
-  return known->second;
+  return byDialect_.get(options.dialectKey, [&] { return chooseFlags(options); });
 }
 
 std::string clangResourceFolder(const SourceTree& tree) {

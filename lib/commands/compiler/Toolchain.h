@@ -8,9 +8,6 @@
 
 #include "commands/compiler/DriverQuery.h"
 
-#include <map>
-#include <mutex>
-
 namespace incmap::inline commands {
 
 struct ToolchainFlags {
@@ -39,8 +36,7 @@ private:
   QueryPolicy policy_;
   const SourceTree& tree_;
   DriverQueries queries_;
-  std::mutex lock_;
-  std::map<std::string, ToolchainFlags> byDialect_;
+  OnceMap<ToolchainFlags> byDialect_;
 };
 
 /// The folder that holds Clang's own include/stddef.h. Throws InputError if it is not installed.

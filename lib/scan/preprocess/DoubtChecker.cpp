@@ -203,6 +203,8 @@ private:
 
 std::optional<Remark> DoubtChecker::check(SourceFile& source, UnitIncludes& found,
                                           const PreprocessorConfig& config) {
+  if (config.doubts.empty() && config.query.empty())
+    return std::nullopt;
   const std::scoped_lock lock(lock_);
   ++units_;
   std::vector<Node*> includes;

@@ -107,18 +107,15 @@ std::optional<PreprocessorConfig> SharedConfigs::derive(const CompileOptions& op
                                         : splitPlainFlags(options.flags.preprocessor);
   if (!plain)
     return std::nullopt;
-  std::unique_lock guard(lock_);
-  Base& base = bases_[keyOf(options, plain->others)];
-  guard.unlock();
-  std::call_once(base.made, [&] {
+  const PreprocessorConfig& base = bases_.get(keyOf(options, plain->others), [&] {
     CompileOptions without = options;
     without.flags.preprocessor = plain->others;
     without.flags.preprocessor.push_back(fmt::format("-D{}", placeholder));
-    base.config = configurePreprocessor(without, toolchain, files_);
+    return configurePreprocessor(without, toolchain, files_);
   });
-  if (!base.config.invocation || base.config.obstacle || base.config.hasAngledUserFolders)
+  if (!base.invocation || base.obstacle || base.hasAngledUserFolders)
     return std::nullopt;
-  PreprocessorConfig config = base.config;
+  PreprocessorConfig config = base;
   config.statedMacros = options.flags.statedMacros;
   if (!addMacros(plain->directives, files_.strings(), config.predefines) ||
       !addFolders(plain->folders, files_, config))

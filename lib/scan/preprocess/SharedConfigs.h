@@ -6,6 +6,7 @@
 #pragma once
 
 #include "scan/preprocess/PreprocessorConfig.h"
+#include "support/OnceMap.h"
 
 namespace incmap::inline scan {
 
@@ -20,14 +21,8 @@ public:
                                            const ToolchainFlags& toolchain);
 
 private:
-  struct Base {
-    std::once_flag made;
-    PreprocessorConfig config;
-  };
-
   FileCache& files_;
-  std::mutex lock_;
-  std::unordered_map<std::string, Base> bases_;
+  OnceMap<PreprocessorConfig> bases_;
 };
 
 } // namespace incmap::inline scan

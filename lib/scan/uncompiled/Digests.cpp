@@ -44,12 +44,10 @@ std::string packDigest(const LexedFile& lexed, std::string_view path) {
 } // namespace
 
 bool Digests::hasIncludes(std::string_view path, SourceFile& file, FileCache& files) {
-  if (files.tree().status(file.path).size > limits::settingsBytes)
-    return false;
   const std::string key = fmt::format("{}/.", path); // Apart from its digest.
   std::optional<std::string_view> answer = records_.find(key, file, files);
   try {
-    if (!answer) {
+    if (!answer && files.tree().status(file.path).size <= limits::settingsBytes) {
       const FileContent bytes = files.bytes(file);
       const bool isText = !contains(bytes, {"", 1}) && contains(bytes, "include");
       answer = records_.add(key, FileCache::knownVersion(file),

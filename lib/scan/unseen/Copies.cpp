@@ -61,6 +61,11 @@ bool mayBeCopy(std::string_view copy, std::string_view original, bool isOnlyCand
 }
 
 bool isMostlyAlike(std::string_view copy, std::string_view original, FileCache& files) {
+  const auto sizeOf = [&](std::string_view path) {
+    return files.tree().status(joinPath(files.root(), path)).size;
+  };
+  if (const auto [least, most] = std::minmax({sizeOf(copy), sizeOf(original)}); 4 * least < most)
+    return false;
   const std::vector<std::string> ours = linesOf(copy, files);
   const std::vector<std::string> theirs = linesOf(original, files);
   return !ours.empty() &&
@@ -173,7 +178,8 @@ void markGeneratedCopies(IncludeGraph& graph, FileCache& files) {
     for (const File& file : graph.filesStartingWith(folder + "/"))
       if (graph.isCompiled(graph.files.idOf(file)))
         generated.push_back(graph.files.idOf(file));
-  if (generated.empty())
+  if (std::ranges::none_of(generated,
+                           [&](FileId file) { return isCFamilySource(graph.pathOf(file)); }))
     return;
   const Namesakes all(graph.projectPaths());
   for (const FileId id : generated) {

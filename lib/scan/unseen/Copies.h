@@ -26,7 +26,7 @@ Copies findCopies(const IncludeGraph& graph, const FileSet& inComponent,
 
 /// Sets `original` for each source that a build has made from one of the project's, as some do for
 /// each kind of processor. Its name starts with the original's, and it has most of the same lines.
-/// The same holds for a header, if it has another name.
+/// The same holds for a header beside such sources, if it has another name.
 void markGeneratedCopies(IncludeGraph& graph, FileCache& files);
 
 /// A gap for each folder outside the root that has at least half of the components' files, at the

@@ -208,7 +208,7 @@ private:
 } // namespace
 
 std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies,
-                                llvm::function_ref<bool(FileId, FileId)> crosses) {
+                                llvm::function_ref<bool(FileId, FileId)> isBanned) {
   const Namesakes namesakes(graph.projectPaths());
   std::vector<Guess> guesses;
   for (const Include& include : graph.includes) {
@@ -235,9 +235,11 @@ std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies,
     const std::vector<std::string_view> paths =
         namesakes.nearestLoosely(include.spelling.text(), graph.pathOf(include.file));
     const auto isForeign = [&](std::string_view path) {
-      return crosses(include.file, graph.find(path).value_or(include.file));
+      return isBanned(include.file, graph.find(path).value_or(include.file));
     };
-    if (!include.compiled && !graph.units.empty() && !std::ranges::all_of(paths, isForeign))
+    if (!include.compiled && !graph.units.empty() &&
+        !(std::ranges::all_of(paths, isForeign) &&
+          std::ranges::all_of(namesakes.endingIn(include.spelling.text()), isForeign)))
       continue;
     for (const std::string_view path : paths) {
       const std::optional<FileId> target = graph.find(path);

@@ -28,9 +28,9 @@ struct Guess {
 };
 
 /// The graph holds the uncompiled includes too. Where no build compiles a file, its include gets
-/// guesses only if each of them `crosses` from the file's component into another.
+/// guesses only if the way from the file to each of them `isBanned`.
 std::vector<Guess> guessTargets(const IncludeGraph& graph, const Copies& copies,
-                                llvm::function_ref<bool(FileId, FileId)> crosses);
+                                llvm::function_ref<bool(FileId, FileId)> isBanned);
 
 struct WorstCase {
   IncludeGraph graph; // Its files have the same ids. Its views are not sorted.
