@@ -66,6 +66,11 @@ SourceEdits::SourceEdits(Sources before, Sources after, const Renames& renames)
           macrosAndBranches_.emplace_back(file, each);
 }
 
+bool SourceEdits::isGoneFromBase(const std::string& file) const {
+  const std::optional<FileId> old = before_.graph.find(file);
+  return old && before_.graph.isCompiled(*old) && sourceIn(before_, file) == nullptr;
+}
+
 Step SourceEdits::stepOf(const Include& old) const {
   Step step = describeInclude(before_.graph, before_.graph.idOf(old));
   step.file = renames_.after(step.file);
@@ -76,6 +81,8 @@ Step SourceEdits::stepOf(const Include& old) const {
 void SourceEdits::compareFile(std::optional<FileId> old, std::optional<FileId> now) {
   const std::vector<const Include*> then = directivesOf(before_.graph, old);
   std::vector<const Include*> today = directivesOf(after_.graph, now);
+  if (now && isGoneFromBase(after_.graph.pathOf(*now)))
+    std::erase_if(today, [](const Include* include) { return !include->compiled; });
   std::vector<const Include*> partners(then.size());
   using Key = std::string (*)(const Step&);
   for (const Key keyOf : std::initializer_list<Key>{
@@ -121,13 +128,14 @@ void SourceEdits::compareInclude(const Include& old, const Include& now) {
     written_[id] = conditionEdit(now);
   else if (renames_.before(step.file) != step.file)
     affected_[id] = {step.file, step.line};
-  else if (!step.target.empty() && sourceIn(before_, step.target) == nullptr)
+  else if (!step.target.empty() && sourceIn(before_, step.target) == nullptr &&
+           !isGoneFromBase(step.target))
     affected_[id] =
         old.spelling == now.spelling ? Location{step.target} : Location{step.file, step.line};
 }
 
 std::vector<Directive> SourceEdits::editedDirectives(const std::string& file) const {
-  if (hashIn(before_, renames_.before(file)) == hashIn(after_, file))
+  if (hashIn(before_, renames_.before(file)) == hashIn(after_, file) || isGoneFromBase(file))
     return {};
   const auto keyOf = [](const Directive& each) {
     return std::tuple(each.kind, each.name.text(), each.text.text());
@@ -143,8 +151,13 @@ std::vector<Directive> SourceEdits::editedDirectives(const std::string& file) co
       open.erase(match);
     else
       edited.push_back(each);
+  std::set<std::string_view> redefined;
+  for (const Directive& each : edited)
+    if (setsMacro(each))
+      redefined.insert(each.name.text());
   for (const auto& [key, gone] : open)
-    edited.emplace_back(*gone).line = 0;
+    if (!setsMacro(*gone) || !redefined.contains(gone->name.text()))
+      edited.emplace_back(*gone).line = 0;
   return edited;
 }
 

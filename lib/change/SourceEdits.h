@@ -34,6 +34,8 @@ public:
 private:
   void compareFile(std::optional<FileId> old, std::optional<FileId> now);
   void compareInclude(const Include& old, const Include& now);
+  /// Whether the base's own build generated the file, so that only its graph knows what it held.
+  bool isGoneFromBase(const std::string& file) const;
   Step stepOf(const Include& old) const;
   /// The directives that only one side of the file has. One that is gone has no line.
   std::vector<Directive> editedDirectives(const std::string& file) const;

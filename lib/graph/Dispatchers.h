@@ -10,7 +10,9 @@
 
 namespace incmap::inline graph {
 
-/// The includes of each directive that units take with more than eight spellings. Sorted.
+inline constexpr size_t mostTargetsWithoutDispatch = 8;
+
+/// The includes of each directive that units take with more spellings than that. Sorted.
 std::vector<IncludeId> findDispatched(const IncludeGraph& graph);
 
 } // namespace incmap::inline graph

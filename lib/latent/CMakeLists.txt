@@ -1,7 +1,6 @@
 add_library(incmap_latent STATIC
   ChainSolver.cpp
   ConcealingJudge.cpp
-  Expansion.cpp
   FlagSolver.cpp
   Formulas.cpp
   Implications.cpp

@@ -6,7 +6,7 @@
 // the words that tell a user what that is.
 #pragma once
 
-#include "latent/Expansion.h"
+#include "source/Expansion.h"
 
 #include <z3++.h>
 

@@ -31,8 +31,7 @@ bool changesByItself(std::string_view name) {
 
 } // namespace
 
-/// One combination of meanings. Those of the macros that it is asked about are chosen as digits
-/// are in counting, so that next() goes through all combinations that matter.
+/// One combination of meanings. next() goes through all those that matter.
 class MacroState::Case final : public MacroCase {
 public:
   explicit Case(MacroState& state) : state_(state), when_(state.context_.bool_val(true)) {}
@@ -41,7 +40,7 @@ public:
     if (const auto known = meanings_.find(name); known != meanings_.end())
       return known->second;
     const Meanings all = state_.meaningsOf(state_.use(name), state_.initialMeaning(name));
-    const auto& [when, meaning] = all[choose(all.size())];
+    const auto& [when, meaning] = all[choices_.choose(all.size())];
     when_ = both(when_, when);
     return meanings_[name] = meaning;
   }
@@ -54,7 +53,7 @@ public:
     const std::array<std::pair<Formula, std::string>, 3> all{{{!macro.isDefined, open.text},
                                                               {macro.isDefined && isOne, "1"},
                                                               {macro.isDefined && !isOne, ""}}};
-    const auto& [when, text] = all[choose(all.size())];
+    const auto& [when, text] = all[choices_.choose(all.size())];
     when_ = both(when_, when);
     return texts_[open.symbol] = text;
   }
@@ -62,28 +61,16 @@ public:
   const Formula& when() const { return when_; }
 
   bool next() {
-    while (!choices_.empty() && ++choices_.back().first == choices_.back().second)
-      choices_.pop_back();
-    asked_ = 0;
     meanings_.clear();
     texts_.clear();
     when_ = state_.context_.bool_val(true);
-    return !choices_.empty();
+    return choices_.next();
   }
 
 private:
-  size_t choose(size_t count) {
-    if (count == 1)
-      return 0;
-    if (asked_ == choices_.size())
-      choices_.emplace_back(0, count);
-    return choices_[asked_++].first;
-  }
-
   MacroState& state_;
   Formula when_;
-  std::vector<std::pair<size_t, size_t>> choices_; // Which one, and of how many.
-  size_t asked_ = 0;
+  Choices choices_;
   std::map<std::string, MacroMeaning> meanings_;
   std::map<std::string, std::string> texts_;
 };
@@ -208,9 +195,8 @@ Formula MacroState::isGuardDefined(const std::string& name) {
 
 /// Returns false, without having visited all, if there are too many.
 bool MacroState::forEachCase(std::string_view text, const CaseVisitor& visit) {
-  constexpr size_t mostCases = 256;
   Case current(*this);
-  for (size_t cases = 0; cases < mostCases; ++cases) {
+  for (size_t cases = 0; cases < mostMacroCases; ++cases) {
     cost_ += costOfExpansion;
     const std::optional<std::vector<ExpandedToken>> tokens = expandMacros(text, current);
     visit(current.when(), tokens);
@@ -351,7 +337,7 @@ std::vector<ComputedHeader> MacroState::headersOf(std::string_view operand) {
       header.when = both(when, MacroVariables(context_, first.symbol).isDefined);
       header.macro = descriptionOf(first.symbol).empty() ? first.symbol : "";
     } else if (const std::string text = spellingOf(*tokens);
-               text.size() > 2 && isOneOf(std::string{text.front(), text.back()}, {"<>", "\"\""}) &&
+               isHeaderName(text) &&
                std::ranges::count(*tokens, Role::Garbled, &ExpandedToken::role) == 0) {
       header.spelling = text.substr(1, text.size() - 2);
     }

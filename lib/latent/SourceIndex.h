@@ -5,9 +5,9 @@
 #pragma once
 
 #include "graph/IncludeGraph.h"
-#include "latent/Expansion.h"
 #include "scan/preprocess/HeaderLookup.h"
 #include "scan/unseen/Namesakes.h"
+#include "source/Expansion.h"
 #include "source/FileCache.h"
 #include "source/HeaderGuard.h"
 

@@ -119,8 +119,12 @@ std::string commitOfBuild(const ProjectSpec& project, GitView& git) {
       return git.head();
     // With --rev, the build is still the one that was configured from the working tree.
     const std::vector<GitFile> checkedOut = repository.listCommit(repository.requireCommit("HEAD"));
-    return findBuildEdits(checkedOut, project, git).files.empty() ? git.head()
-                                                                  : std::string(editedBuild);
+    std::vector<std::string> files = findBuildEdits(checkedOut, project, git).files;
+    std::erase_if(files,
+                  [](const std::string& file) { // Configuring writes it, even if git tracks it.
+                    return nameOf(file) == "compile_commands.json";
+                  });
+    return files.empty() ? git.head() : std::string(editedBuild);
   } catch (const InputError&) {
     return "";
   }

@@ -58,16 +58,11 @@ PastState::PastState(const ProjectSpec& project, const State& today, GitView& gi
       useTodays(path);
   }
 
-  const auto isTrackedAndEdited = [&](const std::string& build) {
-    const GitFile* database =
-        findIn(listing_, project.tree.resolvedPath(findDatabase(build, project.tree)));
-    return database != nullptr && !git.has(*database);
-  };
-  hasOwnDatabases_ = !hasMoved && !today.builds.paths.empty() &&
-                     std::ranges::all_of(today.builds.paths, isTrackedAndEdited);
+  if (!hasMoved && !request.ownGraph)
+    ownCommands_ = loadTrackedDatabases();
   const auto files = std::make_shared<FileCache>(tree(), *today.files);
   state_ = {.files = files,
-            .buildFiles = toToday_.empty() || request.ownGraph || hasOwnDatabases_
+            .buildFiles = toToday_.empty() || request.ownGraph || !ownCommands_.empty()
                               ? files
                               : std::make_shared<FileCache>(aliases_.tree(), *files),
             .builds = {.paths = today.builds.paths,
@@ -218,9 +213,25 @@ std::optional<Config> PastState::config() const {
   }
 }
 
+std::vector<CompileCommand> PastState::loadTrackedDatabases() const {
+  const std::vector<std::string>& paths = today_.builds.paths;
+  const auto isTrackedAndEdited = [&](const std::string& build) {
+    const GitFile* old =
+        findIn(listing_, project_.tree.resolvedPath(findDatabase(build, project_.tree)));
+    return old != nullptr && !git_.has(*old);
+  };
+  try {
+    if (std::ranges::all_of(paths, isTrackedAndEdited))
+      return loadCommands(paths, project_.config.commands, project_.root, tree(), {});
+    return {};
+  } catch (const InputError&) {
+    return {}; // Such as one that was written for another checkout.
+  }
+}
+
 std::vector<CompileCommand> PastState::borrowCommands() const {
-  if (hasOwnDatabases_)
-    return loadCommands(today_.builds.paths, project_.config.commands, project_.root, tree(), {});
+  if (!ownCommands_.empty())
+    return ownCommands_;
   std::vector<CompileCommand> kept;
   for (CompileCommand command : today_.builds.commands.get()) {
     const PathEntry& today = today_.files->probe(command.source, command.options->pathRules());

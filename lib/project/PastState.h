@@ -45,7 +45,7 @@ public:
   /// What has been done to the build files since.
   BuildEdits buildEdits() const;
   /// Whether the builds are the commit's own: its graph, or databases that git tracks.
-  bool hasOwnBuild() const { return state_.builds.ownGraph || hasOwnDatabases_; }
+  bool hasOwnBuild() const { return state_.builds.ownGraph || !ownCommands_.empty(); }
   /// The generated files that its own graph has with another content than the disk. They are
   /// hidden.
   const std::set<std::string>& regenerated() const { return regenerated_; }
@@ -76,6 +76,8 @@ private:
   bool followMovedRoot();
   void useOwnGraph(const IncludeGraph& graph);
   Renames findRenamesSince() const;
+  /// Empty unless git tracks each database, and the commit's differs from today's.
+  std::vector<CompileCommand> loadTrackedDatabases() const;
   std::vector<CompileCommand> borrowCommands() const;
   /// Shows today's file or folder at this path.
   void useTodays(const std::string& path);
@@ -91,7 +93,7 @@ private:
   GitOverlay aliases_; // With each moved file at its new path too.
   Renames toToday_;
   bool hasTodaysDocs_ = true;
-  bool hasOwnDatabases_ = false;
+  std::vector<CompileCommand> ownCommands_;
   std::set<std::string> regenerated_;
   State state_;
 };

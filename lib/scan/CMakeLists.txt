@@ -19,6 +19,7 @@ add_library(incmap_scan STATIC
   store/SavedGraph.cpp
   store/ScanCache.cpp
   store/WatchedTree.cpp
+  uncompiled/ComputedNames.cpp
   uncompiled/Digests.cpp
   uncompiled/Resolver.cpp
   uncompiled/Uncompiled.cpp

@@ -271,6 +271,7 @@ private:
       found = preprocessFully(
           command.source, shared.isDerived && shared.inFull->invocation ? *shared.inFull : config,
           files_);
+      found->isFromClang = true;
       if (!request_.fullPreprocessing)
         found->obstacle = fast.obstacle();
     }

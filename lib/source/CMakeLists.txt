@@ -5,6 +5,7 @@ add_library(incmap_source STATIC
   ConditionCache.cpp
   ConditionEvaluator.cpp
   Directives.cpp
+  Expansion.cpp
   ExpansionGuard.cpp
   FileCache.cpp
   FolderIndex.cpp

@@ -198,6 +198,18 @@ TEST_F(ScriptedBuild, AFlagThatMayTurnALeakOnNeverPasses) {
   EXPECT_EQ(status("--base HEAD"), 0);
 }
 
+TEST_F(ScriptedBuild, AGeneratedHeaderThatChangedIsNotBlamedForAnEditedLine) {
+  project.write("config.h.in", "#define GPU 0\n#define RELEASE 1\n");
+  project.write("a/a.c", "#include <config.h>\n#define OWN 0\n" + leakIf("GPU || OWN"));
+  saveBase();
+  project.replace("config.h.in", "RELEASE 1", "RELEASE 2");
+  project.replace("a/a.c", "OWN 0", "OWN 1");
+  runScript();
+  const Result result = project.run("check --base HEAD --base-graph ../base.graph --format github");
+  EXPECT_THAT(result.out, HasSubstr("file=a/a.c,line=2"));
+  EXPECT_THAT(result.out, Not(HasSubstr("config.h,")));
+}
+
 TEST_F(ScriptedBuild, AnotherSourceInAListCausesNoDoubtAndRunsNothing) {
   project.write("a/a.c", leak);
   saveBase();

@@ -1,5 +1,6 @@
 // The system's compilers are asked for what Clang cannot know, and no other program is.
 #include "harness/TwoBackends.h"
+#include "scan/uncompiled/ComputedNames.h"
 
 #include "commands/compiler/DriverQuery.h"
 
@@ -70,11 +71,61 @@ TEST_F(Asking, AFeatureTestIsADoubtOnlyWhereTheCompilersDisagree) {
   EXPECT_EQ(status("'--add-flag=-D__has_attribute(x)=1'"), 1);
 }
 
+TEST_F(Asking, TheValueOfAFeatureTestCountsToo) {
+  build("-xc++ -std=c++17");
+  project.write("a/a.c", leakIf("__has_cpp_attribute(nodiscard) < 100"));
+  EXPECT_EQ(status(), 0);
+  project.write("a/a.c",
+                leakIf("__has_cpp_attribute(noreturn) != 200809 || __has_attribute(optimize) > 0"));
+  EXPECT_EQ(status(), 3);
+}
+
+TEST_F(Asking, AMacroThatAnImportedHeaderMayDefineIsADoubt) {
+  build("-xc++ -std=c++20");
+  project.write("a/config.h", "#define GPU 1\n");
+  project.write("a/a.c", "import \"config.h\";\n" + leakIf("GPU"));
+  EXPECT_EQ(status(), 3);
+  EXPECT_EQ(status("--add-flag=-DGPU"), 1);
+}
+
 TEST_F(Asking, ADefaultForAVendorsMacroSettlesNothing) {
   build("", "mycc");
   project.write("a/a.c",
                 "#ifndef __VENDOR__\n#define __VENDOR__ 0\n#endif\n" + leakIf("__VENDOR__"));
   EXPECT_EQ(status(), 3);
+}
+
+TEST_F(Asking, IncludeNextInANeighbourGoesWhereTheBuildsCompilerGoes) {
+  project.write("a/a.c", "#include <w.h>\n");
+  project.write("a/mid/w.h", "#include \"n.h\"\n");
+  project.write("a/mid/n.h", "#include_next \"n.h\"\n");
+  project.write("b/n.h", "");
+  project.write("a/last/n.h", "");
+  build("-Ib -Ia/mid -Ia/last");
+  EXPECT_THAT(project.json("graph").rows("edges", "file target"), Contains("a/mid/n.h b/n.h"));
+  EXPECT_THAT(project.json("check --full-preprocess").rows("diagnostics", "message"),
+              Contains(HasSubstr("#include_next")));
+  build("-Ib -Ia/mid -Ia/last", "clang");
+  EXPECT_THAT(project.json("graph").rows("edges", "file target"), Contains("a/mid/n.h a/last/n.h"));
+}
+
+using ComputedIncludes = TwoBackends;
+
+TEST_F(ComputedIncludes, OfAnUnbuiltFileAreExpanded) {
+  project.write("a/quote.h", "#define TEXT(x) #x\n#define QUOTE(x) TEXT(x)\n");
+  project.write("a/pick.h", "#include QUOTE(FOLDER/b.h)\n");
+  project.write("a/off.c", "#include \"quote.h\"\n#define FOLDER b\n#include \"pick.h\"\n");
+  EXPECT_EQ(status(), 1);
+  project.write("a/b.h", "");
+  project.replace("a/off.c", "FOLDER b", "FOLDER a");
+  EXPECT_EQ(status(), 0);
+}
+
+TEST(ComputedNames, AreThoseOfEachCombinationOfDefinitions) {
+  const Definitions definitions{{"IN", {"IN(x) <x/OS.h>", "IN(x) x"}},
+                                {"OS", {"OS mac", "OS win"}}};
+  EXPECT_THAT(headerNamesOf("IN(gui)", definitions), ElementsAre("<gui/mac.h>", "<gui/win.h>"));
+  EXPECT_THAT(headerNamesOf("OTHER", definitions), IsEmpty());
 }
 
 TEST(DriverQueries, PassOnNothingButPlainCalls) {

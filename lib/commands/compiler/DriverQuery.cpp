@@ -208,8 +208,10 @@ std::optional<DriverAnswer> DriverQueries::describe(const Words& command) {
 }
 
 std::optional<std::vector<bool>> DriverQueries::test(const Words& command, const Words& calls) {
-  // The calls come from the checkout, so each may be no more than a name with a name in brackets.
-  static const llvm::Regex plainCall(R"(^__[a-z_]+\(("-W[-+=a-z0-9]+"|[A-Za-z0-9_:]+)\)$)");
+  // The calls come from the checkout, so each may be no more than a name with a name in brackets,
+  // which may be compared with a number.
+  static const llvm::Regex plainCall(
+      R"(^__[a-z_]+\(("-W[-+=a-z0-9]+"|[A-Za-z0-9_:]+)\)([<>=!]=?[0-9]+L?)?$)");
   std::string input;
   for (size_t index = 0; index < calls.size(); ++index) {
     if (!plainCall.match(calls[index]) || contains(calls[index], "_Pragma") ||

@@ -234,7 +234,7 @@ bool Toolchains::ask(const CompileOptions& options, ToolchainFlags& toolchain) {
   // CMake's record may show that the build ran elsewhere, with another compiler at this path.
   const auto major =
       answer->macros.find(answer->macros.contains("__clang__") ? "__clang_major__" : "__GNUC__");
-  if (!allowed && !compiler.version.empty() &&
+  if (!allowed && std::ranges::count(compiler.version, '.') >= 2 &&
       (major == answer->macros.end() || majorOf(major->second) != majorOf(compiler.version)))
     return false;
 

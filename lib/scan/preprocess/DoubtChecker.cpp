@@ -7,6 +7,7 @@
 #include "source/HeaderGuard.h"
 #include "source/Tokens.h"
 #include "support/Collections.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -38,6 +39,34 @@ std::string_view parametersOf(const Directive& define) {
   const std::string_view rest =
       define.text.text().substr(std::min(define.text.text().size(), define.name.text().size()));
   return rest.starts_with('(') ? trimmed(between(rest, "(", ")")) : "";
+}
+
+/// Where Clang itself has preprocessed a unit of GCC's, names an #include_next that GCC resolves to
+/// another header.
+std::optional<Remark> findOtherIncludeNext(const UnitIncludes& found,
+                                           const PreprocessorConfig& config, FileCache& files) {
+  HeaderLookup lookup(files);
+  lookup.use(config.searchFolders, config.searchPath.firstAngled, config.access.rules);
+  llvm::DenseMap<const SourceFile*, bool> isBeside; // As each file was last entered.
+  for (const RecordedInclude& include : found.includes) {
+    const auto isThisLine = [&](const Directive& each) {
+      return each.kind == Kind::IncludeNext && each.line == include.line;
+    };
+    if (isBeside.lookup(include.file) && include.file->inProject &&
+        std::ranges::any_of(files.lexed(*include.file).directives, isThisLine))
+      // If GCC finds the includer again, it goes on from there, as Clang does.
+      if (const SourceFile* gccs = lookup.search(include.spelling, 0).file();
+          gccs != include.target && gccs != include.file)
+        return Remark{RemarkKind::Unchecked,
+                      "GCC and Clang resolve this #include_next to different headers; include "
+                      "this file with angle brackets, so that they agree",
+                      files.nameInGraph(include.file->path), include.line};
+    isBeside[include.target] =
+        !include.angled && include.target != nullptr &&
+        files.probe(joinPath(parentOf(include.file->path), include.spelling.text())).file ==
+            include.target;
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -85,10 +114,13 @@ private:
       for (const Use& use : checker_.usesOf(*node)) {
         const bool passesOn = !use.operand.empty() && use.operand == parametersOf(*node->directive);
         const std::string& operand = passesOn ? argument : use.operand;
+        if (start.followsImport && !isReservedMacro(use.name.text()) && !isSetByFlags(use.name))
+          return describe(shown(use.name.text(), *node),
+                          {"a header that is imported above may define that", ""});
         if (const Doubt* doubt = doubtAbout(use))
           return describe(shown(use.name.text(), *node), *doubt);
         if (isFeatureTest(use.name.text()) && !operand.empty() && isOperator(use.name))
-          calls.emplace(fmt::format("{}({})", use.name.text(), operand), node);
+          calls.emplace(fmt::format("{}({}){}", use.name.text(), operand, use.comparison), node);
         if (followed_.emplace(use.name.id(), operand).second)
           for (Node* definer : definersOf(use.name))
             open.emplace_back(definer, operand);
@@ -108,8 +140,11 @@ private:
 
   /// Whether Clang's own answer serves for it. The flags take away those that the compiler lacks.
   bool isOperator(PooledString name) const {
-    return llvm::is_contained(config_.builtinMacros, name) &&
-           std::ranges::count(config_.predefines.directives, name, &Directive::name) == 0;
+    return llvm::is_contained(config_.builtinMacros, name) && !isSetByFlags(name);
+  }
+
+  bool isSetByFlags(PooledString name) const {
+    return std::ranges::count(config_.predefines.directives, name, &Directive::name) > 0;
   }
 
   const Doubt* doubtAbout(const Use& use) const {
@@ -203,7 +238,11 @@ private:
 
 std::optional<Remark> DoubtChecker::check(SourceFile& source, UnitIncludes& found,
                                           const PreprocessorConfig& config) {
-  if (config.doubts.empty() && config.query.empty())
+  if (found.isFromClang && config.restartsIncludeNext)
+    if (std::optional<Remark> remark = findOtherIncludeNext(found, config, files_))
+      return remark;
+  if (config.doubts.empty() && config.query.empty() &&
+      std::ranges::none_of(found.includes, &RecordedInclude::imported))
     return std::nullopt;
   const std::scoped_lock lock(lock_);
   ++units_;
@@ -227,6 +266,7 @@ DoubtChecker::FileNodes& DoubtChecker::nodesOf(SourceFile& file) {
   const LexedFile& lexed = files_.lexed(file);
   const HeaderGuard guard = headerGuardOf(lexed, file.path);
   llvm::DenseMap<const Directive*, Node*> branches;
+  bool hasImported = false;
   forEachDirective(lexed, [&](const Directive& directive, std::span<const Block> open) {
     const bool isBranch = !open.empty() && open.back().back() == &directive;
     const bool isInclude = directive.isInclude() || directive.kind == Kind::ModuleImport;
@@ -238,6 +278,8 @@ DoubtChecker::FileNodes& DoubtChecker::nodesOf(SourceFile& file) {
     const Directive* above =
         depth == 0 ? nullptr : open[depth - 1].rbegin()[directive.startsLaterBranch() ? 1 : 0];
     Node& node = nodes->all.emplace_back(Node{&file, &directive, branches.lookup(above)});
+    node.followsImport =
+        std::exchange(hasImported, hasImported || (directive.importsHeader && !directive.angled));
     if (isBranch)
       branches[&directive] = &node;
     else if (defines)
@@ -276,8 +318,12 @@ const std::vector<DoubtChecker::Use>& DoubtChecker::usesOf(Node& node) {
     size_t end = at + 2;
     for (; textAt(at + 1) == "(" && end < tokens.size() && textAt(end) != ")"; ++end)
       use.operand += tokens[end].text;
-    if (isFeatureTest(use.name.text()) && !use.operand.empty())
-      at = end; // Its operand is no macro.
+    if (!isFeatureTest(use.name.text()) || use.operand.empty())
+      continue;
+    at = end; // Its operand is no macro.
+    if (isOneOf(textAt(at + 1), {"<", "<=", "==", "!=", ">=", ">"}) && at + 2 < tokens.size() &&
+        tokens[at + 2].kind == PpToken::Kind::Number)
+      use.comparison = tokens[at + 1].text + tokens[at + 2].text;
   }
   return uses;
 }

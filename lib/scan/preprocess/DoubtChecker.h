@@ -33,8 +33,9 @@ private:
   /// A name that a directive reads.
   struct Use {
     PooledString name;
-    bool needsValue = true;   // As opposed to whether it is defined.
-    std::string operand = {}; // If the name is called.
+    bool needsValue = true;      // As opposed to whether it is defined.
+    std::string operand = {};    // If the name is called.
+    std::string comparison = {}; // After the call, such as ">=201907L".
   };
 
   /// A branch, a #define, an #undef or an include.
@@ -43,7 +44,8 @@ private:
     const Directive* directive = nullptr;
     Node* above = nullptr; // The branch before this one in its block, or else the one around it.
     std::optional<std::vector<Use>> uses = {};
-    uint32_t seenIn = 0; // The number of the last trace that came here.
+    bool followsImport = false; // Of a header, whose macros the scan does not see.
+    uint32_t seenIn = 0;        // The number of the last trace that came here.
   };
 
   struct FileNodes {

@@ -1,6 +1,7 @@
 #include "scan/preprocess/FastPreprocessor.h"
 
 #include "support/Limits.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -143,7 +144,7 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
   if (config_->access.rules == PathRules::Windows) // Clang reports the name like this.
     name = files_.strings().intern(replaceAll(name.text(), "\\", "/"));
   const FoundHeader found = directive.kind == Kind::IncludeNext
-                                ? lookup_.findNext(name, angled, *frame.folder, frame.foundIn)
+                                ? lookup_.findNext(name, angled, *frame.folder, frame.nextPlace)
                                 : lookup_.find(name, angled, *frame.folder);
   SourceFile* target = found.file();
   found_.includes.push_back(
@@ -153,9 +154,12 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
            giveUp(frame, "a header that is no regular file", directive.line);
   if (target->identity < onceIn_.size() && onceIn_[target->identity] == unit_)
     return true;
+  int nextPlace = found.folder + 1;
+  if (found.folder < 0 && (isAbsolute(name.text()) || !config_->restartsIncludeNext))
+    nextPlace = isAbsolute(name.text()) ? -1 : frame.nextPlace;
   return enter({.file = target,
                 .folder = found.entry->folder,
-                .foundIn = found.folder,
+                .nextPlace = nextPlace,
                 .depth = frame.depth + 1,
                 .level = frame.level ? std::optional(*frame.level + 1) : std::nullopt});
 }
@@ -177,8 +181,8 @@ FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, cons
   const EvaluationContext context{
       macros_, [this, &frame](const Consulted& header) {
         found_.tested.emplace_back(frame.file, header.name);
-        const int after = header.kind == Consulted::Kind::HasIncludeNext ? frame.foundIn : -1;
-        return lookup_.findNext(header.name, header.angled, *frame.folder, after).file() != nullptr;
+        const int start = header.kind == Consulted::Kind::HasIncludeNext ? frame.nextPlace : -1;
+        return lookup_.findNext(header.name, header.angled, *frame.folder, start).file() != nullptr;
       }};
   const Evaluation result = conditions_->evaluate(kind, directive.text, context);
   if (result.undecidable) {

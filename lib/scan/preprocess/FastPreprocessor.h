@@ -32,7 +32,7 @@ private:
   struct Frame {
     SourceFile* file = nullptr;
     const PathEntry* folder = nullptr;
-    int foundIn = -1;
+    int nextPlace = -1; // Where #include_next starts; negative if it acts as #include.
     unsigned depth = 0;
     bool isCommandLine = false;
     std::optional<unsigned> level = 0; // For __INCLUDE_LEVEL__; empty after a line marker.

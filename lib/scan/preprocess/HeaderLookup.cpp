@@ -50,10 +50,10 @@ FoundHeader HeaderLookup::find(PooledString name, bool angled, const PathEntry& 
 }
 
 FoundHeader HeaderLookup::findNext(PooledString name, bool angled, const PathEntry& beside,
-                                   int after) {
-  if (after < 0 || isAbsolute(name.text()))
+                                   int start) {
+  if (start < 0 || isAbsolute(name.text()))
     return find(name, angled, beside);
-  return search(name, static_cast<unsigned>(after) + 1);
+  return search(name, static_cast<unsigned>(start));
 }
 
 FoundHeader HeaderLookup::search(PooledString name, unsigned start) {

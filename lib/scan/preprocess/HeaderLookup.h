@@ -30,8 +30,8 @@ public:
 
   /// `beside` is the includer's folder.
   FoundHeader find(PooledString name, bool angled, const PathEntry& beside);
-  /// For #include_next: `after` is where the includer was found.
-  FoundHeader findNext(PooledString name, bool angled, const PathEntry& beside, int after);
+  /// For #include_next. `start` is a place in the search path; if negative, this is find().
+  FoundHeader findNext(PooledString name, bool angled, const PathEntry& beside, int start);
   /// In the search path alone, from this place on.
   FoundHeader search(PooledString name, unsigned start);
 

@@ -214,6 +214,8 @@ PreprocessorConfig configurePreprocessor(const CompileOptions& options,
   llvm::append_range(config.sought, keysOfPath(options.directory));
   llvm::append_range(doubts, toolchain.doubts);
   config.query = toolchain.query;
+  config.restartsIncludeNext =
+      options.compiler.family == Family::Gcc || options.compiler.family == Family::Unknown;
   settleDoubts(std::move(doubts), !toolchain.query.empty(), config);
   const std::string& error = driver->error.message;
   if (!driver->instance) {

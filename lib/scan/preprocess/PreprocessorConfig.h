@@ -29,6 +29,9 @@ struct PreprocessorConfig {
   SyntaxSet foreignSyntax;             // What this language lexes unlike lexFile.
   std::optional<std::string> obstacle; // What rules out the fast scan.
   bool hasImports = false;             // Whether the language has them.
+  /// In a header that was found beside its includer, GCC starts #include_next at the first folder
+  /// of the search path. Clang goes on from where that includer would.
+  bool restartsIncludeNext = false;
   /// Changes when the installed toolchain gives other macros or folders.
   uint64_t fingerprint = 0;
 };

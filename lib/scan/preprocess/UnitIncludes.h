@@ -24,6 +24,7 @@ struct RecordedImport {
 
 struct UnitIncludes {
   std::optional<Obstacle> obstacle; // What stopped the fast scan of this unit.
+  bool isFromClang = false;
   std::vector<RecordedInclude> includes;
   std::vector<RecordedImport> imports; // In no particular order.
   /// An #error that was reached, or an #if or #include that made no sense; in project files.

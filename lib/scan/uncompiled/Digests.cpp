@@ -1,6 +1,7 @@
 #include "scan/uncompiled/Digests.h"
 
 #include "scan/store/PackedFields.h"
+#include "source/Expansion.h"
 #include "source/IncludeConditions.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -18,7 +19,7 @@ std::vector<Digest::HeaderMacro> headerMacrosOf(const LexedFile& lexed) {
       continue;
     const std::string_view body =
         llvm::StringRef(define.text.text()).drop_front(define.name.text().size()).trim(" \t\\\r\n");
-    if (body.size() > 2 && isOneOf(std::string{body.front(), body.back()}, {"<>", "\"\""}))
+    if (isHeaderName(body))
       macros.push_back({define.name.text(), body});
   }
   return macros;

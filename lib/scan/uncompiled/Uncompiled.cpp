@@ -1,6 +1,8 @@
 #include "scan/uncompiled/Uncompiled.h"
 
+#include "graph/Dispatchers.h"
 #include "graph/Tables.h"
+#include "scan/uncompiled/ComputedNames.h"
 #include "scan/uncompiled/Resolver.h"
 #include "source/Concealer.h"
 #include "support/Collections.h"
@@ -10,6 +12,7 @@
 #include "support/Text.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
@@ -152,14 +155,66 @@ private:
     return headers;
   }
 
+  /// A computed include that many units expand, each in its own way, is left to those units.
+  bool isOpen(const FileIncludes& file, const Digest::Line& computed) const {
+    return std::ranges::equal_range(graph_.includesOf(file.id), computed.line, {}, &Include::line)
+               .size() <= mostTargetsWithoutDispatch;
+  }
+
+  /// Those of the project's files with an open computed include, of their includers, and of all
+  /// that these include.
+  Definitions definitionsAroundComputed() const {
+    llvm::SetVector<const FileIncludes*> around;
+    for (const FileIncludes& file : all_)
+      if (!isAbsolute(file.path) &&
+          std::ranges::any_of(file.computed, [&](const auto& line) { return isOpen(file, line); }))
+        around.insert(&file);
+    if (around.empty())
+      return {};
+    IdVector<FileId, const FileIncludes*> byId(graph_.files.size());
+    llvm::DenseMap<const SourceFile*, const FileIncludes*> byFile;
+    for (const FileIncludes& file : all_)
+      if (file.entry != nullptr && file.entry->file->inProject)
+        byFile[file.entry->file] = byId[file.id] = &file;
+    const auto forEachTarget = [&](const FileIncludes& file, const auto& visit) {
+      for (const Include& include : graph_.includesOf(file.id))
+        visit(include.target != noId ? byId[include.target] : nullptr);
+      for (const NewInclude& each : file.includes)
+        visit(byFile.lookup(each.target));
+    };
+    const llvm::SetVector<const FileIncludes*> computing = around;
+    for (const FileIncludes& file : all_)
+      forEachTarget(file, [&](const FileIncludes* target) {
+        if (byId[file.id] != nullptr && computing.contains(target))
+          around.insert(&file);
+      });
+    Definitions definitions;
+    for (size_t at = 0; at < around.size(); ++at) {
+      addDefinitions(files_.lexed(*around[at]->entry->file), definitions);
+      forEachTarget(*around[at], [&](const FileIncludes* target) {
+        if (target != nullptr)
+          around.insert(target);
+      });
+    }
+    return definitions;
+  }
+
   void addDefinedTargets() {
     auto headers = definedHeaders();
+    const Definitions definitions = definitionsAroundComputed();
     Thread& thread = threads_.front();
     for (FileIncludes& file : all_) {
       for (const Digest::Line& computed : file.computed) {
         thread.cursor.enter(file.path, file.id, *file.entry);
         Digest::Line named = computed;
-        for (const std::string_view header : headers[computed.spelling]) {
+        std::set<std::string_view> names = headers[computed.spelling];
+        if (!isAbsolute(file.path) && isOpen(file, computed))
+          for (const std::string& name : headerNamesOf(computed.spelling, definitions))
+            if (const std::string_view kept = files_.strings().intern(name).text();
+                thread.cursor.resolve({kept.substr(1, kept.size() - 2), kept[0] == '<'}).file !=
+                nullptr)
+              names.insert(kept);
+        for (const std::string_view header : names) {
           named.spelling = header.substr(1, header.size() - 2);
           named.angled = header.front() == '<';
           file.spelledByMacro.emplace(named.line, named.spelling);

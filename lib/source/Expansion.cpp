@@ -1,4 +1,4 @@
-#include "latent/Expansion.h"
+#include "source/Expansion.h"
 
 #include "support/Limits.h"
 #include "support/Text.h"
@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace incmap::inline latent {
+namespace incmap::inline source {
 namespace {
 
 using Tokens = std::vector<ExpandedToken>;
@@ -210,6 +210,25 @@ private:
 
 } // namespace
 
+size_t Choices::choose(size_t count) {
+  if (count == 1)
+    return 0;
+  if (asked_ == choices_.size())
+    choices_.emplace_back(0, count);
+  return choices_[asked_++].first;
+}
+
+bool Choices::next() {
+  while (!choices_.empty() && ++choices_.back().first == choices_.back().second)
+    choices_.pop_back();
+  asked_ = 0;
+  return !choices_.empty();
+}
+
+bool isHeaderName(std::string_view text) {
+  return text.size() > 2 && isOneOf(std::string{text.front(), text.back()}, {"<>", "\"\""});
+}
+
 MacroDefinition parseDefinition(std::string_view text) {
   const std::vector<PpToken> tokens = tokensOf(text);
   MacroDefinition macro;
@@ -249,4 +268,4 @@ std::string spellingOf(const std::vector<ExpandedToken>& tokens) {
   return text;
 }
 
-} // namespace incmap::inline latent
+} // namespace incmap::inline source

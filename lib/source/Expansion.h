@@ -2,14 +2,14 @@
 //
 // Clang can expand only under definitions that are all known. Here a macro may be open: the
 // command line or an unseen header decides it. An open macro stays in the result as a token of its
-// own kind, which stands for a number, and Formulas.h turns it into a variable.
+// own kind, which stands for a number, and latent/Formulas.h turns it into a variable.
 #pragma once
 
 #include "source/Tokens.h"
 
 #include <optional>
 
-namespace incmap::inline latent {
+namespace incmap::inline source {
 
 struct MacroDefinition {
   bool takesArguments = false;
@@ -43,6 +43,22 @@ struct ExpandedToken : PpToken {
   bool isFinal = false;    // A macro's name within its own expansion, which never expands.
 };
 
+/// The most combinations of definitions under which one directive is expanded.
+inline constexpr size_t mostMacroCases = 256;
+
+/// Goes through all combinations of a series of choices, as digits do in counting.
+class Choices {
+public:
+  /// Which of `count` options this combination takes.
+  size_t choose(size_t count);
+  /// Returns false after the last combination.
+  bool next();
+
+private:
+  std::vector<std::pair<size_t, size_t>> choices_; // Which one, and of how many.
+  size_t asked_ = 0;
+};
+
 /// Answers for one case among those that the macros allow.
 class MacroCase {
 public:
@@ -62,7 +78,10 @@ bool isCompilerQuery(std::string_view name);
 /// Empty if the text is malformed, or if its expansion is too long.
 std::optional<std::vector<ExpandedToken>> expandMacros(std::string_view text, MacroCase& macros);
 
+/// Whether it is a name in quotes or angle brackets.
+bool isHeaderName(std::string_view text);
+
 /// The tokens as they would be written.
 std::string spellingOf(const std::vector<ExpandedToken>& tokens);
 
-} // namespace incmap::inline latent
+} // namespace incmap::inline source

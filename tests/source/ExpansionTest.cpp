@@ -1,4 +1,4 @@
-#include "latent/Expansion.h"
+#include "source/Expansion.h"
 #include "harness/Result.h"
 #include "latent/Implications.h"
 
