@@ -99,7 +99,9 @@ public:
       Line& branch = blamer_.lineFrom(descent.parent, *descent.toToday);
       return findAuthor(trail, branch, findOldest(trail, branch, 0));
     }
-    return step.parents.empty() && !trail.blamesFirstCommit() ? "" : step.commit;
+    return trail.blames(step.parents.empty() ? nullptr : &line.descent(index, 0).edits)
+               ? step.commit
+               : "";
   }
 
 private:
@@ -181,7 +183,7 @@ DocsBlame Blamer::blame(const std::string& doxyfile, const CheckCommit<PastCause
     for (const auto& [key, cause] : state.causes) {
       if (index > 0 && isExhausted())
         break;
-      CauseTrail trail(key, cause.isLikely, doxyfile);
+      CauseTrail trail(key, cause.isLikely, doxyfile, cause.spelling);
       const size_t start = search.findOldest(trail, line, index);
       oldest = std::max(oldest, start);
       if (index == 0)

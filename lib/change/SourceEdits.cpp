@@ -293,8 +293,16 @@ std::vector<Location> SourceEdits::behind(const Cause& cause, const std::string&
     if (step.file == cause.file || step.target == cause.file)
       nearby.push_back(location);
   }
-  if (cause.provenance.since == Since::Worse && !nearby.empty())
+  if ((cause.provenance.since == Since::Worse || cause.isLikely) && !nearby.empty())
     return nearby;
+  if (cause.isLikely) { // The guess may have named the wrong header of the graph.
+    const FileSet drawn = filesFrom({cause.firstSeenIn});
+    for (const auto& [id, location] : written_)
+      if (drawn[after_.graph.includes[id].file])
+        nearby.push_back(location);
+    if (!nearby.empty())
+      return nearby;
+  }
   if (cause.line == 0 && firstEditedLine(cause.file))
     return {};
   if (const std::optional<Location> setting =

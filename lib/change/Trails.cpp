@@ -169,8 +169,23 @@ InParent CauseTrail::judgeOwnFile(const FileChange& edit, FileSummaries& summari
              : InParent::Unknown;
 }
 
-bool CauseTrail::blamesFirstCommit() const {
-  return std::get<Change>(key_) == Change::Added || std::get<Change>(key_) == Change::NewFile;
+bool CauseTrail::findIn(const State& state) const {
+  const auto& [file, change, included] = key_;
+  for (auto at = state.causes.lower_bound({file, change, ""});
+       at != state.causes.end() && std::get<0>(at->first) == file && at->second.change == change;
+       ++at)
+    if (at->first == key_ || (!spelling_.empty() && at->second.spelling == spelling_))
+      return true;
+  return state.unverified.contains(key_);
+}
+
+bool CauseTrail::blames(const CommitEdits* edits) const {
+  const auto& [file, change, included] = key_;
+  if (change == Change::Added || change == Change::NewFile)
+    return true;
+  return edits != nullptr &&
+         !(edits->files.contains(file) && edits->files.at(file).before.kind == GitKind::Absent &&
+           change == Change::Removed);
 }
 
 } // namespace incmap::inline change

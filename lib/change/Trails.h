@@ -31,7 +31,7 @@ public:
 
   /// Whether something other than its routes could have brought it in.
   bool hasOtherCauses() const { return isCycle_; }
-  static bool blamesFirstCommit() { return true; }
+  static bool blames(const CommitEdits* /*edits*/) { return true; }
 
 private:
   void adopt(const Extent& extent);
@@ -55,19 +55,20 @@ class CauseTrail {
 public:
   using State = PastCauses;
 
-  CauseTrail(CauseKey key, bool isLikely, std::string doxyfile)
-      : key_(std::move(key)), isLikely_(isLikely), doxyfile_(std::move(doxyfile)) {}
+  CauseTrail(CauseKey key, bool isLikely, std::string doxyfile, std::string spelling = "")
+      : key_(std::move(key)), isLikely_(isLikely), doxyfile_(std::move(doxyfile)),
+        spelling_(std::move(spelling)) {}
 
   InParent judge(const CommitEdits& edits, FileSummaries& summaries) const;
   static void pass(const CommitEdits& /*edits*/, FileSummaries& /*summaries*/) {}
-  bool findIn(const State& state) const {
-    return state.causes.contains(key_) || state.unverified.contains(key_);
-  }
+  /// An include is known by its spelling too, as its header may have lain elsewhere.
+  bool findIn(const State& state) const;
   bool follow(const State& /*child*/, const State& parent) const { return findIn(parent); }
 
   static bool hasOtherCauses() { return true; }
-  /// The first commit removed nothing, so what the docs have beyond it came from elsewhere.
-  bool blamesFirstCommit() const;
+  /// A commit that adds the file removed nothing from it, so what the docs have beyond that came
+  /// from elsewhere. `edits` is null for the first commit.
+  bool blames(const CommitEdits* edits) const;
 
 private:
   InParent judgeOwnFile(const FileChange& change, FileSummaries& summaries) const;
@@ -75,6 +76,7 @@ private:
   CauseKey key_;
   bool isLikely_;
   std::string doxyfile_;
+  std::string spelling_;
 };
 
 } // namespace incmap::inline change

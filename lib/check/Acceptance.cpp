@@ -70,8 +70,11 @@ void markAccepted(Report& report, const Baseline& forOld, const Baseline& forOpe
 } // namespace
 
 BaselineEntry baselineEntryOf(const Cause& cause) {
-  return {false, printable(cause.file), printable(cause.included()),
-          std::string(toString(cause.change))};
+  return {.isViolation = false,
+          .file = printable(cause.file),
+          .target = printable(cause.included()),
+          .kind = std::string(toString(cause.change)),
+          .digest = cause.digest};
 }
 
 void applyBaseline(Report& report, const Baseline& stored) {

@@ -12,14 +12,31 @@
 namespace incmap::inline check {
 namespace {
 
+/// Also puts those side by side that one header lets in.
+void addMapChains(std::vector<Violation>& violations, const MapChains& chains) {
+  for (Violation& violation : violations) {
+    for (const std::string& source : violation.path.sources) {
+      const auto chain = chains.find({source, violation.path.entry.target});
+      if (!violation.path.entry.file.empty() || chain == chains.end())
+        continue;
+      violation.mapChain = chain->second.files;
+      violation.isMapChainProven = chain->second.isProven;
+      break;
+    }
+  }
+  std::ranges::stable_sort(violations, {}, &Violation::includerInMap);
+}
+
 Report auditMaps(const std::vector<PublishedDocs>& docs, const ProjectSpec& project,
                  const CheckRequest& request, GitView& git) {
   const Baseline baseline = request.noBaseline ? Baseline() : project.readBaseline();
   Report report = startReport(project, request, DocsUse::OnlyForViolations, git);
-  report.graph = toIncludeGraph(docs, project.root, project.tree, report.diagnostics);
+  MapChains chains;
+  report.graph = toIncludeGraph(docs, project.root, project.tree, report.diagnostics, &chains);
   for (Diagnostic& unreadGraph : report.diagnostics)
     unreadGraph.gap = Gap::Docs;
   report.isolation = auditPublished(report.graph, project.config.policy, baseline);
+  addMapChains(report.isolation->violations, chains);
   applyBaseline(report, baseline);
   return report;
 }
@@ -31,7 +48,9 @@ bool hasSourcesOfComponents(const ProjectSpec& project) {
 }
 
 /// What the docs draw was on for whoever drew them, so it is more than latent.
-void addPublished(const std::vector<Violation>& published, std::vector<Violation>& found) {
+/// With a build, what the sources show keeps its own severity.
+void addPublished(const std::vector<Violation>& published, bool hasBuild,
+                  std::vector<Violation>& found) {
   const size_t inSources = found.size();
   for (const Violation& drawn : published) {
     bool isKnown = false;
@@ -43,8 +62,8 @@ void addPublished(const std::vector<Violation>& published, std::vector<Violation
                                : endsWithPath(written.path.entry.file, entry.file) &&
                                      nameOf(written.path.entry.target) == nameOf(entry.target)))
         continue;
-      written.severity = drawn.severity;
-      written.baselined |= drawn.baselined;
+      written.severity = hasBuild ? written.severity : drawn.severity;
+      written.baselined |= drawn.baselined && !hasBuild;
       isKnown = true;
     }
     if (!isKnown)
@@ -58,6 +77,24 @@ Report auditSources(ProjectSpec project, const CheckRequest& request, const Serv
       {project, todayOf(project, services.workers), request, services, DocsUse::OnlyForViolations});
 }
 
+bool areSaved(const std::vector<PublishedDocs>& docs, const ProjectSpec& project) {
+  return !project.given.docs.empty() && std::ranges::none_of(docs, &PublishedDocs::whole);
+}
+
+/// Saved maps may show code that the checkout lacks, so what only they show is kept.
+Report auditWithBuild(const ProjectSpec& project, const CheckRequest& request,
+                      const Services& services) {
+  Report report = auditSources(project, request, services);
+  if (project.given.docs.empty() || !report.isolation)
+    return report;
+  const std::vector<PublishedDocs> docs =
+      loadDocs(project.config.docs, project.tree, services.workers);
+  if (areSaved(docs, project))
+    if (const Report fromMaps = auditMaps(docs, project, request, services.git); fromMaps.isolation)
+      addPublished(fromMaps.isolation->violations, /*hasBuild=*/true, report.isolation->violations);
+  return report;
+}
+
 /// Maps that someone saved may be of any release, so they are audited by themselves.
 Report auditWithoutBuild(const ProjectSpec& project, const CheckRequest& request,
                          const Services& services) {
@@ -65,12 +102,10 @@ Report auditWithoutBuild(const ProjectSpec& project, const CheckRequest& request
       loadDocs(project.config.docs, project.tree, services.workers);
   Report fromMaps = auditMaps(docs, project, request, services.git);
   const IsolationFindings& published = fromMaps.isolation.value(); // NOLINT(*-optional-access)
-  const bool areSaved =
-      !project.given.docs.empty() && std::ranges::none_of(docs, &PublishedDocs::whole);
-  if (!areSaved && hasSourcesOfComponents(project)) {
+  if (!areSaved(docs, project) && hasSourcesOfComponents(project)) {
     Report report = auditSources(project, request, services);
     if (report.isolation)
-      addPublished(published.violations, report.isolation->violations);
+      addPublished(published.violations, /*hasBuild=*/false, report.isolation->violations);
     return report;
   }
   if (!fromMaps.isIncomplete() &&
@@ -117,9 +152,10 @@ Report audit(ProjectSpec project, const CheckRequest& request, const Services& s
     fail(project.configPath, "there are no rules to audit; write some with incmap init, or name "
                              "a configuration with --config");
   project = withWorkToAudit(std::move(project), services.git);
-  if (!project.hasBuild() && !project.config.docs.empty() && !request.readsHistory())
-    return auditWithoutBuild(project, request, services);
-  return auditSources(std::move(project), request, services);
+  if (project.config.docs.empty() || request.readsHistory())
+    return auditSources(std::move(project), request, services);
+  return project.hasBuild() ? auditWithBuild(project, request, services)
+                            : auditWithoutBuild(project, request, services);
 }
 
 } // namespace incmap::inline check

@@ -20,13 +20,15 @@ namespace {
 
 /// Empty where the base has no docs that can be checked, so that all of today's findings are new.
 DocsFindings checkBaseDocs(const PastState& base, const IncludeGraph& graph, Examination& today,
-                           const Config& config, const Workers& workers) {
+                           const CheckContext& context) {
+  const Config& config = context.project.config;
+  const Workers& workers = context.services.workers;
   try {
     std::vector<std::string> paths = config.docs;
     std::erase_if(paths, [&](const std::string& path) { return base.tree().isAbsent(path); });
     return checkDocs(base.hasTodaysDocs() ? today.docs : loadDocs(paths, base.tree(), workers),
-                     {config.doxyfile}, today.report.units ? &graph : nullptr, *base.state().files,
-                     workers);
+                     {.doxyfile = config.doxyfile, .findNeverTracked = neverTrackedIn(context)},
+                     today.report.units ? &graph : nullptr, *base.state().files, workers);
   } catch (const InputError& error) {
     today.report.diagnostics.push_back(
         {Severity::Note,
@@ -146,8 +148,8 @@ Examination compareWithBase(const CheckContext& context, Baseline baseline, Past
     dropOldDoubt(edits, report);
   }
   if (report.docs) {
-    reviewDocs(checkBaseDocs(base, old.graph, today, config, context.services.workers), edits,
-               renames, *report.docs, change);
+    reviewDocs(checkBaseDocs(base, old.graph, today, context), edits, renames, *report.docs,
+               change);
     if (!config.statesStale && areDocsElsewhere(config, git))
       report.severities.stale = Severity::Warning;
   }

@@ -18,9 +18,13 @@ Baseline migrated(Baseline baseline, const Report& report) {
       current.insert(now);
   };
   if (report.docs)
-    for (const Cause& cause : report.docs->causes)
-      migrate(baselineEntryOf(cause.isLikely ? Cause{cause.firstSeenIn} : cause),
-              baselineEntryOf(cause));
+    for (const Cause& cause : report.docs->causes) {
+      BaselineEntry withoutDigest = baselineEntryOf(cause);
+      withoutDigest.digest.clear();
+      migrate(withoutDigest, baselineEntryOf(cause));
+      if (cause.isLikely)
+        migrate(baselineEntryOf(Cause{cause.firstSeenIn}), baselineEntryOf(cause));
+    }
   for (const Violation* violation : violationsKnownTo(report))
     migrate(baselineEntryOf(*violation, {}), baselineEntryOf(*violation, report.buildFolders));
   std::erase_if(baseline.entries,

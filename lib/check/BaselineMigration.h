@@ -2,8 +2,8 @@
 //
 // The first release wrote three things otherwise, under the same version number. Its keys named
 // the build folder, it knew a likely edit only as some change in one graph, and it recorded only
-// the blamed side of a cycle. What an old key means shows only beside today's findings, so the
-// migration runs after the check.
+// the blamed side of a cycle. Version 1 had no digests. What an old key means shows only beside
+// today's findings, so the migration runs after the check.
 #pragma once
 
 #include "check/Report.h"

@@ -68,8 +68,9 @@ private:
                          {.commit = commit, .docs = PastDocs::Todays, .toToday = toToday});
     PastCauses state;
     try {
-      const DocsFindings findings = checkDocs({docs}, {project_.config.doxyfile}, nullptr,
-                                              *past.state().files, context_.services.workers);
+      const DocsFindings findings = checkDocs(
+          {docs}, {.doxyfile = project_.config.doxyfile, .findNeverTracked = neverTracked_},
+          nullptr, *past.state().files, context_.services.workers);
       for (const Cause& cause : findings.causes)
         state.causes.emplace(keyOfCause(cause, toToday), cause);
       for (const GraphVerdict& graph : findings.graphs)
@@ -103,6 +104,7 @@ private:
   const ProjectSpec& project_;
   GitView& git_;
   Blamer blamer_;
+  const FindNeverTracked neverTracked_ = neverTrackedIn(context_);
   std::map<std::string, Commit> commits_;
 };
 

@@ -50,7 +50,7 @@ Examination withDocs(Report report, const CheckContext& context) {
   const DocsOptions options{
       project.config.doxyfile,
       checksDocs && !request.doxygen.empty() ? findDoxygen(request.doxygen, project.tree) : "",
-      checksDocs && request.withDetail};
+      checksDocs && request.withDetail, checksDocs ? neverTrackedIn(context) : nullptr};
   std::vector<PublishedDocs> published =
       loadDocs(project.config.docs, project.tree, services.workers);
   if (!checksDocs)
@@ -71,6 +71,12 @@ Examination withDocs(Report report, const CheckContext& context) {
 }
 
 } // namespace
+
+FindNeverTracked neverTrackedIn(const CheckContext& context) {
+  return [&git = context.services.git, root = context.project.root](const auto& names) {
+    return git.findNeverTracked(names, root);
+  };
+}
 
 Report startReport(const ProjectSpec& project, const CheckRequest& request, DocsUse docsUse,
                    GitView& git) {

@@ -26,4 +26,6 @@ Examination examineChange(const CheckContext& context, const Baseline& baseline)
 Report withBlame(Report report, const std::vector<PublishedDocs>& docs,
                  const CheckContext& context);
 
+FindNeverTracked neverTrackedIn(const CheckContext& context);
+
 } // namespace incmap::inline check

@@ -5,6 +5,7 @@
 #include "support/Diagnostic.h"
 #include "support/Provenance.h"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -87,6 +88,9 @@ struct Cause {
   std::string firstSeenIn = {};
   /// For a Leftover, the further files whose leftovers it stands for.
   std::vector<std::string> otherFiles = {};
+  /// If the docs do not tell which include it is: a hash of today's graph, which tells this change
+  /// from a later one.
+  std::string digest = {};
   size_t graphs = 0;
   bool baselined = false;
   Provenance provenance = {};
@@ -114,6 +118,16 @@ constexpr std::string_view toString(Divergence::Kind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
+/// Returns those of the base names that no file has had in any commit. May be null.
+using FindNeverTracked = std::function<std::set<std::string>(const std::set<std::string>& names)>;
+
+/// What would draw a set of docs again.
+enum class Redrawing : uint8_t {
+  Refresh,
+  RefreshOnceConfigured, // Its Doxyfile is a template.
+  ByHand,                // It has no Doxyfile, or is not a whole folder.
+};
+
 /// What one set of docs was checked against.
 struct DocsBasis {
   std::string docs;
@@ -121,6 +135,9 @@ struct DocsBasis {
   std::string runFolder;
   std::string version; // Empty if no page states it.
   bool pagesOnly = false;
+  /// The poorest among its graphs, if it has no file pages to make up for them.
+  std::optional<Evidence> onlyEvidence = {};
+  Redrawing redrawing = Redrawing::Refresh;
   std::string confirmedBy = {}; // The release of the Doxygen that was run; empty if none was.
   std::optional<Commit> matchedCommit = {}; // With --blame: the newest at which they are fresh.
 };

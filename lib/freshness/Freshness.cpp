@@ -72,6 +72,23 @@ void requireSomethingToCheck(const std::vector<GraphVerdict>& graphs, const Docs
          graphs.front().file, context.root);
 }
 
+std::optional<Evidence> onlyEvidenceOf(const PublishedDocs& docs) {
+  std::optional<Evidence> poorest;
+  for (const GraphFiles& graph : docs.graphs)
+    if (docs.pages.empty() && graph.defect.empty() && !graph.content.labelled)
+      poorest = std::min(graph.content.evidence, poorest.value_or(Evidence::Edges));
+  return poorest;
+}
+
+Redrawing redrawingOf(const DocsContext& context) {
+  const DoxygenSetup& setup = context.setup;
+  if (!context.docs.whole || !setup.parsed || setup.overruled.contains("INPUT"))
+    return Redrawing::ByHand;
+  return setup.parsed->isTemplate() || setup.settings.inputsUnknown || setup.settings.macrosUnknown
+             ? Redrawing::RefreshOnceConfigured
+             : Redrawing::Refresh;
+}
+
 void addBasis(const DocsContext& context, DocsFindings& findings) {
   const DoxygenSetup& setup = context.setup;
   const std::string location = shortenPath(context.docs.location, context.root);
@@ -80,7 +97,9 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
        .doxyfile = setup.doxyfile,
        .runFolder = setup.hasDoxyfile() ? shortenPath(setup.settings.runFolder, context.root) : "",
        .version = context.docs.version ? context.docs.version->str() : "",
-       .pagesOnly = context.judgesPages()});
+       .pagesOnly = context.judgesPages(),
+       .onlyEvidence = onlyEvidenceOf(context.docs),
+       .redrawing = redrawingOf(context)});
   llvm::append_range(findings.diagnostics, setup.diagnostics);
   std::vector<std::string> importing;
   for (const GraphFiles& graph : context.docs.graphs)
@@ -97,8 +116,8 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
   if (!setup.hasDoxyfile())
     findings.diagnostics.push_back(
         {Severity::Note,
-         "no Doxyfile fits these docs, so changed settings, whole new folders and some conditional "
-         "includes go unnoticed; name it with --doxyfile",
+         "no Doxyfile fits these docs, so changed settings and new folders beside the top ones go "
+         "unnoticed; name it with --doxyfile",
          location});
 }
 
@@ -225,7 +244,7 @@ CheckedDocs checkOneSet(const IndexedDocs& docs, const DocsOptions& options,
                        doxygen.compareRelease(docs.version, findings.bases.back().docs));
   }
 
-  const Verdicts verdicts = judge(comparisons, matching, context);
+  const Verdicts verdicts = judge(comparisons, matching, context, options.findNeverTracked);
   requireSomethingToCheck(verdicts.graphs, context);
   addVerdicts(comparisons, verdicts, context, options.withPictures, findings);
   findings.publishedIncludes =

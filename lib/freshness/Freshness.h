@@ -26,6 +26,7 @@ struct DocsOptions {
   std::string doxyfile;     // Empty to search for one.
   std::string doxygen = {}; // The absolute path of a Doxygen to confirm the verdicts; may be empty.
   bool withPictures = false;
+  FindNeverTracked findNeverTracked = {};
 };
 
 /// `compiled` is null to leave out divergences. Throws InputError if the docs are not about the

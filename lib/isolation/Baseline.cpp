@@ -9,7 +9,7 @@ namespace incmap::inline isolation {
 namespace {
 
 constexpr std::string_view formatName = "incmap-baseline";
-constexpr int64_t formatVersion = 1;
+constexpr int64_t formatVersion = 2; // Written only if an entry has a digest, which 1 lacks.
 constexpr std::string_view remedy = "restore it, or delete it and run incmap baseline";
 
 constexpr const char* dependencySection = "dependencies";
@@ -96,9 +96,13 @@ Baseline parseBaseline(std::string_view text, const std::string& path) {
         return fieldOf(item, key, sectionOf(isViolation), path);
       };
       // Keys are printable, but a stored one may hold characters that are not.
-      baseline.entries.insert({isViolation, printable(field("file")), printable(field("target")),
-                               field(isViolation ? "rule" : "change"),
-                               isViolation ? field("from") : "", isViolation ? field("to") : ""});
+      baseline.entries.insert(
+          {isViolation, printable(field("file")), printable(field("target")),
+           field(isViolation ? "rule" : "change"), isViolation ? field("from") : "",
+           isViolation ? field("to") : "",
+           item.getAsObject() != nullptr && item.getAsObject()->get("digest") != nullptr
+               ? field("digest")
+               : ""});
     }
   }
   if (top.get(dependencySection) == nullptr)
@@ -111,15 +115,19 @@ Baseline parseBaseline(std::string_view text, const std::string& path) {
 }
 
 std::string writeBaseline(const Baseline& baseline) {
-  std::string text =
-      fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", formatName, formatVersion);
+  const bool hasDigests = std::ranges::any_of(
+      baseline.entries, [](const BaselineEntry& entry) { return !entry.digest.empty(); });
+  std::string text = fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", formatName,
+                                 hasDigests ? formatVersion : 1);
   for (const bool isViolation : {true, false}) {
     std::vector<std::string> lines;
     for (const BaselineEntry& entry : baseline.entries) {
       if (entry.isViolation != isViolation)
         continue;
-      const std::string rest = isViolation ? pairText(entry.kind, entry.from, entry.to)
-                                           : "\"change\": " + jsonString(entry.kind);
+      std::string rest = isViolation ? pairText(entry.kind, entry.from, entry.to)
+                                     : "\"change\": " + jsonString(entry.kind);
+      if (!entry.digest.empty())
+        rest += ", \"digest\": " + jsonString(entry.digest);
       lines.push_back(fmt::format("\n    {{\"file\": {}, \"target\": {}, {}}}",
                                   jsonString(entry.file), jsonString(entry.target), rest));
     }

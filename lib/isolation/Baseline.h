@@ -20,6 +20,7 @@ struct BaselineEntry {
   std::string kind; // The rule, or the kind of change.
   std::string from = {};
   std::string to = {};
+  std::string digest = {}; // As in Cause.
 
   auto operator<=>(const BaselineEntry&) const = default;
 };

@@ -50,6 +50,12 @@ struct Violation {
   bool baselined = false;
   Provenance provenance = {};
   bool isCycleLatent = false; // The way back needs a latent chain.
+  /// If only a map without edges tells: the files from its root to the target, going by its order.
+  std::vector<std::string> mapChain = {};
+  bool isMapChainProven = false;
+
+  /// The file that includes the target, going by that; empty if there is none.
+  std::string includerInMap() const { return mapChain.size() > 1 ? mapChain.end()[-2] : ""; }
 };
 
 struct CutStep {

@@ -1,5 +1,6 @@
 #include "project/BranchDocs.h"
 
+#include "doxygen/output/HtmlFolder.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Path.h"
@@ -16,7 +17,7 @@ std::vector<std::string> htmlFoldersAmong(const std::vector<std::string_view>& f
   std::vector<std::string> whole;
   std::vector<std::string> partial;
   for (const std::string_view file : files) {
-    if (nameOf(file) == "doxygen.css")
+    if (llvm::is_contained(htmlFolderMarks, nameOf(file)))
       whole.emplace_back(parentOf(file));
     else if (file.ends_with("__incl.map"))
       partial.emplace_back(parentOf(file));

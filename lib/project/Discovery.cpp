@@ -1,6 +1,7 @@
 #include "project/Discovery.h"
 
 #include "doxygen/config/DoxyfileSearch.h"
+#include "doxygen/output/HtmlFolder.h"
 #include "project/OwnPlaces.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -11,10 +12,6 @@
 
 namespace incmap::inline project {
 namespace {
-
-bool isHtmlFolder(const std::string& folder, const SourceTree& tree) {
-  return tree.isFile(joinPath(folder, "doxygen.css"));
-}
 
 std::vector<std::string> subfoldersOf(const std::string& folder, const SourceTree& tree) {
   std::vector<std::string> folders;

@@ -107,6 +107,24 @@ std::vector<GitFile> GitView::listFiles() {
   return files;
 }
 
+std::set<std::string> GitView::findNeverTracked(std::set<std::string> names,
+                                                const std::string& root) try {
+  const GitRepository* found = findRepository();
+  if (found == nullptr || !hasHead() || found->isShallow() ||
+      std::ranges::none_of(listFiles(),
+                           [&](const GitFile& file) { return isUnder(file.path, root); }))
+    return {};
+  const std::string added =
+      found->ask({"diff-tree", "--stdin", "-r", "-c", "-z", "--root", "--name-only",
+                  "--no-commit-id", "--no-renames", "--diff-filter=A"},
+                 found->ask({"rev-list", head()}));
+  for (const std::string_view path : recordsOf(added))
+    names.erase(std::string(nameOf(path)));
+  return names;
+} catch (const InputError&) {
+  return {};
+}
+
 void GitView::fillIn(const std::string& path) {
   if (!given_.readsGit() || path.empty() || disk_.isAbsent(path))
     return;

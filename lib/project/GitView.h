@@ -36,6 +36,10 @@ public:
   /// The files that git knows of in tree(), sorted by path.
   std::vector<GitFile> listFiles();
 
+  /// Those of the base names that no file in the history of head() has had. Empty if git cannot
+  /// tell, as in a shallow clone, or if it tracks nothing under the root.
+  std::set<std::string> findNeverTracked(std::set<std::string> names, const std::string& root);
+
   /// With --rev, shows the disk's file or folder at this path, unless the revision has one.
   void fillIn(const std::string& path);
   /// Makes a path in git's syntax, REV:PATH, readable. Returns where it lies in tree(), which is

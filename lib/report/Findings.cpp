@@ -65,11 +65,17 @@ Finding findingOf(const Violation& violation, const Report& report) {
     finding.message +=
         fmt::format(", closing the cycle {} -> {}", violation.from, join(violation.cycle, " -> "));
   if (!path.compiled) {
+    if (finding.file.empty())
+      finding.file = violation.includerInMap();
     if (finding.file.empty() && !path.sources.empty())
       finding.file = path.sources.front();
     finding.details.push_back(
         fmt::format("the published graphs show {} reaching {}", someOf(path.sources, 2),
                     path.entry.target.empty() ? path.entry.spelling : path.entry.target));
+    if (!violation.mapChain.empty())
+      finding.details.push_back(fmt::format("{}by the map's order: {}",
+                                            violation.isMapChainProven ? "" : "likely, ",
+                                            join(violation.mapChain, " -> ")));
   } else {
     finding.details.push_back(circumstancesOf(path, namesBuilds));
     finding.extent = counted(path.sources.size(), path.isLatent() ? "file" : "source");
@@ -136,7 +142,7 @@ Finding findingOf(const Cause& cause, const VerdictCounts& counts, const GraphVe
   Finding finding{severity,
                   std::string(staleRule),
                   cause.file,
-                  cause.line,
+                  cause.isLikely && !cause.provenance.edits.empty() ? 0 : cause.line,
                   (cause.isLikely ? "likely: " : "") + messageOf(cause),
                   std::move(details),
                   identityOf(baselineEntryOf(cause)),
@@ -183,6 +189,18 @@ bool isListed(const T& finding, bool isReported, Listed which) {
   return (isReported && isOpen(finding)) == (which == Listed::Open);
 }
 
+/// Advises `refresh` only if it would work for every set of docs.
+std::string_view remedyFor(const DocsFindings& docs, const Report& report) {
+  Redrawing hardest = Redrawing::Refresh;
+  for (const DocsBasis& basis : docs.bases)
+    hardest =
+        std::max(hardest, report.isInGitOnly(basis.docs) ? Redrawing::ByHand : basis.redrawing);
+  constexpr std::array remedies{"run incmap refresh",
+                                "run incmap refresh --doxyfile with the generated Doxyfile",
+                                "the docs need to be drawn and published again"};
+  return remedies[static_cast<size_t>(hardest)];
+}
+
 void addCauses(const DocsFindings& docs, const Report& report, Listed which,
                std::vector<Finding>& findings) {
   std::vector<VerdictCounts> counts(docs.causes.size());
@@ -196,15 +214,13 @@ void addCauses(const DocsFindings& docs, const Report& report, Listed which,
     }
   }
   const bool onlyPages = std::ranges::all_of(docs.bases, &DocsBasis::pagesOnly);
-  const bool isElsewhere = std::ranges::all_of(
-      docs.bases, [&](const DocsBasis& basis) { return report.isInGitOnly(basis.docs); });
   for (size_t cause = 0; cause < docs.causes.size(); ++cause)
     if (isListed(docs.causes[cause], report.reportingOf(docs.causes[cause]).has_value(), which))
       findings.push_back(findingOf(
           docs.causes[cause], counts[cause], examples[cause],
           onlyPages || (examples[cause] != nullptr && examples[cause]->isPage) ? "page" : "graph",
           report.reportingOf(docs.causes[cause]).value_or(Severity::Note),
-          isElsewhere ? "the docs need to be drawn and published again" : "run incmap refresh"));
+          remedyFor(docs, report)));
 }
 
 std::vector<Finding> violationsAndCauses(const Report& report, Listed which) {

@@ -57,6 +57,20 @@ std::string basisOfDocs(const Report& report, const DocsFindings& docs) {
   return fmt::format("docs ({})", join(bases, "; "));
 }
 
+/// Empty for a whole html folder with graphs.
+std::string blindSpotOf(const DocsFindings& docs) {
+  constexpr std::array blindSpots{
+      "Pages alone cannot show the includes of undocumented files.",
+      "These maps alone cannot show edges, or includes of undocumented headers.",
+      "These maps alone cannot show most edges, or one undocumented header swapped for another.",
+      "Maps alone cannot show one undocumented header swapped for another."};
+  std::optional<Evidence> poorest;
+  for (const DocsBasis& basis : docs.bases)
+    if (const std::optional<Evidence> only = basis.pagesOnly ? Evidence::Page : basis.onlyEvidence)
+      poorest = std::min(*only, poorest.value_or(*only));
+  return poorest ? fmt::format(" {}", blindSpots[static_cast<size_t>(*poorest)]) : "";
+}
+
 std::string basisOfIsolation(const Report& report, const IsolationFindings& isolation) {
   if (isolation.fromMaps)
     return "isolation (published graphs only)";
@@ -95,8 +109,9 @@ std::string summaryOf(const Report& report) {
     counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
   if (report.severities.fixed == Severity::Error && !report.fixed.empty())
     counts.push_back(counted(report.fixed.size(), "fixed baseline entry") + ".");
-  return fmt::format("{} Checked {}{}.", join(counts, " "), join(bases, " and "),
-                     hasGap(report.diagnostics) ? ", but not in full" : "");
+  return fmt::format("{} Checked {}{}.{}", join(counts, " "), join(bases, " and "),
+                     hasGap(report.diagnostics) ? ", but not in full" : "",
+                     report.docs ? blindSpotOf(*report.docs) : "");
 }
 
 } // namespace incmap::inline report

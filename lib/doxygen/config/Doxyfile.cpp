@@ -161,11 +161,31 @@ private:
     return "";
   }
 
+  /// The nearest folder whose build file names the template, or else that has a build file at all.
+  std::string folderThatConfigures(const std::string& path) const {
+    const std::string own(parentOf(tree_.absolutePath(path)));
+    std::string nearest;
+    for (std::string_view folder = own; isUnder(folder, doxyfile_.root) && folder != "/";
+         folder = parentOf(folder)) {
+      for (const char* name : {"CMakeLists.txt", "Makefile.am", "Makefile.in"}) {
+        const std::string build = joinPath(folder, name);
+        if (!tree_.isFile(build) || !tree_.isTrusted(build))
+          continue;
+        if (contains(tree_.readBytes(build, limits::sourceBytes), nameOf(path)))
+          return std::string(folder);
+        nearest = nearest.empty() ? folder : nearest;
+      }
+    }
+    // Autoconf gives each file that it makes the folder of that file's template.
+    return nearest.empty() || tree_.isFile(joinPath(doxyfile_.root, "configure.ac")) ? own
+                                                                                     : nearest;
+  }
+
   std::string placeholder(const std::string& name, const std::string& key,
                           const std::string& path) {
     doxyfile_.rewritten.insert(key);
     if (isSourceFolder(name))
-      return relativePath(parentOf(tree_.absolutePath(path)), doxyfile_.runFolder);
+      return relativePath(folderThatConfigures(path), doxyfile_.runFolder);
     if (isTopFolder(name))
       return relativePath(doxyfile_.root, doxyfile_.runFolder);
     doxyfile_.doubtful.insert(key);
@@ -229,6 +249,12 @@ bool Doxyfile::flag(std::string_view key, bool fallback) const {
 
 unsigned Doxyfile::number(std::string_view key, unsigned fallback) const {
   return parseNumber(text(key)).value_or(fallback);
+}
+
+bool Doxyfile::isTemplate() const {
+  return std::ranges::any_of(unfilled, [](const std::string& key) {
+    return !isOneOf(key, {"OUTPUT_DIRECTORY", "HTML_OUTPUT"});
+  });
 }
 
 Doxyfile parseDoxyfile(std::string_view text, const std::string& path, const std::string& runFolder,

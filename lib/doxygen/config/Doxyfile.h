@@ -43,6 +43,8 @@ struct Doxyfile {
   /// Whether the key is plainly YES or NO.
   bool statesFlag(std::string_view key) const { return flag(key, false) == flag(key, true); }
   unsigned number(std::string_view key, unsigned fallback) const;
+  /// Whether it has placeholders that a run of Doxygen would need filled in.
+  bool isTemplate() const;
 };
 
 /// `root` fills in the source-folder placeholders of a CMake or Autoconf template.

@@ -4,6 +4,7 @@
 #include "doxygen/config/Settings.h"
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
@@ -30,6 +31,31 @@ std::vector<std::string> possibleRunFolders(const std::string& path, const std::
       isUnder(here, root) || (isUnder(root, here) && isUnder(own, here) && !isUnder(own, root)))
     consider(here);
   return folders;
+}
+
+bool hasDoxyfileName(const std::string& name) {
+  return contains(name, "doxyfile") || isOneOf(extensionOf(name), {"doxy", "doxygen"}) ||
+         name.starts_with("doxygen.c") || name.starts_with("doxy.c");
+}
+
+/// For a file with the name of some settings, such as project.cfg.
+bool holdsDoxyfile(const std::string& path, const SourceTree& tree) try {
+  std::string name = lowerCase(nameOf(path));
+  if (isOneOf(extensionOf(name), {"in", "cmake"}))
+    name = stemOf(name);
+  if (!contains(name, "dox") && !contains(name, "conf") &&
+      !isOneOf(extensionOf(name), {"cfg", "cnf", "ini", "dxy"}))
+    return false;
+  const FileContent text = tree.readText(path, limits::settingsBytes);
+  std::set<std::string_view> keys;
+  for (const std::string_view line : split(text, '\n'))
+    if (const std::string_view key = trimmed(line.substr(0, line.find_first_of("+=")));
+        isOneOf(key, {"PROJECT_NAME", "OUTPUT_DIRECTORY", "INPUT", "FILE_PATTERNS", "RECURSIVE",
+                      "EXTRACT_ALL", "HAVE_DOT", "GENERATE_HTML", "GENERATE_LATEX"}))
+      keys.insert(key);
+  return keys.size() >= 3;
+} catch (const InputError&) {
+  return false;
 }
 
 /// Compared in this order.
@@ -70,12 +96,10 @@ std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree
                                      .files) {
     const std::string name = lowerCase(nameOf(path));
     const bool isBackup = name.ends_with('~') || isOneOf(extensionOf(name), {"bak", "orig", "rej"});
-    if (!isBackup && !name.starts_with("cmakedoxyfile") &&
-        (contains(name, "doxyfile") || isOneOf(extensionOf(name), {"doxy", "doxygen"}) ||
-         name.starts_with("doxygen.c") || name.starts_with("doxy.c")) &&
-        !isCFamilyFile(name) &&
+    if (!isBackup && !name.starts_with("cmakedoxyfile") && !isCFamilyFile(name) &&
         !isOneOf(extensionOf(name), {"css", "cmake", "xml", "xsd", "html", "js", "json", "md", "py",
-                                     "rst", "sh", "yaml", "yml"}))
+                                     "rst", "sh", "yaml", "yml"}) &&
+        (hasDoxyfileName(name) || holdsDoxyfile(joinPath(root, path), tree)))
       found.push_back(path);
   }
   std::ranges::stable_sort(found, {}, depthOf);

@@ -10,7 +10,7 @@
 
 namespace incmap::inline doxygen {
 
-/// Files that look like Doxyfiles, in the root and up to two folders below it.
+/// The Doxyfiles, by their names or their keys, in the root and up to two folders below it.
 std::vector<std::string> findDoxyfiles(const std::string& root, const SourceTree& tree);
 
 /// The Doxyfile as read from each folder that Doxygen may have run in, likeliest first. Throws

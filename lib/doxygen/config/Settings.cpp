@@ -134,6 +134,7 @@ Settings settingsFrom(const Doxyfile& doxyfile, const SourceTree& tree) {
   settings.inputsUnknown = doubts({"INPUT", "EXCLUDE", "EXCLUDE_PATTERNS", "FILE_PATTERNS",
                                    "RECURSIVE", "EXTRACT_ALL", "SOURCE_BROWSER"});
   settings.includePathUnknown = doubts({"INCLUDE_PATH"});
+  settings.tagFilesUnknown = doubts({"TAGFILES"});
   settings.macrosUnknown =
       doubts({"PREDEFINED", "ENABLED_SECTIONS", "MACRO_EXPANSION", "INCLUDE_PATH"});
   return settings;

@@ -57,6 +57,7 @@ struct Settings {
   bool inputsUnknown = false;
   bool macrosUnknown = false;
   bool includePathUnknown = false;
+  bool tagFilesUnknown = false;    // Only for a template.
   bool docsShowEveryInput = false; // So a file that they lack was none.
 
   const Release& release() const { return naming.release; }

@@ -97,9 +97,13 @@ bool Expressions::isSurelyUndefined(PooledString text) const {
 /// Without the history, only PREDEFINED can be relied on.
 bool Expressions::dependsOnHistory(std::string_view expression) {
   const bool isKnown = knowsHistory() && !history_.lacksAHeader();
+  const bool onlyOrderIsUnknown = settings_.multithreaded && !settings_.macrosUnknown &&
+                                  !history_.lacksAHeader() &&
+                                  settings_.release().remembersOwnMacros;
   bool depends = false;
   rewriteWords(expression, [&](std::string_view word, std::string_view&) {
-    if (const PooledString name = isName(word) ? strings_.intern(word) : PooledString())
+    if (const PooledString name = isName(word) ? strings_.intern(word) : PooledString();
+        name && (!onlyOrderIsUnknown || definable_.contains(name.id())))
       depends |= isKnown ? history_.isContested(name)
                          : settings_.macrosUnknown || !history_.isPredefined(name);
     return word;

@@ -9,6 +9,8 @@
 #include "doxygen/model/MacroHistory.h"
 #include "source/ConditionCache.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace incmap::inline doxygen {
 
 struct Decision {
@@ -28,6 +30,11 @@ public:
   /// Whether a limit on macro expansion was hit since the last call.
   bool takeOverLimit() { return std::exchange(isOverLimit_, false); }
 
+  /// Notes a macro that some file defines. The order of reading cannot matter to any other.
+  void noteDefinable(PooledString name) {
+    if (settings_.multithreaded)
+      definable_.insert(name.id());
+  }
   /// Whether we know what Doxygen had read when it came to each file.
   bool knowsHistory() const;
   /// Whether the text is one name, which Doxygen does not expand.
@@ -42,6 +49,7 @@ private:
   const MacroHistory& history_;
   StringPool& strings_;
   ConditionCache conditions_;
+  llvm::DenseSet<uint32_t> definable_;
   bool isOverLimit_ = false;
 };
 

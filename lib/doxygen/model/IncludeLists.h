@@ -27,6 +27,10 @@ struct ListEntry {
   bool isOneWay = false; // The target's included-by graph does not show it, as between modules.
   /// What may keep it unlisted is more than an #if: a \cond section, or text that misleads Doxygen.
   bool hasOtherDoubts = false;
+  /// For one that may be unlisted: by the macros that we know, its branch is not taken.
+  bool isLikelySkipped = false;
+  /// Its condition may rest on macros that we lack, from the Doxyfile or from an absent header.
+  bool lacksMacros = false;
   /// Without Release::listsEachFileAlone, graphs may also show what this header includes, although
   /// it is no input.
   bool mayBringNodes = false;

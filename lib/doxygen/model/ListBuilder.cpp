@@ -32,7 +32,16 @@ void ListBuilder::add(const Directive& directive, std::string_view spelling, Dou
                   .spelling = std::string(spelling),
                   .line = directive.line,
                   .isModuleImport = directive.kind == DirectiveKind::ModuleImport,
+                  .isLikelySkipped = doubts.isLikelySkipped,
+                  .lacksMacros = doubts.condition && doubts.lacksMacros,
                   .metAt = metAt};
+  if (entry.isModuleImport && !directive.importsHeader) {
+    if (spelling.starts_with(':'))
+      entry.spelling.insert(0, module_);
+    if (const auto primary = modules_.find(split(entry.spelling, ':').front());
+        primary != modules_.end())
+      entry.outcomes = primary->second;
+  }
   const bool mayNotExpand = !directive.name && settings_.macrosUnknown;
   doubt(entry, {doubts.condition,
                 doubts.other || mayNotExpand || entry.isModuleImport || mayBeAbsorbed(entry)});

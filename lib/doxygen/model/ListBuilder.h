@@ -11,13 +11,18 @@ namespace incmap::inline doxygen {
 struct Doubts {
   bool condition = false; // We may have judged an #if otherwise.
   bool other = false;
+  bool isLikelySkipped = false; // These two are as in ListEntry.
+  bool lacksMacros = false;
 };
+
+/// The primary interface of each module, to which Doxygen links the imports of its partitions too.
+using ModuleInterfaces = std::map<std::string_view, DocFileId>;
 
 class ListBuilder {
 public:
   ListBuilder(InputFile& input, const PathEntry& folder, const Settings& settings,
-              const NameLookup& lookup)
-      : input_(input), folder_(folder), settings_(settings), lookup_(lookup) {}
+              const NameLookup& lookup, const ModuleInterfaces& modules)
+      : input_(input), folder_(folder), settings_(settings), lookup_(lookup), modules_(modules) {}
 
   /// `spelling` is the header's name, with any macros expanded.
   void add(const Directive& directive, std::string_view spelling, Doubts doubts, uint32_t metAt);
@@ -26,7 +31,10 @@ public:
   /// Without Release::listsEachFileAlone, what a header outside the inputs includes is drawn as the
   /// input's own, and the page then lacks a later directive of that spelling.
   void noteOutsidersInclude(std::string_view spelling) { metInOutsiders_.emplace(spelling); }
-  void noteModuleDeclaration() { isModuleUnit_ = true; }
+  void noteModuleDeclaration(std::string_view name) {
+    isModuleUnit_ = true;
+    module_ = name.empty() || name.starts_with(':') ? module_ : name.substr(0, name.find(':'));
+  }
   void finish();
 
 private:
@@ -38,7 +46,9 @@ private:
   const PathEntry& folder_;
   const Settings& settings_;
   const NameLookup& lookup_;
+  const ModuleInterfaces& modules_;
   std::set<std::string> metInOutsiders_;
+  std::string_view module_;
   bool isModuleUnit_ = false;
 };
 

@@ -43,6 +43,10 @@ public:
         expressions_(settings_, history_, files.strings()) {}
 
   void run() {
+    for (const DocFileId input : lists_.files.ids())
+      if (const InputFile& file = lists_.files[input]; !file.isExternal() && file.parsedAsC)
+        if (SourceFile* source = files_.probe(file.path).file)
+          survey(*source, input);
     for (const DocFileId input : lists_.files.ids()) {
       input_ = &lists_.files[input];
       if (input_->language == Language::Markdown && !settings_.inputsUnknown)
@@ -66,6 +70,17 @@ private:
   bool inSkippedSection() const { return comments_.skipping() != nullptr; }
   bool isSkipping(const Frame& frame) const {
     return frame.conditionals.inSkippedBranch() || inSkippedSection();
+  }
+
+  /// Notes what a file offers to others, whenever Doxygen may come to read it.
+  void survey(SourceFile& file, DocFileId input = noId) {
+    if (!surveyed_.insert(&file).second)
+      return;
+    for (const Directive& directive : reader_.read(file).lexed->directives)
+      if (directive.kind == Kind::Define || directive.kind == Kind::TemplateDefine)
+        expressions_.noteDefinable(directive.name);
+      else if (directive.kind == Kind::ModuleInterface && input != noId)
+        modules_.try_emplace(directive.name.text(), input);
   }
 
   void readMarkdown() try {
@@ -96,13 +111,14 @@ private:
     braces_ = 0;
     if (!isCFamilySource(input_->path) && extensionOf(input_->path) != "inl")
       guards_.expectGuard();
-    list_ = std::make_unique<ListBuilder>(*input_, *entry.folder, settings_, lookup_);
+    list_ = std::make_unique<ListBuilder>(*input_, *entry.folder, settings_, lookup_, modules_);
     read(entry);
     list_->finish();
   }
 
   void read(const PathEntry& entry) {
     open_.push_back(entry.file);
+    survey(*entry.file);
     Frame frame{entry, reader_.read(*entry.file)};
     frame.isTrusted = files_.tree().trust().covers(entry.realPath);
     mayHaveSecretMacros_ |= !frame.isTrusted;
@@ -194,7 +210,7 @@ private:
     } else if (directive.kind == Kind::PragmaOnce) {
       guards_.expectNone();
     } else if (directive.concernsModules() && inInput()) {
-      list_->noteModuleDeclaration();
+      list_->noteModuleDeclaration(directive.name.text());
     }
   }
 
@@ -246,7 +262,9 @@ private:
     noteTrust(directive, spelling, frame);
     const Doubts doubts{.condition = conditionals.inDoubt(),
                         .other = comments_.doubts > 0 || frame.file.mayMiss(directive.line) ||
-                                 (settings_.macrosUnknown && !comments_.sections.empty())};
+                                 (settings_.macrosUnknown && !comments_.sections.empty()),
+                        .isLikelySkipped = conditionals.inSkippedBranch(),
+                        .lacksMacros = settings_.macrosUnknown || history_.lacksAHeader()};
     if (omission) {
       if (inInput())
         input_->omissions[directive.line] = *omission;
@@ -279,7 +297,7 @@ private:
 
   /// A generated header, say, whose macros Doxygen had and we lack.
   void noteIfAbsent(const PathEntry& folder, std::string_view spelling, bool angled) {
-    if (!expressions_.knowsHistory() || (angled && settings_.includePath.empty()))
+    if (settings_.macrosUnknown || (angled && settings_.includePath.empty()))
       return;
     const auto [known, isNew] = absent_.try_emplace({&folder, std::string(spelling)});
     if (isNew && lookup_.matches(spelling).empty()) {
@@ -355,6 +373,8 @@ private:
   Documenter documenter_;
   MacroHistory history_;
   Expressions expressions_;
+  llvm::DenseSet<const SourceFile*> surveyed_;
+  ModuleInterfaces modules_;
   llvm::DenseMap<const Directive*, uint32_t> metAt_;
   llvm::DenseSet<const SourceFile*> leaveSomethingOpen_;
   std::map<std::pair<const PathEntry*, std::string>, bool> absent_; // By folder and spelling.

@@ -61,10 +61,11 @@ Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const Sou
     } catch (const InputError& error) {
       lists.unreadTagFiles.push_back(path);
       problems.push_back(
-          {Severity::Note,
+          {tree.isAbsent(path) ? Severity::Note : Severity::Warning,
            fmt::format("links into these docs count as unlinked names; the tag file {}",
                        tree.isAbsent(path) ? "does not exist" : error.what()),
            path});
+      problems.back().gap = tree.isAbsent(path) ? Gap::None : Gap::Docs;
     }
   }
   return problems;

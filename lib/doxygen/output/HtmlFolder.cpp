@@ -154,7 +154,7 @@ private:
       const std::string name(stemOf(entry.name));
       if (entry.kind == PathKind::Folder) {
         if (!entry.isSymlink && isOutputSubfolder(joinPath(below, entry.name)) &&
-            !tree_.isFile(joinPath(path, "doxygen.css"))) // Other docs, in a folder such as db.
+            !isHtmlFolder(path, tree_)) // Other docs, in a folder such as db.
           list(joinPath(below, entry.name));
       } else if (isOneOf(extension, {"map", "svg", "dot"})) {
         if (directionOfGraphName(name) || isHashedName(name) || isShortName(name))
@@ -193,11 +193,12 @@ private:
 
   void loadPages() {
     // A layout file can do away with both indexes.
-    docs_.whole = !pageFiles_.empty() && tree_.isFile(joinPath(docs_.location, "doxygen.css"));
+    docs_.whole = !pageFiles_.empty() && isHtmlFolder(docs_.location, tree_);
     readIndex("index");
     const FileContent index = readIndex("files");
-    const std::set<std::string> indexed =
-        contains(index, "</html>") ? linkedPages(index) : std::set<std::string>();
+    // A footer of the project's own may lack the closing tag.
+    const bool isComplete = contains(index, "</html>") || contains(index, "<!-- contents -->");
+    const std::set<std::string> indexed = isComplete ? linkedPages(index) : std::set<std::string>();
     docs_.extractsAll = extractAllInIndex(index);
     std::vector<PublishedPage*> pages;
     for (const auto& [name, path] : pageFiles_) {
@@ -304,7 +305,7 @@ std::vector<std::string> findHtmlFoldersBelow(const std::string& folder, const S
       for (const FolderEntry& entry : tree.listFolder(parent).entries)
         if (const std::string path = joinPath(parent, entry.name);
             entry.kind == PathKind::Folder && !entry.isSymlink && entry.name[0] != '.')
-          (tree.isFile(joinPath(path, "doxygen.css")) ? found : level).push_back(path);
+          (isHtmlFolder(path, tree) ? found : level).push_back(path);
   return found;
 }
 
@@ -343,6 +344,11 @@ void noteEmptyMaps(PublishedDocs& docs) {
 }
 
 } // namespace
+
+bool isHtmlFolder(const std::string& folder, const SourceTree& tree) {
+  return std::ranges::any_of(
+      htmlFolderMarks, [&](std::string_view name) { return tree.isFile(joinPath(folder, name)); });
+}
 
 PublishedDocs loadHtmlFolder(const std::string& folder, const SourceTree& tree,
                              const Workers& workers) {

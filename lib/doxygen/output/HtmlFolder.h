@@ -41,6 +41,12 @@ struct PublishedDocs {
   std::map<std::string, std::string> unread = {};
 };
 
+/// Files of which Doxygen writes one or more beside its pages. HTML_STYLESHEET replaces the first.
+constexpr std::array<std::string_view, 3> htmlFolderMarks{"doxygen.css", "dynsections.js",
+                                                          "doxygen.svg"};
+
+bool isHtmlFolder(const std::string& folder, const SourceTree& tree);
+
 /// One PublishedDocs for each folder, and one for all single files together. A folder that holds no
 /// docs itself stands for the html folder below it. Throws InputError if there is none, or several.
 std::vector<PublishedDocs> loadDocs(const std::vector<std::string>& paths, const SourceTree& tree,

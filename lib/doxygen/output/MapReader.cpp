@@ -49,6 +49,7 @@ struct Area {
   std::string_view id;
   std::string_view href;
   std::string_view shape;
+  std::string_view coords;
   bool isPlain = true; // False if only a browser would make sense of it.
 };
 
@@ -68,6 +69,8 @@ std::vector<Area> areasOf(const pugi::xml_node& map) {
         area.href = each.value();
       else if (name == "shape")
         area.shape = each.value();
+      else if (name == "coords")
+        area.coords = each.value();
       else if (llvm::StringRef(name).equals_insensitive("href"))
         area.isPlain = false;
     }
@@ -85,6 +88,7 @@ void addArea(const Area& area, PublishedGraph& graph, const std::string& path) {
   const std::string_view id = area.id;
   if (const std::optional<unsigned> number = nodeNumber(id)) {
     graph.nodes.push_back({*number, parseLink(area.href, graph.strings), ""});
+    graph.nodes.back().top = parseNumber(between(area.coords, ",", ",")).value_or(0);
     if (id.size() >= 10) // Node000007 came with edges, in 1.9.7.
       graph.evidence = Evidence::Edges;
   } else if (id.starts_with("edge")) {
@@ -132,6 +136,8 @@ PublishedGraph readMap(std::string_view text, const std::string& path) {
   PublishedGraph graph;
   const pugi::xml_node map = document.child("map");
   graph.title = map.attribute(map.attribute("id").empty() ? "name" : "id").value();
+  if (graph.title == "G") // Up to 1.8.1, every map had this name.
+    graph.title.clear();
   graph.evidence = Evidence::Nodes;
   graph.nodes.reserve(areas.size());
   for (const Area& area : areas)

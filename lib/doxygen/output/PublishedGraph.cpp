@@ -111,4 +111,29 @@ std::vector<Edge> provenEdges(const PublishedGraph& graph) {
   return proven.edges;
 }
 
+std::vector<LikelyParent> likelyParents(const PublishedGraph& graph) {
+  const std::vector<PublishedNode>& nodes = graph.nodes;
+  if (graph.evidence != Evidence::Nodes || graph.partial || !graph.hasRoot())
+    return {};
+  std::map<unsigned, NodeIndex> linked{{1, 0}}; // By number.
+  for (NodeIndex at = 1; at < nodes.size(); ++at)
+    if (!nodes[at].link.href.empty())
+      linked.emplace(nodes[at].id, at);
+  // Areas are sorted by their parents' numbers, and where the areas' own numbers drop, that rises.
+  std::vector<LikelyParent> parents(nodes.size());
+  unsigned bound = noNode;
+  for (size_t at = nodes.size(); at-- > 1;) {
+    bound = std::max(std::min(bound, nodes[at].id - 1), 1U);
+    auto parent = std::prev(linked.upper_bound(bound));
+    // Only an include that closes a cycle points upwards, and no node is first reached by one.
+    while (parent != linked.begin() && nodes[parent->second].top > nodes[at].top)
+      --parent;
+    parents[at].node = parent->second;
+    bound = parent->first - (nodes[at].id < nodes[at - 1].id ? 1 : 0);
+  }
+  for (const auto& [from, to] : provenEdges(graph))
+    parents[to] = {from, true};
+  return parents;
+}
+
 } // namespace incmap::inline doxygen

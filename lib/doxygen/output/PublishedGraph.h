@@ -41,6 +41,7 @@ struct PublishedNode {
   PageLink link;
   std::string_view label; // Empty in a map.
   bool cut = false;       // Drawn red.
+  unsigned top = 0;       // In the picture; only from a map.
 };
 
 struct PublishedGraph {
@@ -76,6 +77,15 @@ constexpr std::string_view damageRemedy = "restore the file or run incmap refres
 PublishedGraph readMap(std::string_view text, const std::string& path);
 PublishedGraph readSvg(std::string_view text, const std::string& path);
 PublishedGraph readDot(std::string_view text, const std::string& path);
+
+struct LikelyParent {
+  NodeIndex node = 0;
+  bool isProven = false;
+};
+
+/// For each node of a node-only map, the likeliest of its includers: the last linked node that the
+/// map's order allows and that is drawn above it. Empty for any other graph.
+std::vector<LikelyParent> likelyParents(const PublishedGraph& graph);
 
 /// The edges that the order of a node-only map proves, as indices. Most edges cannot be proven.
 std::vector<Edge> provenEdges(const PublishedGraph& graph);

@@ -24,8 +24,9 @@ FileMatcher matcherInLowerCase(const std::vector<std::string>& sources, const st
 
 class Converter {
 public:
-  Converter(GraphBuilder& builder, const std::string& root, const SourceTree& tree)
-      : builder_(builder), root_(root), sources_(tree.listSources(root).files),
+  Converter(GraphBuilder& builder, const std::string& root, const SourceTree& tree,
+            MapChains* chains)
+      : builder_(builder), chains_(chains), root_(root), sources_(tree.listSources(root).files),
         matcher_(matcherInLowerCase(sources_, root)) {}
 
   void add(const PublishedDocs& docs, Diagnostics& unreadable) {
@@ -60,7 +61,8 @@ private:
       name = sources_[found.front()];
     else if (title.empty())
       name = nameOf(name);
-    return builder_.addFile(isAbsolute(name) ? name.substr(1) : name);
+    name.erase(0, isAbsolute(name) ? 1 : 0);
+    return names_.try_emplace(builder_.addFile(name), name).first->first;
   }
 
   FileId fileOf(std::string_view link) {
@@ -95,6 +97,23 @@ private:
     return any;
   }
 
+  void addChains(const std::vector<LikelyParent>& parents, const std::vector<FileId>& files) {
+    for (NodeIndex node = 1; node < parents.size(); ++node) {
+      MapChain chain;
+      NodeIndex at = node;
+      for (; at != 0 && files[at] != noId && chain.files.size() < parents.size();
+           at = parents[at].node) {
+        chain.files.push_back(names_.at(files[at]));
+        chain.isProven &= parents[at].isProven;
+      }
+      if (at != 0)
+        continue;
+      chain.files.push_back(names_.at(files[0]));
+      std::ranges::reverse(chain.files);
+      chains_->try_emplace({chain.files.front(), chain.files.back()}, chain);
+    }
+  }
+
   void addGraph(const PublishedGraph& content, const std::string& owner, bool hasLists) {
     const FileId root = owner.empty() ? fileNamed(content.title, "") : fileOf(owner);
     const bool backwards = content.direction == Direction::IncludedBy;
@@ -114,6 +133,8 @@ private:
     if (content.evidence == Evidence::Edges ||
         (hasLists && std::ranges::none_of(content.nodes, isOnlyListed)))
       return;
+    if (chains_ != nullptr && !backwards)
+      addChains(likelyParents(content), files);
     // The name sorts by node number, which lets the audit find the first node of a component.
     for (size_t node = content.hasRoot() ? 1 : 0; node < files.size(); ++node) {
       if (files[node] == noId)
@@ -126,6 +147,8 @@ private:
   }
 
   GraphBuilder& builder_;
+  MapChains* chains_;
+  std::map<FileId, std::string> names_;
   const std::string& root_;
   const std::vector<std::string> sources_;
   const FileMatcher matcher_;
@@ -136,9 +159,9 @@ private:
 } // namespace
 
 IncludeGraph toIncludeGraph(const std::vector<PublishedDocs>& allDocs, const std::string& root,
-                            const SourceTree& tree, Diagnostics& unreadable) {
+                            const SourceTree& tree, Diagnostics& unreadable, MapChains* chains) {
   GraphBuilder builder;
-  Converter converter(builder, root, tree);
+  Converter converter(builder, root, tree, chains);
   for (const PublishedDocs& docs : allDocs)
     converter.add(docs, unreadable);
   return std::move(builder).finish();

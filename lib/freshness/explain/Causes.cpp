@@ -5,6 +5,8 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace incmap::inline freshness {
 namespace {
 
@@ -16,6 +18,20 @@ Cause causeOf(const Edit& edit, const Subject& subject, const DocsContext& conte
           .target = edit.target != noId ? context.nameOfFile(edit.target) : "",
           .isLikely = !edit.isProven,
           .firstSeenIn = subject.file};
+}
+
+/// Does not depend on the order of the includes.
+std::string digestOf(const Drawing& drawing, const DocsContext& context) {
+  const auto nameAt = [&](NodeIndex index) {
+    const DrawnNode& node = drawing.nodes[index];
+    return node.file != noId ? context.nameOfFile(node.file) : std::string(node.label);
+  };
+  std::vector<std::string> edges;
+  edges.reserve(drawing.edges.size());
+  for (const auto& [from, to] : drawing.edges)
+    edges.push_back(nameAt(from) + '\n' + nameAt(to));
+  sortUnique(edges);
+  return fmt::format("{:016x}", llvm::xxHash64(join(edges, "\n")));
 }
 
 std::string describe(const Parting& parting, const DocsContext& context) {
@@ -48,8 +64,11 @@ Explanation explain(const std::vector<Difference>& differences, const DocsContex
       causes.push_back(known->second);
       if (isFirst)
         explanation.causes.push_back(cause);
-      else
-        explanation.causes[known->second].isLikely &= cause.isLikely;
+      Cause& merged = explanation.causes[known->second];
+      merged.isLikely &= cause.isLikely;
+      if (isFirst && cause.included().empty() &&
+          llvm::is_contained({Change::Changed, Change::Added, Change::Removed}, cause.change))
+        merged.digest = digestOf(difference.now, context);
     }
     if (withPictures)
       graph.picture = makePicture(difference, graph.nodes, own, context);

@@ -27,7 +27,8 @@ struct Fit {
 };
 
 Fit measureFit(const Doxyfile& doxyfile, const IndexedDocs& docs, const SourceTree& tree) {
-  const Settings settings = settingsFrom(doxyfile, tree);
+  Settings settings = settingsFrom(doxyfile, tree);
+  settings.naming.release = Release(docs.version.value_or(DoxygenVersion()));
   const std::vector<std::string> inputs = listInputs(settings, tree).files;
   std::unordered_set<std::string> names;
   std::unordered_set<std::string_view> titles;
@@ -92,8 +93,11 @@ DoxyfileChoice findDoxyfile(const IndexedDocs& docs, const std::string& named,
   const std::vector<Doxyfile> all =
       named.empty() ? readAll(doxyfilesNear(docs.location, root, tree), root, tree, choice.unusable)
                     : readFromEachFolder(named, root, tree);
-  if (all.empty())
+  if (all.empty()) {
+    for (Diagnostic& unread : choice.unusable)
+      unread.gap = Gap::Docs;
     return choice;
+  }
   std::vector<Fit> fits(all.size());
   workers.run("trying Doxyfiles", all.size(),
               [&](size_t index, unsigned) { fits[index] = measureFit(all[index], docs, tree); });

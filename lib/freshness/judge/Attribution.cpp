@@ -103,6 +103,9 @@ private:
     if (std::ranges::any_of(edits, &Edit::isProven))
       std::erase_if(
           edits, [](const Edit* edit) { return !edit->isProven && edit->change == Change::Added; });
+    // Doxygen may have skipped those all along, so any other edit is the likelier cause.
+    if (!std::ranges::all_of(edits, &Edit::wasConditional))
+      std::erase_if(edits, std::mem_fn(&Edit::wasConditional));
     // In a cut-off graph, an edit whose far end was never drawn is not what changed it.
     const auto isHidden = [&](const Edit* edit) {
       const DocFileId far = direction == Direction::Includes ? edit->target : edit->file;

@@ -12,10 +12,12 @@ bool isSurelyDrawn(DocFileId file, Direction direction, const DocsContext& conte
       drawers.most().degree(file, direction) >= context.limits().maxNodes ||
       context.today.isAmbiguous(file))
     return false;
-  if (context.setup.knowsInputs())
-    return true;
-  // Without a Doxyfile, a graph may have been too big or hidden, unless it had no neighbours.
+  // Without a Doxyfile, a graph may have been too big or hidden, unless it had no neighbours. An
+  // old release also counted what headers outside the inputs include, which this machine may lack.
   const PublishedPage* page = context.published.facts[file].page;
+  if (context.setup.knowsInputs() && (page == nullptr || context.today.release.listsEachFileAlone ||
+                                      direction != Direction::Includes))
+    return true;
   return page != nullptr &&
          (drawers.before.degree(file, direction) == 0 || page->content.showsGraph(direction));
 }

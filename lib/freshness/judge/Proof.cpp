@@ -51,11 +51,18 @@ bool isUnexplained(const Edit& edit, const Comparison& comparison, const DocsCon
 
 } // namespace
 
-Proof::Proof(const DocsContext& context)
+Proof::Proof(const DocsContext& context, const FindNeverTracked& findNeverTracked)
     : context_(context), checkout_(context.root, context.tree) {
   const Settings& settings = context.setup.settings;
   if (context.published.lists.files.size() == context.today.files.size())
     return; // No file is gone.
+  std::set<std::string> gone;
+  for (const DocFileId file : context.published.facts.ids())
+    if (context.published.isGone(file) &&
+        !context.tree.isFile(context.published.lists.files[file].path))
+      gone.emplace(nameOf(context.nameOfFile(file)));
+  if (findNeverTracked && !gone.empty())
+    neverTracked_ = findNeverTracked(gone);
   titleRoots_.insert(settings.stripFromPath.begin(), settings.stripFromPath.end());
   folders_.insert(settings.input.begin(), settings.input.end());
   folders_.insert(context.today.unreadableFolders.begin(), context.today.unreadableFolders.end());
@@ -99,7 +106,12 @@ std::optional<Conclusion> Proof::doubtAboutLoss(DocFileId file) const {
       return known->second =
                  Conclusion::inconclusive(Unverifiable::Absent, context_.nameOfFile(file), reason);
   }
-  return std::nullopt;
+  if (neverTracked_.contains(std::string(nameOf(context_.nameOfFile(file)))))
+    known->second = Conclusion::inconclusive(
+        Unverifiable::Absent, context_.nameOfFile(file),
+        "is absent, and git never had it, so it is generated or the docs are of a later release; "
+        "build it first, or check out that release");
+  return known->second;
 }
 
 /// The same mix-up can leave a namesake without a page, so that the docs never mention it.
@@ -133,11 +145,12 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   if (edit.change == Change::NewFile || edit.change == Change::Leftover)
     return std::nullopt;
   const std::vector<std::string>& tagFiles = context_.today.unreadTagFiles;
-  if (!tagFiles.empty() &&
+  if ((!tagFiles.empty() || context_.setup.settings.tagFilesUnknown) &&
       (edit.change == Change::Relinked || ((edit.change == Change::Changed || !edit.isProven) &&
                                            linksIntoOtherDocs(comparison.graph))))
-    return Conclusion::inconclusive(Unverifiable::AbsentTagFile,
-                                    shortenPath(tagFiles.front(), context_.root));
+    return Conclusion::inconclusive(
+        Unverifiable::AbsentTagFile,
+        tagFiles.empty() ? "that TAGFILES names" : shortenPath(tagFiles.front(), context_.root));
   if (comparison.isConfirmed)
     return std::nullopt;
 

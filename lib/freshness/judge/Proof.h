@@ -5,6 +5,7 @@
 // so none may fail a gate as out-of-date docs.
 #pragma once
 
+#include "freshness/DocsFindings.h"
 #include "freshness/judge/Comparison.h"
 #include "support/files/Checkout.h"
 
@@ -12,7 +13,7 @@ namespace incmap::inline freshness {
 
 class Proof {
 public:
-  explicit Proof(const DocsContext& context);
+  Proof(const DocsContext& context, const FindNeverTracked& findNeverTracked);
 
   /// Why the edit does not show that the graph is out of date; empty if it does.
   std::optional<Conclusion> doubtAbout(const Edit& edit, const Comparison& comparison) const;
@@ -24,8 +25,9 @@ private:
   std::string whyUnseen(const std::string& path) const;
   const DocsContext& context_;
   Checkout checkout_;
-  std::set<std::string> titleRoots_; // The folders from which the titles of pages start.
-  std::set<std::string> folders_;    // Those in which inputs may lie.
+  std::set<std::string> titleRoots_;   // The folders from which the titles of pages start.
+  std::set<std::string> folders_;      // Those in which inputs may lie.
+  std::set<std::string> neverTracked_; // Base names.
   mutable std::map<DocFileId, std::optional<Conclusion>> losses_;
   /// By base name: the sources that are no inputs but have the name of one.
   mutable std::optional<std::multimap<std::string, std::string>> outsiders_;

@@ -43,13 +43,10 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
                        "misreads the file; settle it with --doxygen",
                        file);
   case Unverifiable::UnknownInclude:
-    return fmt::format("an edit may have changed whether {} includes {}, and the docs do not tell; "
-                       "run incmap refresh, or settle it with --doxygen",
+    return fmt::format("an edit may have changed whether {} includes {}, and the docs do not tell",
                        file, detail);
   case Unverifiable::MayBeMissing:
-    return "an edit may have given the file this graph, which the docs lack; run incmap refresh, "
-           "or "
-           "settle it with --doxygen";
+    return "an edit may have given the file this graph, which the docs lack";
   case Unverifiable::SwappedNames:
     return fmt::format(
         "{} includes {}, which does not exist, and the map does not tell whether its "
@@ -64,7 +61,7 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
                        file);
   case Unverifiable::NewCapitals:
     return fmt::format("{} came or went, and Doxygen may give other capitals to the pages of its "
-                       "namesakes; run incmap refresh",
+                       "namesakes; draw the docs again",
                        file);
   case Unverifiable::UnheededComment:
     return fmt::format(

@@ -24,17 +24,31 @@ Verdict verdictFor(Conclusion::Kind kind) {
   return Verdict::Unverified;
 }
 
+std::string remedyForDoubts(const DocsContext& context) {
+  if (!context.setup.hasDoxyfile())
+    return "name the Doxyfile with --doxyfile";
+  if (context.setup.settings.macrosUnknown || context.setup.settings.inputsUnknown)
+    return "name the generated Doxyfile with --doxyfile";
+  if (const auto& absent = context.today.absentHeaders; !absent.empty())
+    return fmt::format("build {} first", shortenPath(absent.begin()->first, context.root));
+  return "settle it with --doxygen";
+}
+
 GraphVerdict verdictOn(const Comparison& comparison, const Conclusion& conclusion,
                        const DocsContext& context) {
   const Subject& subject = comparison.subject;
   const PublishedPage* page =
       subject.root != noId ? context.published.facts[subject.root].page : nullptr;
+  std::string reason = conclusion.reason;
+  if (conclusion.why == Unverifiable::UnknownInclude ||
+      conclusion.why == Unverifiable::MayBeMissing)
+    reason += "; " + remedyForDoubts(context);
   return {.path = subject.path,
           .file = subject.file,
           .kind = subject.direction,
           .verdict = verdictFor(conclusion.kind),
           .evidence = comparison.evidence,
-          .reason = conclusion.reason,
+          .reason = std::move(reason),
           .page = page != nullptr ? shortenPath(page->path, context.root) : "",
           .isPage = subject.isPage,
           .lacksInput = conclusion.why == Unverifiable::Absent ||
@@ -59,7 +73,7 @@ void addUnread(std::vector<GraphVerdict>& graphs, const DocsContext& context) {
 } // namespace
 
 Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingReleases& matching,
-               const DocsContext& context) {
+               const DocsContext& context, const FindNeverTracked& findNeverTracked) {
   std::map<const Comparison*, Conclusion> unproven;
   std::vector<const Comparison*> differing;
   for (const Comparison& each : comparisons) {
@@ -74,7 +88,7 @@ Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingRelease
   }
 
   Verdicts verdicts{{}, attribute(differing, context)};
-  const Proof proof(context);
+  const Proof proof(context, findNeverTracked);
   for (Difference& each : verdicts.attribution.differences) {
     std::optional<Conclusion> doubt;
     std::erase_if(each.edits, [&](const Edit& edit) {

@@ -20,6 +20,6 @@ struct Verdicts {
 
 /// The result refers to the comparisons and to the context.
 Verdicts judge(const std::vector<Comparison>& comparisons, const MatchingReleases& matching,
-               const DocsContext& context);
+               const DocsContext& context, const FindNeverTracked& findNeverTracked = {});
 
 } // namespace incmap::inline freshness

@@ -18,6 +18,7 @@ struct Edit {
   /// False if they may leave the target out, so that nothing drawn changes.
   bool showsInGraphs = true;
   bool isProven = true; // False if Doxygen may not have taken the directive, or if it is a guess.
+  bool wasConditional = false; // For a removal that only a listing shows.
 
   auto operator<=>(const Edit&) const = default;
 };

@@ -36,6 +36,11 @@ public:
         edit.isProven = edit.showsInGraphs = false;
         continue;
       }
+      if (!then_ && entry.outcomes.mayBeUnlisted() && mayHaveBeenEdited(entry, isTaken, state)) {
+        Edit& edit = history_.edits.emplace_back(additionOf(entry, file_));
+        edit.change = isPublished(entry) ? Change::Removed : Change::Added;
+        edit.isProven = edit.showsInGraphs = false;
+      }
       if (!then_ || now_.isAlsoIn(*include, *then_))
         continue;
       if (isTaken ? !isShownByList(entry) : state != false || isPublished(entry))
@@ -77,6 +82,20 @@ private:
     return now_.conclude(taken, skipped);
   }
 
+  /// For an entry in doubt, in a file without a listing. Nothing shows that its line is old, so the
+  /// published list must have what we expect. Its lack of the entry bears us out only if we know
+  /// the macros: otherwise the entry may be new, and taken.
+  bool mayHaveBeenEdited(const ListEntry& entry, bool isTaken, std::optional<bool> state) const {
+    if (entry.isModuleImport)
+      return false;
+    if (!isPublished(entry))
+      return isShownByList(entry) && !isTaken && state != false &&
+             (!entry.isLikelySkipped || entry.lacksMacros);
+    return std::ranges::none_of(entries_, [&](const ListEntry& other) {
+      return nameOf(other.spelling) == nameOf(entry.spelling) && !other.isLikelySkipped;
+    });
+  }
+
   void noteAddition(const ListEntry& entry, bool isTaken) {
     // A listing can lose a directive, and another spelling may have led to the same file.
     const bool isNewName = !contains(listing_->text, nameOf(entry.spelling));
@@ -106,7 +125,8 @@ private:
                                   .target = entry.target(),
                                   .spelling = entry.spelling,
                                   .showsInGraphs = false,
-                                  .isProven = false});
+                                  .isProven = false,
+                                  .wasConditional = include.branch != 0});
     }
   }
 

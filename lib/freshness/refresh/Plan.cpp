@@ -1,6 +1,7 @@
 #include "freshness/refresh/Plan.h"
 
 #include "doxygen/config/PageNames.h"
+#include "doxygen/output/HtmlFolder.h"
 #include "freshness/refresh/Authorship.h"
 #include "support/Collections.h"
 #include "support/Error.h"
@@ -49,7 +50,7 @@ public:
 
 private:
   bool holdsOtherDocs(const std::string& below) const {
-    return !below.empty() && tree_.isFile(joinPath(old_, joinPath(below, "doxygen.css")));
+    return !below.empty() && isHtmlFolder(joinPath(old_, below), tree_);
   }
 
   /// Enters only the folders in which Doxygen writes, and follows no link.

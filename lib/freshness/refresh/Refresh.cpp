@@ -21,7 +21,7 @@ namespace {
 
 void requireHtmlFolder(const PublishedDocs& docs, const std::string& folder,
                        const FileCache& files) {
-  if (!docs.whole || !(docs.version || files.tree().isFile(joinPath(folder, "doxygen.css"))))
+  if (!docs.whole || !(docs.version || isHtmlFolder(folder, files.tree())))
     fail(docs.location, "is not a whole html folder of Doxygen's, and refresh replaces nothing "
                         "else; name that folder with --docs");
   if (isUnder(files.root(), folder))
@@ -184,9 +184,7 @@ Refreshed refreshDocs(PublishedDocs published, const RefreshOptions& options, Fi
   const IndexedDocs docs(std::move(published), files.root(), tree);
   const CheckedDocs checked = checkOneSet(docs, {options.doxyfile}, nullptr, files, workers);
   const Doxyfile& doxyfile = requireRunnable(checked.setup, docs.location);
-  if (std::ranges::any_of(doxyfile.unfilled, [](const std::string& key) {
-        return !isOneOf(key, {"OUTPUT_DIRECTORY", "HTML_OUTPUT"});
-      }))
+  if (doxyfile.isTemplate())
     fail(
         doxyfile.path,
         "is a template, in which {} have placeholders; name the generated Doxyfile with --doxyfile",

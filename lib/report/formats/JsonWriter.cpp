@@ -81,6 +81,9 @@ json::Object jsonViolation(const Violation& violation) {
   object["cycle"] = jsonArray(violation.cycle, jsonText);
   object["documented"] = jsonFlag(violation.documented);
   object["baselined"] = violation.baselined;
+  if (!violation.mapChain.empty())
+    object["map_chain"] = json::Object{{"files", jsonArray(violation.mapChain, jsonText)},
+                                       {"proven", violation.isMapChainProven}};
   return withProvenance(std::move(object), violation.provenance);
 }
 

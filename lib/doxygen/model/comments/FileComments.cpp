@@ -216,7 +216,9 @@ void FileCommentReader::read(std::string_view text, const FileComment& place,
       continue;
     }
     FileComment& current = found.files.size() > first ? found.files.back() : beforeAnyFile;
-    if (word == "file" && !isMerelyText(marker, text))
+    if ((word == "file" || word.ends_with("graph")) && isMerelyText(marker, text))
+      continue;
+    if (word == "file")
       found.files.emplace_back(found.files.size() > first ? place : beforeAnyFile).name =
           fileNameIn(argument);
     else if (isOneOf(word, {"includegraph", "hideincludegraph"}))

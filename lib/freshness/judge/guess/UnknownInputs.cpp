@@ -171,7 +171,7 @@ private:
     }
   }
 
-  /// Its real name hangs on what we do not know, so it goes by the file's whole path.
+  /// Where its name hangs on the file's namesakes, it goes by the file's own path.
   void addLacking(DocFileId root, const std::string& file, Direction direction,
                   const Conclusion& doubt) {
     const Settings& settings = context_.setup.settings;
@@ -179,9 +179,14 @@ private:
     if ((isPage && direction != Direction::Includes) || !settings.drawsGraphs[direction] ||
         !added_.emplace(file, direction).second)
       return;
-    const std::string name = isPage ? pageNameOf("./" + file, settings.naming) + ".html"
-                                    : graphNameOf("./" + file, direction, settings.naming) + ".map";
-    Subject subject = subjectAt(joinPath(context_.docs.location, name), root, direction, context_);
+    const std::string name = isPage
+                                 ? pageNameOf(nameOf(file), settings.naming) + ".html"
+                                 : graphNameOf(nameOf(file), direction, settings.naming) + ".map";
+    const bool hasNamesakes =
+        context_.inputsNamed(file).size() > (root != noId ? 1 : 0) || !names_.insert(name).second;
+    Subject subject = subjectAt(hasNamesakes ? joinPath(context_.root, file)
+                                             : joinPath(context_.docs.location, name),
+                                root, direction, context_);
     subject.file = file;
     all_.push_back({std::move(subject), doubt});
   }
@@ -214,6 +219,7 @@ private:
   std::set<std::pair<DocFileId, Direction>> present_;
   std::set<std::pair<std::string, Direction>> added_;
   std::set<std::string> doubtedNames_;
+  std::set<std::string> names_; // Of the graphs that were added.
   std::map<std::string, Conclusion> unsurePages_;
   /// By the input at which a graph would change.
   ByDirection<std::map<DocFileId, Conclusion>> doubts_;

@@ -91,26 +91,31 @@ struct Inputs {
 };
 
 std::vector<std::string> findFilesNear(const Inputs& inputs, const DocsContext& context) {
-  constexpr size_t mostInNewFolder = 2;
   const Settings& settings = context.setup.settings;
   const auto isBelowTopFolder = [&](const std::string& path) {
-    return inputs.foldersOnTheWay.contains(path.substr(0, path.find('/')));
+    return inputs.folders.contains("") ||
+           inputs.foldersOnTheWay.contains(path.substr(0, path.find('/')));
   };
   const auto enter = [&](const std::string& folder) {
     return isBelowTopFolder(folder) &&
            !isOneOf(nameOf(folder), {"CMakeFiles", "meson-private", "node_modules"});
   };
   std::map<std::string, std::vector<std::string>> byFolder;
+  std::set<std::string> withOutsiders;
   for (const std::string& file : context.tree.listTree(context.root, enter).files)
     if ((inputs.folders.contains(parentOf(file)) || isBelowTopFolder(file)) &&
         !inputs.files.contains(file) && mayHaveIncludes(file, settings) &&
-        !inputs.isOutsider(file) &&
-        (inputs.extensions.contains(extensionOf(file)) || matchesDefaultPatterns(file, settings)))
-      byFolder[std::string(inputs.unknownFolderOf(file))].push_back(file);
+        (inputs.extensions.contains(extensionOf(file)) || matchesDefaultPatterns(file, settings))) {
+      const std::string folder(inputs.unknownFolderOf(file));
+      if (inputs.isOutsider(file))
+        withOutsiders.insert(folder);
+      else
+        byFolder[folder].push_back(file);
+    }
 
   std::vector<std::string> near;
   for (const auto& [folder, files] : byFolder)
-    if (inputs.folders.contains(folder) || files.size() <= mostInNewFolder)
+    if (inputs.folders.contains(folder) || !withOutsiders.contains(folder))
       llvm::append_range(near, files);
   return near;
 }
