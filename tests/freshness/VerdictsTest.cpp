@@ -189,7 +189,8 @@ TEST_F(Verdicts, ASectionThatAHeaderLeavesOpenSpoilsItsFirstReader) {
   project.append("src/second.cpp", "#include <vector>\n");
   EXPECT_THAT(project.outOfDate(), ElementsAre("stale src/second.cpp includes"));
 
-  project.doxygen("NUM_PROC_THREADS = 2");
+  // Which file reads it first is then unknown, and only listings show that no line is new.
+  project.doxygen("NUM_PROC_THREADS = 2\nSOURCE_BROWSER = YES");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.shell("rm Doxyfile");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
@@ -240,7 +241,8 @@ TEST_F(Verdicts, ExcludedSymbolsDecideWhetherANewFileIsDrawn) {
 TEST_F(Verdicts, AHeaderWithoutAnExtensionIsCheckedToo) {
   project.write("src/Core", "#include \"a.h\"\n");
   project.append("src/m.cpp", "#include \"Core\"\n");
-  const std::string settings = "FILE_PATTERNS = *\nEXTENSION_MAPPING = no_extension=C++\n";
+  const std::string settings =
+      "FILE_PATTERNS = *\nEXTENSION_MAPPING = no_extension=C++\nSOURCE_BROWSER = YES\n";
   project.doxygen(settings);
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.shell("rm Doxyfile");
@@ -358,7 +360,7 @@ TEST_F(Verdicts, FilesThatDifferOnlyInCaseRaiseNoAlarm) {
 TEST_F(Verdicts, TwoSpellingsOfAHeaderThatIsNoInputAreOneNode) {
   project.write("vendor/v.h", "");
   project.write("src/c.h", "#include <v.h>\n#include \"../vendor/v.h\"\n");
-  project.doxygen("INCLUDE_PATH = vendor");
+  project.doxygen("INCLUDE_PATH = vendor\nSOURCE_BROWSER = YES");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.shell("rm Doxyfile");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
@@ -380,12 +382,12 @@ TEST_F(Verdicts, ThePageOfADeletedNamesakeIsNotTakenForTheSurvivors) {
   EXPECT_THAT(project.outOfDate(), ElementsAre(StartsWith("orphaned")));
 }
 
-TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludePassesEitherWay) {
+TEST_F(Verdicts, WithoutADoxyfileAConditionalIncludeThatIsListedPassesEitherWay) {
   for (const char* settings :
        {"PREDEFINED = OFF", "DOT_GRAPH_MAX_NODES = 4", "DOT_IMAGE_FORMAT = svg"}) {
     project.write("src/c.h", "");
     project.shell("rm -rf html");
-    project.doxygen(settings);
+    project.doxygen(std::string("SOURCE_BROWSER = YES\n") + settings);
     project.shell("rm Doxyfile");
     EXPECT_THAT(project.outOfDate(), IsEmpty()) << settings;
     project.write("src/c.h", "#include \"b.h\"\n");
@@ -405,6 +407,7 @@ TEST_F(Verdicts, WithoutADoxyfileACopyOfTheSourcesHidesNoEdit) {
 
 TEST_F(Verdicts, WithoutADoxyfileANamesakeThatIsNoInputHidesNoEdit) {
   project.write("vendor/b.h", "#include <set>\n#include <list>\n#include <array>\n");
+  project.write("src/m.cpp", "#include \"a.h\"\n");
   project.doxygen("FULL_PATH_NAMES = NO");
   project.shell("rm Doxyfile");
   EXPECT_THAT(project.outOfDate(), IsEmpty());

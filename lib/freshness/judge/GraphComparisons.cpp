@@ -81,7 +81,9 @@ private:
   /// A match says nothing of an edit that the graph may be unable to show, and a loose match
   /// says nothing of any.
   Conclusion passUnlessEdited(std::string reason, bool isExact) const {
-    for (const Edit* edit : edits())
+    std::vector<const Edit*> possible = edits();
+    llvm::append_range(possible, among(context_.lists.doubts));
+    for (const Edit* edit : possible)
       if (!isExact || !edit->isProven || (edit->showsInGraphs && !graph_.labelled && !now_.isCut()))
         return Conclusion::inconclusive(Unverifiable::UnknownInclude,
                                         context_.nameOfFile(edit->file), edit->spelling);
@@ -182,8 +184,10 @@ private:
                                &Edit::showsInGraphs);
   }
 
-  std::vector<const Edit*> edits() const {
-    if (context_.lists.edits.all().empty())
+  std::vector<const Edit*> edits() const { return among(context_.lists.edits); }
+
+  std::vector<const Edit*> among(const EditSet& edits) const {
+    if (edits.all().empty())
       return {};
     std::vector<DocFileId> shown = shown_;
     std::ranges::sort(shown);
@@ -191,7 +195,7 @@ private:
     for (const DrawnNode& node : now_.nodes)
       if (node.file != noId && (node.page.empty() || std::ranges::binary_search(shown, node.file)))
         inBoth.insert(node.file);
-    return context_.editsAmong(context_.lists.edits, inBoth, direction_);
+    return context_.editsAmong(edits, inBoth, direction_);
   }
 
   bool isExplainedByDoubts() const {

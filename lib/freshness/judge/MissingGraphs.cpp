@@ -28,7 +28,8 @@ bool mayNowBeDrawn(DocFileId file, Direction direction, const DocsContext& conte
   if (!input.documented || !input.drawsGraph[direction] ||
       context.drawers.least().degree(file, direction) >= context.limits().maxNodes)
     return false;
-  const std::vector<const Edit*> edits = context.editsAmong(context.lists.edits, {file}, direction);
+  std::vector<const Edit*> edits = context.editsAmong(context.lists.edits, {file}, direction);
+  llvm::append_range(edits, context.editsAmong(context.lists.doubts, {file}, direction));
   // Today's lists lack a new include in doubt, as the docs do not show it.
   if (context.drawers.most().degree(file, direction) == 0)
     return std::ranges::count(edits, Change::Added, &Edit::change) > 0;

@@ -63,10 +63,10 @@ Conclusion compareList(const std::string& name, const PublishedPage& page, DocFi
     return {Kind::Different, "the file has moved"};
   if (listHasChanged(file, context))
     return {Kind::Different, "Doxygen would now list other includes"};
-  if (const auto possible = context.lists.edits.leaving({file}, Direction::Includes);
-      !possible.empty())
-    return Conclusion::inconclusive(Unverifiable::UnknownInclude, context.nameOfFile(file),
-                                    possible.front()->spelling);
+  for (const EditSet* edits : {&context.lists.edits, &context.lists.doubts})
+    if (const auto possible = edits->leaving({file}, Direction::Includes); !possible.empty())
+      return Conclusion::inconclusive(Unverifiable::UnknownInclude, context.nameOfFile(file),
+                                      possible.front()->spelling);
   return {Kind::Same, "the list of includes matches"};
 }
 

@@ -37,7 +37,7 @@ public:
         continue;
       }
       if (!then_ && entry.outcomes.mayBeUnlisted() && mayHaveBeenEdited(entry, isTaken, state)) {
-        Edit& edit = history_.edits.emplace_back(additionOf(entry, file_));
+        Edit& edit = history_.doubts.emplace_back(additionOf(entry, file_));
         edit.change = isPublished(entry) ? Change::Removed : Change::Added;
         edit.isProven = edit.showsInGraphs = false;
       }
@@ -88,12 +88,18 @@ private:
   bool mayHaveBeenEdited(const ListEntry& entry, bool isTaken, std::optional<bool> state) const {
     if (entry.isModuleImport)
       return false;
-    if (!isPublished(entry))
-      return isShownByList(entry) && !isTaken && state != false &&
-             (!entry.isLikelySkipped || entry.lacksMacros);
-    return std::ranges::none_of(entries_, [&](const ListEntry& other) {
-      return nameOf(other.spelling) == nameOf(entry.spelling) && !other.isLikelySkipped;
-    });
+    const auto hasItsName = [&](const ListEntry& other) {
+      return nameOf(other.spelling) == nameOf(entry.spelling);
+    };
+    if (isPublished(entry))
+      return std::ranges::none_of(entries_, [&](const ListEntry& other) {
+        return hasItsName(other) && !other.isLikelySkipped;
+      });
+    const bool mayBeRespelled =
+        entry.target() == noId && !entry.isLikelySkipped &&
+        std::ranges::any_of(published_.lists.files[file_].includes, hasItsName);
+    return isShownByList(entry) && !isTaken && state != false && !mayBeRespelled &&
+           (!entry.isLikelySkipped || entry.lacksMacros);
   }
 
   void noteAddition(const ListEntry& entry, bool isTaken) {

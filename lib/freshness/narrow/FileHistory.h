@@ -14,6 +14,8 @@ struct FileHistory {
   std::set<unsigned> takenLines; // Of entries in doubt that Doxygen would surely list.
   /// What the listing shows and the published list cannot.
   std::vector<Edit> edits;
+  /// Without a listing: the entries in doubt that may be new, or newly switched off.
+  std::vector<Edit> doubts;
 };
 
 /// For an input of today, with `predicted` as its entries stand before narrowing. `changedMacros`

@@ -187,10 +187,13 @@ NarrowedLists narrow(const IncludeLists& predicted, const IndexedDocs& docs,
   std::erase_if(edits, [&](const Edit& edit) {
     return edit.spelling.empty() && edit.target == noId && !histories[edit.file].edits.empty();
   });
-  for (const FileHistory& history : histories)
+  std::vector<Edit> doubts;
+  for (const FileHistory& history : histories) {
     llvm::append_range(edits, history.edits);
+    llvm::append_range(doubts, history.doubts);
+  }
   return {std::move(today), std::move(published), EditSet(std::move(edits)),
-          std::move(lostAnEntry)};
+          EditSet(std::move(doubts)), std::move(lostAnEntry)};
 }
 
 std::shared_ptr<const NarrowedLists> Narrower::narrow(const DoxygenSetup& setup) const {

@@ -18,6 +18,9 @@ struct NarrowedLists {
   /// What the docs show. Where they show nothing, today's entries stand in.
   PublishedLists published;
   EditSet edits;
+  /// Edits that nothing suggests and nothing rules out. They keep a graph from passing, and are
+  /// never a cause.
+  EditSet doubts;
   /// Whether the docs ruled out one of the file's entries altogether.
   IdVector<DocFileId, bool> lostAnEntry;
 };

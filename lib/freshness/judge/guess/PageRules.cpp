@@ -66,7 +66,7 @@ bool PageRules::wouldHavePage(const std::string& path) const try {
                              [&](const FileComment& comment) {
                                return (comment.name.empty() || lowerCase(nameOf(comment.name)) ==
                                                                    lowerCase(nameOf(path))) &&
-                                      enabled_.contains(allNeeds(comment.needs, path, language));
+                                      !disabled_.contains(allNeeds(comment.needs, path, language));
                              });
 } catch (const InputError&) {
   return true;

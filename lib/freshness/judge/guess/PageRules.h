@@ -17,7 +17,7 @@ public:
 
   /// Why the input may have gained or lost its page; empty if nothing suggests that.
   std::optional<Unverifiable> doubtAbout(const InputFile& file) const;
-  /// For a file that the docs lack, if it were an input.
+  /// For a file that the docs lack, if it were an input. True unless the docs show otherwise.
   bool wouldHavePage(const std::string& path) const;
 
 private:

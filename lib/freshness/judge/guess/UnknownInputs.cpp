@@ -20,6 +20,7 @@ public:
           looseIncluders_[naming_.namesakeKeyOf(entry.spelling)].push_back(id);
     for (const Comparison& each : all_) {
       present_.emplace(each.subject.root, each.subject.direction);
+      names_.emplace(stemOf(each.subject.path));
       if (each.graph == nullptr && !each.subject.isPage) // It is already said to be lacking.
         added_.emplace(each.subject.file, each.subject.direction);
     }
@@ -182,8 +183,8 @@ private:
     const std::string name = isPage
                                  ? pageNameOf(nameOf(file), settings.naming) + ".html"
                                  : graphNameOf(nameOf(file), direction, settings.naming) + ".map";
-    const bool hasNamesakes =
-        context_.inputsNamed(file).size() > (root != noId ? 1 : 0) || !names_.insert(name).second;
+    const bool hasNamesakes = context_.inputsNamed(file).size() > (root != noId ? 1 : 0) ||
+                              !names_.emplace(stemOf(name)).second;
     Subject subject = subjectAt(hasNamesakes ? joinPath(context_.root, file)
                                              : joinPath(context_.docs.location, name),
                                 root, direction, context_);
@@ -219,7 +220,7 @@ private:
   std::set<std::pair<DocFileId, Direction>> present_;
   std::set<std::pair<std::string, Direction>> added_;
   std::set<std::string> doubtedNames_;
-  std::set<std::string> names_; // Of the graphs that were added.
+  std::set<std::string> names_; // Of the graphs and pages, without their endings.
   std::map<std::string, Conclusion> unsurePages_;
   /// By the input at which a graph would change.
   ByDirection<std::map<DocFileId, Conclusion>> doubts_;
