@@ -62,8 +62,7 @@ TEST_F(Proofs, WithoutADoxyfileAFileBesideTheInputsIsNotPassedOver) {
   project.write("src/excluded.h", "#include <list>\n");
   project.append("src/m.cpp", "#include \"excluded.h\"\n");
   project.doxygen("EXCLUDE = src/excluded.h");
-  project.shell(
-      "rm Doxyfile && mkdir src/tests && for n in 1 2 3; do cp src/m.cpp src/tests/t$n.cpp; done");
+  project.shell("rm Doxyfile && mkdir tests && cp src/m.cpp tests");
   EXPECT_THAT(project.outOfDate(), IsEmpty());
   project.write("src/n.cpp", "#include \"a.h\"\n");
   EXPECT_THAT(project.outOfDate(), UnorderedElementsAre("unverified src/n.cpp includes",

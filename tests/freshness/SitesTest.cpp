@@ -51,7 +51,7 @@ TEST_F(Site, AnAbsentHeaderMayTurnOnANewInclude) {
   project.doxygen();
   EXPECT_EQ(check().status, 0);
   project.append("src/m.c", "#ifdef ON\n#include \"b.h\"\n#endif\n");
-  EXPECT_THAT(check().out, HasSubstr("build src/config.h first"));
+  EXPECT_THAT(check().out, HasSubstr("absent, such as src/config.h"));
 }
 
 TEST_F(Site, ThreadsCastNoDoubtOnAMacroThatNoFileDefines) {
@@ -100,6 +100,14 @@ TEST_F(Site, AStylesheetAndAFooterOfItsOwnHideNothing) {
   EXPECT_EQ(project.run("check").status, 0);
   project.doxygen(settings + "EXTRACT_ALL = NO");
   EXPECT_THAT(project.outOfDate(), Contains("orphaned src/m.c includes"));
+}
+
+TEST_F(Site, ALeftoverThatDiffersIsCalledOldOutput) {
+  project.doxygen();
+  project.doxygen("EXTRACT_ALL = NO");
+  project.write("src/a.h", "/** @file */\n#include <map>\n");
+  EXPECT_THAT(project.json("check --docs html").rows("causes", "change"),
+              AllOf(Contains("leftover"), Not(Contains("changed"))));
 }
 
 TEST_F(Site, MapsThatAreAllNamedGDidNotMove) {

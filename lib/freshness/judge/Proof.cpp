@@ -164,6 +164,9 @@ std::optional<Conclusion> Proof::doubtAbout(const Edit& edit, const Comparison& 
   if (!context_.setup.hasDoxyfile() && (mayBeMixedUp(edit, context_) || mayBeAnOutsiders(edit) ||
                                         isUnexplained(edit, comparison, context_)))
     return Conclusion::inconclusive(Unverifiable::UnknownSettings);
+  if (!context_.today.release.listsEachFileAlone && edit.change == Change::Changed &&
+      isUnexplained(edit, comparison, context_))
+    return Conclusion::inconclusive(Unverifiable::UnknownOrder);
   if (isAboutItsList &&
       (context_.isUnchanged(edit.file) ||
        (!context_.setup.hasDoxyfile() &&

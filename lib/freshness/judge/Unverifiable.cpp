@@ -72,7 +72,7 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
         "{} has a page and no plain \\file comment, so it may have lost one; name the Doxyfile",
         file);
   case Unverifiable::UnknownOrder:
-    return "no include has changed, but it is cut off elsewhere than incmap expects, which in "
+    return "no include has changed, but it has other nodes than incmap expects, which in "
            "Doxygen 1.8 hangs on the order of reading; settle it with --doxygen";
   }
   return "";

@@ -27,10 +27,13 @@ Verdict verdictFor(Conclusion::Kind kind) {
 std::string remedyForDoubts(const DocsContext& context) {
   if (!context.setup.hasDoxyfile())
     return "name the Doxyfile with --doxyfile";
-  if (context.setup.settings.macrosUnknown || context.setup.settings.inputsUnknown)
+  if (context.setup.settings.macrosUnknown)
     return "name the generated Doxyfile with --doxyfile";
   if (const auto& absent = context.today.absentHeaders; !absent.empty())
-    return fmt::format("build {} first", shortenPath(absent.begin()->first, context.root));
+    return fmt::format("first build the headers that are absent, such as {}",
+                       shortenPath(absent.begin()->first, context.root));
+  if (!context.setup.knowsInputs())
+    return "name the Doxyfile that lists the inputs with --doxyfile";
   return "settle it with --doxygen";
 }
 

@@ -79,7 +79,7 @@ DocFileId Guesser::findUnchangedSuspect(const Drawn& drawn) const {
 LineUp Guesser::guess(const Drawn& drawn) {
   const Subject& subject = drawn.subject();
   const Conclusion::Kind kind = drawn.comparison->conclusion.kind;
-  if (subject.root == noId || (subject.leftover && kind == Conclusion::Kind::Obsolete))
+  if (subject.root == noId || subject.leftover)
     return {{}, {{subject.root, Change::Leftover}}};
   if (std::optional<LineUp> inherited = inherit(drawn))
     return std::move(*inherited);
