@@ -83,7 +83,8 @@ BuildEdits findBuildEdits(const std::vector<GitFile>& before, const ProjectSpec&
       const FileContent now = project.tree.isFile(path)
                                   ? project.tree.readBytes(path, limits::settingsBytes)
                                   : FileContent();
-      if (!contains(then, {"", 1}) && !contains(now, {"", 1}))
+      if (!llvm::is_contained(std::string_view(then), '\0') &&
+          !llvm::is_contained(std::string_view(now), '\0'))
         addBuildEdit(name, then, now, edits);
     } catch (const InputError&) { // It is too large, or not in this clone.
       edits.files.push_back(name);

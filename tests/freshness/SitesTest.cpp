@@ -236,6 +236,16 @@ TEST(ModelOfDoxygen, LinksAPartitionToItsModulesPrimaryFile) {
   EXPECT_EQ(entry.target(), idOf(lists, "src/g.cppm"));
 }
 
+TEST(ModelOfDoxygen, ExpectsAMalformedConditionToHaveTheValueOfItsStart) {
+  const IncludeLists lists = modelOf(
+      {{"src/a.c", "#if 1 and 0\n#include <x>\n#endif\n#if 0 or 1\n#include <y>\n#endif\n"}}, "",
+      {1, 9, 1});
+  EXPECT_THAT(listOf(lists, "src/a.c"), ElementsAre("x?", "y?"));
+  const std::vector<ListEntry>& entries = lists.files[idOf(lists, "src/a.c")].includes;
+  EXPECT_FALSE(entries.at(0).isLikelySkipped);
+  EXPECT_TRUE(entries.at(1).isLikelySkipped);
+}
+
 TEST(ModelOfDoxygen, HeedsNoGraphCommandInACodeSpan) {
   const IncludeLists lists = modelOf({{"src/a.h", "/// \\file\n/// Write `\\hideincludegraph`.\n"},
                                       {"src/b.h", "/// \\file\n/// \\hideincludegraph\n"}},

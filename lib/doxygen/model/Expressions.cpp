@@ -139,12 +139,19 @@ Decision Expressions::decide(const Directive& branch, bool isHeaderGuard) {
   if (branch.kind == Kind::Ifdef || branch.kind == Kind::Ifndef)
     return {history_.isDefined(branch.name) == (branch.kind == Kind::Ifdef), sure};
 
-  const Evaluation result =
-      ask(ExpressionKind::Condition,
-          rewriteWords(text, [&](std::string_view word, std::string_view& rest) {
-            return rewriteWord(word, rest);
-          }));
-  return {result.holds, sure && !result.malformed && !result.undecidable};
+  const std::string rewritten = rewriteWords(
+      text, [&](std::string_view word, std::string_view& rest) { return rewriteWord(word, rest); });
+  Evaluation result = ask(ExpressionKind::Condition, rewritten);
+  const bool isSound = !result.malformed && !result.undecidable;
+  // Doxygen keeps the value of what it has read when it meets an error, so `1 and 0` may be true.
+  constexpr int mostWordsDropped = 16;
+  llvm::StringRef start = rewritten;
+  for (int dropped = 0;
+       result.malformed && dropped < mostWordsDropped && start.trim().contains(' '); ++dropped) {
+    start = start.rtrim().rsplit(' ').first;
+    result = ask(ExpressionKind::Condition, start);
+  }
+  return {result.holds, sure && isSound};
 }
 
 Evaluation Expressions::expandHeaderName(PooledString text) {

@@ -50,7 +50,8 @@ bool Digests::hasIncludes(std::string_view path, SourceFile& file, FileCache& fi
   try {
     if (!answer && files.tree().status(file.path).size <= limits::settingsBytes) {
       const FileContent bytes = files.bytes(file);
-      const bool isText = !contains(bytes, {"", 1}) && contains(bytes, "include");
+      const bool isText =
+          !llvm::is_contained(std::string_view(bytes), '\0') && contains(bytes, "include");
       answer = records_.add(key, FileCache::knownVersion(file),
                             isText && !of(path, file, files).lines.empty() ? "y" : "n");
     }
