@@ -237,9 +237,10 @@ TEST(ModelOfDoxygen, LinksAPartitionToItsModulesPrimaryFile) {
 }
 
 TEST(ModelOfDoxygen, ExpectsAMalformedConditionToHaveTheValueOfItsStart) {
-  const IncludeLists lists = modelOf(
-      {{"src/a.c", "#if 1 and 0\n#include <x>\n#endif\n#if 0 or 1\n#include <y>\n#endif\n"}}, "",
-      {1, 9, 1});
+  const IncludeLists lists =
+      modelOf({{"src/a.c",
+                "#if 1 and 0\n#include <x>\n#endif\n#if 10 < 1'000 or 1\n#include <y>\n#endif\n"}},
+              "", {1, 9, 1});
   EXPECT_THAT(listOf(lists, "src/a.c"), ElementsAre("x?", "y?"));
   const std::vector<ListEntry>& entries = lists.files[idOf(lists, "src/a.c")].includes;
   EXPECT_FALSE(entries.at(0).isLikelySkipped);

@@ -115,6 +115,8 @@ std::string Expressions::rewriteWord(std::string_view word, std::string_view& re
   const Release& release = settings_.release();
   if (word == "defined")
     return history_.isDefined(strings_.intern(takeTestedName(rest))) ? " 1 " : " 0 ";
+  if (llvm::isDigit(word[0]) && rest.starts_with('\'')) // It reads up to the separator.
+    return std::string(word) + " " + std::string(rejected);
   if (llvm::isDigit(word[0]))
     return std::string(isMisreadNumber(word, rest, release) ? rejected : word);
   const bool standsAlone = release.knowsWordsInConditions && (rest.empty() || rest[0] == ' ');
