@@ -188,14 +188,18 @@ private:
         if (byId[file.id] != nullptr && computing.contains(target))
           around.insert(&file);
       });
-    Definitions definitions;
     for (size_t at = 0; at < around.size(); ++at) {
-      addDefinitions(files_.lexed(*around[at]->entry->file), definitions);
       forEachTarget(*around[at], [&](const FileIncludes* target) {
         if (target != nullptr)
           around.insert(target);
       });
     }
+    std::vector<const LexedFile*> lexed(around.size());
+    workers_.run("reading sources", around.size(),
+                 [&](size_t at, unsigned) { lexed[at] = &files_.lexed(*around[at]->entry->file); });
+    Definitions definitions;
+    for (const LexedFile* file : lexed)
+      addDefinitions(*file, definitions);
     return definitions;
   }
 
