@@ -49,9 +49,10 @@ public:
         preprocessor_.appendDefMacroDirective(name, wanted);
       else if (idle != nullptr)
         preprocessor_.appendMacroDirective(
-            name, new (preprocessor_.getPreprocessorAllocator()) clang::UndefMacroDirective(
-                      preprocessor_.getSourceManager().getLocForStartOfFile(
-                          preprocessor_.getPredefinesFileID())));
+            name,
+            new (preprocessor_.getPreprocessorAllocator().Allocate<clang::UndefMacroDirective>())
+                clang::UndefMacroDirective(preprocessor_.getSourceManager().getLocForStartOfFile(
+                    preprocessor_.getPredefinesFileID())));
     }
   }
 

@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <map>
 
 namespace incmap::inline doxygen {
 namespace {
