@@ -79,6 +79,8 @@ TEST_F(Site, ADoxyfileIsFoundByItsKeys) {
   project.doxygen();
   project.shell("mkdir docs && mv Doxyfile docs/pump.cfg && echo 'INPUT = x' >docs/a.cfg");
   EXPECT_THAT(check().out, HasSubstr("Checked docs (docs/pump.cfg"));
+  project.shell(R"(sed -zi 's/\n/\r/g' docs/pump.cfg)");
+  EXPECT_THAT(check().out, HasSubstr("Checked docs (docs/pump.cfg"));
 }
 
 TEST_F(Site, ATemplatesFolderIsThatOfTheBuildFileThatNamesIt) {

@@ -46,7 +46,7 @@ bool holdsDoxyfile(const std::string& path, const SourceTree& tree) try {
   if (!contains(name, "dox") && !contains(name, "conf") &&
       !isOneOf(extensionOf(name), {"cfg", "cnf", "ini", "dxy"}))
     return false;
-  const FileContent text = tree.readText(path, limits::settingsBytes);
+  const std::string text = replaceAll(tree.readText(path, limits::settingsBytes), "\r", "\n");
   std::set<std::string_view> keys;
   for (const std::string_view line : split(text, '\n'))
     if (const std::string_view key = trimmed(line.substr(0, line.find_first_of("+=")));
