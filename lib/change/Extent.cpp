@@ -41,6 +41,11 @@ Conjuncts withConjunctsOf(const Condition& condition, Conjuncts all) {
   return all;
 }
 
+bool compilesSource(const Include& include, const IncludeGraph& graph) {
+  return include.compiled && include.target != noId &&
+         isCFamilySource(graph.pathOf(include.target));
+}
+
 } // namespace
 
 Extents::Extents(const IncludeGraph& graph, const Policy& policy, const Ownership& ownership,
@@ -50,8 +55,7 @@ Extents::Extents(const IncludeGraph& graph, const Policy& policy, const Ownershi
     return;
   for (const Unit& unit : graph.units)
     for (const Include& include : graph.includesOf(unit.source))
-      includesSources_ |= include.compiled && include.target != noId &&
-                          isCFamilySource(graph.pathOf(include.target));
+      includesSources_ |= compilesSource(include, graph);
   for (const Violation& violation : violations)
     searches_.try_emplace({violation.rule, violation.from, violation.to});
   std::vector<Search*> asked;
@@ -126,10 +130,6 @@ std::vector<std::string> Extents::sourcesOf(const Violation& violation,
   std::set<std::string> sources(violation.path.sources.begin(), violation.path.sources.end());
   for (const Routes& routes : std::span(search.reach.compiled)
                                   .first(includesSources_ ? search.reach.compiled.size() : 0)) {
-    const auto includesSource = [&](IncludeId id) {
-      return graph_.includes[id].target != noId &&
-             isCFamilySource(graph_.pathOf(graph_.includes[id].target));
-    };
     const auto isTaken = [&](IncludeId id) {
       return std::ranges::binary_search(routes.includes, id);
     };
@@ -140,8 +140,7 @@ std::vector<std::string> Extents::sourcesOf(const Violation& violation,
     for (const UnitId unit : routes.units) {
       const FileId source = graph_.units[unit].source;
       for (const Include& include : graph_.includesOf(source)) {
-        if (include.compiled && includesSource(graph_.idOf(include)) &&
-            llvm::is_contained(leading, include.target)) {
+        if (compilesSource(include, graph_) && llvm::is_contained(leading, include.target)) {
           sources.erase(graph_.pathOf(source));
           sources.insert(graph_.pathOf(include.target));
         }

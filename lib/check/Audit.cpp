@@ -62,8 +62,10 @@ void addPublished(const std::vector<Violation>& published, bool hasBuild,
                                : endsWithPath(written.path.entry.file, entry.file) &&
                                      nameOf(written.path.entry.target) == nameOf(entry.target)))
         continue;
-      written.severity = hasBuild ? written.severity : drawn.severity;
-      written.baselined |= drawn.baselined && !hasBuild;
+      if (!hasBuild) {
+        written.severity = drawn.severity;
+        written.baselined |= drawn.baselined;
+      }
       isKnown = true;
     }
     if (!isKnown)

@@ -98,8 +98,7 @@ void SourceIndex::add(FileId start) {
       Entry& target = entries_[include.target];
       target.hasRivals = target.hasRivals || hasRivals(include);
       includers.emplace(include.target, file);
-      unseen =
-          std::max({unseen, target.leadsTo, target.hasRivals ? Unseen::Defines : Unseen::Nothing});
+      unseen = std::max(unseen, target.effect());
       if (!isAdded_[include.target])
         added.push_back(include.target);
       isAdded_[include.target] = true;

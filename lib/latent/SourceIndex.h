@@ -43,6 +43,10 @@ public:
     bool hasRivals = false;
     Unseen leadsTo = Unseen::Nothing; // At any depth.
 
+    /// What including the file may do to macros, unseen.
+    Unseen effect() const {
+      return std::max(leadsTo, hasRivals ? Unseen::Defines : Unseen::Nothing);
+    }
     const Directive* sureGuard() const { return guard.isSure ? guard.branch : nullptr; }
   };
 

@@ -285,8 +285,7 @@ private:
       return Unseen::Nothing;
     if (include.target == noId)
       return include.angled ? Unseen::Defines : Unseen::Overrules;
-    const SourceIndex::Entry& target = index_[include.target];
-    return std::max(target.leadsTo, target.hasRivals ? Unseen::Defines : Unseen::Nothing);
+    return index_[include.target].effect();
   }
 
   void passBy(const Include& include) {

@@ -60,12 +60,13 @@ Diagnostics addTagFiles(IncludeLists& lists, const Settings& settings, const Sou
       addTagFile(path, settings, lists, tree);
     } catch (const InputError& error) {
       lists.unreadTagFiles.push_back(path);
+      const bool isAbsent = tree.isAbsent(path);
       problems.push_back(
-          {tree.isAbsent(path) ? Severity::Note : Severity::Warning,
-           fmt::format("links into these docs count as unlinked names; the tag file {}",
-                       tree.isAbsent(path) ? "does not exist" : error.what()),
-           path});
-      problems.back().gap = tree.isAbsent(path) ? Gap::None : Gap::Docs;
+          {.severity = isAbsent ? Severity::Note : Severity::Warning,
+           .message = fmt::format("links into these docs count as unlinked names; the tag file {}",
+                                  isAbsent ? "does not exist" : error.what()),
+           .file = path,
+           .gap = isAbsent ? Gap::None : Gap::Docs});
     }
   }
   return problems;

@@ -88,9 +88,10 @@ void addArea(const Area& area, PublishedGraph& graph, const std::string& path) {
   const std::string_view id = area.id;
   if (const std::optional<unsigned> number = nodeNumber(id)) {
     graph.nodes.push_back({*number, parseLink(area.href, graph.strings), ""});
-    graph.nodes.back().top = parseNumber(between(area.coords, ",", ",")).value_or(0);
     if (id.size() >= 10) // Node000007 came with edges, in 1.9.7.
       graph.evidence = Evidence::Edges;
+    else // Only a map without edges needs its layout.
+      graph.nodes.back().top = parseNumber(between(area.coords, ",", ",")).value_or(0);
   } else if (id.starts_with("edge")) {
     const std::vector<std::string_view> parts = split(id, '_');
     const Edge edge{parts.size() > 2 ? nodeNumber(parts[1]).value_or(0) : 0,

@@ -155,8 +155,10 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
   if (target->identity < onceIn_.size() && onceIn_[target->identity] == unit_)
     return true;
   int nextPlace = found.folder + 1;
-  if (found.folder < 0 && (isAbsolute(name.text()) || !config_->restartsIncludeNext))
-    nextPlace = isAbsolute(name.text()) ? -1 : frame.nextPlace;
+  if (found.folder < 0 && isAbsolute(name.text()))
+    nextPlace = -1;
+  else if (found.folder < 0 && !config_->restartsIncludeNext)
+    nextPlace = frame.nextPlace;
   return enter({.file = target,
                 .folder = found.entry->folder,
                 .nextPlace = nextPlace,
