@@ -9,8 +9,10 @@
 #include <llvm/Support/xxhash.h>
 
 #include <fcntl.h>
+#include <linux/fs.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -145,7 +147,9 @@ bool swapFolders(const RefreshPlan& plan, const std::string& drawn, const std::s
   for (const std::string& below : shared)
     if (isRealFolder(joinPath(drawn, below)))
       fs::permissions(joinPath(drawn, below), fs::status(joinPath(folder, below)).permissions());
-  return ::renameat2(AT_FDCWD, drawn.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) == 0;
+  // glibc 2.17 has no function for this call.
+  return ::syscall(SYS_renameat2, AT_FDCWD, drawn.c_str(), AT_FDCWD, folder.c_str(),
+                   RENAME_EXCHANGE) == 0;
 }
 
 void putFile(const std::string& from, const std::string& to) {

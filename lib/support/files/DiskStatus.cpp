@@ -16,10 +16,10 @@ namespace {
 
 /// Not tmpfs, where a write through a shared mapping moves no time.
 bool keepsChangeTimes(const std::string& path, const struct stat& file) {
+  constexpr uint32_t xfs = 0x58465342; // Old kernels' headers lack it.
   constexpr uint32_t zfs = 0x2fc12fc1;
-  constexpr auto trusted =
-      std::to_array<uint32_t>({EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
-                               F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs});
+  constexpr auto trusted = std::to_array<uint32_t>(
+      {EXT4_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, xfs, zfs});
   thread_local std::map<dev_t, uint32_t> types;
   const auto [type, isNew] = types.try_emplace(file.st_dev);
   if (struct statfs system{}; isNew && ::statfs(path.c_str(), &system) == 0)

@@ -5,10 +5,11 @@
 #include <llvm/Support/Errno.h>
 
 #include <fcntl.h>
+#include <linux/memfd.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,7 +36,8 @@ std::vector<char*> pointersTo(std::vector<std::string>& words) {
 
 /// Unlike a pipe, it never makes either side wait for the other.
 int fileInMemory(std::string_view content) {
-  const int file = ::memfd_create("incmap", MFD_CLOEXEC);
+  // glibc 2.17 has no function for this call.
+  const auto file = static_cast<int>(::syscall(SYS_memfd_create, "incmap", MFD_CLOEXEC));
   if (file < 0 || ::pwrite(file, content.data(), content.size(), 0) == std::ssize(content))
     return file;
   ::close(file);
