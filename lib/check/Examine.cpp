@@ -43,6 +43,18 @@ ReportSubject findSubject(const ProjectSpec& project, GitView& git) {
   return subject;
 }
 
+/// For a reader who looks up what includes a file. No verdict rests on these.
+void readIgnoredFiles(const CheckContext& context, Report& report) {
+  const Policy& policy = context.project.config.policy;
+  if (policy.ignore.empty() || (report.isolation && report.isolation->fromMaps))
+    return;
+  report.withIgnored = report.graph;
+  Digests digests;
+  report.unlisted =
+      addUncompiledIncludes(report.withIgnored, {.thirdPartyHeaders = policy.thirdPartyHeaders()},
+                            digests, *context.today.buildFiles, context.services.workers);
+}
+
 /// Adds today's docs to a report that has its violations.
 Examination withDocs(Report report, const CheckContext& context) {
   const auto& [project, today, request, services, docsUse] = context;
@@ -113,6 +125,8 @@ Examination examine(const CheckContext& context, const Baseline& baseline) {
     report.unlisted = std::move(found.unread);
   report.units = std::move(found.units);
   report.graph = std::move(found.saved.graph);
+  if (request.withDetail)
+    readIgnoredFiles(context, report);
 
   Examination examined =
       config.docs.empty() ? Examination{std::move(report)} : withDocs(std::move(report), context);

@@ -59,7 +59,8 @@ struct Report {
 
   // These are filled in only for CheckRequest::withDetail.
   ReportSubject subject;
-  Diagnostics unlisted; // Files whose includes the graph lacks, and on which no verdict rests.
+  Diagnostics unlisted;     // Files whose includes the graph lacks, and on which no verdict rests.
+  IncludeGraph withIgnored; // As `graph`, with the ignored files read too; empty if there are none.
 
   /// Whether a diagnostic has a gap or a graph is unverified.
   bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }
