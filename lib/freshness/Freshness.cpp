@@ -101,6 +101,14 @@ void addBasis(const DocsContext& context, DocsFindings& findings) {
        .onlyEvidence = onlyEvidenceOf(context.docs),
        .redrawing = redrawingOf(context)});
   llvm::append_range(findings.diagnostics, setup.diagnostics);
+  if (const std::optional<DoxygenVersion>& version = context.docs.version;
+      version && DoxygenVersion{version->major, version->minor, 0} > newestKnownVersion)
+    findings.diagnostics.push_back(
+        {Severity::Note,
+         fmt::format("Doxygen {} is newer than incmap knows, so these docs are judged as those of "
+                     "{}; --doxygen confirms what seems stale",
+                     version->str(), newestKnownVersion.str()),
+         location});
   std::vector<std::string> importing;
   for (const GraphFiles& graph : context.docs.graphs)
     if (const std::string name = decodePageName(pageOfGraphName(graph.content.name)).name;

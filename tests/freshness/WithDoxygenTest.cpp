@@ -32,6 +32,13 @@ TEST_F(Confirm, RunsNothingIfTheModelPasses) {
                       {"absent-program", "no such program"}));
 }
 
+TEST_F(Confirm, IsAdvisedForAReleaseThatIsNewerThanAnyKnown) {
+  project.doxygen();
+  EXPECT_THAT(project.run("check").out, Not(HasSubstr("newer than")));
+  project.shell(R"(sed -i 's/Doxygen 1[.0-9]*/Doxygen 2.3.0/' html/*.html)");
+  EXPECT_THAT(project.run("check").out, HasSubstr("Doxygen 2.3.0 is newer than incmap knows"));
+}
+
 TEST_F(Confirm, ClearsWhatTheModelGetsWrongAndWritesNothing) {
   project.write("filter", "#!/bin/sh\ngrep -v map \"$1\"\n");
   project.shell("chmod +x filter");

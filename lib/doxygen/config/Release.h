@@ -97,6 +97,9 @@ struct Behaviour {
 
 std::span<const Behaviour> behaviours();
 
+/// The newest release whose behaviour is known. Later ones are taken to behave as it does.
+constexpr DoxygenVersion newestKnownVersion{1, 18, 0};
+
 /// The releases to try on docs that do not state theirs, likeliest first. For each behaviour, one
 /// of them has it and one lacks it.
 std::span<const DoxygenVersion> typicalVersions();
