@@ -92,26 +92,30 @@ std::string basisOfIsolation(const Report& report, const IsolationFindings& isol
 
 } // namespace
 
+std::string summaryOfBasis(const Report& report) {
+  std::vector<std::string> bases;
+  if (report.docs)
+    bases.push_back(basisOfDocs(report, *report.docs));
+  if (report.isolation)
+    bases.push_back(basisOfIsolation(report, *report.isolation));
+  return fmt::format("Checked {}{}.{}", join(bases, " and "),
+                     hasGap(report.diagnostics) ? ", but not in full" : "",
+                     report.docs ? blindSpotOf(*report.docs) : "");
+}
+
 std::string summaryOf(const Report& report) {
   std::vector<std::string> counts;
-  std::vector<std::string> bases;
   if (report.change)
     counts.push_back(summaryOfChange(report) + " In all:");
-  if (report.docs) {
+  if (report.docs)
     counts.push_back(summaryOfDocs(report, *report.docs));
-    bases.push_back(basisOfDocs(report, *report.docs));
-  }
-  if (report.isolation) {
+  if (report.isolation)
     counts.push_back(summaryOfViolations(report.isolation->violations));
-    bases.push_back(basisOfIsolation(report, *report.isolation));
-  }
   if (report.severities.unassigned == Severity::Error && !report.unassigned.empty())
     counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
   if (report.severities.fixed == Severity::Error && !report.fixed.empty())
     counts.push_back(counted(report.fixed.size(), "fixed baseline entry") + ".");
-  return fmt::format("{} Checked {}{}.{}", join(counts, " "), join(bases, " and "),
-                     hasGap(report.diagnostics) ? ", but not in full" : "",
-                     report.docs ? blindSpotOf(*report.docs) : "");
+  return join(counts, " ") + " " + summaryOfBasis(report);
 }
 
 } // namespace incmap::inline report
