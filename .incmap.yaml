@@ -12,7 +12,7 @@ components:
 rules:
   - name: data-flows-one-way
     layers: [tool, [report, draft], check, project, config, [change, cut], [freshness, isolation, latent],
-             [doxygen, scan], commands, source, [graph, git], support]
+             [doxygen, scan], commands, [source, cost], [graph, git], support]
 
   - name: peers-do-not-meet
     independent: [freshness, isolation, latent]

@@ -9,6 +9,7 @@ add_library(incmap_tool STATIC
   commands/Audit.cpp
   commands/Baseline.cpp
   commands/Check.cpp
+  commands/Cost.cpp
   commands/Cut.cpp
   commands/Diff.cpp
   commands/Graph.cpp

@@ -248,6 +248,11 @@ private:
     command("why", "Shows the chains of includes between two files or components", compiled,
             {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
+    command("cost", "Ranks headers and includes by the input that they cause",
+            Compiling | Revision | Writing, {"text", "json"},
+            "  incmap cost -p build\n  incmap cost src/core/Util.h\n");
+    operands("FILE", 0, CLI::detail::expected_max_vector_size,
+             "Say what is compiled again if this file changes");
     command("cut", "Says whether includes can go, and writes the patch that removes them",
             Compiling | Revision | Writing, {"text", "json"},
             "  incmap cut src/core/Util.h:12\n  incmap cut --patch cut.patch && patch -p1 < "

@@ -8,6 +8,7 @@ namespace incmap::inline tool {
 ExitStatus runCheck(Invocation& invocation);
 ExitStatus runAudit(Invocation& invocation);
 ExitStatus runWhy(Invocation& invocation);
+ExitStatus runCost(Invocation& invocation);
 ExitStatus runCut(Invocation& invocation);
 ExitStatus runGraph(Invocation& invocation);
 ExitStatus runShow(Invocation& invocation);

@@ -31,6 +31,7 @@ struct Options : Overrides {
   bool reverse = false;
   bool external = false;
   unsigned depth = 0;
+  unsigned costliest = 0;
 };
 
 } // namespace incmap::inline tool

@@ -17,7 +17,7 @@ ExitStatus dispatch(const Options& options, const Streams& streams, const Source
   static const std::map<std::string_view, ExitStatus (*)(Invocation&)> commands{
       {"check", runCheck},       {"audit", runAudit},     {"why", runWhy},   {"graph", runGraph},
       {"show", runShow},         {"diff", runDiff},       {"scan", runScan}, {"init", runInit},
-      {"baseline", runBaseline}, {"refresh", runRefresh}, {"cut", runCut}};
+      {"baseline", runBaseline}, {"refresh", runRefresh}, {"cut", runCut},   {"cost", runCost}};
   const SourceTree guarded = guardedDisk(options, tree);
   if (options.command == "show" || options.command == "diff")
     for (const std::string& path : options.operands)

@@ -14,5 +14,6 @@ add_library(incmap_check STATIC
   Rules.cpp
   Sight.cpp
   Suspicions.cpp
+  Weighing.cpp
   Why.cpp)
-target_link_libraries(incmap_check PUBLIC incmap_project incmap_cut)
+target_link_libraries(incmap_check PUBLIC incmap_project incmap_cost incmap_cut)

@@ -1,6 +1,7 @@
 #include "check/Examine.h"
 
 #include "check/Rules.h"
+#include "check/Weighing.h"
 #include "doxygen/run/DoxygenRun.h"
 #include "freshness/Freshness.h"
 #include "git/History.h"
@@ -123,6 +124,8 @@ Examination examine(const CheckContext& context, const Baseline& baseline) {
                               checkRules(project, today, found, baseline, services.workers));
   if (!comparesIncludes)
     report.unlisted = std::move(found.unread);
+  if (request.withDetail && !today.builds.paths.empty())
+    report.costs = weighState(project, today, services);
   report.units = std::move(found.units);
   report.graph = std::move(found.saved.graph);
   if (request.withDetail)

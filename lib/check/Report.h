@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change/ChangeFindings.h"
+#include "cost/Costs.h"
 #include "isolation/Baseline.h"
 #include "scan/UnitSummary.h"
 #include "support/Severities.h"
@@ -59,6 +60,7 @@ struct Report {
 
   // These are filled in only for CheckRequest::withDetail.
   ReportSubject subject;
+  std::optional<Costs> costs; // Empty without compile commands.
   Diagnostics unlisted;     // Files whose includes the graph lacks, and on which no verdict rests.
   IncludeGraph withIgnored; // As `graph`, with the ignored files read too; empty if there are none.
 

@@ -65,7 +65,8 @@ bool isNeedlessSource(const std::string& source, const ProjectSpec& project,
 SavedGraph scanState(const ProjectSpec& project, const State& state, const Services& services) {
   ScanRequest request = project.scanRequest();
   request.buildPaths = state.builds.paths;
-  request.cacheName = state.cacheName;
+  request.cacheName = state.cacheName + (state.hasWholeInput ? " whole" : "");
+  request.hasWholeInput = state.hasWholeInput;
   const auto scan = state.builds.areBorrowed ? scanCommands : scanBuilds;
   ScanResult result =
       scan(request, state.builds.commands.get(), *state.buildFiles, services.workers);

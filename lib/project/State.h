@@ -32,6 +32,7 @@ struct State {
   std::string cacheName = {}; // Keeps its caches apart from today's, which have no name.
   std::shared_ptr<LexedCache> lexed = {}; // Where lexed files outlast the run, if anywhere.
   std::shared_ptr<Digests> digests = {};  // Shared with other states; null for the cache's.
+  bool hasWholeInput = false;             // As in ScanRequest.
 };
 
 /// The disk, or the revision that the spec names, with the spec's builds.

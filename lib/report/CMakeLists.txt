@@ -8,6 +8,7 @@ add_library(incmap_report STATIC
   SourceLines.cpp
   Summary.cpp
   Unchecked.cpp
+  commands/CostOutput.cpp
   commands/CutOutput.cpp
   commands/DiffOutput.cpp
   commands/GraphOutput.cpp

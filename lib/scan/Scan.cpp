@@ -66,7 +66,7 @@ public:
       : request_(request), files_(files), workers_(workers),
         toolchains_(request.query, files.tree()), imports_(std::move(allCommands), files),
         sharedConfigs_(files), doubts_(files, toolchains_.queries()),
-        collector_(builder_, sought_, files, request.thirdPartyHeaders) {}
+        collector_(builder_, sought_, files, request) {}
 
   ScanResult run(std::vector<CompileCommand> commands) && {
     askCompilers(commands);
@@ -223,6 +223,8 @@ private:
               return recordImported(imported, fast);
             }))
           facts.commandHash = 0; // Any source may come to declare the module.
+        if (request_.hasWholeInput)
+          addPreinclude(*source.file, *shared.config, found);
       }
     }
     // A unit that failed may succeed next time for reasons that the cache cannot see.
@@ -234,6 +236,20 @@ private:
       shared.config.reset();
       shared.inFull.reset();
     }
+  }
+
+  /// GCC reads this header before the source. The scan has its macros among the predefined ones.
+  void addPreinclude(SourceFile& source, const PreprocessorConfig& config, UnitIncludes& found) {
+    if (std::ranges::count(config.predefines.directives, files_.strings().intern("_STDC_PREDEF_H"),
+                           &Directive::name) == 0)
+      return;
+    const PooledString name = files_.strings().intern("stdc-predef.h");
+    for (const PathEntry* folder :
+         llvm::drop_begin(config.searchFolders, config.searchPath.firstAngled))
+      if (SourceFile* header = files_.probe(*folder, name.text()).file) {
+        found.includes.push_back({&source, header, name, 0, /*angled=*/true});
+        return;
+      }
   }
 
   std::unique_ptr<PreprocessorConfig> configureInFull(const CompileOptions& options) {
@@ -285,7 +301,7 @@ private:
     // If Clang refuses the options, the interface's own unit says so.
     UnitIncludes found = own.config->invocation ? record(command, own, fast) : UnitIncludes();
     collector_.addSought(found);
-    if (request_.thirdPartyHeaders.empty())
+    if (!request_.keepsOutsideIncludes())
       found.dropOutsideIncludes();
     return found;
   }
@@ -330,7 +346,7 @@ ScanResult scanCommands(const ScanRequest& request, std::vector<CompileCommand> 
   if (request.shardCount > 1)
     shards.push_back(keepShard(commands, request, files));
   ScanResult result = std::move(scanner).run(std::move(commands));
-  result.compiled.graph.hasOutsideIncludes = !request.thirdPartyHeaders.empty();
+  result.compiled.graph.hasOutsideIncludes = request.keepsOutsideIncludes();
   result.compiled.shards = std::move(shards);
   return result;
 }

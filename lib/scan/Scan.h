@@ -21,10 +21,14 @@ struct ScanRequest {
   bool fullPreprocessing = false;
   /// Policy::thirdPartyHeaders(). If there are any, all includes outside the root are kept.
   std::vector<std::string> thirdPartyHeaders;
+  /// Keeps those in any case, and the header that the compiler reads unasked: all that -M lists.
+  bool hasWholeInput = false;
   unsigned shardIndex = 1; // 1-based.
   unsigned shardCount = 1;
   std::string cacheFolder; // Empty for no cache.
   std::string cacheName;   // Keeps the cache of another state of the same builds apart.
+
+  bool keepsOutsideIncludes() const { return hasWholeInput || !thirdPartyHeaders.empty(); }
 };
 
 /// How the units were done. Unlike the graph, this differs from run to run.

@@ -100,6 +100,22 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string byteSize(uint64_t bytes) {
+  constexpr double step = 1000;
+  auto size = static_cast<double>(bytes);
+  if (size < step)
+    return fmt::format("{} B", bytes);
+  std::string_view prefixes = "kMGT";
+  for (size /= step; size >= step - 0.05 && prefixes.size() > 1; size /= step)
+    prefixes.remove_prefix(1);
+  return fmt::format("{:.1f} {}B", size, prefixes.front());
+}
+
+std::string percentage(uint64_t part, uint64_t whole) {
+  return fmt::format("{:.1f}%", 100 * static_cast<double>(part) /
+                                    static_cast<double>(std::max<uint64_t>(whole, 1)));
+}
+
 std::string someOf(const std::vector<std::string>& items, size_t shown) {
   if (items.size() <= shown)
     return join(items, ", ");

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -49,6 +50,10 @@ std::string join(const Range& pieces, std::string_view separator) {
 
 /// "1 graph", "2 graphs".
 std::string counted(size_t count, std::string_view noun);
+/// "512 B", "1.4 MB".
+std::string byteSize(uint64_t bytes);
+/// "12.5%".
+std::string percentage(uint64_t part, uint64_t whole);
 /// "a, b, c and 4 more".
 std::string someOf(const std::vector<std::string>& items, size_t shown = 3);
 /// "did you mean 'x'?" if one is close, else the choices.

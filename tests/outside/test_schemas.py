@@ -73,6 +73,14 @@ class Schemas(SampleCase):
                 verdicts.update(removal["verdict"] for removal in report["removals"])
         self.assertLessEqual({"safe", "needed", "unchecked"}, verdicts)
 
+    def test_cost_fits_its_schema(self):
+        schema = closed(load_schema("cost.schema.json"))
+        for operands in ("", "src/backends/gpu", "absent"):
+            with self.subTest(operands):
+                report = self.json(f"cost {operands} -p commands/gpu --format json")
+                jsonschema.validate(report, schema)
+                self.assertEqual(bool(report["includes"]), operands != "absent")
+
     def test_the_configuration_schema_agrees_with_incmap(self):
         validator = jsonschema.Draft7Validator(load_schema("config.schema.json"))
         self.shell("incmap init --config drafted.yaml")

@@ -15,7 +15,7 @@ const std::map<std::string, std::string> operandsByCommand{
     {"cut", ""},          {"graph", "a/a.c"},   {"show", "html/a_8c__incl.map"},
     {"diff", "html old"}, {"scan", "-o saved"}, {"init", "--config new.yaml"},
     {"baseline", ""},     {"refresh", ""},      {"completion", "bash"},
-    {"manual", ""}};
+    {"manual", ""},       {"cost", ""}};
 
 /// Both runs get the `context`, in which the option has something to act on.
 struct OptionProbe {
@@ -66,9 +66,9 @@ const std::map<std::string, OptionProbe> probesByOption{
 
 /// No output shows the threads, and only a long list shows --all.
 const std::set<std::string> unseenEffects{
-    "check --jobs", "audit --jobs", "why --jobs",   "cut --jobs",      "graph --jobs",
-    "diff --jobs",  "scan --jobs",  "init --jobs",  "baseline --jobs", "refresh --jobs",
-    "diff --all",   "init --all",   "refresh --all"};
+    "check --jobs", "audit --jobs", "why --jobs",    "cut --jobs",      "graph --jobs",
+    "diff --jobs",  "scan --jobs",  "init --jobs",   "baseline --jobs", "refresh --jobs",
+    "diff --all",   "init --all",   "refresh --all", "cost --jobs"};
 
 std::set<std::string> optionsInHelpOf(const std::string& command) {
   const std::string help = Project().run(command + " --help").out;

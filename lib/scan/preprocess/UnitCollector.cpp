@@ -29,7 +29,8 @@ void UnitCollector::concealMissing(UnitIncludes& found, const std::vector<std::s
   const auto shownOf = [&](const RecordedInclude& include) {
     const std::string_view spelling = include.spelling.text();
     if (!concealer_.isTrusted(*include.file))
-      return concealedSpelling(spelling, include.file->path, include.line, thirdPartyHeaders_);
+      return concealedSpelling(spelling, include.file->path, include.line,
+                               request_.thirdPartyHeaders);
     if (include.line == 0 || std::ranges::count(files_.lexed(*include.file).directives,
                                                 include.spelling, &Directive::name) > 0)
       return std::string(spelling);
@@ -65,7 +66,7 @@ void UnitCollector::add(const std::string& source, const std::vector<std::string
     if (concealer_.isTrusted(*file))
       facts.remarks.push_back(remarkOn(*fault, files_.nameInGraph(file->path), headersAreMissing));
   addSought(found);
-  if (thirdPartyHeaders_.empty())
+  if (!request_.keepsOutsideIncludes())
     found.dropOutsideIncludes();
   SourceFile* sourceFile = files_.probe(source).file;
 

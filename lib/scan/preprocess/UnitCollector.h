@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/GraphBuilder.h"
+#include "scan/Scan.h"
 #include "scan/preprocess/SoughtNames.h"
 #include "scan/preprocess/UnitIncludes.h"
 #include "source/Concealer.h"
@@ -14,11 +15,9 @@ namespace incmap::inline scan {
 /// Shared, thread-safe.
 class UnitCollector {
 public:
-  /// With `thirdPartyHeaders`, it keeps the includes between files outside the root too.
   UnitCollector(GraphBuilder& builder, SoughtNames& sought, FileCache& files,
-                const std::vector<std::string>& thirdPartyHeaders)
-      : builder_(builder), sought_(sought), files_(files), thirdPartyHeaders_(thirdPartyHeaders),
-        concealer_(files) {}
+                const ScanRequest& request)
+      : builder_(builder), sought_(sought), files_(files), request_(request), concealer_(files) {}
 
   /// `source` is the unit's real path, or its path as given if there is no such file. `flags` are
   /// those of its preprocessor.
@@ -38,7 +37,7 @@ private:
   GraphBuilder& builder_;
   SoughtNames& sought_;
   FileCache& files_;
-  const std::vector<std::string>& thirdPartyHeaders_;
+  const ScanRequest& request_;
   Concealer concealer_;
   std::mutex soughtLock_;
   llvm::DenseSet<uint32_t> outsideSpellings_; // By id; those that `sought_` has.

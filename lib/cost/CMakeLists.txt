@@ -1,0 +1,4 @@
+add_library(incmap_cost STATIC
+  Costs.cpp
+  Dominators.cpp)
+target_link_libraries(incmap_cost PUBLIC incmap_graph)
