@@ -35,9 +35,11 @@ struct Picture {
     State state = State::Same;
     std::optional<size_t> parent = {}; // An earlier index.
     State edge = State::Same;          // From the parent.
+    bool isByLimit = false;            // It came or went, but without `limits` both sides have it.
   };
 
   std::vector<Node> nodes;
+  GraphLimits limits = {};
 };
 
 struct GraphVerdict {

@@ -1,118 +1,14 @@
 """The HTML report in headless Chromium."""
 
-import json
-import os
-import shutil
-
-from sample import SampleCase
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from browser import BrowserCase
 from selenium.webdriver.common.by import By
-from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
-
-
-def start_browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in (
-        "headless",
-        "disable-gpu",
-        "disable-quic",
-        "no-first-run",
-        "disable-background-networking",
-        "disable-component-update",
-        "disable-sync",
-        "disable-dev-shm-usage",
-    ):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:  # Chromium does not start as root otherwise.
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-
-
-class BrowserCase(SampleCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = start_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def setUp(self):
-        super().setUp()
-        self.resize(1200, 800)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def resize(self, width, height):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-
-    def report(self, arguments):
-        """Opens the report away from the project, as one that has travelled."""
-        run = self.shell(f"incmap {arguments} --format html -o ../report.html")
-        self.assertIn(run.returncode, (0, 1, 3), run.stderr)
-        self.open("")
-
-    def open(self, address):
-        self.browser.get("about:blank")
-        self.browser.get((self.scratch / "report.html").as_uri() + address)
-
-    def script(self, body, *arguments):
-        return self.browser.execute_script(body, *arguments)
-
-    def texts(self, selector):
-        return self.script(
-            "return [...document.querySelectorAll(arguments[0])]"
-            ".filter((each) => each.checkVisibility()).map((each) => each.textContent.trim())",
-            selector,
-        )
-
-    def moving(self, action):
-        """Does something that changes the address, and waits for its view."""
-        self.script("moved = false; addEventListener('hashchange', () => moved = true)")
-        action()
-        WebDriverWait(self.browser, 20, 0.02).until(lambda _: self.script("return moved"))
-
-    def follow(self, text):
-        self.moving(self.browser.find_element(By.LINK_TEXT, text).click)
-
-    def back(self):
-        self.moving(self.browser.back)
-
-    def search_box(self):
-        return self.browser.find_element(By.CSS_SELECTOR, "input")
-
-    def crawl(self, check):
-        """Visits every address that the links lead to. Returns them."""
-        seen, waiting = set(), ["#overview"]
-        while waiting:
-            address = waiting.pop()
-            if address.split("&line")[0] in seen:
-                continue
-            seen.add(address.split("&line")[0])
-            waiting += self.script(
-                "history.pushState(null, '', arguments[0]); dispatchEvent(new Event('hashchange'));"
-                "return [...document.querySelectorAll('a')].map((a) => a.getAttribute('href'))",
-                address,
-            )
-            with self.subTest(address):
-                self.assertEqual(address[0], "#")
-                check()
-        return seen
 
 
 class FailingReport(BrowserCase):
     def setUp(self):
         super().setUp()
-        self.shell("doxygen docs/Doxyfile")
-        self.make_stale()
-        with open(self.root / "src/core/Main.cpp", "a") as source:
-            source.write('#include "</script><img src=x onerror=alert(1)"\n')
-        (self.root / "src/core/a&b #<i>%41+.h").write_text("#include <gpu/GpuKernels.hpp>\n")
-        self.shell("sed -i /numeric/d src/backends/simd/SimdBackend.cpp")
-        self.report("check -p commands/gpu --docs build/html")
+        self.failing_report()
 
     def test_a_violation_marks_its_line_and_opens_its_sources(self):
         self.assertEqual(self.texts("h1"), ["Failed: tinynn"])
@@ -133,9 +29,7 @@ class FailingReport(BrowserCase):
             self.open(f"#graph?path={graph['path']}")
             self.assertEqual(len(self.texts("article")), len(graph["causes"]))
             self.assertTrue(self.texts("svg .added, svg .removed"), graph)
-            added = self.browser.find_elements(By.CSS_SELECTOR, "svg .added title")
-            names = {title.get_attribute("textContent") for title in added}
-            self.assertEqual(names, set(graph["only_expected"]))
+            self.assertEqual(set(self.titles(".added")), set(graph["only_expected"]))
             self.moving(self.browser.find_element(By.CSS_SELECTOR, "h4 a").click)
             self.assertIn(graph["file"], self.texts("td:first-child"))
 
@@ -154,36 +48,8 @@ class FailingReport(BrowserCase):
         self.assertEqual(self.texts("h2"), ["src/core/a&b #<i>%41+.h"])
         self.assertIn("GpuKernels.hpp", self.texts("tr.marked")[0])
 
-    def test_a_search_has_an_address_and_back_brings_it_back(self):
-        self.follow("Graphs")
-        self.search_box().send_keys("main.cpp includes stale")
-        address = "#" + self.browser.current_url.split("#")[1]
-        self.follow("src/core/Main.cpp")
-        self.assertEqual(self.texts("h2"), ["What src/core/Main.cpp includes"])
-        for come_back in (self.back, self.browser.refresh, lambda: self.open(address)):
-            come_back()
-            self.assertEqual(self.search_box().get_attribute("value"), "main.cpp includes stale")
-            self.assertEqual(self.texts("td:first-child"), ["src/core/Main.cpp"])
-
-    def test_a_matrix_cell_opens_by_keyboard_and_back_returns_to_it(self):
-        def focused():
-            return self.browser.switch_to.active_element
-
-        self.follow("Components")
-        for _ in range(40):
-            if focused().get_attribute("title") == "From simd to gpu":
-                break
-            focused().send_keys(Keys.TAB)
-        self.assertEqual(focused().text, "indirect\nbroken")
-        self.moving(lambda: focused().send_keys(Keys.ENTER))
-        self.assertIn("GpuKernels.hpp (frees 1 source)", self.texts("main li")[0])
-        self.back()
-        self.assertEqual(focused().get_attribute("title"), "From simd to gpu")
-
-    def test_every_link_leads_to_a_view_that_fits_a_phone_and_keeps_text_as_text(self):
+    def test_every_view_fits_a_phone_and_keeps_text_as_text(self):
         def check():
-            self.assertNotIn("Not in this report", self.texts("h2"))
-            self.assertNotRegex(self.texts("main")[0], "undefined|NaN|\\[object")
             is_wide, markup = self.script(
                 "return [document.documentElement.scrollWidth > innerWidth,"
                 " document.querySelector('img, i, link, [src]')]"
@@ -194,10 +60,46 @@ class FailingReport(BrowserCase):
         views = {address.split("?")[0] for address in self.crawl(check)}
         self.assertEqual(len(views), 11, views)
 
-    def test_an_unknown_address_says_so(self):
-        for address in ("#nowhere", "#finding?id=0", "#list?id=length", "#cell?from=%zz"):
-            self.open(address)
-            self.assertEqual(self.texts("h2"), ["Not in this report"])
+    def test_a_search_covers_all_that_a_finding_holds_and_the_counts_follow_it(self):
+        for words, heading in (
+            ("src/backends/gpu/GpuKernels.hpp simd", "1 of 2 violations"),  # The target.
+            ("ReferenceBackend_8cpp__incl", "1 of 4 causes of stale docs"),  # A graph.
+        ):
+            self.open(f"#findings?q={words}")
+            self.assertEqual(self.texts("h3"), [heading])
+            self.assertIn(heading, self.texts("main .counts a"))
+            self.assertRegex(self.texts("[role=status]")[0], "^1 of ")
+            self.assertIn(words.split()[0], self.texts(".hits")[0])
+
+    def test_a_picture_keeps_its_size_and_a_line_number_stays_whole_in_a_narrow_window(self):
+        self.open("#components")
+        label = self.find("svg text")
+        size = label.size
+        self.resize(240, 640)
+        self.assertEqual(label.size, size)
+        self.write({"src/core/Late.cpp": "\n" * 1233 + '#include "Main.cpp"\n'})
+        self.report("check")
+        self.open("#file?path=src/core/Late.cpp")
+        lines_of_number = """
+            const place = document.querySelector("td .place"), tops = new Set();
+            place.style.cssText = `display: block; width: ${arguments[0]}ch`;
+            const texts = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+            while (texts.nextNode())
+              for (const {index} of texts.currentNode.data.matchAll(/\\d/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, index);
+                range.setEnd(texts.currentNode, index + 1);
+                tops.add(range.getBoundingClientRect().top);
+              }
+            return tops.size;"""
+        self.assertEqual({self.script(lines_of_number, width) for width in range(8, 24)}, {1})
+
+    def test_the_picture_of_the_components_is_red_where_the_blame_lies(self):
+        self.follow("Components")
+        self.assertEqual(self.titles(".blamed"), ["common \u2192 gpu: 1 direct include"])
+        self.assertEqual(
+            self.find("svg .blamed .head").value_of_css_property("fill"), "rgb(185, 28, 28)"
+        )
 
     def test_the_verdict_and_findings_need_no_script(self):
         self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": True})
@@ -211,6 +113,9 @@ class FailingReport(BrowserCase):
 
     def test_follows_light_and_dark(self):
         backgrounds = []
+        self.addCleanup(
+            self.browser.execute_cdp_cmd, "Emulation.setEmulatedMedia", {"features": []}
+        )
         for scheme in ("light", "dark"):
             media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
             self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
@@ -242,37 +147,114 @@ class OtherReports(BrowserCase):
         self.follow("reference reaches gpu: 0 -> 2 sources")
         self.assertEqual(self.texts("h2"), ["From reference to gpu"])
 
+    def test_a_search_finds_a_source_that_the_card_does_not_name(self):
+        sources = [f"src/backends/simd/{name}.cpp" for name in "abcdez"]
+        self.write(dict.fromkeys(sources, "#define TINYNN_GPU\n#include <common/Reduce.hpp>\n"))
+        self.compile(sources)
+        self.report("check -p .")
+        self.open("#findings?q=z.cpp")
+        self.assertEqual(self.texts("h4 a"), ["simd reaches gpu"])
+        self.open("#file?path=src/backends/simd/z.cpp")
+        self.assertEqual(self.texts("h4 a"), ["simd reaches gpu"])
+
+    def test_a_file_lists_the_includers_that_are_ignored_uncompiled_or_unsure(self):
+        self.shell("echo 'ignore: [test/**]' >> .incmap.yaml")
+        self.write({"src/core/Fixture.h": "", "other/Fixture.h": ""})
+        self.write({"src/core/Unbuilt.cpp": '#include "Fixture.h"\n'})
+        self.write({"test/a.cpp": '#include "../src/core/Fixture.h"\n'})
+        self.write({"test/b.cpp": "#include <Fixture.h>\n"})
+        self.report("check")
+        self.open("#file?path=src/core/Fixture.h")
+        self.assertEqual(
+            self.texts("h3")[1:3],
+            ["It is the target of 2 includes", "1 include without a known target may mean it"],
+        )
+        self.assertEqual(
+            dict(zip(self.texts("td .place"), self.texts("td:last-child"), strict=True)),
+            {
+                "src/core/Unbuilt.cpp:1": "not compiled",
+                "test/a.cpp:1": "ignored; not compiled",
+                "test/b.cpp:1": "ignored; not compiled",
+            },
+        )
+
+    def test_a_missing_header_opens_its_include_and_its_units(self):
+        self.shell("echo '#include <absent.h>' >> include/tinynn/Backend.hpp")
+        self.report("check")
+        self.moving(self.browser.find_element(By.PARTIAL_LINK_TEXT, "not found in 3 units").click)
+        self.assertEqual(self.texts("h3"), ["1 header", "1 include", "3 units"])
+        self.assertEqual(self.texts("td .place"), ["include/tinynn/Backend.hpp:10"])
+        self.assertIn("src/core/Main.cpp", self.texts("td:first-child"))
+
+    def test_a_node_that_only_the_limit_moves_is_not_drawn_as_an_edit(self):
+        self.shell(r"printf 'EXTRACT_ALL = YES\nDOT_GRAPH_MAX_NODES = 4\n' >> docs/Doxyfile")
+        plain, longer = '#include "b.h"\n', '#include "b.h"\n#include "new.h"\n'
+        self.write({"src/b.h": '#include "c.h"\n', "src/c.h": '#include "d.h"\n'})
+        self.write({"src/d.h": "", "src/new.h": ""})
+        for before, after, words in ((plain, longer, "pushed out"), (longer, plain, "let in")):
+            self.write({"src/a.h": before})
+            self.shell("rm -rf build; doxygen docs/Doxyfile")
+            self.write({"src/a.h": after})
+            self.report("check --docs build/html")
+            self.open("#graph?path=build/html/a_8h__incl.map")
+            self.assertEqual(self.titles(".by-limit"), ["src/d.h"])
+            self.assertEqual(len(self.texts("svg .edge:not(.same)")), 1)
+            heading = f"1 node {words} by Doxygen's node limit (DOT_GRAPH_MAX_NODES = 4)"
+            self.assertIn(heading, self.texts("h3"))
+
+    def test_a_permitted_chain_fills_its_cell_and_an_implied_arrow_is_left_out(self):
+        self.write({"src/backends/app/main.h": "#include <ui/ui.h>\n#include <db/db.h>\n"})
+        self.write({"src/backends/ui/ui.h": "#include <db/db.h>\n"})
+        self.write({"src/backends/db/db.h": "#include <os/os.h>\n", "src/backends/os/os.h": ""})
+        self.shell("sed -i 's/independent: .*/independent: [gpu, simd]/' .incmap.yaml")
+        self.report("check")
+        self.follow("Components")
+        arrows = [title.split(":")[0] for title in self.titles(".edge")]
+        self.assertIn("ui \u2192 db", arrows)
+        self.assertNotIn("app \u2192 db", arrows)
+        self.assertEqual(self.texts(".matrix [title='From os to app']"), [])
+        cell = self.find(".matrix [title='From app to os']")
+        self.assertEqual(cell.text, "indirect")
+        self.moving(cell.click)
+        self.assertEqual(
+            self.texts("td .place"), ["src/backends/app/main.h:2", "src/backends/db/db.h:1"]
+        )
+
     def test_files_can_be_looked_up_with_docs_alone(self):
         self.shell("rm .incmap.yaml")
         self.report("check --docs docs/graphs")
         self.open("#file?path=src/backends/simd/SimdBackend.hpp")
         self.assertIn("src/core/Main.cpp:4", self.texts("td .place"))
 
-    def test_an_audit_of_maps_has_no_dead_link(self):
-        self.shell("sed -i /^build/d .incmap.yaml")
-        self.report("audit --docs docs/graphs")
-        seen = self.crawl(lambda: self.assertNotIn("Not in this report", self.texts("h2")))
-        self.assertIn("#cell?from=simd&to=gpu", seen)
-
     def test_a_moved_file_shows_where_it_was_and_is(self):
         self.shell("doxygen docs/Doxyfile; mv src/core src/app; rm .incmap.yaml")
         self.report("check --docs build/html")
         self.assertEqual(self.texts("svg text"), ["\u2212 src/core/Main.cpp", "+ src/app/Main.cpp"])
 
-    def test_a_large_report_keeps_every_kind_and_its_headings_in_view(self):
-        names = [f"part{number:02}" for number in range(53)]
+    def write_parts(self, count, uses):
+        """Backends, each of which includes the next few."""
+        names = [f"part{number:02}" for number in range(count)]
         for number, name in enumerate(names):
-            folder = self.root / "src/backends" / name
-            folder.mkdir()
-            (folder / "api.h").write_text("")
-            others = (names * 2)[number + 1 : number + 33]
-            (folder / "code.cpp").write_text("".join(f"#include <{n}/api.h>\n" for n in others))
-        sources = [f"src/backends/{name}/code.cpp" for name in names]
-        commands = [
-            {"directory": ".", "file": each, "command": f"c++ -Isrc/backends -c {each}"}
-            for each in sources
-        ]
-        (self.root / "compile_commands.json").write_text(json.dumps(commands))
+            code = "".join(f"#include <{n}/api.h>\n" for n in (names * 2)[number + 1 :][:uses])
+            self.write({f"src/backends/{name}/api.h": "", f"src/backends/{name}/code.cpp": code})
+        self.compile(f"src/backends/{name}/code.cpp" for name in names)
+
+    def test_one_new_violation_leads_among_many_accepted_ones(self):
+        self.write_parts(60, 20)
+        self.shell("incmap baseline -p .")
+        self.shell("echo '#include <part40/api.h>' >> src/backends/part55/code.cpp")
+        self.report("check -p .")
+        self.follow("Components")
+        self.assertEqual(self.texts("h3")[0], "1 pair with open findings")
+        self.assertTrue(self.is_in_view("td a[href='#cell?from=part55&to=part40']"))
+        self.assertEqual(self.titles(".blamed"), ["part55 \u2192 part40: 1 direct include"])
+        self.assertEqual(self.texts(".matrix tbody th")[:2], ["part55", "part40"])
+        self.script("scrollBy(0, arguments[0].getBoundingClientRect().top)", self.find(".matrix"))
+        self.script("scrollBy(0, 300); arguments[0].scrollTo(0, 500)", self.find(".matrix"))
+        WebDriverWait(self.browser, 20).until(lambda _: self.is_in_view(".matrix thead a"))
+
+    def test_a_large_report_keeps_every_kind_and_its_headings_in_view(self):
+        self.write_parts(53, 32)
         self.make_stale()
         self.report("check -p .")
         self.assertTrue(self.texts("[data-kind=stale] article"))

@@ -52,5 +52,20 @@ TEST(Html, SaysWhatWasNotChecked) {
               AllOf(HasSubstr("The docs"), HasSubstr("1 file</a>: in no component")));
 }
 
+TEST(Html, LinksAMessageToWhatItCountsEvenIfThatIsOneThing) {
+  MemoryProject project = leakingTwice();
+  project.files["shared.h"] += "#include <absent.h>\n";
+  EXPECT_THAT(mainOf(project),
+              testing::ContainsRegex("href=\"#list.id=[0-9]+\">1 header not found in 2 units"));
+}
+
+TEST(Html, HoldsTheIncludesOfIgnoredFilesWithoutJudgingThem) {
+  MemoryProject project = leakingTwice();
+  project.files[".incmap.yaml"] += "ignore: [a/test/**]\n";
+  project.files["a/test/t.cpp"] = "#if ONLY_IN_TESTS\n" + leakOfB + "#endif\n";
+  EXPECT_THAT(project.run("check --format html").out, HasSubstr("ONLY_IN_TESTS"));
+  EXPECT_THAT(mainOf(project), Not(HasSubstr("t.cpp")));
+}
+
 } // namespace
 } // namespace incmap::test

@@ -2,6 +2,8 @@
 
 #include "support/Collections.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace incmap::inline freshness {
@@ -15,13 +17,17 @@ struct NamedGraph {
   std::set<NamedEdge> edges;
 };
 
-/// Names the nodes as NodeDifference does.
+/// As NodeDifference names it.
+std::string nameOfDrawn(const DrawnNode& node, const DocsContext& context) {
+  return node.file != noId && !node.page.empty() ? context.nameOfFile(node.file)
+                                                 : std::string(node.label);
+}
+
 NamedGraph named(const Drawing& drawing, const std::string& root, const DocsContext& context) {
   std::vector<std::string> names;
   names.reserve(drawing.nodes.size());
   for (const DrawnNode& node : drawing.nodes)
-    names.push_back(node.file != noId && !node.page.empty() ? context.nameOfFile(node.file)
-                                                            : std::string(node.label));
+    names.push_back(nameOfDrawn(node, context));
   if (!names.empty())
     names.front() = root;
   NamedGraph graph{{names.begin(), names.end()}, {}};
@@ -56,6 +62,7 @@ State stateOf(const T& item, const std::set<T>& before, const std::set<T>& after
 struct Overlay {
   std::map<std::string, State> nodes;
   std::map<NamedEdge, State> edges;
+  std::set<std::string> byLimit = {};
 };
 
 void markNodes(const NodeDifference& difference, Overlay& overlay) {
@@ -64,6 +71,19 @@ void markNodes(const NodeDifference& difference, Overlay& overlay) {
   for (const std::string& name : difference.onlyExpected)
     overlay.nodes[name] = State::Added;
   overlay.nodes.erase("");
+}
+
+/// Finds the nodes in that state that the other side lacks only because it is cut off.
+void markCutOff(State state, const GraphDrawer& otherSide, const Subject& subject,
+                const DocsContext& context, Overlay& overlay) {
+  if (!llvm::is_contained(llvm::make_second_range(overlay.nodes), state) ||
+      !otherSide.draw(subject.root, subject.direction, context.limits()).isCut())
+    return;
+  for (const DrawnNode& node :
+       otherSide.draw(subject.root, subject.direction, GraphLimits::none()).nodes)
+    if (const auto known = overlay.nodes.find(nameOfDrawn(node, context));
+        known != overlay.nodes.end() && known->second == state)
+      overlay.byLimit.insert(known->first);
 }
 
 /// An edge to a node that came or went tells nothing more, so it stays unmarked.
@@ -97,7 +117,7 @@ Picture spanningTrees(const Overlay& overlay, const std::string& root) {
   std::set<std::string_view> seen;
   const auto grow = [&](const std::string& top, State state) {
     std::vector<size_t> open{picture.nodes.size()};
-    picture.nodes.push_back({top, state});
+    picture.nodes.push_back({top, state, {}, State::Same, overlay.byLimit.contains(top)});
     for (size_t next = 0; next < open.size(); ++next) {
       const std::string parent = picture.nodes[open[next]].name;
       for (auto edge = overlay.edges.lower_bound({parent, ""});
@@ -108,9 +128,12 @@ Picture spanningTrees(const Overlay& overlay, const std::string& root) {
         const bool isFirst = seen.insert(child->first).second;
         if (isFirst)
           open.push_back(picture.nodes.size());
-        if (isFirst || edge->second != State::Same)
+        const bool isEdited = edge->second != State::Same;
+        const bool isByLimit = overlay.byLimit.contains(child->first);
+        if (isFirst || isEdited)
           picture.nodes.push_back({child->first, child->second, open[next],
-                                   edge->second != State::Same ? edge->second : child->second});
+                                   isEdited || isByLimit ? edge->second : child->second,
+                                   isByLimit});
       }
     }
   };
@@ -166,6 +189,10 @@ Picture makePicture(const Difference& difference, const NodeDifference& nodes,
     for (const std::string& name : after.nodes)
       overlay.nodes[name] = State::Same;
     markNodes(nodes, overlay);
+    if (!subject.isPage) {
+      markCutOff(State::Removed, context.drawers.now, subject, context, overlay);
+      markCutOff(State::Added, context.drawers.before, subject, context, overlay);
+    }
   } else {
     for (const NamedGraph* graph : {&before, &after})
       for (const std::string& name : graph->nodes)
@@ -173,7 +200,9 @@ Picture makePicture(const Difference& difference, const NodeDifference& nodes,
   }
   addEdges(before, after, overlay);
   markEdits(causes, subject.direction, overlay);
-  return withoutUnchangedBranches(spanningTrees(overlay, subject.file));
+  Picture picture = withoutUnchangedBranches(spanningTrees(overlay, subject.file));
+  picture.limits = context.limits();
+  return picture;
 }
 
 } // namespace incmap::inline freshness

@@ -155,12 +155,10 @@ std::string htmlCard(const Finding& finding, const FindingKind& kind, bool marks
   const std::string address = "finding?id=" + finding.fingerprint;
   const std::string_view style = styleOf(finding, kind);
   std::string badges = badge(style);
-  if (const Provenance* provenance = provenanceOf(finding); provenance != nullptr) {
-    if (provenance->since)
-      badges += badge(toString(*provenance->since));
-    else if (marksNew && !kind.isSettled)
-      badges += badge("new");
-  }
+  if (const std::optional<Since> since = sinceOf(finding))
+    badges += badge(toString(*since));
+  else if (marksNew && !kind.isSettled && provenanceOf(finding) != nullptr)
+    badges += badge("new");
   return fmt::format(
       R"(<article class="{}" id="{}"><h4>{}{} <span class="muted">{}</span></h4>{}{}</article>)"
       "\n",
@@ -169,6 +167,11 @@ std::string htmlCard(const Finding& finding, const FindingKind& kind, bool marks
 }
 
 } // namespace
+
+std::optional<Since> sinceOf(const Finding& finding) {
+  const Provenance* provenance = provenanceOf(finding);
+  return provenance != nullptr ? provenance->since : std::nullopt;
+}
 
 std::string FindingGroup::title() const {
   size_t count = 0;
@@ -203,9 +206,10 @@ std::vector<FindingGroup> groupFindings(const Report& report) {
 
 std::string htmlGroup(const FindingGroup& group, bool marksNew, SourceLines& sources) {
   std::string html = fmt::format(
-      R"(<section class="kind" id="{}" data-kind="{}"><h3>{}</h3><p class="muted">{}</p>)",
-      group.address(), group.kind->name, htmlLink(group.address(), group.title()),
-      group.kind->meaning);
+      R"(<section class="kind" id="{}" data-kind="{}" data-one="{}" data-many="{}"><h3>{}</h3>)"
+      R"(<p class="muted">{}</p>)",
+      group.address(), group.kind->name, group.kind->one, group.kind->many,
+      htmlLink(group.address(), group.title()), group.kind->meaning);
   for (const Finding& finding : group.findings)
     html += htmlCard(finding, *group.kind, marksNew, sources);
   return html + "</section>";

@@ -28,6 +28,9 @@ struct FindingGroup {
 /// Every finding of the report, accepted ones too. The open kinds come first, the worst foremost.
 std::vector<FindingGroup> groupFindings(const Report& report);
 
+/// How it compares with the base; empty without one, and for kinds that are not compared.
+std::optional<Since> sinceOf(const Finding& finding);
+
 /// With `marksNew`, open findings say that the baseline lacks them.
 std::string htmlGroup(const FindingGroup& group, bool marksNew, SourceLines& sources);
 

@@ -3,6 +3,7 @@
 #include "report/Matrix.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/JSON.h>
 
@@ -25,9 +26,12 @@ public:
       writeIsolation(report_.isolation ? *report_.isolation : noRules);
       writeFindings(groups);
       writeDocs();
+      writeChange();
       table("lists", lists, [&](const NamedList& list) {
         text(list.title);
         texts(list.items);
+        ids(list.includes);
+        ids(list.units);
       });
       table("sets", sets_, [&](const std::vector<std::string>* set) { texts(*set); });
       out_.attributeArray("texts", [&] {
@@ -90,6 +94,26 @@ private:
     return include.guessed ? "guessed" : "uncompiled";
   }
 
+  void writeInclude(const Include& include, const IncludeGraph& graph) {
+    text(graph.pathOf(include.file));
+    out_.value(include.line);
+    text(include.spelling.text());
+    text(formOf(include));
+    text(include.target != noId ? graph.pathOf(include.target) : "");
+    text(include.condition.text());
+    text(stateOf(include));
+  }
+
+  void writeIgnoredIncludes() {
+    const IncludeGraph& whole = report_.withIgnored;
+    const auto isUnread = [&](const Include& include) {
+      return report_.graph.includesOf(report_.graph.find(whole.pathOf(include.file)).value_or(noId))
+          .empty();
+    };
+    table("ignoredIncludes", llvm::make_filter_range(whole.includes, isUnread),
+          [&](const Include& include) { writeInclude(include, whole); });
+  }
+
   void writeGraph() {
     const IncludeGraph& graph = report_.graph;
     out_.attribute("hasBuild", report_.units.has_value());
@@ -98,14 +122,16 @@ private:
       text(graph.pathOf(file));
       out_.value(graph.isCompiled(file) ? 1 : 0);
     });
-    table("includes", graph.includes, [&](const Include& include) {
-      out_.value(include.file.index());
-      out_.value(include.line);
-      text(include.spelling.text());
-      text(formOf(include));
-      out_.value(include.target != noId ? include.target.index() : noRow);
-      text(include.condition.text());
-      text(stateOf(include));
+    table("includes", graph.includes,
+          [&](const Include& include) { writeInclude(include, graph); });
+    writeIgnoredIncludes();
+    table("units", graph.units, [&](const Unit& unit) {
+      text(graph.pathOf(unit.source));
+      text(graph.builds[unit.build]);
+      out_.value(unit.entry);
+      for (const RemarkId remark : unit.remarks)
+        if (graph.remarks[remark].kind == RemarkKind::MissingHeader)
+          text(graph.remarks[remark].text);
     });
     Diagnostics messages = report_.unlisted;
     std::ranges::copy_if(report_.diagnostics, std::back_inserter(messages),
@@ -113,6 +139,10 @@ private:
     table("messages", messages, [&](const Diagnostic& each) {
       text(each.file);
       text(each.message);
+      out_.value(llvm::is_contained(report_.unlisted, each) || each.gap == Gap::Unreadable ||
+                         each.gap == Gap::OverLimit
+                     ? 1
+                     : 0);
     });
   }
 
@@ -149,8 +179,13 @@ private:
     const Violation* violation = finding.violation;
     const Cause* cause = finding.cause;
     text(finding.fingerprint);
+    const std::optional<Since> since = sinceOf(finding);
+    text(since ? toString(*since) : "");
     std::vector<std::string> files{finding.file};
     if (violation != nullptr) {
+      const Step& entry = violation->path.entry;
+      files.insert(files.end(), {entry.file, entry.target, entry.spelling});
+      llvm::append_range(files, violation->mapChain);
       for (const Step& step : violation->path.chain)
         files.insert(files.end(), {step.file, step.target});
       sharedTexts(violation->path.sources);
@@ -158,8 +193,13 @@ private:
       sharedTexts(cause != nullptr ? cause->otherFiles : finding.alike);
     }
     texts(files);
-    texts(violation != nullptr ? std::vector{violation->from, violation->to}
-                               : std::vector<std::string>());
+    out_.array([&] {
+      if (violation == nullptr)
+        return;
+      for (const std::string& each : {violation->from, violation->to, violation->path.entry.file,
+                                      violation->path.entry.target})
+        text(each);
+    });
     texts(cause != nullptr ? std::vector{cause->file, cause->target, cause->spelling}
                            : std::vector<std::string>());
     if (cause != nullptr)
@@ -174,7 +214,26 @@ private:
     });
   }
 
+  /// The script takes the rest from the page.
+  void writeChange() {
+    const ChangeFindings noChange;
+    const ChangeFindings& change = report_.change ? *report_.change : noChange;
+    const auto writeStep = [&](const Step& step) {
+      text(step.file);
+      out_.value(step.line);
+      text(step.target.empty() ? step.spelling : step.target);
+    };
+    table("removedIncludes", change.removedIncludes, writeStep);
+    table("removedDependencies", change.removedDependencies, [&](const Dependency& dependency) {
+      text(dependency.from);
+      text(dependency.to);
+      writeStep(dependency.first);
+    });
+  }
+
   void writePicture(const Picture& picture) {
+    out_.value(picture.limits.maxNodes);
+    out_.value(picture.limits.maxDepth);
     out_.array([&] {
       for (const Picture::Node& node : picture.nodes)
         out_.array([&] {
@@ -182,6 +241,7 @@ private:
           out_.value(static_cast<int>(node.state));
           out_.value(node.parent ? static_cast<int64_t>(*node.parent) : noRow);
           out_.value(static_cast<int>(node.edge));
+          out_.value(node.isByLimit ? 1 : 0);
         });
     });
   }

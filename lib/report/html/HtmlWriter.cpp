@@ -1,9 +1,9 @@
 // One page with everything inline. What is written here reads without the script: the verdict,
 // every finding, the change and the scope. The script rearranges those, and adds the other views
 // from the data.
-#include "report/ChangeSummary.h"
 #include "report/Summary.h"
 #include "report/formats/Writers.h"
+#include "report/html/ChangePart.h"
 #include "report/html/ExplorerData.h"
 #include "report/html/Markup.h"
 #include "support/Text.h"
@@ -27,7 +27,7 @@ std::string countLink(std::string_view style, std::string_view address, std::str
 }
 
 std::string htmlCounts(const Report& report, const std::vector<FindingGroup>& groups) {
-  std::string html;
+  std::string html = groups.empty() ? "<li>No findings.</li>" : "";
   for (const FindingGroup& group : groups)
     html += countLink(group.style(), group.address(), group.title());
   const bool onlyPages =
@@ -54,32 +54,6 @@ std::string htmlNavigation(const Report& report, bool hasFindings) {
                      scripted("files", "Files"), htmlLink("scope", "Not checked"));
 }
 
-std::string htmlChangeLine(const ChangeLine& line) {
-  if (!line.place.file.empty())
-    return htmlLink(addressOfFile(line.place.file, line.place.line), line.text);
-  return htmlLink(addressOfCell(line.from, line.to), line.text);
-}
-
-std::string htmlChange(const Report& report) {
-  if (!report.change)
-    return "";
-  std::string html = fmt::format(R"(<section id="change"><h2>What the change does</h2><p>{}</p>)",
-                                 htmlText(summaryOfChange(report)));
-  if (!report.change->weakenings.empty()) {
-    html += "<h3>It loosens the checks</h3><ul>";
-    for (const Diagnostic& each : report.change->weakenings)
-      html += "<li>" + htmlText(leadOf(each.file, each.line) + each.message) + "</li>\n";
-    html += "</ul>";
-  }
-  for (const ChangeSection& section : sectionsOfChange(report)) {
-    html += fmt::format("<h3>{}</h3><ul>", section.title);
-    for (const ChangeLine& line : section.lines)
-      html += "<li>" + htmlChangeLine(line) + "</li>\n";
-    html += "</ul>";
-  }
-  return html + "</section>";
-}
-
 std::string sectionIfAny(std::string_view heading, const std::string& content) {
   return content.empty() ? "" : fmt::format("<section><h2>{}</h2>{}</section>", heading, content);
 }
@@ -95,8 +69,8 @@ std::string htmlMain(const Report& report, const std::vector<FindingGroup>& grou
   for (const FindingGroup& group : groups)
     (isOneOf(group.style(), {"error", "warning"}) ? first : last) +=
         htmlGroup(group, hasBaseline, sources);
-  return sectionIfAny("What to fix first", first) + htmlChange(report) + htmlScope(report, lists) +
-         sectionIfAny("Findings that do not fail the run", last);
+  return sectionIfAny("What to fix first", first) + htmlChange(report, groups) +
+         htmlScope(report, lists) + sectionIfAny("Findings that do not fail the run", last);
 }
 
 } // namespace
@@ -115,7 +89,7 @@ std::string writeHtml(const Report& report, const WriteOptions& options) {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>{title} - incmap</title>
 <style>{style}</style></head>
-<body><header class="{status}"><h1>{title}</h1><p class="muted">{subject}</p><p>{summary}</p>{counts}</header>
+<body><header class="{status}"><h1>{title}</h1><p class="muted">{subject}</p>{since}{counts}<p>{basis} <a href="#scope">See what was left out.</a></p></header>
 {navigation}
 <main id="overview">{main}</main>
 <footer><noscript><p>The graphs, components and files can be explored with scripts switched on.</p></noscript>incmap {version}</footer>
@@ -124,7 +98,8 @@ std::string writeHtml(const Report& report, const WriteOptions& options) {
 )",
       fmt::arg("title", title), fmt::arg("style", reportStyle), fmt::arg("status", status),
       fmt::arg("subject", htmlText(describeSubject(report.subject))),
-      fmt::arg("summary", htmlText(summaryOf(report))),
+      fmt::arg("since", report.change ? htmlSinceBase(*report.change, groups) : ""),
+      fmt::arg("basis", htmlText(summaryOfBasis(report))),
       fmt::arg("counts", htmlCounts(report, groups)),
       fmt::arg("navigation", htmlNavigation(report, !groups.empty())), fmt::arg("main", main),
       fmt::arg("version", htmlText(options.version)),

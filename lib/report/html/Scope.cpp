@@ -6,6 +6,9 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <algorithm>
+#include <set>
+
 namespace incmap::inline report {
 namespace {
 
@@ -40,10 +43,9 @@ std::string describeRules(const Report& report, const IsolationFindings& isolati
     return rules + ", against the published graphs alone.";
   if (!report.units)
     return rules + ", against the sources alone, as no build was given.";
-  NamedList units{"The source file of each unit", {}};
-  for (const Unit& unit : report.graph.units)
-    units.items.push_back(report.graph.pathOf(unit.source));
-  const std::string count = counted(units.items.size(), "unit");
+  NamedList units{"The units that were scanned", {}};
+  std::ranges::copy(report.graph.units.ids(), std::back_inserter(units.units));
+  const std::string count = counted(units.units.size(), "unit");
   return fmt::format("{}, against {} of {}.", rules, linkToList(std::move(units), count, lists),
                      htmlText(join(report.graph.builds, ", ")));
 }
@@ -74,17 +76,50 @@ std::vector<std::string> whatWasLeftOut(const Report& report, std::vector<NamedL
   return items;
 }
 
-std::vector<std::string> messages(const Diagnostics& diagnostics, bool gaps,
-                                  std::vector<NamedList>& lists) {
+/// Whether summariseUnits() made the message from the remark.
+bool tellsOf(const Diagnostic& message, const Remark& remark) {
+  if (remark.kind == RemarkKind::MissingHeader || remark.kind == RemarkKind::DroppedFlag)
+    return message.file.empty() && llvm::is_contained(message.details, remark.text);
+  return message.file == remark.file && message.line == remark.line &&
+         contains(message.message, remark.text);
+}
+
+/// All that the message counts: its own list, and the units and includes behind that.
+NamedList listBehind(const Diagnostic& message, const IncludeGraph& graph) {
+  NamedList list{message.message, message.details};
+  std::set<RemarkId> remarks;
+  std::set<std::string_view> missing;
+  for (const RemarkId id : graph.remarks.ids()) {
+    if (!tellsOf(message, graph.remarks[id]))
+      continue;
+    remarks.insert(id);
+    if (graph.remarks[id].kind == RemarkKind::MissingHeader)
+      missing.insert(graph.remarks[id].text);
+  }
+  std::set<std::string_view> sources;
+  for (const Unit& unit : graph.units)
+    if (llvm::any_of(unit.remarks, [&](RemarkId id) { return remarks.contains(id); })) {
+      list.units.push_back(graph.units.idOf(unit));
+      sources.insert(graph.pathOf(unit.source));
+    }
+  std::erase_if(list.items, [&](const std::string& item) { return sources.contains(item); });
+  if (!missing.empty())
+    for (const Include& include : graph.includes)
+      if (include.compiled && include.target == noId && missing.contains(include.spelling.text()))
+        list.includes.push_back(graph.idOf(include));
+  return list;
+}
+
+std::vector<std::string> messages(const Report& report, bool gaps, std::vector<NamedList>& lists) {
   std::vector<std::string> items;
-  for (const Diagnostic& each : diagnostics) {
+  for (const Diagnostic& each : report.diagnostics) {
     if ((each.gap != Gap::None) != gaps)
       continue;
-    items.push_back(fmt::format(R"(<b class="badge {0}">{0}</b> {1} {2})", toString(each.severity),
-                                htmlPlace(each.file, each.line), htmlText(each.message)));
-    if (each.details.size() > 1)
-      items.back() += " " + linkToList({each.message, each.details},
-                                       fmt::format("(all {})", each.details.size()), lists);
+    items.push_back(fmt::format(
+        R"(<b class="badge {0}">{0}</b> {1} {2})", toString(each.severity),
+        htmlPlace(each.file, each.line),
+        each.details.empty() ? htmlText(each.message)
+                             : linkToList(listBehind(each, report.graph), each.message, lists)));
   }
   return items;
 }
@@ -94,12 +129,12 @@ std::vector<std::string> messages(const Diagnostics& diagnostics, bool gaps,
 std::string htmlScope(const Report& report, std::vector<NamedList>& lists) {
   std::string html = R"(<section id="scope"><h2>What was checked, and what was not</h2>)";
   html += bulleted("Checked", whatWasChecked(report, lists));
-  std::vector<std::string> gaps = messages(report.diagnostics, /*gaps=*/true, lists);
+  std::vector<std::string> gaps = messages(report, /*gaps=*/true, lists);
   if (const size_t count = report.count(Verdict::Unverified); count > 0)
     gaps.push_back(htmlLink("findings?kind=unverified", counted(count, "unverified graph")));
   html += bulleted("Could not be checked, so findings may be missing", gaps);
   html += bulleted("Not checked", whatWasLeftOut(report, lists));
-  html += bulleted("Other messages", messages(report.diagnostics, /*gaps=*/false, lists));
+  html += bulleted("Other messages", messages(report, /*gaps=*/false, lists));
   return html + "</section>";
 }
 

@@ -9,6 +9,8 @@ namespace incmap::inline report {
 struct NamedList {
   std::string title;
   std::vector<std::string> items;
+  std::vector<IncludeId> includes = {};
+  std::vector<UnitId> units = {};
 };
 
 /// Adds to `lists` those that it links to, by their index.

@@ -1,107 +1,145 @@
-// The views of the components, and of what lies between two of them.
+// The view of the components: the pairs that break a rule, a picture, the matrix and a table.
 
-/** The word for the worst finding between two components; empty if there is none. */
-function stateOfCell(cell) {
-  const words = {violation: "broken", latent: "latent", older: "older", accepted: "accepted"};
-  return words[Object.keys(words).find((kind) =>
-                                           cell.findings.some((each) => each.kind === kind))] ??
-         "";
+const allCells = [...cells.values()].flatMap((row) => [...row.values()]);
+
+function openCells() { return worstFirst(allCells.filter((cell) => cell.findings.some(isOpen))); }
+
+function componentLink(name) {
+  return componentNames.has(name) || cells.has(name) ? link("components", {name}, name) : name;
 }
 
-/** An external rule also speaks of headers and files that are in no component. */
-function joinsComponents({from, to}) { return componentNames.has(from) && componentNames.has(to); }
-
-function cellLink(cell, ...label) {
-  const state = stateOfCell(cell);
-  const count = cell.includes.length || (joinsComponents(cell) && "indirect");
-  const attributes = {
-    href: address("cell", {from: cell.from, to: cell.to}),
-    class: state,
-    title: `From ${cell.from} to ${cell.to}`,
+function openPairs(some) {
+  const cellsOf = (cell) => {
+    const pair = {from: cell.from, to: cell.to};
+    const open = cell.findings.filter(isOpen);
+    const {card} = open[0];
+    const place = card.querySelector(".marked .place") ?? card.querySelector(".place");
+    return [
+      link("cell", pair, `${cell.from} \u2192 ${cell.to}`),
+      [badge(stateOfCell(cell)), " ", link("cell", pair, counted(open.length, "open finding"))],
+      place && copyOf(place),
+    ];
   };
-  return element("a", attributes, label, count, state && [" ", element("small", {}, state)]);
+  return some.length > 0 &&
+         section(`${counted(some.length, "pair")} with open findings`,
+                 table(["Pair", "State", "First line to blame"], some, cellsOf, undefined, 8));
 }
 
-function matrixOf(rows, columns) {
-  const heading = (scope, name) => element("th", {scope}, link("components", {name}, name));
-  const cellOf = (from, to) => {
-    const cell = cells.get(from)?.get(to);
-    return element("td", from === to ? {class: "self"} : {}, cell && cellLink(cell));
-  };
-  const head = element("tr", {}, element("th", {}, "From \\ to"),
-                       columns.map((name) => heading("col", name)));
-  const body = rows.map(
-      (from) => element("tr", {}, heading("row", from), columns.map((to) => cellOf(from, to))));
-  const matrix = element("table", columns.length > 8 ? {class: "upright"} : {},
-                         element("thead", {}, head), element("tbody", {}, body));
-  return element("div", {class: "matrix"}, matrix);
+/** The arrows that hold an include to blame. One that no arrow holds stands for its whole chain. */
+function blamedArrows() {
+  const arrows = new Map();
+  for (const finding of openCells().flatMap((cell) => cell.findings.filter(isOpen))) {
+    const [from, to] = finding.blamed.map((path) => fileByPath.get(path)?.component);
+    const holder = cells.get(from)?.get(to);
+    const cell = holder?.includes.length > 0 ? holder : cellAt(finding.from, finding.to);
+    if (joinsComponents(cell) && cell.from !== cell.to)
+      arrows.set(cell, cell.includes.length > 0 ? "blamed" : "blamed chained");
+  }
+  return arrows;
+}
+
+/** Of many components, it draws only those with open findings. */
+function componentPicture(names) {
+  const [mostBoxes, mostArrows] = [30, 90];
+  const blamed = blamedArrows();
+  const involved = new Set([...openCells(), ...blamed.keys()].flatMap(({from, to}) => [from, to]));
+  const chosen = names.length > mostBoxes ? names.filter((name) => involved.has(name)) : names;
+  const tooMany = paragraph(
+      muted("There is too much here for a picture. Search for fewer components, or open one."));
+  if (chosen.length > mostBoxes || (chosen.length === 0 && names.length > 0))
+    return tooMany;
+
+  const boxes = new Map(chosen.map((name) => [name, {name, label: name}]));
+  const arrowsOf = (some) =>
+      some.filter(({from, to}) => from !== to && boxes.has(from) && boxes.has(to))
+          .sort((a, b) => b.includes.length - a.includes.length)
+          .map((cell) => ({cell, from: boxes.get(cell.from), to: boxes.get(cell.to)}));
+  const others = arrowsOf(allCells.filter((cell) => cell.includes.length > 0 && !blamed.has(cell)));
+  const kept = reduced(others);
+  const arrows = [...kept, ...arrowsOf([...blamed.keys()])];
+  if (arrows.length === 0)
+    return false;
+  if (arrows.length > mostArrows)
+    return tooMany;
+
+  const joined = [...new Set(arrows.flatMap(({from, to}) => [from, to]))];
+  const [width, height] = layOutInLayers(joined, arrows);
+  const drawArrow = ({cell: {from, to, includes: direct}, cell, line, head}) => element(
+      "svg:a", {class: `edge ${blamed.get(cell) ?? "same"}`, href: address("cell", {from, to})},
+      element("svg:title", {}, `${from} \u2192 ${to}: ${counted(direct.length, "direct include")}`),
+      element("svg:path", {class: "reach", d: line}), element("svg:path", {d: line}),
+      element("svg:path", {class: "head", d: head}));
+  const styles = new Set(arrows.map(({cell}) => blamed.get(cell)));
+  const undrawn = names.filter((name) => !joined.includes(boxes.get(name)));
+  return figure(
+      width, height,
+      [
+        arrows.map(drawArrow),
+        joined.map((box) => drawBox(box, "same", address("components", {name: box.name})))
+      ],
+      "An arrow points at the included component, and opens its includes.",
+      styles.has("blamed") && " A thick red one holds an include to blame.",
+      styles.has("blamed chained") && " A dashed red one is a forbidden chain through other files.",
+      kept.length < others.length &&
+          ` Left out: ${counted(others.length - kept.length, "arrow")} that longer paths imply.`,
+      undrawn.length > 0 && ` Not drawn, having no ${
+                                chosen === names ? "arrow here"
+                                                 : "open finding"}: ${someOf(undrawn)}.`);
 }
 
 function componentTable(some) {
-  const all = [...cells.values()].flatMap((row) => [...row.values()]);
-  const brokenFirst = (a, b) => (b.findings.length > 0) - (a.findings.length > 0);
   const pairs = (chosen, end) => element(
       "ul", {class: "pairs"},
-      chosen.sort(brokenFirst).map((cell) => element("li", {}, cellLink(cell, `${cell[end]}: `))));
-  return table(
-      ["Component", "Files", "Uses", "Is used by"], some,
-      ({name,
-        files,
-        uncompiled}) => [link("components", {name}, name),
-                         [
-                           files > 0 && link("files", {component: name}, counted(files, "file")),
-                           uncompiled > 0 &&
-                               [
-                                 ", ", link("files", {component: name, only: "uncompiled"},
-                                            `${uncompiled} not compiled`)
-                               ]
-                         ],
-                         pairs(all.filter((cell) => cell.from === name), "to"),
-                         pairs(all.filter((cell) => cell.to === name), "from"),
-  ]);
+      worstFirst(chosen).map((cell) => element("li", {}, cellLink(cell, `${cell[end]}: `))));
+  const cellsOf = ({
+    name,
+    files: members,
+    uncompiled
+  }) => [componentLink(name),
+         [
+           members.length > 0 && link("files", {component: name}, counted(members.length, "file")),
+           uncompiled > 0 &&
+               [
+                 ", ",
+                 link("files", {component: name, only: "uncompiled"}, `${uncompiled} not compiled`)
+               ],
+         ],
+         pairs(allCells.filter((cell) => cell.from === name), "to"),
+         pairs(allCells.filter((cell) => cell.to === name), "from"),
+  ];
+  return table(["Component", "Files", "Uses", "Is used by"], some, cellsOf);
 }
 
 function componentsView(parameters) {
-  const mostCells = 10000; // More would be slow to lay out, and no help to read.
-  const present = components.filter((each) => each.files > 0);
+  const present = components.filter((each) => each.files.length > 0);
   for (const name of cells.keys())
     if (!componentNames.has(name))
-      present.push({name, files: 0, uncompiled: 0});
-  const draw = (matches) => {
-    const some = present.filter(({name}) => matches(name) && (parameters.name ?? name) === name);
-    const rows = some.map((each) => each.name);
-    const used = new Set(rows.flatMap((from) => [...(cells.get(from)?.keys() ?? [])]));
-    const columns = [...new Set([...present.map((each) => each.name), ...used])].filter(
-        (name) => used.has(name) || some.length === present.length);
+      present.push({name, files: [], uncompiled: 0});
+  const namesOf = (some) => some.map((each) => each.name);
+  const touching = (some, names) => some.filter(({from, to}) => names.has(from) || names.has(to));
+  const draw = (some) => {
+    const names = new Set(namesOf(some));
+    const near =
+        some.length === 1 ? touching(allCells, names).flatMap(({from, to}) => [from, to]) : names;
+    const picture = componentPicture([...new Set(near)].filter((name) => componentNames.has(name)));
     return [
-      tally(some.length, present.length, "component"),
-      used.size > 0 && !parameters.name && rows.length * columns.length <= mostCells &&
-          matrixOf(rows, columns),
+      openPairs(touching(openCells(), names)),
+      picture && section("Who includes whom", picture),
+      matrixOf([...names], namesOf(present)),
       componentTable(some),
     ];
   };
+  if (parameters.name) {
+    const named = [...present, ...components].find(({name}) => name === parameters.name);
+    return named ? [element("h2", {}, `The component ${named.name}`), draw([named])]
+                 : absent("such component");
+  }
   return [
-    element("h2", {}, parameters.name ? `The component ${parameters.name}` : "Components"),
-    paragraph(muted("A number counts the direct includes from one component to another. ",
-                    "\u201cIndirect\u201d means that only a chain through other files joins them. ",
-                    "Choose one for its includes and findings.")),
-    parameters.name ? draw(() => true) : searchable("components", parameters, "name", draw),
-  ];
-}
-
-function cellView({from, to}) {
-  const cell = cells.get(from)?.get(to);
-  if (!cell)
-    return absent(`include from ${from} to ${to}`);
-  const nameLink = (name) => (componentNames.has(name) ? link("components", {name}, name) : name);
-  const cutOf = ({file, line, target, relief}) => [placeLink(file, line), " includes ",
-                                                   itemLink(target), relief && ` (${relief})`];
-  return [
-    element("h2", {}, "From ", nameLink(from), " to ", nameLink(to)),
-    cell.cuts.map((cut) => section(`What to cut, for ${cut.rule}`, list(cut.steps, cutOf))),
-    cell.findings.length > 0 &&
-        section(counted(cell.findings.length, "finding"), cardsOf(cell.findings)),
-    joinsComponents(cell) &&
-        includeSection(counted(cell.includes.length, "direct include"), cell.includes),
+    element("h2", {}, "Components"),
+    searchable("components", parameters, "name",
+               (matches) => {
+                 const some = present.filter(({name}) => matches(name));
+                 return [tally(some.length, present.length, "component"), draw(some)];
+               }),
   ];
 }

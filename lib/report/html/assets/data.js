@@ -4,50 +4,76 @@ const raw = JSON.parse(document.getElementById("data").textContent);
 const textAt = (index) => raw.texts[index];
 const pictureStates = ["same", "added", "removed"];
 
-const files = raw.files.map(([path, isCompiled]) =>
-                                ({path: textAt(path), isCompiled, includes: [], includers: []}));
-const fileByPath = new Map(files.map((file) => [file.path, file]));
-const ignoredFiles = new Set(raw.ignored.flat().map(textAt));
-const messages = raw.messages.map((row) => row.map(textAt));
+const files = [];
+const fileByPath = new Map();
 
-const includes = raw.includes.map(([file, line, spelling, form, target, condition, state]) => {
+function fileAt(index) {
+  const path = textAt(index);
+  if (!fileByPath.has(path)) {
+    files.push({path, isCompiled: false, includes: [], includers: []});
+    fileByPath.set(path, files.at(-1));
+  }
+  return fileByPath.get(path);
+}
+
+for (const [path, isCompiled] of raw.files)
+  fileAt(path).isCompiled = isCompiled;
+const fileInRow = (row) => fileAt(raw.files[row][0]);
+
+function includeOf([file, line, spelling, form, target, condition, state]) {
   const include = {
-    file: files[file],
+    file: fileAt(file),
     line,
     spelling: textAt(spelling),
     form: textAt(form),
-    target: files[target],
+    target: textAt(target) ? fileAt(target) : undefined,
     condition: textAt(condition),
     state: textAt(state),
   };
   include.file.includes.push(include);
   include.target?.includers.push(include);
   return include;
-});
+}
+
+const includes = raw.includes.map(includeOf);
+/** Those of files that were read only for this page, so that no rule has seen them. */
+const ignoredIncludes = new Set(raw.ignoredIncludes.map(includeOf));
+const ignoredFiles = new Set(
+    [...raw.ignored.flat().map(textAt), ...[...ignoredIncludes].map((each) => each.file.path)]);
+const messages = raw.messages.map(([file, text, isUnread]) =>
+                                      ({file: textAt(file), text: textAt(text), isUnread}));
+
+const units = raw.units.map(
+    ([source, build, entry, ...missing]) =>
+        ({source: textAt(source), build: textAt(build), entry, missing: missing.map(textAt)}));
 
 const components = raw.components.map(([name, members, uncompiled]) => {
   for (const member of members)
-    files[member].component = textAt(name);
-  return {name: textAt(name), files: members.length, uncompiled};
+    fileInRow(member).component = textAt(name);
+  return {name: textAt(name), files: members.map(fileInRow), uncompiled};
 });
 
 const componentNames = new Set(components.map((each) => each.name));
 
 /** Each kind of finding, with its section of the page, which keeps only its heading. */
 const kinds = new Map([...document.querySelectorAll(".kind")].map(
-    (part) => [part.dataset.kind, {name: part.dataset.kind, part, findings: []}]));
+    (part) => [part.dataset.kind, {...part.dataset, part, findings: []}]));
 
-const findings = new Map(raw.findings.map(([id, set, involved, pair, edit]) => {
+const sets = raw.sets.map(([names]) => names.map(textAt));
+
+const findings = new Map(raw.findings.map(([id, since, set, involved, pair, edit]) => {
   const card = document.getElementById(`finding?id=${textAt(id)}`);
-  const [from, to] = pair.map(textAt);
+  const [from, to, ...blamed] = pair.map(textAt);
   const finding = {
     id: textAt(id),
     kind: card.parentElement.dataset.kind,
+    since: textAt(since),
     card,
-    items: raw.sets[set][0], // Its sources, or the other files that it stands for.
+    items: sets[set], // Its sources, or the other files that it stands for.
     files: involved.map(textAt),
     from,
     to,
+    blamed,                 // For a violation: the file with the include to blame, and its target.
     edit: edit.map(textAt), // For a cause: the file, and two names for what it includes.
     graphs: [],
   };
@@ -59,7 +85,8 @@ const findings = new Map(raw.findings.map(([id, set, involved, pair, edit]) => {
 
 const graphs = raw.graphs.map((row) => {
   const [path, file, kind, verdict, evidence, reason] = row.slice(0, 6).map(textAt);
-  const [isAccepted = false, causes = [], published = [], expected = [], nodes = []] = row.slice(6);
+  const [isAccepted = false, causes = [], published = [], expected = [], maxNodes, maxDepth,
+         nodes = []] = row.slice(6);
   const graph = {
     path,
     file,
@@ -71,9 +98,15 @@ const graphs = raw.graphs.map((row) => {
     causes: causes.map((id) => findings.get(textAt(id))),
     onlyPublished: published.map(textAt),
     onlyExpected: expected.map(textAt),
-    picture: nodes.map(
-        ([name, state, parent, edge]) =>
-            ({name: textAt(name), state: pictureStates[state], parent, edge: pictureStates[edge]})),
+    maxNodes,
+    maxDepth,
+    picture: nodes.map(([name, state, parent, edge, isByLimit]) => ({
+                         name: textAt(name),
+                         state: pictureStates[state],
+                         parent,
+                         edge: pictureStates[edge],
+                         isByLimit,
+                       })),
   };
   for (const cause of graph.causes)
     cause.graphs.push(graph);

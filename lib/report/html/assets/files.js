@@ -10,10 +10,11 @@ function remarksOn(include) {
   const states = {
     compiled: "",
     uncompiled: raw.hasBuild ? "not compiled" : "",
-    guessed: "the target is a guess",
+    guessed: `${raw.hasBuild ? "not compiled; " : ""}the target is a guess`,
     disabled: "disabled",
   };
   return [
+    ignoredFiles.has(include.file.path) && "ignored",
     include.form === "import" && "an import",
     include.line === 0 && "forced by the command line",
     include.condition && `when ${include.condition}`,
@@ -22,7 +23,7 @@ function remarksOn(include) {
       .join("; ");
 }
 
-function includeSection(heading, some, isMarked) {
+function includeTable(some, isMarked) {
   const unresolved = raw.hasBuild ? " (not found)" : " (not in the project)";
   const cellsOf =
       (include) => [placeLink(include.file.path, include.line),
@@ -30,8 +31,24 @@ function includeSection(heading, some, isMarked) {
                                    : [element("code", {}, spellingOf(include)), muted(unresolved)],
                     remarksOn(include),
   ];
-  const rows = some.length > 0 && table(["Place", "Includes", "Remarks"], some, cellsOf, isMarked);
-  return section(heading, rows);
+  return some.length > 0 && table(["Place", "Includes", "Remarks"], some, cellsOf, isMarked);
+}
+
+function includerSections({path, includers}) {
+  const unread = [...new Set(messages.filter((each) => each.isUnread).map((each) => each.file))];
+  const namesakes = [...includes, ...ignoredIncludes].filter(
+      ({target, spelling}) => !target && `/${path}`.endsWith(`/${spelling}`));
+  return [
+    section(`It is the target of ${counted(includers.length, "include")}`, includeTable(includers),
+            path.startsWith("/") && !raw.hasOutsideIncludes &&
+                paragraph(muted("Includes in files outside the project are not counted.")),
+            unread.length > 0 &&
+                paragraph(muted(
+                    `Includes in what could not be read are not counted: ${someOf(unread)}.`))),
+    namesakes.length > 0 &&
+        section(`${counted(namesakes.length, "include")} without a known target may mean it`,
+                includeTable(namesakes)),
+  ];
 }
 
 /** What the reader must know before trusting the two lists. */
@@ -41,7 +58,7 @@ function factsAbout(path, file) {
   if (path.startsWith("/") && !raw.hasOutsideIncludes)
     return "It lies outside the project, so only its includes that lead back in are listed.";
   if (ignoredFiles.has(path))
-    return "The configuration ignores it, so its includes are listed only if something reads it.";
+    return "The configuration ignores it.";
   return [
     file.component !== undefined &&
         ["It belongs to ", link("components", {name: file.component}, file.component), ". "],
@@ -51,20 +68,22 @@ function factsAbout(path, file) {
   ];
 }
 
-function fileView({path = "", line}) {
+function fileView({path = "", line, change}) {
   const file = fileByPath.get(path);
-  const related = [...findings.values()].filter((each) => each.files.includes(path));
+  const holders = new Set(sets.filter((names) => names.includes(path)));
+  const related =
+      [...findings.values()].filter((each) => each.files.includes(path) || holders.has(each.items));
   const drawn = graphs.filter((each) => each.file === path);
   return [
     element("h2", {}, path),
     paragraph(factsAbout(path, file)),
-    messages.filter(([about]) => about === path).map(([, message]) => paragraph(message)),
+    messages.filter((each) => each.file === path).map((each) => paragraph(each.text)),
+    changeSection({path, change}),
     file &&
         [
-          includeSection(`It has ${counted(file.includes.length, "include")}`, file.includes,
-                         (include) => String(include.line) === line),
-          includeSection(`It is the target of ${counted(file.includers.length, "include")}`,
-                         file.includers),
+          section(`It has ${counted(file.includes.length, "include")}`,
+                  includeTable(file.includes, (include) => String(include.line) === line)),
+          includerSections(file),
         ],
     drawn.length > 0 && section(counted(drawn.length, "graph"), graphTable(drawn)),
     related.length > 0 && section(counted(related.length, "finding"), cardsOf(related)),
@@ -77,7 +96,7 @@ function filesView(parameters) {
                                                    : raw.fromMaps || !file.path.startsWith("/")) &&
                                         (only !== "uncompiled" || !file.isCompiled));
   const draw = (matches) => {
-    const some = chosen.filter((file) => matches(file.path));
+    const some = chosen.filter((file) => matches(file.path, file.component));
     const cellsOf = ({path,
                       component: name,
                       includes,
@@ -93,6 +112,6 @@ function filesView(parameters) {
   };
   return [
     element("h2", {}, "Files", component && ` of ${component}`, only && " that are not compiled"),
-    searchable("files", parameters, "path", draw),
+    searchable("files", parameters, "path or component", draw),
   ];
 }

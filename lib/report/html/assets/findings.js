@@ -2,16 +2,9 @@
 
 const originalSections = [...document.querySelector("main").children];
 
-function copyOf(part) {
-  const copy = part.cloneNode(true);
-  for (const each of [copy, ...copy.querySelectorAll("[id]")])
-    each.removeAttribute("id"); // Or the browser would scroll there by itself.
-  return copy;
-}
-
 /** A cause is pictured in its own file's graph, or else in the one with the fewest changes. */
 function cardOf(finding) {
-  const card = finding.card.cloneNode(true);
+  const card = copyOf(finding.card);
   const rank = (graph) => (graph.file === finding.edit[0] ? 0 : graph.picture.length);
   const [graph] =
       finding.graphs.filter((each) => each.picture.length > 0).sort((a, b) => rank(a) - rank(b));
@@ -21,14 +14,14 @@ function cardOf(finding) {
     card.append(figureOf(
         graph, nodes, "In the graph of ", graphLink(graph),
         more > 0 && [", with ", link("graph", {path: graph.path}, counted(more, "more change"))],
-        ". A + is added, and a \u2212 is removed."));
+        "."));
   }
   return card;
 }
 
-function cardsOf(some) {
+function cardsOf(some, render = cardOf) {
   const cards = element("div", {});
-  return [cards, fillIn(cards, some, cardOf)];
+  return [cards, fillIn(cards, some, render)];
 }
 
 /** Shows the first few of each kind, so that no kind is pushed out of sight. */
@@ -50,30 +43,78 @@ function originalSection(id) {
   return part ? copyOf(part) : absent("such section");
 }
 
-function findingsView(parameters) {
-  const draw = (matches) => {
-    const parts = [];
-    let shown = 0;
-    for (const kind of kinds.values()) {
-      const some =
-          kind.findings.filter((each) => (!parameters.kind || kind.name === parameters.kind) &&
-                                         (!parameters.q || matches(each.card.textContent)));
-      shown += some.length;
-      if (some.length === 0)
-        continue;
-      const part = copyOf(kind.part);
-      part.append(element("div", {}, cardsOf(some)));
-      parts.push(part);
+/** Whether the card stands for one finding in each of its items. */
+function isFolded({kind}) { return kind === "unverified" || kind === "unassigned"; }
+
+function weightOf(finding) { return isFolded(finding) ? finding.items.length : 1; }
+
+function sum(items, valueOf) { return items.reduce((total, each) => total + valueOf(each), 0); }
+
+/**
+ * Returns a function that searches all that a finding holds. That gives how many findings match,
+ * and the names that match without being on the card.
+ */
+function findingSearch(matches, words) {
+  const hasWord = (name) => words.some((word) => name.toLowerCase().includes(word));
+  const hitsInSet = new Map(); // Thousands of findings may share one list of sources.
+  return (finding) => {
+    if (words.length === 0)
+      return {finding, count: weightOf(finding), hits: []};
+    const {card, items} = finding;
+    if (isFolded(finding)) {
+      const heading = card.querySelector("h4").textContent;
+      const hits = items.filter((item) => matches(heading, item));
+      return {finding, count: hits.length, hits: hits.length < items.length ? hits : []};
     }
-    const titles =
-        [...kinds.values()].map((kind) => [kind.name, kind.part.querySelector("h3").textContent]);
+    if (!hitsInSet.has(items))
+      hitsInSet.set(items, items.filter(hasWord));
+    const others = [...finding.files, ...finding.edit, ...finding.graphs.flatMap(namesIn)];
+    const text = card.textContent;
+    const hits =
+        matches(text) ? [] : [...new Set([...hitsInSet.get(items), ...others.filter(hasWord)])];
+    return {finding, count: Number(matches(text, hits)), hits};
+  };
+}
+
+function cardWithHits({finding, hits}) {
+  const card = cardOf(finding);
+  if (hits.length > 0)
+    card.append(element("p", {class: "hits"}, "The search matches ",
+                        link("finding", {id: finding.id}, someOf(hits)), "."));
+  return card;
+}
+
+function findingsView(parameters) {
+  const {since} = parameters;
+  const draw = (matches, words) => {
+    const search = findingSearch(matches, words);
+    const results = [...kinds.values()]
+                        .map(({kind, one, many, part, findings: ofKind}) => {
+                          const all = ofKind.filter((each) => !since || each.since === since);
+                          const found = all.map(search).filter((each) => each.count > 0);
+                          const [count, total] =
+                              [sum(found, (each) => each.count), sum(all, weightOf)];
+                          const title = share(count, total, `${total} ${total === 1 ? one : many}`);
+                          return {kind, part, found, count, total, title};
+                        })
+                        .filter((each) => each.total > 0);
+    const chosen = results.filter(({kind}) => (parameters.kind ?? kind) === kind);
+    const sectionOf = ({kind, part, found, title}) => {
+      const copy = copyOf(part);
+      copy.querySelector("h3").replaceChildren(link("findings", {...parameters, kind}, title));
+      copy.append(element("div", {}, cardsOf(found, cardWithHits)));
+      return copy;
+    };
     return [
-      choices("findings", parameters, "kind", [["", "all"], ...titles]),
-      tally(shown, findings.size, "finding"), parts
+      choices("findings", parameters, "kind",
+              [["", "all"], ...results.map(({kind, title}) => [kind, title])]),
+      tally(sum(chosen, (each) => each.count), sum(results, (each) => each.total), "finding"),
+      chosen.filter((each) => each.count > 0).map(sectionOf),
     ];
   };
+  const titles = {new: "New", worse: "Worse", better: "Better", same: "Unchanged"};
   return [
-    element("h2", {}, "Findings"),
+    element("h2", {}, since ? `${titles[since] ?? "No"} findings` : "Findings"),
     searchable("findings", parameters, "file, component, rule or commit", draw)
   ];
 }
@@ -101,19 +142,38 @@ function findingView({id}) {
     element("h2", {}, "Finding"),
     cardOf(finding),
     from !== undefined && paragraph(link("cell", {from, to}, `Everything from ${from} to ${to}`)),
-    items.length > 0 && section(headingOfItems(finding), list(items.map(textAt), itemLink)),
+    items.length > 0 && section(headingOfItems(finding), list(items, itemLink)),
     finding.graphs.length > 0 && section(`${counted(finding.graphs.length, "graph")} out of date`,
                                          graphTable(finding.graphs)),
   ];
 }
 
+function unitTable(some) {
+  const hasMissing = some.some((unit) => unit.missing.length > 0);
+  return table(
+      ["Source", "Command", ...(hasMissing ? ["Does not find"] : [])], some,
+      ({source, build, entry, missing}) => [itemLink(source), `number ${entry} of ${build}`,
+                                            ...(hasMissing ? [someOf(missing)] : [])]);
+}
+
 function listView(parameters) {
-  const [title, indices] = raw.lists[Number(parameters.id)] ?? [];
-  if (!indices)
+  const [title, names, includeRows, unitRows] = raw.lists[Number(parameters.id)] ?? [];
+  if (!names)
     return absent("such list");
   const draw = (matches) => {
-    const some = indices.map(textAt).filter((name) => matches(name));
-    return [tally(some.length, indices.length, "item"), list(some, itemLink)];
+    const part = (all, noun, textsOf, render) => {
+      const some = all.filter((each) => matches(textsOf(each)));
+      return all.length > 0 && section(share(some.length, all.length, counted(all.length, noun)),
+                                       some.length > 0 && render(some));
+    };
+    return [
+      part(names.map(textAt), includeRows.length > 0 ? "header" : "item", (name) => name,
+           (some) => list(some, itemLink)),
+      part(includeRows.map((row) => includes[row]), "include",
+           (each) => [each.file.path, each.spelling], includeTable),
+      part(unitRows.map((row) => units[row]), "unit",
+           (each) => [each.source, each.build, ...each.missing], unitTable),
+    ];
   };
   return [element("h2", {}, textAt(title)), searchable("list", parameters, "name", draw)];
 }

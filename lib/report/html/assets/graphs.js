@@ -6,10 +6,25 @@ function verdictOf(graph) {
   return [badge(graph.verdict), graph.isAccepted ? [" ", badge("accepted")] : false];
 }
 
+/** All that a search for a graph looks at. */
+function namesIn(graph) {
+  return [graph.file, graph.path, ...graph.onlyExpected, ...graph.onlyPublished];
+}
+
+/** The nodes on one side alone, by what became of them. */
+function sidesOf(graph) {
+  const limited = new Set(graph.picture.filter((node) => node.isByLimit).map((node) => node.name));
+  const side =
+      (names,
+       state) => [{word: state, state, names: names.filter((name) => !limited.has(name))},
+                  {word: byLimit({state}), state, names: names.filter((name) => limited.has(name))},
+  ];
+  return [...side(graph.onlyExpected, "added"), ...side(graph.onlyPublished, "removed")].filter(
+      ({names}) => names.length > 0);
+}
+
 function describeSides(graph) {
-  const side = (names, word) =>
-      (names.length > 0 ? [`${counted(names.length, "node")} ${word}`] : []);
-  const sides = [...side(graph.onlyExpected, "added"), ...side(graph.onlyPublished, "removed")];
+  const sides = sidesOf(graph).map(({word, names}) => `${counted(names.length, "node")} ${word}`);
   return sides.length > 0 ? link("graph", {path: graph.path}, sides.join(", ")) : graph.reason;
 }
 
@@ -23,8 +38,8 @@ function graphsView(parameters) {
   const sorted = [...graphs].sort((a, b) => (a.verdict === "fresh") - (b.verdict === "fresh") ||
                                             (a.file > b.file) - (a.file < b.file));
   const draw = (matches) => {
-    const found = sorted.filter((each) => matches(each.file, each.path, each.kind, each.verdict,
-                                                  each.evidence, each.reason));
+    const found = sorted.filter(
+        (each) => matches(namesIn(each), each.kind, each.verdict, each.evidence, each.reason));
     const having = (verdict) => found.filter((each) => !verdict || each.verdict === verdict);
     const verdicts = ["", ...new Set(sorted.map((each) => each.verdict))];
     const some = having(parameters.verdict);
@@ -36,14 +51,16 @@ function graphsView(parameters) {
     ];
   };
   return [
-    element("h2", {}, "Graphs"), searchable("graphs", parameters, "file, verdict or evidence", draw)
+    element("h2", {}, "Graphs"),
+    searchable("graphs", parameters, "file, node, verdict or evidence", draw)
   ];
 }
 
-function nodeList(names, heading) {
+function nodeSection(graph, {word, state, names}) {
   const render = (name) => (name ? itemLink(name) : muted("a node that the docs do not name"));
-  return names.length > 0 &&
-         section(`${counted(names.length, "node")} ${heading}`, list(names, render));
+  const side = state === "added" ? "only in today's graph" : "only in the published graph";
+  const heading = word === state ? side : `${word} by ${describeLimit(graph)}`;
+  return section(`${counted(names.length, "node")} ${heading}`, list(names, render));
 }
 
 function pictureSection(graph) {
@@ -54,7 +71,7 @@ function pictureSection(graph) {
       "What changed",
       figureOf(graph, graph.picture,
                "The published graph against today's, with one way to each change. ",
-               "An arrow points at the included file. A + is added, and a \u2212 is removed.",
+               "An arrow points at the included file.",
                hasLooseNodes && " The docs do not tell where an unconnected node belongs."));
 }
 
@@ -71,10 +88,9 @@ function graphView({path}) {
     graph.causes.length > 0 &&
         [
           section(counted(graph.causes.length, "cause"),
-                  graph.causes.map((cause) => cause.card.cloneNode(true))),
+                  graph.causes.map((cause) => copyOf(cause.card))),
           pictureSection(graph),
         ],
-    nodeList(graph.onlyExpected, "only in today's graph"),
-    nodeList(graph.onlyPublished, "only in the published graph"),
+    sidesOf(graph).map((side) => nodeSection(graph, side)),
   ];
 }

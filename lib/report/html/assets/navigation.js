@@ -5,7 +5,7 @@ const views = new Map([
   ["overview", [overview, "overview"]],
   ["findings", [findingsView, "findings"]],
   ["finding", [findingView, "findings"]],
-  ["change", [() => originalSection("change"), "change"]],
+  ["change", [changeView, "change"]],
   ["scope", [() => originalSection("scope"), "scope"]],
   ["list", [listView, "scope"]],
   ["graphs", [graphsView, "graphs"]],
@@ -37,7 +37,7 @@ function arrive(page) {
   page.focus({preventScroll: true});
   const header = document.querySelector("header");
   scrollTo(0, Math.min(scrollY, header.offsetTop + header.offsetHeight));
-  page.querySelector("tr.marked")?.scrollIntoView({block: "nearest"});
+  page.querySelector("tr.marked, h3.marked")?.scrollIntoView({block: "nearest"});
 }
 
 function showAddress() {

@@ -4,7 +4,17 @@ const rowHeight = 28;
 const boxHeight = 22;
 const letterWidth = 7.3; // Of the 12px monospace font.
 
+function widthOfBox(label) { return label.length * letterWidth + 14; }
+
 function isChanged(node) { return node.state !== "same" || node.edge !== "same"; }
+
+/** For a node that came or went only because Doxygen cuts the graph off. */
+function byLimit({state}) { return state === "added" ? "let in" : "pushed out"; }
+
+function describeLimit({maxNodes, maxDepth}) {
+  return `Doxygen's node limit (DOT_GRAPH_MAX_NODES = ${maxNodes})` +
+         (maxDepth > 0 ? ` or depth limit (MAX_DOT_GRAPH_DEPTH = ${maxDepth})` : "");
+}
 
 /** The first few changes that follow from a cause's edit, and the way to them. */
 function excerptOf(graph, [file, ...included]) {
@@ -37,10 +47,11 @@ function boxesOf(nodes) {
     const label = {same: "", added: "+ ", removed: "\u2212 "}[node.state] +
                   (pathsByName.get(baseName(node.name)).size > 1 ? node.name
                                                                  : baseName(node.name)) +
-                  (node.state === "same" && node.edge !== "same" ? ` (include ${node.edge})` : "");
+                  (node.state === "same" && node.edge !== "same" ? ` (include ${node.edge})` : "") +
+                  (node.isByLimit ? ` (${byLimit(node)})` : "");
     const above = boxes[node.parent];
     const box = {...node, label, above, below: [], depth: above ? above.depth + 1 : 0};
-    box.width = label.length * letterWidth + 14;
+    box.width = widthOfBox(label);
     above?.below.push(box);
     boxes.push(box);
   }
@@ -80,16 +91,13 @@ function drawEdge(box, inColumns, pointsDown) {
                  element("svg:path", {class: "head", d: head}));
 }
 
-function drawBox(box) {
+function drawBox(box, style, href) {
   const parts = [
     element("svg:title", {}, box.name),
     element("svg:rect", {x: box.x, y: box.y, width: box.width, height: boxHeight, rx: 3}),
     element("svg:text", {x: box.x + 7, y: box.y + 15}, box.label),
   ];
-  const style = {class: `node ${box.state}`};
-  return fileByPath.has(box.name)
-             ? element("svg:a", {...style, href: address("file", {path: box.name})}, parts)
-             : element("svg:g", style, parts);
+  return element(href ? "svg:a" : "svg:g", {class: `node ${style}`, ...(href && {href})}, parts);
 }
 
 function figureOf(graph, nodes, ...caption) {
@@ -101,8 +109,13 @@ function figureOf(graph, nodes, ...caption) {
   const edges = boxes.filter((box) => box.above)
                     .sort((a, b) => (a.edge === "same") - (b.edge === "same"))
                     .map((box) => drawEdge(box, inColumns, graph.kind === "includes"));
-  return element(
-      "figure", {},
-      element("svg:svg", {width, viewBox: `0 0 ${width} ${height}`}, edges, boxes.map(drawBox)),
-      element("figcaption", {}, caption));
+  const drawn =
+      boxes.map((box) => drawBox(box, box.state + (box.isByLimit ? " by-limit" : ""),
+                                 fileByPath.has(box.name) && address("file", {path: box.name})));
+  const words = [...new Set(nodes.filter((node) => node.isByLimit).map(byLimit))];
+  return figure(
+      width, height, [edges, drawn], caption, " A + is added, and a \u2212 is removed.",
+      words.length > 0 &&
+          ` A node that is ${words.join(" or ")} is reached both before and after the edit; ${
+              describeLimit(graph)} decides whether it is drawn.`);
 }
