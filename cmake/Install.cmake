@@ -1,7 +1,14 @@
 include(GNUInstallDirs)
 
 set_target_properties(incmap PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS incmap)
+install(TARGETS incmap EXPORT incmap)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/incmap)
+write_basic_package_version_file(incmapConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(EXPORT incmap NAMESPACE incmap:: FILE incmapTargets.cmake DESTINATION ${package_folder})
+install(FILES cmake/incmapConfig.cmake ${PROJECT_BINARY_DIR}/incmapConfigVersion.cmake
+  DESTINATION ${package_folder})
 
 # incmap writes its own man page and completion, so a cross build that cannot run it goes without.
 add_custom_target(incmap_installable ALL)
@@ -32,6 +39,11 @@ endif()
 
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright) # As Debian names it.
+# CLI11 is compiled in, and its licence asks for its notice. The archive gathers its own notices.
+find_file(INCMAP_CLI11_NOTICE share/doc/libcli11-dev/copyright PATHS ${CLI11_DIR}/../../.. NO_DEFAULT_PATH)
+if(INCMAP_CLI11_NOTICE)
+  install(FILES ${INCMAP_CLI11_NOTICE} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME cli11)
+endif()
 install(DIRECTORY docs compile_commands_samples DESTINATION ${CMAKE_INSTALL_DOCDIR}
   PATTERN build EXCLUDE)
 

@@ -20,7 +20,7 @@ add_test(NAME layers
 
 # These need Debian's Python packages, so they do not take the first python3 on the PATH.
 find_program(INCMAP_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(suite schemas recipes html links process shells manual)
+foreach(suite schemas recipes html links install process shells manual)
   add_test(NAME outside.${suite} COMMAND ${INCMAP_SYSTEM_PYTHON} -B -m unittest test_${suite}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/outside)
   set_tests_properties(outside.${suite} PROPERTIES LABELS outside

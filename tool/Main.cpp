@@ -3,6 +3,7 @@
 #include <llvm/Support/ErrorHandling.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <fcntl.h>
 #include <iostream>
 #include <malloc.h>
@@ -20,6 +21,8 @@ void prepareProcess() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(stream, F_GETFD) < 0)
       open("/dev/null", O_RDONLY);
+  // The archive has conda-forge's Clang, which would take this for the sysroot of every compiler.
+  unsetenv("CONDA_BUILD_SYSROOT"); // NOLINT(concurrency-mt-unsafe)
   // LLVM would abort.
   llvm::install_bad_alloc_error_handler(
       [](void*, const char*, bool) { giveUp(incmap::outOfMemory); });

@@ -75,13 +75,21 @@ build_sanitized() {
   export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
 }
 
+# Usage: conda_packages NAME PACKAGE...; prints a folder that has just these, installing them if need be.
+conda_packages() {
+  local prefix=$tools_dir/$1
+  if [[ $(cat "$prefix/wanted" 2>/dev/null) != "${*:2}" ]]; then
+    command -v micromamba >/dev/null || die "install micromamba first, as these come from conda-forge: ${*:2}"
+    echo "Installing from conda-forge: ${*:2}" >&2
+    rm -rf "$prefix"
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "${@:2}" >&2 || exit
+    echo "${*:2}" >"$prefix/wanted"
+  fi
+  echo "$prefix"
+}
+
 # Usage: conda_package NAME [VERSION]; prints the folder of its programs, installing it if need be.
 conda_package() {
-  local prefix=$tools_dir/$1${2:+-$2}
-  if [[ ! -x $prefix/bin/$1 ]]; then
-    command -v micromamba >/dev/null || die "$1 comes from conda-forge; install micromamba first"
-    echo "Installing from conda-forge: $1 ${2:-}" >&2
-    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "$1${2:+=$2}" >&2
-  fi
-  echo "$prefix/bin"
+  local prefix
+  prefix=$(conda_packages "$1${2:+-$2}" "$1${2:+=$2}") && echo "$prefix/bin"
 }

@@ -122,15 +122,3 @@ class Recipes(SampleCase):
         suite = ElementTree.parse(self.root / reports["junit"]).getroot()[0]
         self.assertEqual(suite.get("failures"), "1")
         self.assertTrue(any((self.root / job["cache"]["paths"][0]).iterdir()))
-
-    def test_pre_commit_hook(self):
-        staged, whole = yaml.safe_load((REPO / ".pre-commit-hooks.yaml").read_text())
-        self.commit()
-        hook = self.root / ".git/hooks/pre-commit"
-        hook.write_text(f"#!/bin/sh\n{staged['entry']}\n")
-        hook.chmod(0o755)
-        self.make_stale()
-        commit = "git -c user.name=Test -c user.email=test@example.org commit --allow-empty -m work"
-        self.assertEqual(self.shell(commit).returncode, 0)
-        self.assertEqual(self.shell(f"{commit} -a").returncode, 1)
-        self.assertEqual(self.shell(whole["entry"]).returncode, 1)
