@@ -220,6 +220,16 @@ class OtherReports(BrowserCase):
             self.texts("td .place"), ["src/backends/app/main.h:2", "src/backends/db/db.h:1"]
         )
 
+    def test_a_stray_include_does_not_hide_a_weighty_arrow(self):
+        for name, uses in {"a": "bbbbccccc", "b": "ccc", "c": "b"}.items():
+            code = "".join(f"#include <{used}/api.h>\n" for used in uses)
+            self.write({f"src/backends/{name}/api.h": "", f"src/backends/{name}/code.cpp": code})
+        self.shell("sed -i 's/independent: .*/independent: [gpu, simd]/' .incmap.yaml")
+        self.report("check")
+        self.follow("Components")
+        arrows = {title[0] + title[4] for title in self.titles(".edge") if title[1] == " "}
+        self.assertEqual(arrows, {"ab", "bc", "cb"})
+
     def test_files_can_be_looked_up_with_docs_alone(self):
         self.shell("rm .incmap.yaml")
         self.report("check --docs docs/graphs")

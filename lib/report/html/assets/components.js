@@ -63,7 +63,7 @@ function componentPicture(names) {
     return tooMany;
 
   const joined = [...new Set(arrows.flatMap(({from, to}) => [from, to]))];
-  const [width, height] = layOutInLayers(joined, arrows);
+  const [width, height] = layOutInLayers(joined, arrows, roomForPicture());
   const drawArrow = ({cell: {from, to, includes: direct}, cell, line, head}) => element(
       "svg:a", {class: `edge ${blamed.get(cell) ?? "same"}`, href: address("cell", {from, to})},
       element("svg:title", {}, `${from} \u2192 ${to}: ${counted(direct.length, "direct include")}`),

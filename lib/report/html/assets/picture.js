@@ -6,6 +6,8 @@ const letterWidth = 7.3; // Of the 12px monospace font.
 
 function widthOfBox(label) { return label.length * letterWidth + 14; }
 
+function roomForPicture() { return document.querySelector("main").clientWidth - 40; }
+
 function isChanged(node) { return node.state !== "same" || node.edge !== "same"; }
 
 /** For a node that came or went only because Doxygen cuts the graph off. */
@@ -102,7 +104,7 @@ function drawBox(box, style, href) {
 
 function figureOf(graph, nodes, ...caption) {
   const boxes = boxesOf(nodes);
-  const inColumns = layOut(boxes, document.querySelector("main").clientWidth - 40);
+  const inColumns = layOut(boxes, roomForPicture());
   const width = boxes.reduce((most, box) => Math.max(most, box.x + box.width + 1), 0);
   const height = boxes.reduce((most, box) => Math.max(most, box.y + boxHeight + 1), 0);
   // Unchanged lines go last, as they share their start with changed ones.
