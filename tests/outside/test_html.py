@@ -58,7 +58,7 @@ class FailingReport(BrowserCase):
 
         self.resize(360, 640)
         views = {address.split("?")[0] for address in self.crawl(check)}
-        self.assertEqual(len(views), 11, views)
+        self.assertEqual(len(views), 12, views)
 
     def test_a_search_covers_all_that_a_finding_holds_and_the_counts_follow_it(self):
         for words, heading in (
@@ -229,6 +229,27 @@ class OtherReports(BrowserCase):
         self.follow("Components")
         arrows = {title[0] + title[4] for title in self.titles(".edge") if title[1] == " "}
         self.assertEqual(arrows, {"ab", "bc", "cb"})
+
+    def test_the_bars_of_the_costs_are_as_long_as_the_command_says(self):
+        self.write({"include/Big.h": "// text\n" * 500_000})
+        self.shell("sed -i '4a #include <Big.h>' include/tinynn/Backend.hpp")
+        costs = self.json("cost --format json")
+        self.report("check")
+        self.follow("Cost")
+        self.assertIn("Bytes are not seconds", self.texts("strong")[0])
+        headers = costs["headers"]
+        self.assertEqual(self.texts("section:first-of-type .place"), [h["file"] for h in headers])
+        bars = self.browser.find_elements(By.CSS_SELECTOR, "section:first-of-type .bar")
+        scale = bars[0].size["width"] / headers[0]["bytes"]
+        for bar, header in zip(bars, headers, strict=True):
+            self.assertAlmostEqual(bar.size["width"], header["bytes"] * scale, delta=1.5)
+        self.assertLess(bars[0].size["width"], 600)  # Its labels do not widen it.
+        part = self.find(".bar a")
+        self.assertEqual(part.get_attribute("title"), "Line 5, <Big.h>: 12.0 MB")
+        self.assertAlmostEqual(part.size["width"], 12_000_000 * scale, delta=1.5)
+        self.moving(part.click)
+        self.assertEqual(self.texts("tr.marked .place"), ["include/tinynn/Backend.hpp:5"])
+        self.assertIn("compiles 3 of 3 units again", self.texts("main")[0])
 
     def test_files_can_be_looked_up_with_docs_alone(self):
         self.shell("rm .incmap.yaml")

@@ -27,6 +27,8 @@ public:
       writeFindings(groups);
       writeDocs();
       writeChange();
+      if (report_.costs)
+        writeCosts(*report_.costs);
       table("lists", lists, [&](const NamedList& list) {
         text(list.title);
         texts(list.items);
@@ -228,6 +230,22 @@ private:
       text(dependency.from);
       text(dependency.to);
       writeStep(dependency.first);
+    });
+  }
+
+  void writeCosts(const Costs& costs) {
+    out_.attribute("inputBytes", costs.bytes);
+    out_.attribute("inputUnits", costs.units);
+    const auto writeCost = [&](const auto& cost) {
+      text(cost.file);
+      out_.value(cost.units);
+      out_.value(cost.bytes);
+    };
+    table("headerCosts", costs.headers, writeCost);
+    table("includeCosts", costs.includes, [&](const IncludeCost& include) {
+      writeCost(include);
+      out_.value(include.line);
+      text(include.spelling);
     });
   }
 

@@ -46,12 +46,13 @@ std::string htmlNavigation(const Report& report, bool hasFindings) {
   const auto scripted = [](std::string_view address, std::string_view text) {
     return fmt::format(R"(<a class="scripted" href="#{}">{}</a>)", address, text);
   };
-  return fmt::format("<nav>{}{}{}{}{}{}{}</nav>", htmlLink("overview", "Overview"),
+  return fmt::format("<nav>{}{}{}{}{}{}{}{}</nav>", htmlLink("overview", "Overview"),
                      hasFindings ? scripted("findings", "Findings") : "",
                      report.change ? htmlLink("change", "Change") : "",
                      report.docs ? scripted("graphs", "Graphs") : "",
                      report.isolation ? scripted("components", "Components") : "",
-                     scripted("files", "Files"), htmlLink("scope", "Not checked"));
+                     scripted("files", "Files"), report.costs ? scripted("cost", "Cost") : "",
+                     htmlLink("scope", "Not checked"));
 }
 
 std::string sectionIfAny(std::string_view heading, const std::string& content) {
@@ -92,7 +93,7 @@ std::string writeHtml(const Report& report, const WriteOptions& options) {
 <body><header class="{status}"><h1>{title}</h1><p class="muted">{subject}</p>{since}{counts}<p>{basis} <a href="#scope">See what was left out.</a></p></header>
 {navigation}
 <main id="overview">{main}</main>
-<footer><noscript><p>The graphs, components and files can be explored with scripts switched on.</p></noscript>incmap {version}</footer>
+<footer><noscript><p>The graphs, components, files and costs can be explored with scripts switched on.</p></noscript>incmap {version}</footer>
 <script type="application/json" id="data">{data}</script>
 <script>{script}</script></body></html>
 )",

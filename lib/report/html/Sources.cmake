@@ -9,7 +9,7 @@ target_sources(incmap_report PRIVATE
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/html/assets)
 file(READ ${assets}/report.css REPORT_STYLE)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/report.css)
-foreach(name elements data picture layers findings change graphs matrix components files navigation)
+foreach(name elements data picture layers findings change graphs matrix components cost files navigation)
   file(READ ${assets}/${name}.js script)
   string(APPEND REPORT_SCRIPT "${script}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/${name}.js)

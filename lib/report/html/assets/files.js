@@ -85,6 +85,7 @@ function fileView({path = "", line, change}) {
                   includeTable(file.includes, (include) => String(include.line) === line)),
           includerSections(file),
         ],
+    costSection(path),
     drawn.length > 0 && section(counted(drawn.length, "graph"), graphTable(drawn)),
     related.length > 0 && section(counted(related.length, "finding"), cardsOf(related)),
   ];

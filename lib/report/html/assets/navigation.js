@@ -12,6 +12,7 @@ const views = new Map([
   ["graph", [graphView, "graphs"]],
   ["components", [componentsView, "components"]],
   ["cell", [cellView, "components"]],
+  ["cost", [costView, "cost"]],
   ["files", [filesView, "files"]],
   ["file", [fileView, "files"]],
 ]);
