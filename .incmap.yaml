@@ -12,7 +12,7 @@ components:
 rules:
   - name: data-flows-one-way
     layers: [tool, [report, draft], check, project, config, [change, cut], [freshness, isolation, latent],
-             [doxygen, scan], commands, [source, cost], [graph, git], support]
+             [doxygen, scan], commands, [source, cost], [graph, git, diagram], support]
 
   - name: peers-do-not-meet
     independent: [freshness, isolation, latent]
@@ -24,7 +24,7 @@ rules:
     forbid: { from: [scan, latent], to: [doxygen] }
 
   - name: rules-need-only-the-graph
-    allow: { isolation: [graph, support] }
+    allow: { isolation: [diagram, graph, support] }
 
   - name: no-cycles
     acyclic: [libraries]

@@ -246,7 +246,8 @@ private:
   void defineQuestions() {
     const unsigned compiled = Compiling | SavedGraphs | Revision | Writing;
     command("why", "Shows the chains of includes between two files or components", compiled,
-            {"text", "json"}, "  incmap why neon cl\n  incmap why src/main.cpp include/config.h\n");
+            {"text", "json", "dot", "mermaid"},
+            "  incmap why neon cl\n  incmap why src/main.cpp include/config.h --format dot\n");
     operands("FROM TO", 2, 2, "Each a component, a file or a folder");
     command("cost", "Ranks headers and includes by the input that they cause",
             Compiling | Revision | Writing, {"text", "json"},
@@ -265,10 +266,14 @@ private:
             "  incmap graph -p build --format json\n  incmap graph src/main.cpp --depth 2 --format "
             "dot\n"
             "  incmap graph --components --format mermaid\n");
-    operands("FILE", 0, 1, "Only the includes around this file");
+    operands("FILE", 0, 1, "Only the includes around this file, folder or component");
     flag("--reverse", options_.reverse, "What includes FILE, instead of what it includes");
     option("--depth", options_.depth, "N", "At most this many includes away from FILE");
     flag("--components", options_.components, "Components instead of files");
+    option("--only", options_.only, "NAMES",
+           "Only these components or groups, with commas between them");
+    flag("--reduce", options_.reduce,
+         "Leave out each arrow between components that a longer path implies");
     flag("--external", options_.external, "In DOT and Mermaid, also headers outside the root");
     command("show", "Prints what one map, SVG, dot file or diff holds", Writing, {"text", "json"},
             "  incmap show docs/html/main_8cpp__incl.map\n");

@@ -28,6 +28,8 @@ struct Options : Overrides {
   bool prune = false;
   bool force = false;
   bool components = false;
+  std::vector<std::string> only;
+  bool reduce = false;
   bool reverse = false;
   bool external = false;
   unsigned depth = 0;

@@ -189,7 +189,7 @@ std::vector<std::string> Extents::filesReached(const std::vector<IncludeId>& ent
       starts.push_back(entry.target);
   std::vector<std::string> reached;
   for (const FileId file : reachable(graph_, starts, follows))
-    if (ownership_.owner[file] == component)
+    if (ownership_.holds(component, file))
       reached.push_back(nameToday(file));
   sortUnique(reached);
   return reached;

@@ -68,14 +68,14 @@ void putChainFirst(Violation& violation) {
 
 } // namespace
 
-void reviewRules(const RuledGraph& before, const RuledGraph& after, const Policy& policy,
-                 const Renames& renames, const SourceEdits& edits, ChangeFindings& change) {
+void reviewRules(const RuledGraph& before, const RuledGraph& after, const Renames& renames,
+                 const SourceEdits& edits, ChangeFindings& change) {
   // A latent chain that the rules leave out is still no new one when it comes to be compiled.
   std::vector<Violation> known = before.findings.violations;
   llvm::append_range(known, before.findings.unreported);
   const Renames none;
-  const Extents old(before.graph, policy, before.ownership, renames, known);
-  const Extents now(after.graph, policy, after.ownership, none, after.findings.violations);
+  const Extents old(before.graph, before.policy, before.ownership, renames, known);
+  const Extents now(after.graph, after.policy, after.ownership, none, after.findings.violations);
   const std::vector<ViolationChange> changes = compareViolations(old.all(), now.all());
 
   std::set<const Extent*> remaining;
@@ -90,11 +90,16 @@ void reviewRules(const RuledGraph& before, const RuledGraph& after, const Policy
     showNewChain(violation, now, each);
     putChainFirst(violation);
     if (each.isWorseIfBuilt)
-      softenToLatent(violation, now.all()[index], each, policy);
+      softenToLatent(violation, now.all()[index], each, after.policy);
   }
   for (const Extent& extent : std::span(old.all()).first(before.findings.violations.size()))
     if (!remaining.contains(&extent))
       change.resolvedViolations.emplace_back(extent.violation).path.entry.file = extent.file;
+  std::set<BaselineEntry> oldFaults;
+  for (const DiagramFault& fault : before.findings.diagrams)
+    oldFaults.insert(baselineEntryOf(fault));
+  for (DiagramFault& fault : after.findings.diagrams)
+    fault.provenance.since = oldFaults.contains(baselineEntryOf(fault)) ? Since::Same : Since::New;
   change.reach = compareReach(old.all(), now.all());
   change.addedDependencies = onlyIn(after.findings, before.findings);
   change.removedDependencies = onlyIn(before.findings, after.findings);

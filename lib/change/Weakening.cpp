@@ -2,6 +2,7 @@
 
 #include "latent/Implications.h"
 #include "support/Collections.h"
+#include "support/Glob.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -37,21 +38,32 @@ struct Demand {
   ComponentId from = noId;
   ComponentId to = noId;
   std::string header = {};
+  Between between = Between::Components;
 
   auto operator<=>(const Demand&) const = default;
 };
 
 std::vector<Demand> demandsOf(const Rule& rule, const Policy& policy) {
   std::vector<Demand> demands;
-  for (const Ban& ban : rule.bans)
+  for (const Ban& ban : rule.bans) {
+    if (const NamedSet* only = policy.setOf(ban.only)) {
+      for (const std::string& pattern : only->files)
+        if (!isExclusion(pattern))
+          demands.push_back({Demand::Kind::Header, ban.from, noId, "the private " + pattern});
+      continue;
+    }
     for (const ComponentId to : policy.components.ids())
       if (to != ban.from && ban.to.contains(to))
         demands.push_back({Demand::Kind::Reach, ban.from, to});
+    for (size_t set = 0; set < policy.sets.size(); ++set)
+      if (const ComponentId to = policy.idOfSet(set); to != ban.from && ban.to.lists(to))
+        demands.push_back({Demand::Kind::Reach, ban.from, to});
+  }
   for (const ComponentId member : rule.acyclic) // One that leaves can close any cycle unseen.
-    demands.push_back({Demand::Kind::Cycle, member});
+    demands.push_back({Demand::Kind::Cycle, member, noId, "", rule.between});
   for (const std::string& header : rule.headers)
-    for (const ComponentId from : policy.components.ids())
-      if (!llvm::is_contained(rule.mayNameThem, from))
+    for (const ComponentId from : rule.barred)
+      if (from != noId)
         demands.push_back({Demand::Kind::Header, from, noId, header});
   return demands;
 }
@@ -69,8 +81,11 @@ public:
     for (const Rule& rule : before_.rules)
       compareRule(rule);
     for (const std::string& pattern : after_.ignore)
-      if (!llvm::is_contained(before_.ignore, pattern))
+      if (!isExclusion(pattern) && !llvm::is_contained(before_.ignore, pattern))
         add(0, fmt::format("{} is now ignored", pattern));
+    for (const std::string& pattern : before_.ignore)
+      if (isExclusion(pattern) && !llvm::is_contained(after_.ignore, pattern))
+        add(0, fmt::format("{} may be ignored now", pattern.substr(1)));
     Implications implications;
     for (const ComponentId old : before_.components.ids())
       for (const ComponentId successor : successors_[old])
@@ -110,6 +125,32 @@ private:
               std::ranges::find(after_.components, before_.nameOf(component), &Component::name);
           successors_[component].empty() && namesake != after_.components.end())
         successors_[component] = {after_.components.idOf(*namesake)};
+    for (const auto& [id, set] : old.sets)
+      followSet(id, set.files, now, graph);
+  }
+
+  /// A set becomes its namesake, which may select fewer files.
+  void followSet(ComponentId id, const FileSet& files, const Ownership& now,
+                 const IncludeGraph& graph) {
+    const std::string& name = before_.nameOf(id);
+    const auto namesake = std::ranges::find(after_.sets, name, &NamedSet::name);
+    if (namesake == after_.sets.end()) {
+      successors_[id] = {after_.idOfSet(after_.sets.size())}; // No rule has this one.
+      return;
+    }
+    const ComponentId successor =
+        after_.idOfSet(static_cast<size_t>(namesake - after_.sets.begin()));
+    successors_[id] = {successor};
+    std::vector<std::string> dropped;
+    for (const FileId file : graph.files.ids())
+      if (files[file] && std::ranges::none_of(now.sets, [&](const auto& set) {
+            return after_.nameOf(set.first) == name && set.second.files[file];
+          }))
+        dropped.push_back(graph.pathOf(file));
+    if (!dropped.empty())
+      add(namesake->line,
+          fmt::format("{} no longer has {}", name.empty() ? "private" : "the set " + name,
+                      someOf(dropped)));
   }
 
   /// How `now` falls short of `old`, in a demand that both make.
@@ -160,7 +201,7 @@ private:
     for (const Demand& demand : demandsOf(old, before_))
       for (const ComponentId from : successors_[demand.from])
         for (const ComponentId to : successors_[demand.to])
-          if (!compareDemand({demand.kind, from, to, demand.header}, old))
+          if (!compareDemand({demand.kind, from, to, demand.header, demand.between}, old))
             lost.push_back(wordsFor(demand));
     sortUnique(lost);
     const auto now = std::ranges::find(after_.rules, old.name, &Rule::name);

@@ -24,6 +24,8 @@ std::set<BaselineEntry> applicableEntries(const Report& report) {
     return entries;
   for (const Violation* violation : violationsKnownTo(report))
     entries.insert(baselineEntryOf(*violation, report.buildFolders));
+  for (const DiagramFault& fault : report.isolation->diagrams)
+    entries.insert(baselineEntryOf(fault));
   for (const std::string& file : report.isolation->coverage.unassigned)
     entries.insert(baselineEntryOfFile(file));
   return entries;
@@ -61,10 +63,14 @@ void markAccepted(Report& report, const Baseline& forOld, const Baseline& forOpe
                           return causes[cause].baselined;
                         });
   }
-  if (report.isolation)
-    for (Violation& violation : report.isolation->violations)
-      violation.baselined =
-          accepts(violation.provenance.isOld() ? forOld : forOpen, violation, report);
+  if (!report.isolation)
+    return;
+  for (Violation& violation : report.isolation->violations)
+    violation.baselined =
+        accepts(violation.provenance.isOld() ? forOld : forOpen, violation, report);
+  for (DiagramFault& fault : report.isolation->diagrams)
+    fault.baselined =
+        (fault.provenance.isOld() ? forOld : forOpen).entries.contains(baselineEntryOf(fault));
 }
 
 } // namespace
@@ -127,9 +133,12 @@ void acceptFindings(Baseline& baseline, const Report& report) {
   if (report.docs)
     for (const Cause& cause : report.docs->causes)
       baseline.entries.insert(baselineEntryOf(cause));
-  if (report.isolation)
+  if (report.isolation) {
     for (const Violation& violation : report.isolation->violations)
       baseline.entries.insert(baselineEntryOf(violation, report.buildFolders));
+    for (const DiagramFault& fault : report.isolation->diagrams)
+      baseline.entries.insert(baselineEntryOf(fault));
+  }
   for (const std::string& file : report.unassigned)
     baseline.entries.insert(baselineEntryOfFile(file));
 }

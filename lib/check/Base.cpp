@@ -128,9 +128,22 @@ Examination compareWithBase(const CheckContext& context, Baseline baseline, Past
   const PastState base(project, context.today, git, std::move(past));
   const Renames& renames = base.toToday();
   baseline = renamed(baseline, renames);
-  PastFindings old = checkPastRules(project, base, baseline, context.services);
+  const Policy oldPolicy = policyAtBase(project, base);
+  PastFindings old = checkPastRules(project, oldPolicy, base, baseline, context.services);
 
-  Examination today = examine(context, withCyclesOf(old.isolation, baseline));
+  Baseline withCycles = renamed(withCyclesOf(old.isolation, {}), renames);
+  withCycles.entries.insert(baseline.entries.begin(), baseline.entries.end());
+  withCycles.dependencies.insert(baseline.dependencies.begin(), baseline.dependencies.end());
+  withCycles.baseIncludes = [&](const std::string& file, const std::string& target) {
+    const auto idOf = [&](const std::string& name) {
+      return old.graph.find(renames.before(name)).value_or(old.graph.find(name).value_or(noId));
+    };
+    return idOf(target) != noId &&
+           std::ranges::any_of(old.graph.includesOf(idOf(file)), [&](const Include& include) {
+             return include.target == idOf(target) && !include.disabled;
+           });
+  };
+  Examination today = examine(context, withCycles);
   Report& report = today.report;
   const SourceEdits edits({old.graph, *base.state().files}, {report.graph, *context.today.files},
                           renames);
@@ -138,8 +151,8 @@ Examination compareWithBase(const CheckContext& context, Baseline baseline, Past
   change.removedIncludes = edits.removed();
   if (report.isolation) {
     const Ownership ownership = assignOwners(report.graph, config.policy);
-    reviewRules({old.graph, old.ownership, old.isolation},
-                {report.graph, ownership, *report.isolation}, config.policy, renames, edits,
+    reviewRules({oldPolicy, old.graph, old.ownership, old.isolation},
+                {config.policy, report.graph, ownership, *report.isolation}, renames, edits,
                 change);
     reviewGenerated(report.isolation->violations, report.graph, base);
     llvm::append_range(report.diagnostics, doubtFiltered(report.isolation->violations, base));
@@ -162,6 +175,7 @@ Examination compareWithBase(const CheckContext& context, Baseline baseline, Past
   applyBaselineToChange(report, baseline, added);
   const Diagnostics doubt = doubtBorrowedBuild(report, base, project);
   llvm::append_range(report.diagnostics, doubt);
+  llvm::append_range(report.diagnostics, doubtLinks(report, base, project));
   sortDiagnostics(report.diagnostics);
   base.requireWhatWasRead();
   mayHangOnBuild = !context.request.baseConfigure.empty() && !base.state().builds.ownGraph &&

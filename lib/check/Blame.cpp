@@ -27,7 +27,7 @@ public:
       const PastState state(
           project_, context_.today, git_,
           {.commit = commit, .cacheName = "blame", .toToday = toToday, .digests = digests});
-      PastFindings past = checkPastRules(project_, state, cycles, context_.services);
+      PastFindings past = checkPastRules(project_, policy, state, cycles, context_.services);
       IsolationFindings& found = past.isolation;
       llvm::append_range(found.violations, found.unreported);
       return Extents(past.graph, policy, past.ownership, toToday, found.violations).all();

@@ -76,6 +76,30 @@ Diagnostics doubtBorrowedBuild(const Report& report, const PastState& base,
        .gap = Gap::BaseBuild}};
 }
 
+Diagnostics doubtLinks(const Report& report, const PastState& base, const ProjectSpec& project) {
+  const Policy& policy = project.config.policy;
+  Diagnostics doubts;
+  for (const Rule& rule : policy.rules) {
+    if (!report.isolation || !rule.diagram || !rule.diagram->isLinks ||
+        base.textOf(joinPath(project.root, rule.diagram->file)))
+      continue;
+    std::vector<std::string> doubted;
+    for (const Violation& each : report.isolation->violations)
+      if (each.rule == rule.name && each.provenance.isOld() && looksOld(each, policy))
+        doubted.push_back(fmt::format("{}:{}", each.path.entry.file, each.path.entry.line));
+    if (const BuildEdits edits = doubted.empty() ? BuildEdits() : base.buildEdits();
+        edits.changesSettings)
+      doubts.push_back(
+          {.message = fmt::format("the change edits {}, so it may have removed the "
+                                  "link that permitted the include at {} [{}]; add the "
+                                  "link, or accept what is old with incmap baseline",
+                                  someOf(edits.files), someOf(doubted), rule.name),
+           .details = doubted,
+           .gap = Gap::BaseBuild});
+  }
+  return doubts;
+}
+
 void reviewGenerated(std::vector<Violation>& violations, const IncludeGraph& graph,
                      const PastState& base) {
   std::optional<BuildEdits> edits;

@@ -22,4 +22,8 @@ void reviewGenerated(std::vector<Violation>& violations, const IncludeGraph& gra
 /// A gap in place of each violation that looks new only because the base's file cannot be read.
 Diagnostics doubtFiltered(std::vector<Violation>& violations, const PastState& base);
 
+/// A gap if the change may have removed a link, and so made a violation of a `links` rule that
+/// looks old. CMake writes the links, so the base has only today's.
+Diagnostics doubtLinks(const Report& report, const PastState& base, const ProjectSpec& project);
+
 } // namespace incmap::inline check

@@ -6,6 +6,7 @@ add_library(incmap_check STATIC
   BaselineUpdate.cpp
   Blame.cpp
   BuildDoubt.cpp
+  Chart.cpp
   Check.cpp
   Cuts.cpp
   Examine.cpp

@@ -43,10 +43,21 @@ size_t Report::count(Verdict verdict) const {
               : 0;
 }
 
+size_t Report::countDiagramFaults() const {
+  const auto counts = [&](const DiagramFault& fault) {
+    return !fault.baselined && reportingOf(fault).value_or(Severity::Note) != Severity::Note;
+  };
+  return isolation ? static_cast<size_t>(std::ranges::count_if(isolation->diagrams, counts)) : 0;
+}
+
 Reporting Report::reportingOf(const Cause& cause) const {
   if (cause.provenance.since != Since::Worse || !severities.stale)
     return severities.stale;
   return severities.worse ? std::max(severities.stale, severities.worse) : std::nullopt;
+}
+
+Reporting Report::reportingOf(const DiagramFault& fault) const {
+  return fault.kind == DiagramFault::Kind::UnknownNode ? Severity::Note : severities.diagrams;
 }
 
 bool Report::isInGitOnly(const std::string& file) const {
@@ -55,7 +66,7 @@ bool Report::isInGitOnly(const std::string& file) const {
 }
 
 ExitStatus Report::status() const {
-  const auto failsDocs = [&](const Cause& cause) {
+  const auto failsDocs = [&](const auto& cause) {
     return isOpen(cause) && reportingOf(cause) == Severity::Error;
   };
   const auto failsRule = [](const Violation& each) {
@@ -64,6 +75,7 @@ ExitStatus Report::status() const {
   const bool failsOnDocs = docs && (std::ranges::any_of(docs->causes, failsDocs) ||
                                     (failOnDivergence && !docs->divergences.empty()));
   if (failsOnDocs || (isolation && std::ranges::any_of(isolation->violations, failsRule)) ||
+      (isolation && std::ranges::any_of(isolation->diagrams, failsDocs)) ||
       (severities.unassigned == Severity::Error && !unassigned.empty()) ||
       (severities.fixed == Severity::Error && !fixed.empty()))
     return ExitStatus::Failed;

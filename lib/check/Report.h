@@ -68,7 +68,10 @@ struct Report {
   bool isIncomplete() const { return hasGap(diagnostics) || count(Verdict::Unverified) > 0; }
   ExitStatus status() const;
   size_t count(Verdict verdict) const;
+  /// Those that are errors or warnings, and not accepted.
+  size_t countDiagramFaults() const;
   Reporting reportingOf(const Cause& cause) const;
+  Reporting reportingOf(const DiagramFault& fault) const;
   /// Whether the file, named as findings name it, is read from another revision.
   bool isInGitOnly(const std::string& file) const;
 };

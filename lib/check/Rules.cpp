@@ -1,6 +1,7 @@
 #include "check/Rules.h"
 
 #include "check/Suspicions.h"
+#include "isolation/Diagrams.h"
 #include "isolation/Isolation.h"
 #include "isolation/advice/IdleSettings.h"
 #include "isolation/advice/ThirdParty.h"
@@ -36,6 +37,7 @@ void addIdleSettings(const IncludeGraph& graph, const Policy& policy, const Owne
   for (const ComponentId component : absent)
     isolation.absent.insert(policy.nameOf(component));
   llvm::append_range(diagnostics, findIdleComponents(graph, policy, ownership));
+  llvm::append_range(diagnostics, findUnboundNames(policy));
   llvm::append_range(diagnostics, findIdleRules(policy, ownership, absent));
   llvm::append_range(diagnostics, findIdleAllowances(graph, policy, ownership, absent));
 }
@@ -76,8 +78,11 @@ std::unique_ptr<ChainJudge> judgeFor(const Policy& policy, const IncludeGraph& g
 }
 
 UncompiledRequest uncompiledFor(const Policy& policy) {
-  if (policy.rules.empty())
-    return {ComputedTargets::Compiled, policy.ignore};
+  return policy.rules.empty() ? UncompiledRequest{ComputedTargets::Compiled, policy.ignore}
+                              : uncompiledOfComponents(policy);
+}
+
+UncompiledRequest uncompiledOfComponents(const Policy& policy) {
   // As Policy::ownerOf, which would be slow for each of a large tree's files.
   std::vector<std::pair<std::string_view, const std::string*>> patterns;
   for (const Component& component : policy.components) {
@@ -86,6 +91,9 @@ UncompiledRequest uncompiledFor(const Policy& policy) {
     for (const std::string& folder : component.folders)
       patterns.emplace_back(folder, nullptr);
   }
+  for (const NamedSet& set : policy.sets)
+    for (const std::string& pattern : set.files)
+      patterns.emplace_back(parentOf(literalPrefix(pattern)), &pattern);
   return {ComputedTargets::Defined, policy.ignore, {}, [&policy, patterns](std::string_view path) {
             return std::ranges::any_of(patterns,
                                        [&](const auto& each) {
@@ -103,6 +111,7 @@ RuleFindings checkRules(const ProjectSpec& project, const State& state, const St
   const Policy& policy = project.config.policy;
   const IncludeGraph& graph = found.graph();
   FileCache& files = *state.buildFiles;
+  requireDiagrams(policy);
   const Ownership ownership = assignOwners(graph, policy);
   const FileSet inComponent = filesInOwnComponents(policy, ownership);
   if (!std::ranges::all_of(policy.components, &Component::isThirdParty) &&
@@ -159,9 +168,19 @@ Report withRuleFindings(Report report, RuleFindings findings) {
   return report;
 }
 
-PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
+Policy policyAtBase(const ProjectSpec& project, const PastState& base) {
+  Policy policy = project.config.policy;
+  for (Rule& rule : policy.rules) {
+    Rule old = rule;
+    loadDiagram(old, policy, project.root, base.tree());
+    if (old.diagram && !old.diagram->error)
+      rule = std::move(old);
+  }
+  return policy;
+}
+
+PastFindings checkPastRules(const ProjectSpec& project, const Policy& policy, const PastState& past,
                             const Baseline& baseline, const Services& services) {
-  const Policy& policy = project.config.policy;
   Listener nobody; // The effort and the cache problems of today's state are enough to hear.
   const Services quiet{services.workers, services.git, nobody};
   StateGraph found = graphOf(project, past.state(), uncompiledFor(policy), quiet);

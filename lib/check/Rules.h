@@ -18,6 +18,8 @@ struct RuleFindings {
 
 /// The uncompiled includes that the rules need.
 UncompiledRequest uncompiledFor(const Policy& policy);
+/// Those that any rule would need, even if the policy has none yet.
+UncompiledRequest uncompiledOfComponents(const Policy& policy);
 
 RuleFindings checkRules(const ProjectSpec& project, const State& state, const StateGraph& found,
                         const Baseline& baseline, const Workers& workers);
@@ -31,7 +33,11 @@ struct PastFindings {
   Diagnostics gaps;
 };
 
-PastFindings checkPastRules(const ProjectSpec& project, const PastState& past,
+/// Today's rules with the base's own diagrams, so that erasing an arrow in use is a change that
+/// fails. A diagram that the base lacks or cannot read stays today's.
+Policy policyAtBase(const ProjectSpec& project, const PastState& base);
+
+PastFindings checkPastRules(const ProjectSpec& project, const Policy& policy, const PastState& past,
                             const Baseline& baseline, const Services& services);
 
 /// Tells which latent chains are possible. It refers to its arguments, and finds the build folders

@@ -2,6 +2,7 @@
 
 #include "check/Rules.h"
 #include "isolation/Isolation.h"
+#include "isolation/RuleQueries.h"
 #include "support/Collections.h"
 
 #include <fmt/format.h>
@@ -59,16 +60,10 @@ Diagnostic describe(const Violation& violation, const DoubtedInclude& doubt,
 } // namespace
 
 void SuspicionFinder::start(const Copies& copies) {
-  const auto isBanned = [this, &owner = ownership_.owner](FileId from, FileId to) {
-    const auto bansIt = [&](const Ban& ban) {
-      return ban.from == owner[from] && ban.to.contains(owner[to]);
-    };
-    return owner[from] != noId && owner[to] != noId && owner[from] != owner[to] &&
-           std::ranges::any_of(policy_.rules, [&](const Rule& rule) {
-             return std::ranges::any_of(rule.bans, bansIt);
-           });
+  const auto isLeak = [&](FileId from, FileId to) {
+    return isBanned(from, to, policy_, ownership_);
   };
-  if (const std::vector<Guess> guesses = guessTargets(graph_, copies, isBanned); !guesses.empty())
+  if (const std::vector<Guess> guesses = guessTargets(graph_, copies, isLeak); !guesses.empty())
     checkWorstCase(guesses);
 }
 

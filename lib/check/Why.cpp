@@ -11,22 +11,6 @@
 namespace incmap::inline check {
 namespace {
 
-ComponentId componentNamed(const std::string& name, const Policy& policy) {
-  const auto component = std::ranges::find(policy.components, name, &Component::name);
-  return component != policy.components.end() ? policy.components.idOf(*component) : noId;
-}
-
-FileSet filesOf(const std::string& operand, const IncludeGraph& graph, const Ownership& ownership,
-                const ProjectSpec& project) {
-  const ComponentId component = componentNamed(operand, project.config.policy);
-  if (component == noId)
-    return filesNamed(operand, graph, project);
-  FileSet files;
-  for (const ComponentId owner : ownership.owner)
-    files.add(owner == component);
-  return files;
-}
-
 bool leavesRoot(const FileSet& files, const IncludeGraph& graph) {
   return std::ranges::any_of(graph.files.ids(), [&](FileId file) {
     return files[file] && !graph.files[file].inProject();
@@ -38,26 +22,27 @@ bool leavesRoot(const FileSet& files, const IncludeGraph& graph) {
 WhyFindings findWhy(const std::string& from, const std::string& to, const ProjectSpec& project,
                     const State& state, const Services& services) {
   const Policy& policy = project.config.policy;
-  const ComponentId target = componentNamed(to, policy);
+  const std::vector<ComponentId> targets = policy.idsNamed(to);
   // Between components, as in the rules, ignored files take no part. A file asked for by name does.
-  const bool bothComponents = componentNamed(from, policy) != noId && target != noId;
+  const bool bothComponents = !policy.idsNamed(from).empty() && !targets.empty();
   StateGraph found = graphForQuestion(
       project, state,
       {ComputedTargets::Defined, bothComponents ? policy.ignore : std::vector<std::string>()},
       services);
   const IncludeGraph& graph = found.graph();
   Ownership ownership = assignOwners(graph, policy);
-  const FileSet starts = filesOf(from, graph, ownership, project);
-  const FileSet ends = filesOf(to, graph, ownership, project);
+  const FileSet starts = filesNamed(from, graph, ownership, project);
+  const FileSet ends = filesNamed(to, graph, ownership, project);
   if (!bothComponents)
     ownership.ignored = FileSet(graph.files.size());
 
-  const ComponentId thirdParty = target != noId && policy.isThirdParty(target) ? target : noId;
+  const ComponentId thirdParty =
+      targets.size() == 1 && policy.holdsThirdParty(targets.front()) ? targets.front() : noId;
   Query query{[&](FileId file) { return starts[file]; },
               [&](const Include& include) {
                 return include.target != noId
                            ? ends[include.target]
-                           : thirdParty != noId && ownership.ownerOfTarget(include) == thirdParty;
+                           : thirdParty != noId && ownership.holdsTarget(thirdParty, include);
               },
               [&](const Include& include) { return !ownership.ignored[include.target]; }};
   if (thirdParty != noId || (graph.hasOutsideIncludes && leavesRoot(ends, graph)))

@@ -9,7 +9,7 @@
 namespace incmap::inline config {
 namespace {
 
-constexpr unsigned formatVersion = 1;
+constexpr unsigned formatVersion = 2; // 2 has `!` patterns, which a reader of 1 takes for names.
 
 /// Before the keys are checked, as a later version may have others.
 void checkVersion(const YamlNode& top, const Fields& fields) {
@@ -17,9 +17,9 @@ void checkVersion(const YamlNode& top, const Fields& fields) {
   if (node == nullptr)
     return;
   const unsigned version = parseNumber(fields.text(node)).value_or(0);
-  if (version != formatVersion)
+  if (version == 0 || version > formatVersion)
     failAt(fields.path(), node->line, "version '{}' is not one that this incmap reads; {}",
-           node->text, version > formatVersion ? "upgrade incmap" : "write version: 1");
+           node->text, version > formatVersion ? "upgrade incmap" : "write version: 2");
 }
 
 /// Such bytes are kept as they are, so a pattern that has them matches no name that is UTF-8.
@@ -49,7 +49,7 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   checkVersion(top, fields);
   fields.expectKeys(top, {"version", "build", "docs", "doxyfile", "flags", "remap", "divergences",
                           "ignore", "latent", "unbuilt", "unassigned", "fixed", "stale", "worse",
-                          "components", "rules"});
+                          "components", "sets", "rules"});
   Config config;
   for (const std::string& build : fields.texts(top.find("build")))
     config.builds.push_back(joinPath(root, build));
@@ -75,6 +75,7 @@ Config parseConfig(std::string_view text, const std::string& path, const std::st
   severities.unassigned = fields.reporting(top.find("unassigned"), severities.unassigned);
   severities.fixed = fields.reporting(top.find("fixed"), severities.fixed);
   severities.stale = fields.reporting(top.find("stale"), severities.stale);
+  severities.diagrams = severities.stale;
   severities.worse = fields.reporting(top.find("worse"), severities.worse);
   config.statesStale = top.find("stale") != nullptr;
   warnOfOtherBytes(top, path, config.warnings);

@@ -2,6 +2,7 @@
 
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -55,21 +56,28 @@ std::vector<std::string> Fields::texts(const YamlNode* node) const {
 }
 
 std::vector<std::string> Fields::patterns(const YamlNode* node) const {
+  for (const YamlNode* item : items(node))
+    if (item->hasTag)
+      failAt(path_, item->line, "YAML reads a leading ! as a tag; put the pattern in quotes");
   std::vector<std::string> all = texts(node);
   for (std::string& pattern : all) {
-    if (pattern.starts_with("./"))
-      pattern.erase(0, 2);
+    if (const size_t start = isExclusion(pattern) ? 1 : 0; pattern.substr(start, 2) == "./")
+      pattern.erase(start, 2);
     if (pattern.ends_with('/'))
       pattern += "**";
   }
+  // At the start of a list, an exclusion can only be meant for what follows.
+  std::ranges::rotate(all, std::ranges::find_if_not(all, isExclusion));
   return all;
 }
 
 std::vector<std::string> Fields::headerPatterns(const YamlNode* node) const {
   std::vector<std::string> all = patterns(node);
   for (std::string& pattern : all)
-    if (pattern.size() > 2 && isOneOf(std::string{pattern.front(), pattern.back()}, {"<>", "\"\""}))
-      pattern = pattern.substr(1, pattern.size() - 2);
+    if (const size_t start = isExclusion(pattern) ? 1 : 0;
+        pattern.size() > start + 2 &&
+        isOneOf(std::string{pattern[start], pattern.back()}, {"<>", "\"\""}))
+      pattern.erase(start, 1).pop_back();
   return all;
 }
 

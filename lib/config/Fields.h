@@ -20,7 +20,7 @@ public:
   std::vector<const YamlNode*> items(const YamlNode* node) const;
   std::string text(const YamlNode* node) const;
   std::vector<std::string> texts(const YamlNode* node) const;
-  /// Without a leading `./` or a trailing slash.
+  /// Without a leading `./` or a trailing slash, and with no exclusion first unless all are.
   std::vector<std::string> patterns(const YamlNode* node) const;
   /// As patterns(), and without the brackets or quotes of an include.
   std::vector<std::string> headerPatterns(const YamlNode* node) const;

@@ -1,8 +1,10 @@
 #include "config/PolicyReader.h"
 
 #include "config/ComponentReader.h"
+#include "isolation/Diagrams.h"
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Path.h"
 #include "support/Text.h"
 #include "support/files/SourceTree.h"
@@ -30,6 +32,8 @@ public:
       byName_[policy_.nameOf(component)] = {component};
     for (const Group& group : policy_.groups)
       byName_[group.name] = group.members;
+    if (const YamlNode* sets = top.find("sets"))
+      readSets(*sets);
     latent_ = top.find("latent");
     unbuilt_ = top.find("unbuilt");
     for (const YamlNode* setting : {latent_, unbuilt_})
@@ -40,6 +44,46 @@ public:
   }
 
 private:
+  void readSets(const YamlNode& all) {
+    if (all.kind == YamlNode::Kind::List || all.kind == YamlNode::Kind::Text)
+      failAt(fields_.path(), all.line, "write sets as name: {{ files: [pattern] }}");
+    for (const YamlNode& node : all.items) {
+      fields_.expectKeys(node, {"files", "components", "optional"});
+      if (byName_.contains(node.key) || node.key.empty())
+        failAt(fields_.path(), node.line,
+               "the set '{}' needs a name that no component or group has; rename it", node.key);
+      NamedSet set{node.key, fields_.patterns(node.find("files")), resolve(node.find("components")),
+                   node.line, fields_.flag(node.find("optional"))};
+      if (std::ranges::any_of(set.components,
+                              [&](ComponentId id) { return policy_.setOf(id) != nullptr; }))
+        failAt(fields_.path(), node.line,
+               "the set '{}' names another set; repeat that one's "
+               "patterns or components instead",
+               node.key);
+      if (node.find("components") == nullptr && std::ranges::all_of(set.files, isExclusion))
+        failAt(fields_.path(), node.line,
+               "the set '{}' selects nothing; give it files or components", node.key);
+      byName_[node.key] = {addSet(std::move(set))};
+    }
+  }
+
+  ComponentId addSet(NamedSet set) {
+    policy_.sets.push_back(std::move(set));
+    return policy_.idOfSet(policy_.sets.size() - 1);
+  }
+
+  Components setsAmong(Components ids) const {
+    std::erase_if(ids, [&](ComponentId id) { return policy_.setOf(id) == nullptr; });
+    return ids;
+  }
+
+  /// With noId, for the files in none.
+  Components everyOwner() const {
+    Components all = everyComponent();
+    all.emplace_back(noId);
+    return all;
+  }
+
   Components everyComponent() const {
     Components all;
     std::ranges::copy(policy_.components.ids(), std::back_inserter(all));
@@ -73,17 +117,28 @@ private:
     return resolve(node);
   }
 
-  Rule readRule(const YamlNode& node) const {
-    const std::vector<std::string> kinds{"independent", "forbid",  "layers",
-                                         "allow",       "acyclic", "external"};
+  Rule readRule(const YamlNode& node) {
+    const std::vector<std::string> kinds{"independent", "forbid",  "layers",  "allow", "acyclic",
+                                         "external",    "private", "diagram", "links"};
+    const std::map<std::string, std::vector<std::string>> kindsTaking{
+        {"between", {"acyclic"}},
+        {"transitive", {"diagram"}},
+        {"reversed", {"diagram"}},
+        {"nodes", {"diagram", "links"}}};
     std::vector<std::string> keys{"name",   "severity", "latent", "unbuilt",
                                   "reason", "direct",   "except"};
     llvm::append_range(keys, kinds);
+    llvm::append_range(keys, llvm::make_first_range(kindsTaking));
     fields_.expectKeys(node, keys);
     const auto isKind = [&](const YamlNode& item) { return llvm::is_contained(kinds, item.key); };
     if (std::ranges::count_if(node.items, isKind) != 1)
       failAt(fields_.path(), node.line, "a rule needs exactly one of: {}", join(kinds, ", "));
     const YamlNode& kind = fields_.required(node, std::ranges::find_if(node.items, isKind)->key);
+    for (const auto& [key, takers] : kindsTaking)
+      if (const YamlNode* item = node.find(key);
+          item != nullptr && !llvm::is_contained(takers, kind.key))
+        failAt(fields_.path(), item->line, "'{}' goes with '{}'; remove it from this rule", key,
+               join(takers, "' or '"));
 
     Rule rule;
     rule.line = node.line;
@@ -105,10 +160,17 @@ private:
                                      fields_.reporting(unbuilt_, latentOr(rule.unbuilt)));
     rule.reason = replaceAll(trimmed(fields_.text(node.find("reason"))), "\n", " ");
     const YamlNode* direct = node.find("direct");
-    rule.direct = direct != nullptr ? fields_.flag(direct) : kind.key == "external";
+    rule.direct =
+        direct != nullptr ? fields_.flag(direct) : isOneOf(kind.key, {"external", "private"});
     for (const YamlNode* exception : fields_.items(node.find("except")))
       readException(*exception, rule);
-    readKind(kind, rule);
+    if (const YamlNode* between = node.find("between"))
+      rule.between =
+          static_cast<Between>(fields_.choice(*between, {"components", "files", "stems"}));
+    if (isOneOf(kind.key, {"diagram", "links"}))
+      readDiagramRule(node, kind, rule);
+    else
+      readKind(kind, rule);
     return rule;
   }
 
@@ -133,12 +195,14 @@ private:
       return component.name == items.front()->text;
     };
     if (items.size() == 1 &&
-        (kind.key == "layers" || std::ranges::any_of(policy_.components, isComponent)))
+        (kind.key == "layers" ||
+         std::ranges::count(policy_.sets, items.front()->text, &NamedSet::name) > 0 ||
+         std::ranges::any_of(policy_.components, isComponent)))
       failAt(fields_.path(), kind.line, "'{}' needs at least two components, or it checks nothing",
              kind.key);
   }
 
-  void readKind(const YamlNode& kind, Rule& rule) const {
+  void readKind(const YamlNode& kind, Rule& rule) {
     if (kind.key == "independent") {
       requireSeveral(kind);
       const Components members = subjects(&kind, rule);
@@ -156,6 +220,13 @@ private:
       readLayers(kind, rule);
     } else if (kind.key == "allow") {
       readAllowList(kind, rule);
+    } else if (kind.key == "private") {
+      const ComponentId files =
+          addSet({.name = "", .files = fields_.patterns(&kind), .line = kind.line});
+      for (const ComponentId from : everyOwner())
+        rule.bans.push_back({.from = from, .to = ComponentSet().complement(), .only = files});
+    } else if (kind.key == "acyclic" && rule.between != Between::Components) {
+      rule.acyclic = kind.text == "true" ? everyOwner() : subjects(&kind, rule);
     } else if (kind.key == "acyclic") {
       requireSeveral(kind);
       if (kind.text == "true")
@@ -196,24 +267,51 @@ private:
           rule.permissions.push_back(
               {entry.key, users, fields_.text(used), resolve(used), used->line});
     }
-    for (const auto& [from, usable] : allowed)
-      rule.bans.push_back({from, ComponentSet(usable).complement(), /*stopsAtComponents=*/true,
-                           !llvm::is_contained(unbounded, from)});
+    for (auto& [from, usable] : allowed) {
+      usable.push_back(from);
+      rule.bans.push_back({from, ComponentSet(usable).complement(), ComponentSet().complement(),
+                           !llvm::is_contained(unbounded, from), setsAmong(usable)});
+    }
   }
 
   void readExternal(const YamlNode& kind, Rule& rule) const {
     fields_.expectKeys(kind, {"headers", "only", "from"});
     rule.headers = fields_.headerPatterns(&fields_.required(kind, "headers"));
+    if (std::ranges::any_of(rule.headers, isExclusion))
+      failAt(fields_.path(), kind.line,
+             "`external` takes no ! pattern; name that header as the target of an exception");
     if (kind.find("from") == nullptr) {
-      rule.mayNameThem = resolve(kind.find("only"));
+      const Components users = resolve(kind.find("only"));
+      rule.barred = without(everyOwner(), users);
+      rule.exempt = setsAmong(users);
       for (const YamlNode* user : fields_.items(kind.find("only")))
         rule.permissions.push_back({user->text, resolve(user), "", {}, user->line});
       return;
     }
     if (kind.find("only") != nullptr)
       failAt(fields_.path(), kind.line, "give either only or from, not both");
-    rule.mayNameThem = without(everyComponent(), subjects(&fields_.required(kind, "from"), rule));
-    rule.mayNameThem.emplace_back(noId);
+    rule.barred = subjects(&fields_.required(kind, "from"), rule);
+  }
+
+  void readDiagramRule(const YamlNode& node, const YamlNode& kind, Rule& rule) const {
+    RuleDiagram diagram{.isLinks = kind.key == "links",
+                        .file = withoutDots(fields_.text(&kind)),
+                        .transitive = fields_.flag(node.find("transitive")),
+                        .reversed = fields_.flag(node.find("reversed")),
+                        .names = byName_};
+    if (const std::string written = fields_.text(&kind);
+        contains(written, "#") && tree_.isAbsent(joinPath(root_, written))) {
+      diagram.heading = written.substr(written.rfind('#') + 1);
+      diagram.file = withoutDots(written.substr(0, written.rfind('#')));
+    }
+    if (const YamlNode* nodes = node.find("nodes")) {
+      if (nodes->kind != YamlNode::Kind::Map)
+        failAt(fields_.path(), nodes->line, "write nodes as {{ \"Node\": [its components] }}");
+      for (const YamlNode& entry : nodes->items)
+        diagram.givenNodes[entry.key] = resolve(&entry);
+    }
+    rule.diagram = std::move(diagram);
+    loadDiagram(rule, policy_, root_, tree_);
   }
 
   const Fields& fields_;
@@ -223,7 +321,7 @@ private:
   Policy policy_;
   const YamlNode* latent_ = nullptr; // The defaults for rules.
   const YamlNode* unbuilt_ = nullptr;
-  std::map<std::string, Components> byName_; // Components and groups.
+  std::map<std::string, Components> byName_; // Components, groups and sets.
 };
 
 } // namespace

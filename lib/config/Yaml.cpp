@@ -44,7 +44,7 @@ private:
   void throwSyntaxError() const {
     if (!firstError_.second.empty())
       failAt(path_, firstError_.first,
-             "is not valid YAML: {}; indent with spaces, and quote patterns that start with *",
+             "is not valid YAML: {}; indent with spaces, and quote patterns that start with * or !",
              lowerCase(firstError_.second.substr(0, 1)) + firstError_.second.substr(1));
   }
 

@@ -1,4 +1,4 @@
-// Selection.h - Picks the includes around one file.
+// Selection.h - Picks the includes around some files.
 #pragma once
 
 #include "graph/IncludeGraph.h"
@@ -6,9 +6,9 @@
 namespace incmap::inline graph {
 
 struct Selection {
-  FileId focus = noId;  // noId for the whole project.
-  bool reverse = false; // What leads to the focus, instead of what it leads to.
-  unsigned depth = 0;   // In includes from the focus; 0 for no limit.
+  std::vector<FileId> focus; // Empty for the whole project.
+  bool reverse = false;      // What leads to the focus, instead of what it leads to.
+  unsigned depth = 0;        // In includes from the focus; 0 for no limit.
 };
 
 /// Directives in project files, sorted. From a compiled focus it follows only what a unit that has

@@ -78,6 +78,11 @@ BaselineEntry baselineEntryOf(const Violation& violation,
           violation.to};
 }
 
+BaselineEntry baselineEntryOf(const DiagramFault& fault) {
+  return {true,       printable(fault.file), std::string(toString(fault.kind)),
+          fault.rule, printable(fault.from), printable(fault.to)};
+}
+
 BaselineEntry baselineEntryOfFile(const std::string& file) {
   return {.file = printable(file), .target = "", .kind = std::string(unassignedRule)};
 }

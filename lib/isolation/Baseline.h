@@ -4,6 +4,7 @@
 
 #include "isolation/IsolationFindings.h"
 
+#include <functional>
 #include <set>
 
 namespace incmap::inline isolation {
@@ -29,6 +30,8 @@ struct Baseline {
   std::set<BaselineEntry> entries;
   /// Cycles.h says what these are for.
   std::set<WantedDependency> dependencies;
+  /// Under --base, whether the one file included the other there. It is not stored.
+  std::function<bool(const std::string&, const std::string&)> baseIncludes = {};
 
   bool knowsDependenciesOf(const std::string& rule) const;
 };
@@ -39,6 +42,8 @@ constexpr std::string_view anyBuildFolder = "<build>";
 /// Build folders are named as the graph names files.
 BaselineEntry baselineEntryOf(const Violation& violation,
                               const std::vector<std::string>& buildFolders);
+
+BaselineEntry baselineEntryOf(const DiagramFault& fault);
 
 /// For a file in no component.
 BaselineEntry baselineEntryOfFile(const std::string& file);

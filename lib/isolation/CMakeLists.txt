@@ -3,8 +3,11 @@ add_library(incmap_isolation STATIC
   Chains.cpp
   Cuts.cpp
   Cycles.cpp
+  Diagrams.cpp
+  FileCycles.cpp
   Isolation.cpp
   MapAudit.cpp
+  NodeOrder.cpp
   Policy.cpp
   PossibleChains.cpp
   Reach.cpp
@@ -15,4 +18,4 @@ add_library(incmap_isolation STATIC
   advice/IdleRules.cpp
   advice/ThirdParty.cpp
   advice/Unlisted.cpp)
-target_link_libraries(incmap_isolation PUBLIC incmap_graph)
+target_link_libraries(incmap_isolation PUBLIC incmap_diagram incmap_graph)

@@ -8,6 +8,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace incmap::inline isolation {
@@ -29,6 +30,12 @@ public:
     set.count_ = count;
     return set;
   }
+  /// `spared` is sorted.
+  ComponentSet without(std::vector<ComponentId> spared) const {
+    ComponentSet set = *this;
+    set.spared_ = std::move(spared);
+    return set;
+  }
   ComponentSet complement() const {
     ComponentSet set = *this;
     set.isComplement_ = !isComplement_;
@@ -37,11 +44,16 @@ public:
 
   bool contains(ComponentId component) const {
     const auto found = places_->find(component);
-    return (found != places_->end() && found->second < count_) != isComplement_;
+    return (found != places_->end() && found->second < count_) != isComplement_ &&
+           !std::ranges::binary_search(spared_, component);
   }
+
+  /// As contains(), but false of all in a complement: that is about components, and no set is one.
+  bool lists(ComponentId id) const { return !isComplement_ && contains(id); }
 
 private:
   std::shared_ptr<const llvm::DenseMap<ComponentId, size_t>> places_;
+  std::vector<ComponentId> spared_;
   size_t count_ = 0;
   bool isComplement_ = false;
 };

@@ -101,7 +101,7 @@ Blame explain(const ComponentEdge& edge, const ComponentGraph& given, const Comp
 
 } // namespace
 
-std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges) {
+std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges, bool shortest) {
   const std::vector<bool> matters = liesBelowCycle(edges);
   std::vector<size_t> order;
   ComponentGraph all;
@@ -112,8 +112,12 @@ std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges) {
     }
   }
   std::ranges::stable_sort(order, [&](size_t a, size_t b) {
-    return std::tie(edges[a].standing, edges[b].compiled, edges[b].includes) <
-           std::tie(edges[b].standing, edges[a].compiled, edges[a].includes);
+    const auto rankOf = [&](size_t index) {
+      const ComponentEdge& edge = edges[index];
+      return std::tuple(edge.standing, edge.compiled == 0, edge.runsBack, ~edge.compiled,
+                        ~edge.includes);
+    };
+    return rankOf(a) < rankOf(b);
   });
 
   ComponentGraph given;
@@ -123,7 +127,7 @@ std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges) {
     const bool wasBlamed = edge.standing == ComponentEdge::Standing::Blamed;
     const bool closesCycle = given.hasWayBack(edge);
     if (closesCycle || wasBlamed)
-      blames[index] = explain(edge, given, all);
+      blames[index] = explain(edge, shortest ? all : given, all);
     // An accepted edge must not excuse a new cycle that runs through it.
     if (!closesCycle || wasBlamed)
       given.add(edge);

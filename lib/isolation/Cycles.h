@@ -21,6 +21,7 @@ struct ComponentEdge {
   size_t compiled = 0; // Of its includes.
   size_t includes = 0;
   Standing standing = Standing::Wanted;
+  bool runsBack = false; // Against the usual direction. This counts for more than its includes.
 };
 
 struct Blame {
@@ -28,7 +29,8 @@ struct Blame {
   bool wayBackIsCompiled = false;
 };
 
-/// One item for each edge. Those that are not blamed form no cycle.
-std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges);
+/// One item for each edge. Those that are not blamed form no cycle. The way back keeps to those if
+/// it can, unless it is to be the shortest.
+std::vector<Blame> blameCycles(const std::vector<ComponentEdge>& edges, bool shortest = false);
 
 } // namespace incmap::inline isolation

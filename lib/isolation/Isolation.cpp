@@ -3,8 +3,11 @@
 #include "isolation/Chains.h"
 #include "isolation/Cuts.h"
 #include "isolation/Cycles.h"
+#include "isolation/Diagrams.h"
+#include "isolation/FileCycles.h"
 #include "isolation/PossibleChains.h"
 #include "isolation/RuleQueries.h"
+#include "support/Collections.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -19,7 +22,8 @@ struct QueryResult {
   Reach reach;
   std::vector<Crossing> crossings;
   bool hadImpossible = false;
-  Blame blame = {}; // For `acyclic`.
+  Blame blame = {};                       // For `acyclic` between components.
+  std::vector<FileCycle> fileCycles = {}; // Between files: one for each crossing.
 };
 
 /// Leaves crossings only where a dependency is to blame for a cycle.
@@ -62,6 +66,29 @@ void keepCycleClosers(std::vector<QueryResult>& all, const Rule& rule, const Pol
   }
 }
 
+/// Leaves only the includes that are to blame for a cycle between files or stems.
+void keepFileCycleClosers(std::vector<QueryResult>& all, const Rule& rule,
+                          const IncludeGraph& graph, const Ownership& ownership,
+                          const Baseline& baseline, std::set<WantedDependency>& wanted) {
+  const auto results = llvm::make_filter_range(
+      all, [&](const QueryResult& each) { return each.ruleQuery.rule == &rule; });
+  std::vector<IncludeId> possible;
+  for (const QueryResult& result : results)
+    llvm::append_range(possible, result.reach.written);
+  sortUnique(possible);
+  const auto cycles = blameFileCycles(possible, rule, graph, ownership, baseline, wanted);
+  const auto isWanted = [&](IncludeId id) { return !cycles.contains(id); };
+  for (QueryResult& result : results) {
+    std::erase_if(result.reach.written, isWanted);
+    for (Routes& routes : result.reach.compiled)
+      std::erase_if(routes.includes, isWanted);
+    std::erase_if(result.reach.compiled, [](const Routes& each) { return each.includes.empty(); });
+    std::erase_if(result.crossings, [&](const Crossing& each) { return isWanted(each.directive); });
+    for (const Crossing& crossing : result.crossings)
+      result.fileCycles.push_back(cycles.at(crossing.directive));
+  }
+}
+
 std::vector<QueryResult> runQueries(const IncludeGraph& graph, const Policy& policy,
                                     const Ownership& ownership, const Baseline& baseline,
                                     ChainJudge* judge, std::set<WantedDependency>& wanted) {
@@ -80,33 +107,55 @@ std::vector<QueryResult> runQueries(const IncludeGraph& graph, const Policy& pol
                    hadImpossible});
   }
   for (const Rule& rule : policy.rules)
-    if (!rule.acyclic.empty())
+    if (rule.between != Between::Components)
+      keepFileCycleClosers(all, rule, graph, ownership, baseline, wanted);
+    else if (!rule.acyclic.empty())
       keepCycleClosers(all, rule, policy, baseline, wanted);
   return all;
 }
 
-Reporting reportingOf(const NamedChain& path, const Rule& rule, const Blame& blame) {
-  const bool cycleIsLatent = !blame.wayBack.empty() && !blame.wayBackIsCompiled;
-  if (!path.isLatent() && !cycleIsLatent)
+Reporting reportingOf(const Violation& violation, const Rule& rule) {
+  const NamedChain& path = violation.path;
+  if (!path.isLatent() && !violation.isCycleLatent)
     return rule.severity;
-  const Reporting latent = path.isUnbuilt && !cycleIsLatent ? rule.unbuilt : rule.latent;
+  const Reporting latent = path.isUnbuilt && !violation.isCycleLatent ? rule.unbuilt : rule.latent;
   // Severities run from error to note, so the greater is the milder.
   return latent ? Reporting(std::max(rule.severity, *latent)) : std::nullopt;
+}
+
+void addFileCycle(const FileCycle& cycle, const IncludeGraph& graph, Violation& violation) {
+  std::vector<Step> chain;
+  for (const IncludeId id : cycle.wayBack) {
+    const Include& include = graph.includes[id];
+    chain.push_back(describeInclude(graph, id));
+    // Files that no build has form their cycle in any build that comes to have them.
+    violation.isCycleLatent |= !include.compiled && (!violation.path.isUnbuilt || include.guessed ||
+                                                     !include.condition.isAlways());
+  }
+  chain.push_back(violation.path.entry);
+  violation.path.chain = std::move(chain);
+  violation.cycle = cycle.names;
+  violation.isFileCycle = true;
 }
 
 /// Returns whether any is reported.
 bool addViolations(const QueryResult& result, const IncludeGraph& graph, const Policy& policy,
                    IsolationFindings& findings) {
-  const Rule& rule = *result.ruleQuery.rule;
+  const RuleQuery& query = result.ruleQuery;
+  const Rule& rule = *query.rule;
   const size_t before = findings.violations.size();
-  for (NamedChain& path : describeCrossings(graph, result.crossings)) {
-    const Reporting severity = reportingOf(path, rule, result.blame);
-    Violation violation{
-        rule.name,       policy.nameOf(result.ruleQuery.from), result.ruleQuery.toName,
-        std::move(path), severity.value_or(Severity::Note),    rule.reason};
+  std::vector<NamedChain> paths = describeCrossings(graph, result.crossings);
+  for (size_t index = 0; index < paths.size(); ++index) {
+    Violation violation{rule.name,     policy.nameOf(query.from),
+                        query.toName,  std::move(paths[index]),
+                        rule.severity, rule.reason};
     violation.isCycleLatent = !result.blame.wayBack.empty() && !result.blame.wayBackIsCompiled;
     for (const ComponentId component : result.blame.wayBack)
       violation.cycle.push_back(policy.nameOf(component));
+    if (!result.fileCycles.empty())
+      addFileCycle(result.fileCycles[index], graph, violation);
+    const Reporting severity = reportingOf(violation, rule);
+    violation.severity = severity.value_or(Severity::Note);
     (severity ? findings.violations : findings.unreported).push_back(std::move(violation));
   }
   return findings.violations.size() > before;
@@ -218,6 +267,8 @@ IsolationFindings checkIsolation(const IncludeGraph& graph, const Policy& policy
   });
   std::ranges::sort(findings.brokenPairs, {},
                     [](const BrokenPair& each) { return std::tie(each.from, each.to, each.rule); });
+  addRemedies(findings.violations, graph, policy, ownership);
+  findings.diagrams = findDiagramFaults(graph, policy, ownership);
   addMatrix(graph, policy, ownership, findings);
   findings.coverage = coverageOf(graph, policy, ownership);
   return findings;

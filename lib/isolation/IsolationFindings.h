@@ -53,10 +53,32 @@ struct Violation {
   /// If only a map without edges tells: the files from its root to the target, going by its order.
   std::vector<std::string> mapChain = {};
   bool isMapChainProven = false;
+  bool isFileCycle = false; // Then `cycle` has files or stems, and the chain runs all round it.
+  std::string remedy = {};  // If the rule suggests one.
 
   /// The file that includes the target, going by that; empty if there is none.
   std::string includerInMap() const { return mapChain.size() > 1 ? mapChain.end()[-2] : ""; }
 };
+
+/// Something that is wrong with the diagram of a rule.
+struct DiagramFault {
+  enum class Kind : uint8_t { UnusedArrow, UnknownNode, MissingNode };
+
+  Kind kind = Kind::UnusedArrow;
+  std::string rule;
+  std::string file;
+  unsigned line = 0;
+  std::string from;
+  std::string to = {};
+  std::string detail = {}; // For a missing node, an include of it.
+  bool baselined = false;
+  Provenance provenance = {};
+};
+
+constexpr std::string_view toString(DiagramFault::Kind kind) {
+  constexpr std::array names{"unused-arrow", "unknown-node", "missing-node"};
+  return names[static_cast<size_t>(kind)];
+}
 
 struct CutStep {
   Step step;
@@ -113,6 +135,7 @@ struct IsolationFindings {
   bool fromMaps = false;
   std::vector<std::string> rules;
   std::vector<Violation> violations;
+  std::vector<DiagramFault> diagrams;
   std::vector<BrokenPair> brokenPairs;
   std::vector<ComponentSummary> components;
   std::vector<Dependency> dependencies;

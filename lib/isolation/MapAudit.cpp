@@ -1,5 +1,6 @@
 #include "isolation/MapAudit.h"
 
+#include "isolation/Diagrams.h"
 #include "support/Collections.h"
 #include "support/Glob.h"
 #include "support/Path.h"
@@ -15,6 +16,7 @@ namespace {
 /// A path may start on someone else's machine, so each of its endings is tried.
 Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
   Ownership ownership;
+  IdVector<FileId, std::string_view> paths;
   for (const File& file : graph.files) {
     const bool unknown = file.path.starts_with(unknownFilePrefix);
     ComponentId owner = noId;
@@ -35,8 +37,10 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
     ownership.owner.add(ignored ? noId : owner);
     ownership.ignored.add(ignored);
     ownership.unknown.add(unknown);
+    paths.add(unknown ? "" : ending);
   }
   assignThirdParty(graph, policy, ownership);
+  assignSets(policy, [&](FileId file) { return paths[file]; }, ownership);
   return ownership;
 }
 
@@ -44,12 +48,14 @@ Ownership guessOwners(const IncludeGraph& graph, const Policy& policy) {
 
 IsolationFindings auditPublished(const IncludeGraph& graph, const Policy& policy,
                                  const Baseline& baseline) {
+  requireDiagrams(policy);
   Policy strict = policy; // Nothing is compiled here, yet what the maps show is no mere latency.
   for (Rule& rule : strict.rules)
     rule.latent = rule.unbuilt = Severity::Error;
   IsolationFindings findings = checkIsolation(graph, strict, guessOwners(graph, policy), baseline);
   findings.fromMaps = true;
   findings.brokenPairs.clear();
+  findings.diagrams.clear(); // Maps show too few includes to tell that an arrow is unused.
   findings.coverage.uncompiled.clear();
   std::erase_if(findings.coverage.unassigned,
                 [](const std::string& file) { return file.starts_with(unknownFilePrefix); });

@@ -1,5 +1,6 @@
 #include "isolation/Policy.h"
 
+#include "graph/Search.h"
 #include "support/Collections.h"
 #include "support/Glob.h"
 #include "support/Path.h"
@@ -27,6 +28,10 @@ size_t closenessOfFolder(const std::string& folder) {
   return folder.size() + 2;
 }
 
+bool excludes(const Component& component, std::string_view file) {
+  return !matchesAnyPath(component.files, file, /*otherwise=*/true);
+}
+
 /// The best claim so far on one third-party header.
 struct HeaderClaim {
   ComponentId owner = noId;
@@ -36,7 +41,8 @@ struct HeaderClaim {
              const Policy& policy) {
     for (const ComponentId component : claimants)
       for (const std::string& pattern : policy.components[component].headers)
-        if (closenessOf(pattern) > closeness && matchesPath(pattern, name))
+        if (closenessOf(pattern) > closeness && matchesPath(pattern, name) &&
+            matchesAnyPath(policy.components[component].headers, name))
           *this = {component, closenessOf(pattern)};
   }
 };
@@ -47,11 +53,30 @@ bool Exception::coversPair(ComponentId start, ComponentId end) const {
   return (!from || llvm::is_contained(*from, start)) && (!to || llvm::is_contained(*to, end));
 }
 
-bool Exception::coversInclude(const IncludeGraph& graph, const Include& include) const {
-  return (file.empty() || matchesAnyPath(file, graph.pathOf(include.file))) &&
-         (target.empty() || std::ranges::any_of(target, [&](const std::string& pattern) {
-            return namesHeader(graph, include, pattern);
-          }));
+bool Exception::covers(ComponentId start, ComponentId end, const Include& include,
+                       const IncludeGraph& graph, const Ownership& ownership) const {
+  const auto isStart = [&](ComponentId id) {
+    return id == start ||
+           ((ownership.isSet(id) || ownership.isSet(start)) && ownership.holds(id, include.file));
+  };
+  const auto isEnd = [&](ComponentId id) {
+    return id == end ||
+           ((ownership.isSet(id) || ownership.isSet(end)) && ownership.holdsTarget(id, include));
+  };
+  const auto targetMatches = [&] {
+    const bool isSpelled = matchesAnyPath(target, include.spelling.text());
+    return include.target != noId ? matchesAnyPath(target, graph.pathOf(include.target), isSpelled)
+                                  : isSpelled;
+  };
+  return (!from || std::ranges::any_of(*from, isStart)) &&
+         (!to || std::ranges::any_of(*to, isEnd)) &&
+         (file.empty() || matchesAnyPath(file, graph.pathOf(include.file))) &&
+         (target.empty() || targetMatches());
+}
+
+const NamedSet* Policy::setOf(ComponentId id) const {
+  return id != noId && id.index() >= components.size() ? &sets[id.index() - components.size()]
+                                                       : nullptr;
 }
 
 ComponentId Policy::ownerOf(std::string_view file) const {
@@ -65,10 +90,11 @@ ComponentId Policy::ownerOf(std::string_view file) const {
       }
     };
     for (const std::string& pattern : components[component].files)
-      if (closenessOf(pattern) > closest && matchesPath(pattern, file))
+      if (closenessOf(pattern) > closest && matchesPath(pattern, file) &&
+          !excludes(components[component], file))
         claim(closenessOf(pattern));
     for (const std::string& folder : components[component].folders)
-      if (isUnder(file, folder))
+      if (isUnder(file, folder) && !excludes(components[component], file))
         claim(closenessOfFolder(folder));
   }
   return owner;
@@ -81,13 +107,50 @@ ComponentId Policy::ownerOfName(const std::string& baseName) const {
   return noId;
 }
 
+std::vector<ComponentId> Policy::idsNamed(std::string_view name) const {
+  if (const auto found = std::ranges::find(components, name, &Component::name);
+      found != components.end())
+    return {components.idOf(*found)};
+  if (const auto found = std::ranges::find(sets, name, &NamedSet::name);
+      found != sets.end() && !name.empty())
+    return {idOfSet(static_cast<size_t>(found - sets.begin()))};
+  const auto found = std::ranges::find(groups, name, &Group::name);
+  return found != groups.end() ? found->members : std::vector<ComponentId>();
+}
+
 const std::string& Policy::nameOf(ComponentId component) const {
   static const std::string unowned = "(no component)";
+  if (const NamedSet* set = setOf(component))
+    return set->name;
   return component == noId ? unowned : components[component].name;
 }
 
 bool Policy::isThirdParty(ComponentId component) const {
-  return component != noId && components[component].isThirdParty();
+  return component != noId && setOf(component) == nullptr && components[component].isThirdParty();
+}
+
+bool Policy::holdsThirdParty(ComponentId id) const {
+  const NamedSet* set = setOf(id);
+  return set == nullptr ? isThirdParty(id)
+                        : std::ranges::any_of(set->components, [&](ComponentId member) {
+                            return isThirdParty(member);
+                          });
+}
+
+bool Policy::bindsUnowned(std::string_view place) const {
+  const auto mayTakeIt = [&](const std::string& pattern) {
+    return !isExclusion(pattern) && (matchesPath(pattern, place) ||
+                                     (!isCFamilyFile(place) && mayMatchBelow(pattern, place)));
+  };
+  const auto mayHoldIt = [&](ComponentId id) {
+    return id == noId || (setOf(id) != nullptr && std::ranges::any_of(setOf(id)->files, mayTakeIt));
+  };
+  return std::ranges::any_of(rules, [&](const Rule& rule) {
+    return std::ranges::any_of(rule.barred, mayHoldIt) ||
+           std::ranges::any_of(rule.acyclic, mayHoldIt) ||
+           std::ranges::any_of(
+               rule.bans, [&](const Ban& ban) { return ban.from != noId && mayHoldIt(ban.from); });
+  });
 }
 
 std::vector<std::string> Policy::thirdPartyHeaders() const {
@@ -99,6 +162,7 @@ std::vector<std::string> Policy::thirdPartyHeaders() const {
   for (const Rule& rule : rules)
     for (const Exception& exception : rule.exceptions)
       llvm::append_range(patterns, exception.target);
+  std::erase_if(patterns, isExclusion);
   return patterns;
 }
 
@@ -113,16 +177,15 @@ bool Policy::mayOwnFilesIn(std::string_view folder) const {
     });
   };
   const auto takesFolders = [&](const Group& group) {
-    return std::ranges::any_of(group.patterns, [&](const std::string& pattern) {
-      return mayMatchBelow(pattern + "/**", folder);
-    });
+    return std::ranges::any_of(
+        group.patterns, [&](const std::string& pattern) { return mayMatchBelow(pattern, folder); });
   };
   return !ignoresFolder(folder) &&
          (std::ranges::any_of(components, takesFiles) || std::ranges::any_of(groups, takesFolders));
 }
 
 bool Policy::ignoresFolder(std::string_view folder) const {
-  return matchesAnyPath(ignore, anyFileIn(folder));
+  return matchesAllIn(ignore, folder);
 }
 
 Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
@@ -130,19 +193,22 @@ Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
                       FileSet(graph.files.size())};
   for (const std::string& pattern : policy.ignore)
     for (const FileId file : filesMatching(graph, pattern))
-      ownership.ignored[file] = true;
+      ownership.ignored[file] = !isExclusion(pattern);
   IdVector<FileId, size_t> closest(graph.files.size());
   for (const ComponentId component : policy.components.ids()) {
+    const bool hasExclusions = std::ranges::any_of(policy.components[component].files, isExclusion);
     const auto claim = [&](const std::vector<FileId>& files, size_t closeness) {
       for (const FileId file : files) {
-        if (!ownership.ignored[file] && closeness > closest[file]) {
+        if (!ownership.ignored[file] && closeness > closest[file] &&
+            !(hasExclusions && excludes(policy.components[component], graph.pathOf(file)))) {
           ownership.owner[file] = component;
           closest[file] = closeness;
         }
       }
     };
     for (const std::string& pattern : policy.components[component].files)
-      claim(filesMatching(graph, pattern), closenessOf(pattern));
+      if (!isExclusion(pattern))
+        claim(filesMatching(graph, pattern), closenessOf(pattern));
     for (const std::string& folder : policy.components[component].folders)
       claim(filesStartingWith(graph, folder + "/"), closenessOfFolder(folder));
   }
@@ -155,7 +221,32 @@ Ownership assignOwners(const IncludeGraph& graph, const Policy& policy) {
     }
   }
   assignThirdParty(graph, policy, ownership);
+  const auto pathOf = [&](FileId id) -> std::string_view {
+    const File& file = graph.files[id];
+    if (!file.inProject())
+      return "";
+    return file.original.empty() ? file.path : file.original;
+  };
+  assignSets(policy, pathOf, ownership);
   return ownership;
+}
+
+void assignSets(const Policy& policy, llvm::function_ref<std::string_view(FileId)> pathOf,
+                Ownership& ownership) {
+  for (size_t index = 0; index < policy.sets.size(); ++index) {
+    const NamedSet& set = policy.sets[index];
+    const ComponentSet components(set.components);
+    Ownership::Selected& selected = ownership.sets[policy.idOfSet(index)];
+    selected.components = set.components;
+    for (const FileId file : ownership.owner.ids()) {
+      const ComponentId owner = ownership.owner[file];
+      const bool isInComponent = components.contains(owner);
+      selected.files.add(!ownership.ignored[file] &&
+                         (policy.isThirdParty(owner) || pathOf(file).empty()
+                              ? isInComponent
+                              : matchesAnyPath(set.files, pathOf(file), isInComponent)));
+    }
+  }
 }
 
 void assignThirdParty(const IncludeGraph& graph, const Policy& policy, Ownership& ownership) {
@@ -196,7 +287,29 @@ ComponentId Ownership::ownerOfTarget(const Include& include) const {
   return found != ownerOfMissing.end() ? found->second : noId;
 }
 
+bool Ownership::holds(ComponentId id, FileId file) const {
+  const auto set = sets.find(id);
+  return set != sets.end() ? set->second.files[file] : owner[file] == id;
+}
+
+bool Ownership::holdsTarget(ComponentId id, const Include& include) const {
+  if (include.target != noId)
+    return holds(id, include.target);
+  const auto set = sets.find(id);
+  return set != sets.end() ? llvm::is_contained(set->second.components, ownerOfTarget(include))
+                           : ownerOfTarget(include) == id;
+}
+
+std::vector<FileId> Ownership::filesOf(ComponentId id) const {
+  std::vector<FileId> files;
+  std::ranges::copy_if(owner.ids(), std::back_inserter(files),
+                       [&](FileId file) { return !ignored[file] && holds(id, file); });
+  return files;
+}
+
 std::vector<FileId> filesMatching(const IncludeGraph& graph, const std::string& pattern) {
+  if (isExclusion(pattern))
+    return filesMatching(graph, pattern.substr(1));
   std::vector<FileId> files = filesStartingWith(graph, literalPrefix(pattern));
   if (takesWholeFolder(pattern))
     return files;
@@ -209,8 +322,21 @@ bool namesHeader(const IncludeGraph& graph, const Include& include, const std::s
          (include.target != noId && matchesPath(pattern, graph.pathOf(include.target)));
 }
 
-std::string anyFileIn(std::string_view folder) {
-  return joinPath(folder, "\1/\1"); // No pattern spells this name out.
+std::vector<IncludeId> entriesFrom(const std::vector<FileId>& files, const IncludeGraph& graph,
+                                   const Ownership& ownership) {
+  const auto counts = [&](const Include& include) {
+    return !include.disabled && (include.target == noId || !ownership.ignored[include.target]);
+  };
+  const auto leadsOn = [&](const Include& include) {
+    return counts(include) && ownership.owner[include.target] == noId;
+  };
+  std::vector<IncludeId> entries;
+  for (const FileId file : reachable(graph, files, leadsOn))
+    for (const Include& include : graph.includesOf(file))
+      if (const ComponentId used = ownership.ownerOfTarget(include);
+          counts(include) && used != noId && used != ownership.owner[file])
+        entries.push_back(graph.idOf(include));
+  return entries;
 }
 
 } // namespace incmap::inline isolation

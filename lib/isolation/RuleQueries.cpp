@@ -1,12 +1,40 @@
 #include "isolation/RuleQueries.h"
 
+#include "isolation/FileCycles.h"
 #include "support/Collections.h"
+#include "support/Path.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <set>
 
 namespace incmap::inline isolation {
 namespace {
+
+/// Whether the ban, which starts elsewhere, forbids the include as a way into `to`.
+bool entersBanned(const Ban& ban, ComponentId to, const Include& include,
+                  const Ownership& ownership) {
+  const auto holdsTarget = [&](ComponentId id) { return ownership.holdsTarget(id, include); };
+  return holdsTarget(to) && (ban.only == noId || holdsTarget(ban.only)) &&
+         std::ranges::none_of(ban.spared, holdsTarget);
+}
+
+/// Whether one of the ban's chains may go on through the file.
+bool leadsOn(const Ban& ban, bool isDirect, FileId file, const Ownership& ownership) {
+  const auto holdsFile = [&](ComponentId id) { return ownership.holds(id, file); };
+  if (ownership.ignored[file] || holdsFile(ban.from))
+    return !ownership.ignored[file];
+  const auto stopsAtSet = [&](const auto& set) {
+    return ban.stops->lists(set.first) && holdsFile(set.first);
+  };
+  const ComponentId owner = ownership.owner[file];
+  // A part that a map hides may hold a component at which the chain should stop.
+  const bool mayStop =
+      ban.stops && ((owner != noId ? ban.stops->contains(owner)
+                                   : !ownership.unknown.empty() && ownership.unknown[file]) ||
+                    std::ranges::any_of(ownership.sets, stopsAtSet));
+  return !isDirect && !mayStop && std::ranges::none_of(ban.spared, holdsFile);
+}
 
 class QueryBuilder {
 public:
@@ -15,7 +43,7 @@ public:
       : graph_(graph), policy_(policy), ownership_(ownership), seeksMissing_(seeksMissing),
         seenIn_(graph.files.size()) {
     for (const ComponentId component : policy.components.ids()) {
-      members_.add(std::make_shared<std::vector<FileId>>());
+      members_[component] = std::make_shared<std::vector<FileId>>();
       if (policy.isThirdParty(component))
         thirdParty_.push_back(component);
     }
@@ -31,18 +59,19 @@ public:
   }
 
   std::vector<RuleQuery> run() && {
-    const ComponentSet everyComponent = ComponentSet().complement();
     for (const Rule& rule : policy_.rules) {
       if (seeksMissing_ && rule.direct)
         continue;
       for (const Ban& ban : rule.bans)
-        addBan(rule, ban.from, ban.to,
-               ban.stopsAtComponents ? std::optional(everyComponent) : std::nullopt);
+        addBan(rule, ban);
       if (seeksMissing_)
         continue;
       const ComponentSet members(rule.acyclic);
-      for (const ComponentId member : rule.acyclic) // Each step from one member to the next.
-        addBan(rule, member, members, members);
+      if (rule.between != Between::Components)
+        addFileCycles(rule);
+      else
+        for (const ComponentId member : rule.acyclic) // Each step from one member to the next.
+          addBan(rule, {member, members, members});
       for (const std::string& header : rule.headers)
         addHeader(rule, header);
     }
@@ -56,19 +85,43 @@ private:
   Test exceptionTest(const Rule& rule, ComponentId from, ComponentId to) const {
     std::vector<const Exception*> relevant;
     for (const Exception& exception : rule.exceptions)
-      if (exception.coversPair(from, to))
+      if (!policy_.sets.empty() || exception.coversPair(from, to))
         relevant.push_back(&exception);
-    return [&graph = graph_, relevant](const Include& include) {
+    return [&graph = graph_, &ownership = ownership_, relevant, from, to](const Include& include) {
       return std::ranges::any_of(relevant, [&](const Exception* exception) {
-        return exception->coversInclude(graph, include);
+        return exception->covers(from, to, include, graph, ownership);
       });
     };
   }
 
-  std::function<bool(FileId)> memberTest(ComponentId component) const {
-    return [&graph = graph_, &ownership = ownership_, component](FileId file) {
-      return ownership.owner[file] == component && !ownership.ignored[file] &&
-             graph.files[file].inProject();
+  const std::shared_ptr<std::vector<FileId>>& membersOf(ComponentId id) {
+    auto& members = members_[id];
+    if (!members)
+      members = std::make_shared<std::vector<FileId>>(ownership_.filesOf(id));
+    return members;
+  }
+
+  std::function<bool(FileId)> memberTest(ComponentId id,
+                                         const std::vector<ComponentId>& exempt = {}) const {
+    return [&graph = graph_, &ownership = ownership_, &policy = policy_, id, exempt](FileId file) {
+      return ownership.holds(id, file) && !ownership.ignored[file] &&
+             graph.files[file].inProject() && !policy.isThirdParty(ownership.owner[file]) &&
+             std::ranges::none_of(exempt,
+                                  [&](ComponentId set) { return ownership.holds(set, file); });
+    };
+  }
+
+  /// As memberTest(). What a build writes to gather a component's files, such as a unity source or
+  /// a precompiled header, is in no component, and yet has every right to them.
+  std::function<bool(FileId)> startTest(const Ban& ban) const {
+    if (ban.from != noId)
+      return memberTest(ban.from);
+    return [&graph = graph_, isMember = memberTest(noId)](FileId file) {
+      return isMember(file) &&
+             std::ranges::none_of(
+                 graph.builds,
+                 [&](const std::string& build) { return isUnder(graph.pathOf(file), build); }) &&
+             !contains(graph.pathOf(file), "CMakeFiles/");
     };
   }
 
@@ -78,7 +131,7 @@ private:
     const auto isNew = [&, search = ++searches_](FileId file) {
       return std::exchange(seenIn_[file], search) != search;
     };
-    std::vector<FileId> files = *members_[from];
+    std::vector<FileId> files = *membersOf(from);
     std::ranges::for_each(files, isNew);
     std::vector<ComponentId> reached;
     for (size_t next = 0; next < files.size(); ++next) {
@@ -97,38 +150,74 @@ private:
     return reached;
   }
 
-  /// `ends` and `stops` may hold `from` itself. Without `stops`, a chain passes through anything.
-  void addBan(const Rule& rule, ComponentId from, const ComponentSet& ends,
-              const std::optional<ComponentSet>& stops) {
+  /// The components and sets that the ban names, and that a chain may reach.
+  std::vector<ComponentId> endsOf(const Ban& ban) {
+    // A header that is missing may lead to any third party.
+    std::vector<ComponentId> ends =
+        seeksMissing_ ? thirdParty_ : componentsInReach(ban.from, ban.stops);
+    if (ban.only != noId) // It may have files in no component, and they have no more to tell by.
+      ends.emplace_back(noId);
+    std::erase_if(ends, [&](ComponentId to) {
+      return (to == noId && ban.only == noId) || !ban.to.contains(to);
+    });
+    for (const auto& [set, selected] : ownership_.sets)
+      if (ban.to.lists(set) && (!seeksMissing_ || policy_.holdsThirdParty(set)))
+        ends.push_back(set);
+    return ends;
+  }
+
+  /// Its `to` and `stops` may hold its `from`. Without `stops`, a chain passes through anything.
+  void addBan(const Rule& rule, const Ban& ban) {
+    const ComponentId from = ban.from;
     if (policy_.isThirdParty(from))
       return;
-    // A header that is missing may lead to any third party.
-    for (const ComponentId to : seeksMissing_ ? thirdParty_ : componentsInReach(from, stops)) {
-      if (to == noId || to == from || !ends.contains(to) || !added_.emplace(&rule, from, to).second)
+    const auto shared = std::make_shared<const Ban>(ban);
+    for (const ComponentId to : endsOf(ban)) {
+      if (to == from || !added_.emplace(&rule, from, to).second)
         continue;
       const Test isExcepted = exceptionTest(rule, from, to);
       Query query{
-          .isStart = memberTest(from), .isEntry = {}, .mayPass = {}, .candidates = members_[from]};
-      query.isEntry = [&ownership = ownership_, to, isExcepted,
+          .isStart = startTest(ban), .isEntry = {}, .mayPass = {}, .candidates = membersOf(from)};
+      query.isEntry = [&ownership = ownership_, shared, to, isExcepted,
                        seeksMissing = seeksMissing_](const Include& include) {
-        const ComponentId owner = ownership.ownerOfTarget(include);
-        return (seeksMissing ? include.target == noId && include.compiled && owner == noId
-                             : owner == to) &&
+        return (seeksMissing ? include.target == noId && include.compiled &&
+                                   ownership.ownerOfTarget(include) == noId
+                             : entersBanned(*shared, to, include, ownership)) &&
                !isExcepted(include);
       };
-      query.mayPass = [&ownership = ownership_, from, to, stops, direct = rule.direct,
+      query.mayPass = [&ownership = ownership_, shared, to, direct = rule.direct,
                        isExcepted](const Include& include) {
-        const ComponentId owner = ownership.owner[include.target];
-        // A part that a map hides may hold a component at which the chain should stop.
-        const bool mayStop = stops && (owner != noId ? owner != from && stops->contains(owner)
-                                                     : !ownership.unknown.empty() &&
-                                                           ownership.unknown[include.target]);
-        return (!direct || owner == from) && owner != to && !ownership.ignored[include.target] &&
-               !mayStop && !isExcepted(include);
+        return leadsOn(*shared, direct, include.target, ownership) &&
+               !entersBanned(*shared, to, include, ownership) && !isExcepted(include);
       };
-      if (policy_.isThirdParty(to))
+      if (policy_.holdsThirdParty(to))
         query.isForeign = foreignTest(graph_, policy_, ownership_);
       queries_.push_back({&rule, from, to, policy_.nameOf(to), std::move(query)});
+    }
+  }
+
+  /// One query for the includes on a cycle that lie between each two components.
+  void addFileCycles(const Rule& rule) {
+    std::map<std::pair<ComponentId, ComponentId>, std::vector<IncludeId>> byPair;
+    for (const IncludeId id : includesOnCycles(rule, graph_, policy_, ownership_)) {
+      const Include& include = graph_.includes[id];
+      byPair[{ownership_.owner[include.file], ownership_.owner[include.target]}].push_back(id);
+    }
+    for (auto& [pair, includes] : byPair) {
+      auto files = std::make_shared<std::vector<FileId>>();
+      for (const IncludeId id : includes)
+        files->push_back(graph_.includes[id].file);
+      sortUnique(*files);
+      Query query{
+          .isStart = [files](FileId file) { return std::ranges::binary_search(*files, file); },
+          .isEntry =
+              [&graph = graph_, all = std::move(includes)](const Include& include) {
+                return std::ranges::binary_search(all, graph.idOf(include));
+              },
+          .mayPass = [](const Include&) { return false; },
+          .candidates = files};
+      queries_.push_back(
+          {&rule, pair.first, pair.second, policy_.nameOf(pair.second), std::move(query)});
     }
   }
 
@@ -143,12 +232,9 @@ private:
     for (const Include& include : graph_.includes)
       if (namesIt(include))
         users.insert(ownership_.owner[include.file]);
-    if (!users.empty() && !rule.direct) {
-      users.insert(noId);
-      std::ranges::copy(policy_.components.ids(), std::inserter(users, users.end()));
-    }
-    for (const ComponentId from : users) {
-      if (policy_.isThirdParty(from) || llvm::is_contained(rule.mayNameThem, from))
+    for (const ComponentId from : rule.barred) {
+      if (users.empty() || policy_.isThirdParty(from) ||
+          (rule.direct && !ownership_.isSet(from) && !users.contains(from)))
         continue;
       const Test isExcepted = exceptionTest(rule, from, noId);
       const Test isEntry = [namesIt, isExcepted](const Include& include) {
@@ -158,7 +244,8 @@ private:
                             isExcepted](const Include& include) {
         return !direct && !ownership.ignored[include.target] && !isExcepted(include);
       };
-      queries_.push_back({&rule, from, noId, header, {memberTest(from), isEntry, mayPass}});
+      queries_.push_back(
+          {&rule, from, noId, header, {memberTest(from, rule.exempt), isEntry, mayPass}});
     }
   }
 
@@ -170,7 +257,7 @@ private:
   std::vector<std::pair<FileId, ComponentId>> targets_;
   IdVector<FileId, uint32_t> seenIn_; // The number of the last search.
   uint32_t searches_ = 0;
-  IdVector<ComponentId, std::shared_ptr<std::vector<FileId>>> members_;
+  std::map<ComponentId, std::shared_ptr<std::vector<FileId>>> members_;
   std::vector<ComponentId> thirdParty_;
   std::set<std::tuple<const Rule*, ComponentId, ComponentId>> added_;
   std::vector<RuleQuery> queries_;
@@ -181,6 +268,23 @@ private:
 std::vector<RuleQuery> queriesOf(const IncludeGraph& graph, const Policy& policy,
                                  const Ownership& ownership) {
   return QueryBuilder(graph, policy, ownership, /*seeksMissing=*/false).run();
+}
+
+bool isBanned(FileId from, FileId to, const Policy& policy, const Ownership& ownership) {
+  const Include include{.file = from, .target = to};
+  const auto bansIt = [&](const Ban& ban) {
+    const auto isEnd = [&](ComponentId end) {
+      return end != ban.from && entersBanned(ban, end, include, ownership);
+    };
+    const ComponentId owner = ownership.owner[to];
+    return ownership.holds(ban.from, from) &&
+           ((owner != noId && ban.to.contains(owner) && isEnd(owner)) ||
+            std::ranges::any_of(ownership.sets, [&](const auto& set) {
+              return ban.to.lists(set.first) && isEnd(set.first);
+            }));
+  };
+  return std::ranges::any_of(
+      policy.rules, [&](const Rule& rule) { return std::ranges::any_of(rule.bans, bansIt); });
 }
 
 std::vector<RuleQuery> queriesForMissingHeaders(const IncludeGraph& graph, const Policy& policy,

@@ -40,4 +40,15 @@ FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
   return select([&](const std::string& path) { return path == endings.front(); });
 }
 
+FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
+                   const Ownership& ownership, const ProjectSpec& project) {
+  const std::vector<ComponentId> ids = project.config.policy.idsNamed(operand);
+  if (ids.empty())
+    return filesNamed(operand, graph, project);
+  FileSet files;
+  for (const FileId file : graph.files.ids())
+    files.add(std::ranges::any_of(ids, [&](ComponentId id) { return ownership.holds(id, file); }));
+  return files;
+}
+
 } // namespace incmap::inline project

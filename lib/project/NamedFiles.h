@@ -10,4 +10,8 @@ namespace incmap::inline project {
 FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
                    const ProjectSpec& project);
 
+/// The same, unless it names a component, a group or a set.
+FileSet filesNamed(const std::string& operand, const IncludeGraph& graph,
+                   const Ownership& ownership, const ProjectSpec& project);
+
 } // namespace incmap::inline project

@@ -49,11 +49,7 @@ bool isNeedlessSource(const std::string& source, const ProjectSpec& project,
     const std::string folder = withoutDots(joinPath(project.root, build));
     return isUnder(path, folder) && !isUnder(project.root, folder);
   };
-  const auto barsUnowned = [](const Rule& rule) {
-    return !rule.headers.empty() && !llvm::is_contained(rule.mayNameThem, ComponentId());
-  };
-  if (policy.rules.empty() || policy.ownerOf(source) != noId ||
-      std::ranges::any_of(policy.rules, barsUnowned))
+  if (policy.rules.empty() || policy.ownerOf(source) != noId || policy.bindsUnowned(source))
     return false;
   if (std::ranges::any_of(graph.builds, holdsIt))
     return true;

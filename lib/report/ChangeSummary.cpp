@@ -84,6 +84,8 @@ std::string summaryOfChange(const Report& report) {
   const auto add = [&](const auto& finding) { ++counts[finding.provenance.since]; };
   if (report.isolation)
     std::ranges::for_each(report.isolation->violations, add);
+  if (report.isolation)
+    std::ranges::for_each(report.isolation->diagrams, add);
   if (report.docs)
     std::ranges::for_each(report.docs->causes, add);
   const ChangeFindings& change = *report.change;

@@ -61,7 +61,12 @@ Finding findingOf(const Violation& violation, const Report& report) {
                   &violation};
   finding.message = fmt::format("{} {} {}", violation.from,
                                 path.isLatent() ? "can reach" : "reaches", violation.to);
-  if (!violation.cycle.empty())
+  if (violation.isFileCycle)
+    finding.message =
+        fmt::format("include {} the cycle {} -> {}",
+                    path.isLatent() || violation.isCycleLatent ? "can close" : "closes",
+                    violation.cycle.back(), join(violation.cycle, " -> "));
+  else if (!violation.cycle.empty())
     finding.message +=
         fmt::format(", closing the cycle {} -> {}", violation.from, join(violation.cycle, " -> "));
   if (!path.compiled) {
@@ -84,9 +89,33 @@ Finding findingOf(const Violation& violation, const Report& report) {
           *violation.documented ? "; in the published graphs" : "; not in the published graphs";
   }
   llvm::append_range(finding.details, provisosOf(path));
-  if (!violation.reason.empty())
-    finding.details.push_back(violation.reason);
+  for (const std::string& more : {violation.reason, violation.remedy})
+    if (!more.empty())
+      finding.details.push_back(more);
   return withProvenance(std::move(finding), violation.provenance);
+}
+
+Finding findingOf(const DiagramFault& fault, Severity severity) {
+  Finding finding{severity, std::string(diagramRule),          fault.file, fault.line, "",
+                  {},       identityOf(baselineEntryOf(fault))};
+  switch (fault.kind) {
+  case DiagramFault::Kind::UnusedArrow:
+    finding.message = fmt::format("the diagram has {} using {}, and no include bears that out",
+                                  fault.from, fault.to);
+    finding.details = {"erase the arrow"};
+    break;
+  case DiagramFault::Kind::MissingNode:
+    finding.message = fmt::format("the diagram lacks {}", fault.from);
+    finding.details = {fault.detail,
+                       fmt::format("draw it, or give the rule {} an exception to it", fault.rule)};
+    break;
+  case DiagramFault::Kind::UnknownNode:
+    finding.message = fmt::format("the node '{}' is no component", fault.from);
+    finding.details = {fmt::format(
+        "its arrows are not checked; if it is one, name it in `nodes` of the rule {}", fault.rule)};
+    break;
+  }
+  return finding;
 }
 
 std::string messageOf(const Cause& cause) {
@@ -225,10 +254,15 @@ void addCauses(const DocsFindings& docs, const Report& report, Listed which,
 
 std::vector<Finding> violationsAndCauses(const Report& report, Listed which) {
   std::vector<Finding> findings;
-  if (report.isolation)
+  if (report.isolation) {
     for (const Violation& violation : report.isolation->violations)
       if (isListed(violation, /*isReported=*/true, which))
         findings.push_back(findingOf(violation, report));
+    for (const DiagramFault& fault : report.isolation->diagrams)
+      if (const Reporting severity = report.reportingOf(fault);
+          isListed(fault, severity.has_value(), which))
+        findings.push_back(findingOf(fault, severity.value_or(Severity::Note)));
+  }
   if (report.docs)
     addCauses(*report.docs, report, which, findings);
   return findings;
@@ -377,6 +411,8 @@ std::string describeSides(const NodeDifference& nodes) {
 std::string describeRule(const Report& report, std::string_view rule) {
   if (rule == staleRule)
     return "Doxygen would now draw other include graphs than those published.";
+  if (rule == diagramRule)
+    return "A diagram that is a rule does not match the includes.";
   if (rule == divergenceRule)
     return "The docs are current, but Doxygen and the compiler disagree about an include.";
   if (rule == unverifiedRule)

@@ -6,6 +6,7 @@
 namespace incmap::inline report {
 
 constexpr std::string_view staleRule = "stale-docs";
+constexpr std::string_view diagramRule = "stale-diagram";
 constexpr std::string_view divergenceRule = "docs-divergence";
 constexpr std::string_view unverifiedRule = "unverified-docs";
 constexpr std::string_view fixedRule = "fixed-in-baseline";

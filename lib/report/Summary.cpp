@@ -111,6 +111,8 @@ std::string summaryOf(const Report& report) {
     counts.push_back(summaryOfDocs(report, *report.docs));
   if (report.isolation)
     counts.push_back(summaryOfViolations(report.isolation->violations));
+  if (const size_t faults = report.countDiagramFaults(); faults > 0)
+    counts.push_back(counted(faults, "fault") + " in diagrams.");
   if (report.severities.unassigned == Severity::Error && !report.unassigned.empty())
     counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
   if (report.severities.fixed == Severity::Error && !report.fixed.empty())

@@ -4,6 +4,7 @@
 #include "support/Text.h"
 
 #include <fnmatch.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -82,9 +83,21 @@ bool mayMatchBelow(std::string_view pattern, std::string_view folder) {
   return next < wanted.size();
 }
 
-bool matchesAnyPath(const std::vector<std::string>& patterns, std::string_view path) {
-  return std::ranges::any_of(patterns,
-                             [&](const std::string& each) { return matchesPath(each, path); });
+bool matchesAnyPath(const std::vector<std::string>& patterns, std::string_view path,
+                    bool otherwise) {
+  for (const std::string_view pattern : llvm::reverse(patterns))
+    if (matchesPath(pattern.substr(isExclusion(pattern) ? 1 : 0), path))
+      return !isExclusion(pattern);
+  return otherwise;
+}
+
+bool matchesAllIn(const std::vector<std::string>& patterns, std::string_view folder) {
+  const std::string anyFile = joinPath(folder, "\1/\1"); // No pattern spells this name out.
+  for (const std::string_view pattern : llvm::reverse(patterns))
+    if (isExclusion(pattern) ? mayMatchBelow(pattern.substr(1), folder)
+                             : matchesPath(pattern, anyFile))
+      return !isExclusion(pattern);
+  return false;
 }
 
 bool matchesName(const std::string& pattern, const std::string& name, bool ignoreCase) {

@@ -13,9 +13,10 @@ constexpr size_t docsFileBytes = 256 * mebibyte; // One map, SVG, page or diff.
 constexpr size_t settingsBytes = 16 * mebibyte;  // Doxyfile, configuration, baseline, @file.
 constexpr size_t cacheBytes = 256 * mebibyte;    // The whole cache folder.
 
-constexpr unsigned nesting = 64;           // JSON, YAML, XML, @INCLUDE and @file.
-constexpr size_t renamePairs = 40'000;     // Deleted times added files, to try every pair.
-constexpr unsigned includeDepth = 200;     // GCC's and Clang's own limit.
+constexpr unsigned nesting = 64;       // JSON, YAML, XML, @INCLUDE and @file.
+constexpr size_t renamePairs = 40'000; // Deleted times added files, to try every pair.
+constexpr unsigned includeDepth = 200; // GCC's and Clang's own limit.
+constexpr size_t diagramArrows = 1'000'000;
 constexpr unsigned inputFolders = 200'000; // Below one entry of a Doxyfile's INPUT.
 constexpr unsigned includesPerUnit = 1'000'000;
 constexpr size_t headerNameBytes = 4096;        // The longest path that Linux opens.

@@ -54,6 +54,11 @@ std::string_view stemOf(std::string_view path) {
   return llvm::sys::path::stem(path);
 }
 
+std::string_view baseNameOf(std::string_view path) {
+  const std::string_view name = nameOf(path);
+  return name.substr(0, name.find('.', 1));
+}
+
 std::string programName(std::string_view program) {
   std::string name = lowerCase(nameOf(replaceAll(program, "\\", "/")));
   if (name.ends_with(".exe"))

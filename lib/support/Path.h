@@ -15,6 +15,8 @@ std::string_view nameOf(std::string_view path);
 /// Without the dot; empty if there is none.
 std::string_view extensionOf(std::string_view path);
 std::string_view stemOf(std::string_view path);
+/// The name up to its first dot, which config.h and config.h.in share.
+std::string_view baseNameOf(std::string_view path);
 /// Of a program that a command names, on any system: no folder and no .exe, in lower case.
 std::string programName(std::string_view program);
 /// Removes `.` and `..` as text, which is wrong across a symlink.

@@ -15,6 +15,7 @@ struct Severities {
   Reporting unassigned = Severity::Note; // A file in no component.
   Reporting fixed = Severity::Note;      // A baseline entry that no longer applies.
   Reporting stale = Severity::Error;     // Docs that are out of date.
+  Reporting diagrams = Severity::Error;  // As `stale` is configured, wherever the docs lie.
   Reporting worse = Severity::Error;     // At most, for a finding that a change only widens.
 };
 

@@ -39,7 +39,7 @@ need_packages() {
 need_build_packages() {
   need_packages g++ cmake ninja-build "clang-$llvm" "libclang-$llvm-dev" "libclang-cpp$llvm-dev" \
     "libclang-common-$llvm-dev" "llvm-$llvm-dev" libpugixml-dev libfmt-dev libcli11-dev \
-    libz3-dev libgtest-dev libgmock-dev
+    libz3-dev libgraphviz-dev libgtest-dev libgmock-dev
 }
 
 # The headers that Arm NN 20.08 includes.

@@ -10,7 +10,7 @@ TEST(Config, FaultsAreRefusedWithTheirLineAndTheFix) {
   const std::string components = "components:\n  neon: { files: [neon] }\n  cl: { files: [cl] }\n";
   for (const auto& [text, message] : std::map<std::string, std::string>{
            {"", "is empty"},
-           {"version: 2\nfuture: 1\n", ":1: error: version '2'"},
+           {"version: 3\nfuture: 1\n", ":1: error: version '3'"},
            {"version: 1\nrulez: []\n", ":2: error: unknown key 'rulez'; did you mean 'rules'?"},
            {components + "rules:\n  - independent:\n    - cl\n    - noen\n",
             ":7: error: unknown component 'noen'; did you mean 'neon'?"},

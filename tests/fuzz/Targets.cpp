@@ -2,6 +2,7 @@
 
 #include "commands/CommandParser.h"
 #include "config/Config.h"
+#include "diagram/Diagram.h"
 #include "doxygen/model/MacroHistory.h"
 #include "doxygen/model/comments/CommentCommands.h"
 #include "doxygen/model/comments/FileComments.h"
@@ -96,6 +97,8 @@ void dispatch(std::string_view target, const std::string& bytes) {
     readSource(bytes);
   } else if (target == "config") {
     parseConfig(text, nowhere + "/config", nowhere, noFiles());
+  } else if (isOneOf(target, {"gv", "mmd", "md"})) {
+    readDiagram(text, "", "diagram." + std::string(target));
   } else if (target == "baseline") {
     writeBaseline(parseBaseline(text, "baseline"));
   } else if (target == "graph") {

@@ -88,7 +88,7 @@ class Schemas(SampleCase):
         validator.validate(yaml.safe_load((REPO / ".incmap.yaml").read_text()))
         paths = REPO.glob("compile_commands_samples/*/.incmap.yaml")
         good = [manual, *(path.read_text() for path in [*paths, self.root / "drafted.yaml"])]
-        bad = ["rulez: []", "version: 2", "latent: loud", "rules: [{ name: x }]"]
+        bad = ["rulez: []", "version: 3", "latent: loud", "rules: [{ name: x }]"]
         for text in good + bad:
             with self.subTest(text):
                 (self.root / "tried.yaml").write_text(text)

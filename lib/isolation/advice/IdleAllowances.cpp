@@ -1,4 +1,3 @@
-#include "graph/Search.h"
 #include "isolation/advice/IdleSettings.h"
 
 #include "isolation/RuleQueries.h"
@@ -23,18 +22,25 @@ std::vector<std::vector<IncludeId>> excusedIncludes(const Rule& rule, const Incl
   std::vector<std::vector<IncludeId>> excused(rule.exceptions.size());
   std::vector<RuleQuery> queries = queriesOf(graph, strict, ownership);
   llvm::append_range(queries, queriesForMissingHeaders(graph, strict, ownership));
+  const auto excuse = [&](IncludeId id, ComponentId from, ComponentId to) {
+    for (size_t index = 0; index < excused.size(); ++index)
+      if (rule.exceptions[index].covers(from, to, graph.includes[id], graph, ownership))
+        excused[index].push_back(id);
+  };
   for (const RuleQuery& query : queries) {
     const auto coversPair = [&](const Exception& each) {
       return each.coversPair(query.from, query.to);
     };
-    if (std::ranges::none_of(rule.exceptions, coversPair))
-      continue;
-    for (const IncludeId id : writtenChains(graph, query.query))
-      for (size_t index = 0; index < excused.size(); ++index)
-        if (coversPair(rule.exceptions[index]) &&
-            rule.exceptions[index].coversInclude(graph, graph.includes[id]))
-          excused[index].push_back(id);
+    if (!policy.sets.empty() || std::ranges::any_of(rule.exceptions, coversPair))
+      for (const IncludeId id : writtenChains(graph, query.query))
+        excuse(id, query.from, query.to);
   }
+  if (rule.diagram) // An exception also excuses a component that is not drawn.
+    for (const Ban& ban : rule.bans)
+      for (const IncludeId id : entriesFrom(ownership.filesOf(ban.from), graph, ownership))
+        if (const ComponentId used = ownership.ownerOfTarget(graph.includes[id]);
+            std::ranges::count(rule.bans, used, &Ban::from) == 0)
+          excuse(id, ban.from, used);
   return excused;
 }
 
@@ -43,13 +49,14 @@ std::vector<std::string> idlePatterns(const Exception& exception,
                                       const IncludeGraph& graph) {
   std::vector<std::string> idle;
   for (const std::string& pattern : exception.file)
-    if (std::ranges::none_of(excused, [&](IncludeId id) {
+    if (!isExclusion(pattern) && std::ranges::none_of(excused, [&](IncludeId id) {
           return matchesPath(pattern, graph.pathOf(graph.includes[id].file));
         }))
       idle.push_back("file " + pattern);
   for (const std::string& pattern : exception.target)
-    if (std::ranges::none_of(
-            excused, [&](IncludeId id) { return namesHeader(graph, graph.includes[id], pattern); }))
+    if (!isExclusion(pattern) && std::ranges::none_of(excused, [&](IncludeId id) {
+          return namesHeader(graph, graph.includes[id], pattern);
+        }))
       idle.push_back("target " + pattern);
   return idle;
 }
@@ -65,23 +72,6 @@ std::string describePair(const Exception& exception, const Policy& policy) {
     sides.push_back(fmt::format("{} {}", key, names.empty() ? "an empty group" : someOf(names)));
   }
   return join(sides, " ");
-}
-
-/// The components that a chain from these files enters first, as an `allow` rule counts them.
-std::set<ComponentId> componentsUsedBy(const std::vector<FileId>& files, const IncludeGraph& graph,
-                                       const Ownership& ownership) {
-  const auto counts = [&](const Include& include) {
-    return !include.disabled && (include.target == noId || !ownership.ignored[include.target]);
-  };
-  const auto leadsOn = [&](const Include& include) {
-    return counts(include) && ownership.owner[include.target] == noId;
-  };
-  std::set<ComponentId> used;
-  for (const FileId file : reachable(graph, files, leadsOn))
-    for (const Include& include : graph.includesOf(file))
-      if (counts(include))
-        used.insert(ownership.ownerOfTarget(include));
-  return used;
 }
 
 class Allowances {
@@ -138,11 +128,17 @@ private:
   bool isUsed(const Permission& permission, const Rule& rule) {
     if (!rule.headers.empty())
       return usesHeaders(permission.from, rule);
+    // A set may lie in its user's own component, so this cannot tell that one is not needed.
+    const auto isSet = [&](ComponentId id) { return ownership_.isSet(id); };
+    if (std::ranges::any_of(permission.from, isSet) || std::ranges::any_of(permission.to, isSet))
+      return true;
     return std::ranges::any_of(permission.from, [&](ComponentId user) {
       const auto [used, isNew] = usedBy_.try_emplace(user);
       if (isNew)
-        used->second = componentsUsedBy(members_[user], graph_, ownership_);
-      return std::ranges::find_first_of(permission.to, used->second) != permission.to.end();
+        for (const IncludeId id : entriesFrom(members_[user], graph_, ownership_))
+          used->second.insert(ownership_.ownerOfTarget(graph_.includes[id]));
+      return llvm::is_contained(permission.to, user) ||
+             std::ranges::find_first_of(permission.to, used->second) != permission.to.end();
     });
   }
 
@@ -151,9 +147,10 @@ private:
     Policy barring = policy_;
     barring.rules = {rule};
     barring.rules.front().exceptions.clear();
-    barring.rules.front().mayNameThem.clear();
+    barring.rules.front().barred = users;
+    barring.rules.front().exempt.clear();
     return std::ranges::any_of(queriesOf(graph_, barring, ownership_), [&](const RuleQuery& query) {
-      return llvm::is_contained(users, query.from) && !writtenChains(graph_, query.query).empty();
+      return !writtenChains(graph_, query.query).empty();
     });
   }
 

@@ -24,7 +24,7 @@ std::string describeTakers(const std::vector<FileId>& files, const Policy& polic
 /// Whether the file went elsewhere only because another component was declared first.
 bool losesTie(const std::string& pattern, FileId file, const IncludeGraph& graph,
               const Policy& policy, const Ownership& ownership) {
-  return !ownership.ignored[file] &&
+  return !ownership.ignored[file] && ownership.owner[file] != noId &&
          std::ranges::any_of(policy.components[ownership.owner[file]].files,
                              [&](const std::string& other) {
                                return literalPrefix(other) == literalPrefix(pattern) &&
@@ -48,14 +48,15 @@ std::vector<std::string> faultsOf(ComponentId id, bool isEmpty, const IncludeGra
   if (component.isThirdParty()) {
     std::vector<std::string> faults;
     for (const std::string& pattern : component.headers)
-      if (!component.optional && !takesAnyHeader(pattern, id, graph, ownership))
+      if (!component.optional && !isExclusion(pattern) &&
+          !takesAnyHeader(pattern, id, graph, ownership))
         faults.push_back(fmt::format(
             "the pattern '{}' of component {} takes no header that anything includes; mend it, or "
             "set `optional: true`",
             pattern, component.name));
     return faults;
   }
-  if (component.files.empty()) {
+  if (std::ranges::all_of(component.files, isExclusion)) {
     if (!isEmpty || component.optional)
       return {};
     if (component.folders.empty())
@@ -77,7 +78,7 @@ std::vector<std::string> faultsOf(ComponentId id, bool isEmpty, const IncludeGra
       faults.push_back(fmt::format(
           "the pattern '{}' of component {} matches no file; patterns start at the root", pattern,
           component.name));
-    if (files.empty() || std::ranges::any_of(files, isKept))
+    if (files.empty() || isExclusion(pattern) || std::ranges::any_of(files, isKept))
       continue;
     // A wide pattern may rightly be left with nothing, so long as the component has other files.
     if (const bool hasTie = std::ranges::any_of(files, isTied); hasTie || isEmpty)
@@ -104,6 +105,14 @@ Diagnostics findIdleComponents(const IncludeGraph& graph, const Policy& policy,
       idle.push_back(
           {Severity::Warning, std::move(fault), policy.path, policy.components[id].line});
   }
+  for (const NamedSet& set : policy.sets)
+    for (const std::string& pattern : set.files)
+      if (!set.optional && filesMatching(graph, pattern).empty())
+        idle.push_back(
+            {Severity::Warning,
+             fmt::format("the pattern '{}' of {} matches no file; patterns start at the root",
+                         pattern, set.name.empty() ? "private" : "set " + set.name),
+             policy.path, set.line});
   for (const std::string& pattern : policy.ignore)
     if (filesMatching(graph, pattern).empty())
       idle.push_back({Severity::Warning,
@@ -114,7 +123,7 @@ Diagnostics findIdleComponents(const IncludeGraph& graph, const Policy& policy,
 
 std::vector<ComponentId> absentComponents(const IncludeGraph& graph, const Policy& policy) {
   const auto isIdle = [&](const std::string& pattern) {
-    return filesMatching(graph, pattern).empty();
+    return isExclusion(pattern) || filesMatching(graph, pattern).empty();
   };
   std::vector<ComponentId> absent;
   for (const Component& component : policy.components)

@@ -15,19 +15,18 @@ using Components = std::set<ComponentId>;
 
 /// Whether the patterns match every file that the component could ever have.
 bool takesWhole(const std::vector<std::string>& patterns, ComponentId id, const Policy& policy) {
-  const auto takesFolder = [&](std::string_view folder) {
-    return matchesAnyPath(patterns, anyFileIn(folder));
-  };
+  const auto takesFolder = [&](std::string_view folder) { return matchesAllIn(patterns, folder); };
   if (policy.isThirdParty(id))
     return takesFolder("") ||
            std::ranges::all_of(policy.components[id].headers, [&](const std::string& pattern) {
              return llvm::is_contained(patterns, pattern);
            });
-  if (id == noId)
+  if (id == noId || policy.setOf(id) != nullptr)
     return takesFolder("");
   const auto takesPattern = [&](const std::string& pattern) {
     const std::string_view prefix = literalPrefix(pattern);
-    return takesFolder(prefix == pattern ? prefix : prefix.substr(0, prefix.rfind('/') + 1));
+    return isExclusion(pattern) ||
+           takesFolder(prefix == pattern ? prefix : prefix.substr(0, prefix.rfind('/') + 1));
   };
   return std::ranges::all_of(policy.components[id].files, takesPattern) &&
          std::ranges::all_of(policy.components[id].folders, takesFolder);
@@ -53,18 +52,26 @@ bool canFail(const Rule& rule, const Components& present, const Policy& policy) 
     return std::ranges::any_of(targets, [&](ComponentId to) { return forbids(from, to); });
   };
   if (!rule.headers.empty()) {
-    const auto isBarred = [&](ComponentId from) {
-      return !policy.isThirdParty(from) && !llvm::is_contained(rule.mayNameThem, from) &&
+    return std::ranges::any_of(rule.barred, [&](ComponentId from) {
+      return (from == noId || present.contains(from)) && !policy.isThirdParty(from) &&
              !excusesPair(rule, from, noId, policy);
-    };
-    return isBarred(noId) || std::ranges::any_of(present, isBarred);
+    });
   }
+  if (rule.between != Between::Components)
+    return std::ranges::any_of(rule.acyclic, [&](ComponentId id) {
+      return (id == noId || present.contains(id)) && !excusesPair(rule, id, id, policy);
+    });
   // A member that leads to no other lies on no cycle.
   std::vector<ComponentId> members = rule.acyclic;
   for (size_t before = 0; std::exchange(before, members.size()) != members.size();)
     std::erase_if(members, [&, all = members](ComponentId from) { return !forbidsAny(from, all); });
   return !members.empty() || std::ranges::any_of(rule.bans, [&](const Ban& ban) {
+    if (ban.only != noId) // Any new file could include one of these.
+      return present.contains(ban.only) && !excusesPair(rule, ban.from, noId, policy);
     std::vector<ComponentId> banned;
+    for (size_t set = 0; set < policy.sets.size(); ++set)
+      if (ban.to.lists(policy.idOfSet(set)))
+        banned.push_back(policy.idOfSet(set));
     std::ranges::copy_if(policy.components.ids(), std::back_inserter(banned),
                          [&](ComponentId to) { return to != ban.from && ban.to.contains(to); });
     return banned.empty() ? ban.coversNewComponents && present.contains(ban.from)
@@ -73,6 +80,8 @@ bool canFail(const Rule& rule, const Components& present, const Policy& policy) 
 }
 
 std::string_view whyIdle(const Rule& rule, const Policy& policy) {
+  if (rule.diagram && rule.exceptions.empty())
+    return "fewer than two of its nodes are components, or it permits every pair";
   if (!rule.exceptions.empty())
     return "with its exceptions, it forbids nothing";
   return std::ranges::any_of(rule.bans,
@@ -98,6 +107,16 @@ Subjects inspect(const Rule& rule, const Components& present,
       subjects.onlyOptional &= llvm::is_contained(absent, id);
     }
   }
+  for (size_t index = 0; index < policy.sets.size(); ++index) {
+    const NamedSet& set = policy.sets[index];
+    const ComponentId id = policy.idOfSet(index);
+    if (!present.contains(id) &&
+        (rule.subjects.contains(set.name) || std::ranges::count(rule.bans, id, &Ban::only) > 0)) {
+      subjects.lacking.push_back(set.name.empty() ? "no file is private"
+                                                  : set.name + " has no file");
+      subjects.onlyOptional &= set.optional;
+    }
+  }
   for (const Group& group : policy.groups) {
     const auto count = static_cast<size_t>(
         std::ranges::count_if(group.members, [&](ComponentId id) { return present.contains(id); }));
@@ -119,12 +138,17 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
   // Anyone may come to include a third-party header.
   std::ranges::copy_if(policy.components.ids(), std::inserter(present, present.end()),
                        [&](ComponentId id) { return policy.isThirdParty(id); });
+  for (const auto& [id, set] : ownership.sets)
+    if (llvm::is_contained(set.files, true) || policy.holdsThirdParty(id))
+      present.insert(id);
   Components elsewhere = present; // In a checkout that has the optional ones.
   elsewhere.insert(absent.begin(), absent.end());
 
   Diagnostics idle;
   for (const Rule& rule : policy.rules) {
-    if (canFail(rule, present, policy))
+    // An arrow can go stale, even in a diagram that forbids nothing.
+    if (canFail(rule, present, policy) ||
+        (rule.diagram && !rule.diagram->isLinks && rule.bans.size() > 1 && rule.exceptions.empty()))
       continue;
     const Subjects subjects = inspect(rule, present, absent, policy);
     Diagnostic diagnostic{

@@ -15,6 +15,12 @@ std::vector<std::string> thirdPartyInRules(const Policy& policy) {
       if (!rule.direct && policy.isThirdParty(to) &&
           std::ranges::any_of(rule.bans, [&](const Ban& ban) { return ban.to.contains(to); }))
         names.push_back(policy.nameOf(to));
+  for (size_t set = 0; set < policy.sets.size(); ++set)
+    for (const Rule& rule : policy.rules)
+      if (const ComponentId to = policy.idOfSet(set);
+          !rule.direct && policy.holdsThirdParty(to) &&
+          std::ranges::any_of(rule.bans, [&](const Ban& ban) { return ban.to.lists(to); }))
+        names.push_back(policy.nameOf(to));
   sortUnique(names);
   return names;
 }

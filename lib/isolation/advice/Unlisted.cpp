@@ -33,9 +33,7 @@ bool bearsOnRules(const std::string& unreadPath, const IncludeGraph& graph, cons
   if (std::ranges::none_of(policy.rules,
                            [](const Rule& rule) { return rule.latent || rule.unbuilt; }))
     return false;
-  const bool barsUnownedFiles = std::ranges::any_of(policy.rules, [](const Rule& rule) {
-    return !rule.headers.empty() && !llvm::is_contained(rule.mayNameThem, ComponentId());
-  });
+  const bool barsUnownedFiles = policy.bindsUnowned(unreadPath);
   if (const std::optional<FileId> file = graph.find(unreadPath))
     return !ownership.ignored[*file] &&
            (barsUnownedFiles || ownership.owner[*file] != noId ||

@@ -35,20 +35,10 @@ IdVector<IncludeId, Use> usesOfIncludes(const IncludeGraph& graph) {
   return uses;
 }
 
-void addArrow(Diagram& diagram, const std::string& from, const std::string& to,
-              const Include& include) {
-  Diagram::Arrow& arrow = diagram.arrows[{from, to}];
-  ++arrow.includes;
-  arrow.compiled |= include.compiled;
-}
-
-std::map<std::string, size_t> numberNodes(const Diagram& diagram) {
-  std::map<std::string, size_t> numbers;
-  for (const auto& [ends, arrow] : diagram.arrows)
-    numbers[ends.first] = numbers[ends.second] = 0;
-  size_t next = 0;
-  for (auto& entry : numbers)
-    entry.second = next++;
+std::map<std::string_view, size_t> numberNodes(const Chart& chart) {
+  std::map<std::string_view, size_t> numbers;
+  for (const std::string& name : chart.nodes)
+    numbers.emplace(name, numbers.size());
   return numbers;
 }
 
@@ -58,6 +48,46 @@ std::string mermaidLabel(std::string_view text) {
     label += contains("\"#<>&`%;\\[]{}|*$:", {&c, 1}) ? fmt::format("#{};", static_cast<int>(c))
                                                       : std::string(1, c);
   return label;
+}
+
+/// Only a count goes without quotes.
+std::string quotedLabel(const std::string& label) {
+  return parseNumber(label) ? label : '"' + label + '"';
+}
+
+std::string chartAsDot(const Chart& chart) {
+  const auto numbers = numberNodes(chart);
+  std::string text = "digraph includes {\n  rankdir=LR;\n  node [shape=box];\n";
+  for (const auto& [name, number] : numbers)
+    text += fmt::format("  n{} [label=\"{}\"];\n", number, dotLabel(name));
+  for (const auto& [ends, arrow] : chart.arrows)
+    text += fmt::format("  n{} -> n{}{}{}{};\n", numbers.at(ends.first), numbers.at(ends.second),
+                        arrow.label.empty() ? ""
+                                            : " [label=" + quotedLabel(dotLabel(arrow.label)) + "]",
+                        arrow.compiled ? "" : " [style=dashed]",
+                        arrow.isBlamed ? " [color=red, fontcolor=red, penwidth=2.5]" : "");
+  return text + "}\n";
+}
+
+std::string chartAsMermaid(const Chart& chart) {
+  const auto numbers = numberNodes(chart);
+  std::string text = "flowchart LR\n";
+  for (const auto& [name, number] : numbers)
+    text += fmt::format("  n{}[\"{}\"]\n", number, mermaidLabel(name));
+  std::vector<size_t> blamed;
+  size_t count = 0;
+  for (const auto& [ends, arrow] : chart.arrows) {
+    text +=
+        fmt::format("  n{} {}{} n{}\n", numbers.at(ends.first), arrow.compiled ? "-->" : "-.->",
+                    arrow.label.empty() ? "" : "|" + quotedLabel(mermaidLabel(arrow.label)) + "|",
+                    numbers.at(ends.second));
+    if (arrow.isBlamed)
+      blamed.push_back(count);
+    ++count;
+  }
+  if (!blamed.empty())
+    text += fmt::format("  linkStyle {} stroke:red,stroke-width:3px\n", join(blamed, ","));
+  return text;
 }
 
 } // namespace
@@ -102,77 +132,42 @@ std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>&
   return jsonDocument("graph", json::Object{{"edges", jsonArray(includes, jsonEdge)}}, diagnostics);
 }
 
-Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
-                       bool withExternal) {
-  Diagram diagram;
-  for (const IncludeId id : includes) {
-    const Include& include = graph.includes[id];
-    const bool inProject = include.target != noId && graph.files[include.target].inProject();
-    if (!include.disabled && (inProject || withExternal))
-      addArrow(diagram, graph.pathOf(include.file),
-               inProject ? graph.pathOf(include.target) : "<" + include.spelling.str() + ">",
-               include);
-  }
-  return diagram;
-}
-
-Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
-                            const Policy& policy) {
-  const Ownership ownership = assignOwners(graph, policy);
-  Diagram diagram{{}, true};
-  for (const IncludeId id : includes) {
-    const Include& include = graph.includes[id];
-    const ComponentId from = ownership.owner[include.file];
-    const ComponentId to = ownership.ownerOfTarget(include);
-    if (!include.disabled && from != noId && to != noId && from != to)
-      addArrow(diagram, policy.nameOf(from), policy.nameOf(to), include);
-  }
-  return diagram;
-}
-
-std::string diagramAsText(const Diagram& diagram, const WriteOptions& options) {
+std::string chartAsText(const Chart& chart, const WriteOptions& options) {
   Console console(options);
-  for (const auto& [ends, arrow] : diagram.arrows)
-    console.line(fmt::format("{} -> {}  {}{}", ends.first, ends.second,
-                             counted(arrow.includes, "include"),
-                             arrow.compiled ? "" : "  (not compiled)"));
+  for (const auto& [ends, arrow] : chart.arrows)
+    console.line(fmt::format(
+        "{} -> {}  {}{}{}", ends.first, ends.second, counted(arrow.includes, "include"),
+        arrow.compiled ? "" : "  (not compiled)", arrow.isBlamed ? "  (breaks a rule)" : ""));
   return console.text();
 }
 
-std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics) {
+std::string chartAsJson(const Chart& chart, const Diagnostics& diagnostics) {
   const auto jsonArrow = [](const auto& entry) {
     return json::Object{{"from", jsonText(entry.first.first)},
                         {"to", jsonText(entry.first.second)},
                         {"includes", entry.second.includes},
-                        {"compiled", entry.second.compiled}};
+                        {"compiled", entry.second.compiled},
+                        {"blamed", entry.second.isBlamed}};
   };
-  return jsonDocument("graph",
-                      json::Object{{"edges", json::Array()},
-                                   {"dependencies", jsonArray(diagram.arrows, jsonArrow)}},
-                      diagnostics);
+  return jsonDocument(
+      "graph",
+      json::Object{{"edges", json::Array()}, {"dependencies", jsonArray(chart.arrows, jsonArrow)}},
+      diagnostics);
 }
 
-std::string diagramAsDot(const Diagram& diagram) {
-  const std::map<std::string, size_t> numbers = numberNodes(diagram);
-  std::string text = "digraph includes {\n  rankdir=LR;\n  node [shape=box];\n";
-  for (const auto& [name, number] : numbers)
-    text += fmt::format("  n{} [label=\"{}\"];\n", number, dotLabel(name));
-  for (const auto& [ends, arrow] : diagram.arrows)
-    text += fmt::format("  n{} -> n{}{}{};\n", numbers.at(ends.first), numbers.at(ends.second),
-                        diagram.showsCounts ? fmt::format(" [label={}]", arrow.includes) : "",
-                        arrow.compiled ? "" : " [style=dashed]");
-  return text + "}\n";
-}
-
-std::string diagramAsMermaid(const Diagram& diagram) {
-  const std::map<std::string, size_t> numbers = numberNodes(diagram);
-  std::string text = "flowchart LR\n";
-  for (const auto& [name, number] : numbers)
-    text += fmt::format("  n{}[\"{}\"]\n", number, mermaidLabel(name));
-  for (const auto& [ends, arrow] : diagram.arrows)
-    text += fmt::format("  n{} {}{} n{}\n", numbers.at(ends.first), arrow.compiled ? "-->" : "-.->",
-                        diagram.showsCounts ? fmt::format("|{}|", arrow.includes) : "",
-                        numbers.at(ends.second));
+std::string chartAsPicture(const Chart& chart, std::string_view format, Diagnostics& diagnostics) {
+  constexpr size_t mostEdges = 500; // Mermaid's defaults.
+  constexpr size_t mostCharacters = 50'000;
+  if (format == "dot")
+    return chartAsDot(chart);
+  std::string text = chartAsMermaid(chart);
+  if (chart.arrows.size() > mostEdges || text.size() > mostCharacters)
+    diagnostics.push_back(
+        {Severity::Warning,
+         fmt::format(
+             "Mermaid draws at most {} arrows and {} characters by default, and this has {} "
+             "and {}; draw less, or use --format dot",
+             mostEdges, mostCharacters, chart.arrows.size(), text.size())});
   return text;
 }
 

@@ -1,7 +1,7 @@
 // GraphOutput.h - The output of `graph`.
 #pragma once
 
-#include "isolation/Policy.h"
+#include "check/Chart.h"
 #include "report/formats/Writers.h"
 
 namespace incmap::inline report {
@@ -11,25 +11,11 @@ std::string edgesAsText(const IncludeGraph& graph, const std::vector<IncludeId>&
 std::string edgesAsJson(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
                         const Diagnostics& diagnostics);
 
-/// Files or components, with one arrow for all directives between two of them.
-struct Diagram {
-  struct Arrow {
-    size_t includes = 0;
-    bool compiled = false;
-  };
-  std::map<std::pair<std::string, std::string>, Arrow> arrows;
-  bool showsCounts = false;
-};
+std::string chartAsText(const Chart& chart, const WriteOptions& options);
+std::string chartAsJson(const Chart& chart, const Diagnostics& diagnostics);
 
-Diagram diagramOfFiles(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
-                       bool withExternal);
-Diagram diagramOfComponents(const IncludeGraph& graph, const std::vector<IncludeId>& includes,
-                            const Policy& policy);
-
-std::string diagramAsText(const Diagram& diagram, const WriteOptions& options);
-std::string diagramAsJson(const Diagram& diagram, const Diagnostics& diagnostics);
-std::string diagramAsDot(const Diagram& diagram);
-std::string diagramAsMermaid(const Diagram& diagram);
+/// `format` is dot or mermaid. Adds a warning if a viewer would refuse the picture.
+std::string chartAsPicture(const Chart& chart, std::string_view format, Diagnostics& diagnostics);
 
 /// The inside of a quoted label: Graphviz decodes entities and backslashes there.
 std::string dotLabel(std::string_view text);

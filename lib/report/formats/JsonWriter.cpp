@@ -78,6 +78,7 @@ json::Object jsonViolation(const Violation& violation) {
   object["to"] = jsonText(violation.to);
   object["severity"] = jsonText(toString(violation.severity));
   object["reason"] = jsonTextOrNull(violation.reason);
+  object["remedy"] = jsonTextOrNull(violation.remedy);
   object["cycle"] = jsonArray(violation.cycle, jsonText);
   object["documented"] = jsonFlag(violation.documented);
   object["baselined"] = violation.baselined;
@@ -102,6 +103,16 @@ json::Object jsonCut(const BrokenPair& pair) {
 
 void addIsolation(const IsolationFindings& isolation, json::Object& body) {
   body["violations"] = jsonArray(isolation.violations, jsonViolation);
+  body["diagrams"] = jsonArray(isolation.diagrams, [](const DiagramFault& fault) {
+    return withProvenance(json::Object{{"rule", jsonText(fault.rule)},
+                                       {"file", jsonText(fault.file)},
+                                       {"line", jsonLine(fault.line)},
+                                       {"change", jsonText(toString(fault.kind))},
+                                       {"from", jsonText(fault.from)},
+                                       {"to", jsonTextOrNull(fault.to)},
+                                       {"baselined", fault.baselined}},
+                          fault.provenance);
+  });
   body["cuts"] = jsonArray(isolation.brokenPairs, jsonCut);
   body["components"] = jsonArray(isolation.components, [&](const ComponentSummary& component) {
     return json::Object{
