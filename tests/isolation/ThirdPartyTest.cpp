@@ -109,7 +109,8 @@ TEST_F(ThirdParty, SettingsThatDoNothingAreNamed) {
   EXPECT_THAT(project.json("check").rows("unchecked", "reason"),
               Contains(HasSubstr("no rule starts from third-party headers")));
   project.files[".incmap.yaml"] = "components: { cl: { headers: CL, files: a } }\n";
-  EXPECT_TRUE(refused(project.run("check"), {"either files and names, or folders, or headers"}));
+  EXPECT_TRUE(
+      refused(project.run("check"), {"either files and names, or folders, or stems, or headers"}));
 }
 
 /// With the real standard library, and an SDK beside the root.

@@ -106,11 +106,10 @@ TEST_F(OddSettings, APlainNullIsNoValueAndAReasonIsOneLine) {
   EXPECT_THAT(project.run("check").out, HasSubstr("One. Two."));
 }
 
-TEST_F(OddSettings, AnAuditNeedsNoDocsYetAndGraphNoComponent) {
+TEST_F(OddSettings, AnAuditNeedsNoDocsYet) {
   configure("docs: [html]");
   project.shell("mkdir html");
   EXPECT_EQ(project.run("audit").status, 0);
-  EXPECT_TRUE(refused(project.run("graph b"), {"is a component"}));
 }
 
 TEST_F(OddSettings, DivergencesFindTheBuild) {

@@ -64,8 +64,9 @@ TEST_F(Sample, GraphSelectsAroundAFileOrByComponent) {
   EXPECT_THAT(project.json("graph Reduce.hpp --reverse").rows("edges", "file"),
               ElementsAre("src/backends/gpu/GpuBackend.cpp", "src/backends/simd/SimdBackend.cpp"));
   EXPECT_EQ(project.run("graph --components --format mermaid").out,
-            "flowchart LR\n  n0[\"common\"]\n  n1[\"gpu\"]\n  n2[\"simd\"]\n  n0 -.->|1| n1\n  n1 "
-            "-.->|1| n0\n  n2 -->|1| n0\n");
+            "flowchart LR\n  n0[\"common\"]\n  n1[\"gpu\"]\n  n2[\"reference\"]\n  n3[\"simd\"]\n"
+            "  n0 -.->|1| n1\n  n1 -.->|1| n0\n  n3 -->|1| n0\n  linkStyle 0 "
+            "stroke:red,stroke-width:3px\n");
 }
 
 TEST(CommandLine, WrongUsageIsStatus2WithTheFix) {

@@ -58,6 +58,8 @@ const std::map<std::string, OptionProbe> probesByOption{
     {"--patch", {"written"}},
     {"--reverse", {""}},
     {"--depth", {"1"}},
+    {"--only", {"absent", "--components"}},
+    {"--reduce", {""}},
     {"--components", {""}},
     {"--external", {"", "--format dot"}},
     {"--shard", {"1/2"}},
