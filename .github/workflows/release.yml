@@ -44,7 +44,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - name: Fetch the source of the bundled libstdc++ and libgcc, as the GPL asks
+      - name: Fetch the source of the bundled libraries whose licences ask for that
         shell: bash
         run: |
           grep -h '^source: ' SOURCES-* | sort -u | while read -r _ hash address; do
