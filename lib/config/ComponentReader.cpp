@@ -26,6 +26,12 @@ Condition readAssumption(const YamlNode* node, const Fields& fields) {
   return Condition::parse(text);
 }
 
+/// A group may have a map from its members' names in place of one condition.
+const YamlNode* assumptionIn(const YamlNode& group, std::string_view member) {
+  const YamlNode* node = group.find("assume");
+  return node != nullptr && node->kind == YamlNode::Kind::Map ? node->find(member) : node;
+}
+
 using Listings = std::map<std::string, FolderListing>;
 
 /// The folders, or else the C and C++ files, that the pattern matches segment by segment.
@@ -66,6 +72,7 @@ public:
     Group group{node.key, {}, {}, fields_.flag(node.find("optional"))};
     taken_.insert(group.name);
     members_.clear();
+    ownNames_.clear();
     std::vector<std::string> faults;
     for (const bool areStems : {false, true}) {
       const std::vector<std::string> patterns = patternsIn(node, areStems ? "stems" : "folders");
@@ -86,6 +93,12 @@ public:
       faults.push_back(fmt::format("the group {} is empty: its folders have no sources, are "
                                    "ignored, or belong to named components",
                                    group.name));
+    if (const YamlNode* assumed = node.find("assume"))
+      for (const YamlNode& each : assumed->items)
+        if (!ownNames_.contains(each.key))
+          faults.push_back(fmt::format("the group {} has no member '{}'; mend it or remove it from "
+                                       "`assume`",
+                                       group.name, each.key));
     policy_.groups.push_back(std::move(group));
     return faults;
   }
@@ -141,7 +154,8 @@ private:
                        .files = {},
                        .names = {},
                        .line = node.line,
-                       .assumed = readAssumption(node.find("assume"), fields_)};
+                       .assumed = readAssumption(assumptionIn(node, name), fields_)};
+      ownNames_.insert(name);
       if (!isFile)
         std::ranges::copy_if(patterns, std::back_inserter(member.files), isExclusion);
       known->second = group.members.emplace_back(policy_.components.add(std::move(member)));
@@ -159,6 +173,7 @@ private:
   const Policy named_; // Without the groups.
   Listings listings_;  // Many patterns start alike.
   std::set<std::string> taken_;
+  std::set<std::string> ownNames_; // Of this group's members, even those that go by their paths.
   std::map<std::string, ComponentId> members_; // Of this group, by what makes two paths one member.
 };
 
@@ -190,14 +205,15 @@ void readComponents(const YamlNode& all, const Fields& fields, const std::string
   for (const YamlNode& node : all.items) {
     fields.expectKeys(
         node, {"files", "names", "folders", "stems", "headers", "merge", "optional", "assume"});
-    const Component component{.name = node.key,
-                              .files = fields.patterns(node.find("files")),
-                              .names = fields.texts(node.find("names")),
-                              .line = node.line,
-                              .optional = fields.flag(node.find("optional")),
-                              .headers = readHeaders(node.find("headers"), fields, root, tree),
-                              .assumed = readAssumption(node.find("assume"), fields)};
     const bool isGroup = declaresGroup(node);
+    const Component component{
+        .name = node.key,
+        .files = fields.patterns(node.find("files")),
+        .names = fields.texts(node.find("names")),
+        .line = node.line,
+        .optional = fields.flag(node.find("optional")),
+        .headers = readHeaders(node.find("headers"), fields, root, tree),
+        .assumed = readAssumption(isGroup ? assumptionIn(node, "") : node.find("assume"), fields)};
     const std::array kinds{!component.files.empty() || !component.names.empty(), isGroup,
                            component.isThirdParty()};
     if (std::ranges::count(kinds, true) != 1)

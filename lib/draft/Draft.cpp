@@ -1,6 +1,7 @@
 #include "draft/Draft.h"
 
 #include "draft/DraftedPolicy.h"
+#include "draft/FoundDiagrams.h"
 #include "project/Discovery.h"
 #include "support/Json.h"
 #include "support/Path.h"
@@ -22,6 +23,7 @@ std::string inQuotes(std::string_view text) {
 std::string yamlName(const std::string& name) {
   const bool isPlain =
       llvm::isAlpha(name.front()) &&
+      std::ranges::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; }) &&
       !isOneOf(lowerCase(name), {"null", "true", "false", "yes", "no", "on", "off", "y", "n"});
   return isPlain ? name : inQuotes(name);
 }
@@ -69,39 +71,73 @@ std::string pathList(const std::vector<std::string>& paths, const std::string& r
   return "[" + join(items, ", ") + "]";
 }
 
+void appendComponent(std::string& text, const DraftedComponent& component) {
+  appendComment(text, component.comment);
+  const bool hasMap = component.key != "files" && !component.assumptions.empty();
+  text += fmt::format("  {}:{}{}: ", yamlName(component.name), hasMap ? "\n    " : " { ",
+                      component.key);
+  if (!hasMap) {
+    const std::string assumption =
+        component.assumptions.empty() ? "" : ", assume: " + inQuotes(component.assumptions.at(""));
+    appendList(text, component.patterns, inQuotes,
+               fmt::format("{}{} }}\n", component.merges ? ", merge: true" : "", assumption));
+    return;
+  }
+  appendList(text, component.patterns, inQuotes, component.merges ? "\n    merge: true" : "");
+  std::vector<std::string> pieces;
+  pieces.reserve(component.assumptions.size());
+  for (const auto& [member, condition] : component.assumptions)
+    pieces.push_back(fmt::format("{}: {},", yamlName(member), inQuotes(condition)));
+  pieces.back().pop_back();
+  text += "\n    assume: { ";
+  appendWrapped(text, pieces, "      ");
+  text += " }\n";
+}
+
+void appendRule(std::string& text, const DraftedRule& rule) {
+  appendComment(text, rule.comment);
+  text += fmt::format("  - name: {}\n    {}: ", yamlName(rule.name), rule.key);
+  if (rule.subjects.empty()) {
+    text += "true\n    between: files";
+  } else if (rule.forbidden.empty()) {
+    appendList(text, rule.subjects, yamlName, "");
+  } else {
+    text += "{ from: ";
+    appendList(text, rule.subjects, yamlName, ", to: ");
+    appendList(text, rule.forbidden, yamlName, " }");
+  }
+  if (rule.isDirect)
+    text += "\n    direct: true";
+  if (!rule.umbrellas.empty()) {
+    text += "\n    except: [{ reason: It gathers the members on purpose., file: ";
+    appendList(text, rule.umbrellas, inQuotes, " }]");
+  }
+  text += "\n";
+}
+
 std::string draftPolicy(const DraftedPolicy& policy) {
   if (policy.components.empty())
     return "# components:\n#   core: { files: [\"src/core/**\"] }\n#   ui: { files: "
            "[\"src/ui/**\"] }\n"
            "# rules:\n#   - name: core-knows-no-ui\n#     forbid: { from: [core], to: [ui] }\n";
   std::string text =
-      "# A file belongs to the component whose pattern fits it most closely. `folders` declares "
-      "one\n"
-      "# component for each folder, so with * a new folder is covered the day it appears.\n"
+      "# A file belongs to the component whose pattern fits it most closely. `folders` and "
+      "`stems`\n"
+      "# declare one component for each folder or file name, so * covers a new one the day it\n"
+      "# appears. A pattern that starts with ! leaves something out.\n"
       "components:\n";
-  for (const DraftedComponent& each : policy.components) {
-    appendComment(text, each.comment);
-    text += fmt::format("  {}: {{ {}: ", yamlName(each.name), each.isGroup ? "folders" : "files");
-    appendList(
-        text, each.patterns, inQuotes,
-        fmt::format("{}{}{} }}", each.merges ? ", merge: true" : "",
-                    each.optional ? ", optional: true" : "",
-                    each.assumption.empty() ? "" : ", assume: " + inQuotes(each.assumption)));
-    text += "\n";
+  for (const DraftedComponent& component : policy.components)
+    appendComponent(text, component);
+  if (!policy.sets.empty())
+    text += "\n# A set selects files for a rule, whichever components they are in.\nsets:\n";
+  for (const DraftedSet& set : policy.sets) {
+    text += fmt::format("  {}: {{ {}files: ", yamlName(set.name),
+                        set.startsWithAll ? "components: \"*\", " : "");
+    appendList(text, set.patterns, inQuotes, " }\n");
   }
   text += "\n# These rules are a guess from the includes in the sources. Edit them.\nrules:\n";
-  for (const DraftedRule& rule : policy.rules) {
-    appendComment(text, rule.comment);
-    text += fmt::format("  - name: {}\n    {}: ", yamlName(rule.name), rule.key);
-    if (rule.forbidden.empty()) {
-      appendList(text, rule.subjects, yamlName, "");
-    } else {
-      text += "{ from: ";
-      appendList(text, rule.subjects, yamlName, ", to: ");
-      appendList(text, rule.forbidden, yamlName, " }");
-    }
-    text += "\n";
-  }
+  for (const DraftedRule& rule : policy.rules)
+    appendRule(text, rule);
   return text;
 }
 
@@ -125,7 +161,7 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
   draft.unread = survey.unread;
 
   std::string& text = draft.text;
-  text = "# Settings for incmap. Paths start at the project's root.\nversion: 1\n\n"
+  text = "# Settings for incmap. Paths start at the project's root.\nversion: 2\n\n"
          "# Folders with a compile_commands.json. A chain counts as compiled if any of them "
          "compiles it.\n";
   text += draft.builds.empty() ? "# build: [build]\n"
@@ -137,17 +173,25 @@ Draft draftConfig(const std::string& root, Draft given, const SourceTree& tree,
       draft.doxyfile.empty()
           ? "# doxyfile: docs/Doxyfile\n"
           : "doxyfile: " + inQuotes(relativePath(tree.resolvedPath(draft.doxyfile), root)) + "\n";
-  std::vector<std::string> ignore;
-  ignore.reserve(survey.ignoredNames.size());
-  for (const std::string& name : survey.ignoredNames)
-    ignore.push_back(inQuotes(fmt::format("**/{}/**", name)));
-  text += "\n# Files that the rules leave out.\nignore: [" + join(ignore, ", ") + "]\n";
+  text += "\n# Files that the rules leave out.\nignore: ";
+  std::vector<std::string> ignored;
+  std::ranges::transform(survey.ignored, std::back_inserter(ignored), patternOf);
+  appendList(text, ignored, inQuotes, "");
+  text += ignored.empty() ? "]\n" : "\n";
   text +=
       "\n# How to report each of these: error, warning, note or ignore.\n"
       "unbuilt: error       # A forbidden chain with no condition, in a file that is not built.\n"
       "unassigned: warning  # A file in no component, which no rule covers.\n"
       "fixed: warning       # A baseline entry that no longer applies.\n\n";
   text += draftPolicy(policy);
+  for (const FoundDiagram& diagram : findDiagrams(policy.names, survey, root, tree)) {
+    draft.findings.push_back(fmt::format(
+        "{} has a diagram, and {} of its {} have the name of a component. If it shows what may "
+        "include what, uncomment its rule.",
+        diagram.place, diagram.known, counted(diagram.nodes, "node")));
+    appendComment(text, draft.findings.back());
+    text += fmt::format("  # - diagram: {}\n", inQuotes(diagram.place));
+  }
   return draft;
 }
 

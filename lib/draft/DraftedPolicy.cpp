@@ -1,6 +1,7 @@
 #include "draft/DraftedPolicy.h"
 
 #include "draft/Modules.h"
+#include "draft/PublicHeaders.h"
 #include "draft/Vocabulary.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -11,14 +12,6 @@
 
 namespace incmap::inline draft {
 namespace {
-
-/// A name with wildcards matches itself. `?` stands for bytes that YAML cannot hold.
-std::string patternOf(std::string_view path) {
-  std::string pattern(path);
-  if (!llvm::json::isUTF8(path))
-    std::ranges::replace_if(pattern, [](char c) { return !llvm::isASCII(c); }, '?');
-  return pattern;
-}
 
 std::vector<std::string> patternsOf(const std::vector<std::string>& paths, bool areFolders) {
   std::vector<std::string> patterns;
@@ -50,17 +43,83 @@ std::string titleOf(const SiblingFamily& family) {
   return title == "arch" ? "architectures" : title + (title.ends_with('s') ? "" : "s");
 }
 
+std::string describeLeaks(size_t leaks) {
+  return leaks == 0 ? ""
+                    : fmt::format(" {} already {} the rules.", counted(leaks, "include"),
+                                  leaks == 1 ? "seems to break" : "seem to break");
+}
+
 std::string describe(const SiblingFamily& family) {
   std::vector<std::string> names;
   names.reserve(family.members.size());
   for (const Sibling& member : family.members)
     names.push_back(member.name);
-  return fmt::format(
-      "{} has a family of {} ({}): {}.{}", family.parent.empty() ? "The root" : family.parent,
-      names.size(), someOf(names, 6), join(family.signs, "; "),
-      family.leaks == 0 ? ""
-                        : fmt::format(" {} already {} the rules.", counted(family.leaks, "include"),
-                                      family.leaks == 1 ? "seems to break" : "seem to break"));
+  return fmt::format("{} has a family of {} ({}): {}.{}",
+                     family.parent.empty() ? "The root" : family.parent, names.size(),
+                     someOf(names, 6), join(family.signs, "; "), describeLeaks(family.leaks));
+}
+
+/// A wildcard covers a new backend the day it appears. Where most of what it takes would have to be
+/// left out again, a newcomer is likelier no backend, and in the root it may be a build folder.
+std::vector<std::string> patternsOfGroup(const SiblingFamily& family,
+                                         const std::vector<const Sibling*>& members,
+                                         const Survey& survey) {
+  const auto placeOf = [&](std::string_view name) {
+    return patternOf(joinPath(family.parent, name)) + (family.isOfFolders ? "" : ".*");
+  };
+  std::set<std::string_view> others;
+  if (family.isOfFolders) {
+    for (const std::string& name : survey.at(family.parent).children)
+      if (survey.at(joinPath(family.parent, name)).fitsGroup)
+        others.insert(name);
+  } else {
+    for (const FileId file : survey.at(family.parent).files)
+      if (parentOf(survey.pathOf(file)) == family.parent && isCFamilyFile(survey.pathOf(file)))
+        others.insert(baseNameOf(survey.pathOf(file)));
+  }
+  for (const Sibling& member : family.members) // A component that names a file keeps it.
+    for (const std::string& path : member.paths)
+      if (!family.isOfFolders && patternOf(path) == path)
+        others.erase(baseNameOf(path));
+  std::vector<std::string> listed;
+  std::vector<std::string> twins;
+  for (const Sibling* member : members) {
+    others.erase(member->name);
+    listed.push_back(placeOf(member->name));
+    if (family.isOfFolders)
+      std::ranges::transform(llvm::drop_begin(member->paths), std::back_inserter(twins), patternOf);
+  }
+  if (!family.parent.empty() &&
+      (others.size() <= 2 * family.members.size() || namesFamily(nameOf(family.parent))) &&
+      (others.size() <= family.members.size() || !namesSourceRoot(nameOf(family.parent)))) {
+    listed = {joinPath(patternOf(family.parent), "*")};
+    for (const std::string_view name : others)
+      listed.push_back("!" + placeOf(name));
+  }
+  llvm::append_range(listed, twins);
+  return listed;
+}
+
+/// Whether any of them includes another.
+bool doMeet(const std::vector<Module>& modules, const Survey& survey) {
+  std::vector<Sibling> all;
+  all.reserve(modules.size());
+  for (const Module& module : modules)
+    all.push_back({module.name, {}, module.files});
+  const SiblingSet siblings(std::move(all));
+  for (size_t index = 0; index < siblings.size(); ++index)
+    for (const Include* entry : siblings.entriesOf(index, survey))
+      if (siblings.ownerOf(entry->file))
+        return true;
+  return false;
+}
+
+/// Whether most have public headers of their own, as separate libraries do.
+bool areLibraries(const std::vector<Module>& modules, const Survey& survey) {
+  const auto count = std::ranges::count_if(modules, [&](const Module& module) {
+    return std::ranges::any_of(survey.at(module.folders.front()).children, namesPublicHeaders);
+  });
+  return count > 1 && 2 * static_cast<size_t>(count) > modules.size();
 }
 
 /// Works from the deepest folders up, as the closest pattern wins a file.
@@ -71,34 +130,38 @@ public:
   void addFamily(const SiblingFamily& family) {
     const std::string title = freeName(titleOf(family), lowerCase(parentOf(family.parent)));
     policy_.findings.push_back(describe(family));
-    const bool isGroup = family.isOfFolders && family.assumptions.empty() &&
-                         std::ranges::none_of(family.members, [&](const Sibling& member) {
-                           return isTaken(member.paths.front());
-                         });
-    const bool takesAll = isGroup && takesEveryFolder(family);
-    const std::vector<std::string> members =
-        isGroup ? addGroup(family, title, takesAll) : addMembers(family);
-    policy_.rules.push_back(
-        {title + "-are-isolated", policy_.findings.back(), "independent", members});
+    DraftedRule rule{title + "-are-isolated", policy_.findings.back(), "independent",
+                     addMembers(family, title)};
+    rule.isDirect = family.hasProxies;
+    if (family.hasProxies)
+      rule.comment += " Shared headers gather them all, so only direct includes count.";
+    else
+      rule.umbrellas = patternsOf(family.umbrellas, false);
+    policy_.rules.push_back(rule);
 
-    std::vector<std::string> helpers;
-    for (const Sibling& other : family.others) {
-      const bool isHelper = llvm::is_contained(family.helpers, other.name);
-      if (!(isHelper || takesAll) || !claim(other.files))
-        continue;
-      const std::string name = add(other.name, family.parent, patternsOf(other.paths, true));
-      if (isHelper)
-        helpers.push_back(name);
-    }
-    if (!helpers.empty())
-      policy_.rules.push_back({"shared-code-knows-no-" + title, "", "forbid", helpers, members});
+    rule = {"shared-code-knows-no-" + title,
+            "",
+            "forbid",
+            {},
+            rule.subjects,
+            rule.isDirect,
+            rule.umbrellas};
+    for (const Sibling& other : family.others)
+      if (llvm::is_contained(family.helpers, other.name) && claim(other.files))
+        rule.subjects.push_back(add(other.name, family.parent, patternsOf(other.paths, true)));
+    if (!rule.subjects.empty())
+      policy_.rules.push_back(std::move(rule));
   }
 
   /// Returns the names that stand for the modules in a rule.
   std::vector<std::string> addModules(const Modules& layout) {
     std::vector<std::string> names;
+    for (const DraftedComponent& taken : policy_.components) // Families lie within the modules.
+      names.push_back(taken.name);
     std::vector<Module> grouped;
-    DraftedComponent group{freeName("modules", ""), true};
+    const bool isFree =
+        !isTaken("modules") && std::ranges::count(layout.all, "modules", &Module::name) == 0;
+    DraftedComponent group{freeName(isFree ? "modules" : "parts", ""), "folders"};
     // A wildcard would make members of build folders in the root, and of folders left with no file.
     std::set<std::string> listedIn{""};
     if (!layout.takesWholeTwin)
@@ -171,24 +234,33 @@ public:
       add("top-level", "", std::move(loose));
   }
 
-  /// A configuration without a rule checks nothing, and this one suits any project.
+  void addRuleForPublicHeaders() {
+    const std::optional<PublicHeaders> found = findPublicHeaders(survey_);
+    if (!found)
+      return;
+    policy_.sets.push_back({freeName("public", "set"), found->patterns});
+    policy_.sets.push_back({freeName("private", "set"), {}, true});
+    for (const std::string& pattern :
+         llvm::concat<const std::string>(found->patterns, found->shipped))
+      policy_.sets.back().patterns.push_back("!" + pattern);
+    policy_.findings.push_back(fmt::format(
+        "The headers in {} look public, so they may include no other file of the project.{}",
+        someOf(found->patterns, 3), describeLeaks(found->leaks)));
+    policy_.rules.push_back({"public-headers-stand-alone",
+                             policy_.findings.back(),
+                             "forbid",
+                             {policy_.sets.end()[-2].name},
+                             {policy_.sets.back().name},
+                             true});
+  }
+
+  /// This rule suits any project. Modules that never meet say little, so files then take their
+  /// place.
   void addRuleAgainstCycles(const Modules& layout, std::vector<std::string> subjects) {
-    policy_.findings.emplace_back(
-        "No folders look like a family of backends or drivers, so the one rule is against cycles.");
-    if (policy_.names.size() == 1) {
-      if (!policy_.components.back().isGroup)
-        policy_.components.push_back(
-            {freeName("more-modules", ""),
-             true,
-             {joinPath(patternOf(layout.parent.empty() ? "src" : layout.parent), "*")}});
-      policy_.components.back().optional = true;
-      policy_.components.back().comment = "The rule checks nothing until this has more members.";
-    }
-    if (layout.all.size() < 2) {
+    if (!doMeet(layout.all, survey_))
       subjects.clear();
-      for (const DraftedComponent& component : policy_.components)
-        subjects.push_back(component.name);
-    }
+    policy_.findings.push_back(fmt::format("No {} may include each other in a cycle.",
+                                           subjects.empty() ? "files" : "modules"));
     policy_.rules.push_back({"no-cycles", policy_.findings.back(), "acyclic", subjects});
   }
 
@@ -196,46 +268,48 @@ public:
   DraftedPolicy take() { return std::move(policy_); }
 
 private:
-  /// A wildcard covers a new backend the day it appears. But each other folder then needs a
-  /// component to keep it out of the group, with files of its own and a pattern that is its path.
-  bool takesEveryFolder(const SiblingFamily& family) const {
-    const auto canStandAlone = [&](const Sibling& other) {
-      return patternOf(other.paths.front()) == other.paths.front() && hasUnclaimed(other.files);
-    };
-    return !family.parent.empty() && family.others.size() <= family.members.size() &&
-           std::ranges::all_of(family.others, canStandAlone);
-  }
-
-  std::vector<std::string> addGroup(const SiblingFamily& family, const std::string& name,
-                                    bool takesAll) {
-    DraftedComponent group{name, true};
-    if (takesAll)
-      group.patterns = {joinPath(patternOf(family.parent), "*")};
-    for (const Sibling& member : family.members) {
-      claim(member.files);
-      policy_.names.push_back(member.name);
-      group.merges |= member.paths.size() > 1;
-      for (const std::string& folder : std::span(member.paths).subspan(takesAll ? 1 : 0))
-        group.patterns.push_back(patternOf(folder));
-    }
-    policy_.components.push_back(std::move(group));
-    return {name};
-  }
-
-  std::vector<std::string> addMembers(const SiblingFamily& family) {
-    const size_t first = policy_.components.size();
+  /// Returns the names that stand for the members in a rule: a group for most, and a name for each
+  /// that the group's pattern would split.
+  std::vector<std::string> addMembers(const SiblingFamily& family, const std::string& title) {
+    DraftedComponent group{title, family.isOfFolders ? "folders" : "stems"};
+    std::vector<const Sibling*> grouped;
     std::vector<std::string> names;
     for (const Sibling& member : family.members) {
-      claim(member.files);
-      names.push_back(
-          add(member.name, family.parent, patternsOf(member.paths, family.isOfFolders)));
-      if (const auto found = family.assumptions.find(member.name);
-          found != family.assumptions.end())
-        policy_.components.back().assumption = found->second.text();
+      const auto assumed = family.assumptions.find(member.name);
+      const bool holdsFamily =
+          std::ranges::any_of(member.files, [&](FileId file) { return claimed_[file]; });
+      const bool hasOwnFiles = claim(member.files);
+      const bool hasParts =
+          !family.isOfFolders && !std::ranges::all_of(member.paths, [&](const std::string& path) {
+            return baseNameOf(path) == member.name;
+          });
+      const std::vector<std::string> patterns = patternsOf(member.paths, family.isOfFolders);
+      const bool isGrouped = !holdsFamily && !hasParts && !isTaken(member.paths.front()) &&
+                             patternOf(member.name) == member.name;
+      if (isGrouped) {
+        grouped.push_back(&member);
+        policy_.names.push_back(member.name);
+        group.merges |= family.isOfFolders && member.paths.size() > 1;
+      } else if (hasOwnFiles) {
+        names.push_back(add(member.name, family.parent, patterns));
+      }
+      if (assumed != family.assumptions.end() && (isGrouped || hasOwnFiles))
+        (isGrouped ? group.assumptions[member.name] : policy_.components.back().assumptions[""]) =
+            assumed->second.text();
+      if (holdsFamily) { // A file has one component, so only a set can have those of both families.
+        names.resize(names.size() - (hasOwnFiles ? 1 : 0));
+        names.push_back(freeName("all-of-" + member.name, ""));
+        policy_.sets.push_back({names.back(), patterns});
+      }
     }
-    if (!family.assumptions.empty())
-      policy_.components[first].comment =
-          "A header picks one of these with #if, so each assumes that it is the one picked.";
+    if (grouped.empty())
+      return names;
+    group.patterns = patternsOfGroup(family, grouped, survey_);
+    if (!group.assumptions.empty())
+      group.comment = "`assume` says what holds in every build of a member. A leak under that "
+                      "condition then fails even if the member is switched off.";
+    policy_.components.push_back(std::move(group));
+    names.insert(names.begin(), title);
     return names;
   }
 
@@ -272,7 +346,7 @@ private:
                   std::vector<std::string> patterns) {
     std::string name = freeName(wanted, parent);
     policy_.names.push_back(name);
-    policy_.components.push_back({name, false, std::move(patterns)});
+    policy_.components.push_back({name, "files", std::move(patterns)});
     return name;
   }
 
@@ -283,6 +357,13 @@ private:
 };
 
 } // namespace
+
+std::string patternOf(std::string_view path) {
+  std::string pattern(path);
+  if (!llvm::json::isUTF8(path))
+    std::ranges::replace_if(pattern, [](char c) { return !llvm::isASCII(c); }, '?');
+  return pattern;
+}
 
 DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& families) {
   if (survey.at("").files.empty())
@@ -298,12 +379,12 @@ DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& f
   for (const SiblingFamily* family : deepestFirst)
     outliner.addFamily(*family);
 
-  // Beside a family no rule is about the modules, so they are worth only a few lines.
-  const Modules layout =
-      findModules(survey, outliner.claimed(), families.empty() ? survey.fileIds() : 12);
+  const Modules layout = findModules(survey, outliner.claimed());
   std::vector<std::string> modules = outliner.addModules(layout);
   outliner.addRest(layout);
-  if (families.empty())
+  outliner.addRuleForPublicHeaders();
+  // Mere folders are often tangled, and their cycles would bury what a family's rule finds.
+  if (families.empty() || areLibraries(layout.all, survey))
     outliner.addRuleAgainstCycles(layout, std::move(modules));
   return outliner.take();
 }

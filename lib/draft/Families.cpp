@@ -1,6 +1,7 @@
 #include "draft/Families.h"
 
 #include "draft/Likeness.h"
+#include "draft/Surroundings.h"
 #include "draft/Vocabulary.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -89,7 +90,7 @@ SiblingIndexes foldersAlike(const std::string& parent, const SiblingSet& sibling
 
 /// Any folder of classes with one base looks like a family of files, so each has to wrap something
 /// of its own, or be registered under a condition. Without headers they have nothing to leak.
-SiblingIndexes sourcesAlike(const SiblingSet& siblings, const Signs& signs) {
+SiblingIndexes sourcesAlike(const SiblingSet& siblings, const Signs& signs, const Survey& survey) {
   constexpr size_t fewest = 3;
   constexpr size_t most = 40;
   if (!signs.interface)
@@ -104,13 +105,19 @@ SiblingIndexes sourcesAlike(const SiblingSet& siblings, const Signs& signs) {
   });
   const bool haveHeaders = isMostUsers(
       [&](size_t index) { return !std::ranges::all_of(siblings[index].paths, isCFamilySource); });
-  if (!haveHeaders || !(areSelected || (wrap && (signs.isNamed || signs.interface->namesParent))))
+  if (!haveHeaders || !(areSelected || wrap))
     return {};
-  SiblingIndexes alike = users;
-  if (!signs.isNamed) // Then the folder has other code too.
-    std::erase_if(alike, [&](size_t index) {
-      return !(areSelected ? signs.selected : signs.sdkUsers).contains(index);
-    });
+  const auto isWrapped = [&](size_t index) { return !wrapperOf(siblings[index], survey).empty(); };
+  if (!areSelected && !signs.isNamed && !signs.interface->namesParent && !isMostUsers(isWrapped))
+    return {};
+  SiblingIndexes alike;
+  for (size_t index = 0; index < siblings.size(); ++index) {
+    // Unless the folder is named for them, it has other code too, and a member needs two signs.
+    const std::array shown{users.contains(index), signs.selected.contains(index),
+                           signs.sdkUsers.contains(index), isWrapped(index)};
+    if ((signs.isNamed && shown.front()) || std::ranges::count(shown, true) > 1)
+      alike.insert(index);
+  }
   return alike.size() >= fewest && alike.size() <= most ? alike : SiblingIndexes();
 }
 
@@ -152,69 +159,14 @@ std::vector<std::string> describe(const Signs& signs, const SiblingIndexes& memb
   return clauses;
 }
 
-/// A shared header that picks one member leads from each to all the others, but in no real build.
-std::map<std::string, Condition> assumptionsOf(const Signs& signs, const SiblingSet& siblings,
-                                               const Survey& survey) {
-  std::map<std::string, Condition> assumptions;
-  for (const Selector& selector : signs.selectors)
-    if (selector.picksOne && !isCFamilySource(survey.pathOf(selector.file)))
-      for (const auto& [index, condition] : selector.conditions)
-        if (const Condition own = selector.ownConditionOf(index); !own.empty())
-          assumptions.try_emplace(siblings[index].name, own);
-  return assumptions;
-}
-
-/// The members that each file includes, among the files of one sibling.
-using Crossings = std::map<FileId, SiblingIndexes>;
-
-/// Whether the members' shared code is nearly free of them today. A source that includes several
-/// is where they are registered.
-bool shouldKnowNoMember(const Sibling& other, const Crossings& crossings, const Survey& survey) {
-  return namesSharedCode(other.name) && crossings.size() <= mostLeaksInto(0) &&
-         std::ranges::none_of(crossings, [&](const auto& each) {
-           return each.second.size() > 1 && isCFamilySource(survey.pathOf(each.first));
-         });
-}
-
-/// Fills in the others, the helpers and the leaks.
-void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {
-  const SiblingSet members(family.members);
-  std::vector<Crossings> crossings(all.size());
-  std::vector<size_t> includes(all.size());
-  for (size_t member = 0; member < members.size(); ++member) {
-    for (const Include* entry : members.entriesOf(member, survey)) {
-      if (const std::optional<size_t> from = all.ownerOf(entry->file)) {
-        crossings[*from][entry->file].insert(member);
-        ++includes[*from];
-      }
-    }
-  }
-  const auto isMember = [&](FileId file) { return members.ownerOf(file).has_value(); };
-  for (size_t index = 0; index < all.size(); ++index) {
-    if (isMember(all[index].files.front())) {
-      family.leaks += includes[index];
-    } else if (family.isOfFolders) {
-      family.others.push_back(all[index]);
-      const bool servesMembers =
-          namesFamily(nameOf(family.parent)) ||
-          std::ranges::any_of(all.entriesOf(index, survey), isMember, &Include::file);
-      if (servesMembers && family.assumptions.empty() &&
-          shouldKnowNoMember(all[index], crossings[index], survey)) {
-        family.helpers.push_back(all[index].name);
-        family.leaks += includes[index];
-      }
-    }
-  }
-}
-
 std::optional<SiblingFamily> familyAmong(const std::string& parent, const SiblingSet& all,
                                          bool areFolders, const Survey& survey) {
   const SiblingSet siblings = dispensableOf(all, survey);
   if (siblings.size() < 2)
     return std::nullopt;
   const Signs signs = signsOf(parent, siblings, areFolders, survey);
-  const SiblingIndexes alike =
-      areFolders ? foldersAlike(parent, siblings, signs, survey) : sourcesAlike(siblings, signs);
+  const SiblingIndexes alike = areFolders ? foldersAlike(parent, siblings, signs, survey)
+                                          : sourcesAlike(siblings, signs, survey);
   const auto programs = std::ranges::count_if(alike, [&](size_t index) {
     return std::ranges::any_of(siblings[index].files,
                                [&](FileId file) { return survey.isProgram(file); });
@@ -228,43 +180,9 @@ std::optional<SiblingFamily> familyAmong(const std::string& parent, const Siblin
   for (const size_t index : alike)
     family.members.push_back(siblings[index]);
   family.signs = describe(signs, alike, survey);
-  family.assumptions = assumptionsOf(signs, siblings, survey);
+  addAssumptions(family, signs.selectors, siblings, survey);
   addSurroundings(family, all, survey);
   return family;
-}
-
-bool liesInMemberOf(const SiblingFamily& inner, const SiblingFamily& outer) {
-  return std::ranges::any_of(outer.members, [&](const Sibling& member) {
-    return std::ranges::any_of(
-        member.paths, [&](const std::string& folder) { return isUnder(inner.parent, folder); });
-  });
-}
-
-/// A file has one component, so an inner family would take files out of the outer one's rule. The
-/// outer one stays unless a family of folders within it is larger, or alone is named as one.
-std::vector<SiblingFamily> withoutNesting(std::vector<SiblingFamily> families) {
-  const auto isNamed = [&](size_t index) { return namesFamily(nameOf(families[index].parent)); };
-  std::vector<bool> dropped(families.size());
-  for (size_t outer = 0; outer < families.size(); ++outer) {
-    if (dropped[outer])
-      continue;
-    std::vector<size_t> inner;
-    for (size_t index = 0; index < families.size(); ++index)
-      if (liesInMemberOf(families[index], families[outer]))
-        inner.push_back(index);
-    dropped[outer] = std::ranges::any_of(inner, [&](size_t index) {
-      return families[index].isOfFolders &&
-             (families[index].members.size() > families[outer].members.size() ||
-              (isNamed(index) && !isNamed(outer)));
-    });
-    for (const size_t index : inner)
-      dropped[index] = dropped[index] || !dropped[outer];
-  }
-  std::vector<SiblingFamily> kept;
-  for (size_t index = 0; index < families.size(); ++index)
-    if (!dropped[index])
-      kept.push_back(std::move(families[index]));
-  return kept;
 }
 
 } // namespace
@@ -287,7 +205,7 @@ std::vector<SiblingFamily> findFamilies(const Survey& survey) {
     if (family)
       families.push_back(std::move(*family));
   }
-  return withoutNesting(std::move(families));
+  return families;
 }
 
 } // namespace incmap::inline draft

@@ -18,11 +18,18 @@ struct SiblingFamily {
   std::vector<std::string> helpers; // Names of those others that should know no member.
   std::vector<std::string> signs;   // Why it is a family, as clauses.
   size_t leaks = 0;                 // Includes of a member, in another member or a helper.
-  /// What holds whenever a member is built, by its name, if a header that they share picks one.
+  /// What holds whenever a member is built, by its name: the #if that its sources are wrapped in,
+  /// or that under which a shared header picks it.
   std::map<std::string, Condition> assumptions;
+  bool isPicked = false; // By such a header.
+  /// Headers that include most of the members at once, and that the members use in turn.
+  std::vector<std::string> umbrellas;
+  /// Whether headers that are named after the members include them from outside. A generated header
+  /// then usually gathers those, which the sources do not show.
+  bool hasProxies = false;
 };
 
-/// In the order of their folders. None lies within a member of another.
+/// In the order of their folders. One may lie within a member of another.
 std::vector<SiblingFamily> findFamilies(const Survey& survey);
 
 } // namespace incmap::inline draft

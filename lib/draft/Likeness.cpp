@@ -8,7 +8,7 @@
 namespace incmap::inline draft {
 namespace {
 
-bool isNamedAfter(std::string_view header, std::string_view parent) {
+bool isNamedAfterFolder(std::string_view header, std::string_view parent) {
   std::string folder = join(wordsOfName(nameOf(parent)), "");
   if (folder.ends_with('s'))
     folder.pop_back();
@@ -95,7 +95,7 @@ std::optional<SharedInterface> findInterface(const std::string& parent, const Si
       else if (parentOf(survey.pathOf(include->file)) != parent && !survey.isClient(include->file))
         ++outside;
     }
-    const bool namesParent = isNamedAfter(path, parent);
+    const bool namesParent = isNamedAfterFolder(path, parent);
     const double score = static_cast<double>(indexes.size() * inside * (namesParent ? 3 : 2)) /
                          static_cast<double>(inside + outside);
     if (inside >= outside && score > bestScore) {

@@ -86,7 +86,8 @@ size_t addLooseHeaders(Modules& layout, const std::string& headers, FileSet clai
 
 } // namespace
 
-Modules findModules(const Survey& survey, const FileSet& claimed, size_t mostLooseHeaders) {
+Modules findModules(const Survey& survey, const FileSet& claimed) {
+  constexpr size_t mostLooseHeaders = 12;
   Modules layout;
   layout.home = descend("", survey, [&](const std::string& folder) {
     return std::ranges::any_of(survey.at(folder).children, [](const std::string& name) {
@@ -110,13 +111,9 @@ Modules findModules(const Survey& survey, const FileSet& claimed, size_t mostLoo
       layout.all.push_back({name, {folder}, survey.at(folder).files});
   addTwin(layout, survey);
 
-  if (!headers.empty() && addLooseHeaders(layout, headers, claimed, survey) > mostLooseHeaders) {
-    if (sources.empty())
-      for (const Module& module : layout.all)
-        if (!isUnder(module.folders.front(), headers))
-          layout.library.push_back(module.folders.front());
-    layout.all.clear();
-  }
+  if (Modules listed = layout;
+      !headers.empty() && addLooseHeaders(listed, headers, claimed, survey) <= mostLooseHeaders)
+    return listed;
   return layout;
 }
 

@@ -22,8 +22,7 @@ struct Modules {
   std::vector<Module> all;
 };
 
-/// There are no modules if more than `mostLooseHeaders` would have to be listed one by one: sources
-/// and public headers then stay together in one component.
-Modules findModules(const Survey& survey, const FileSet& claimed, size_t mostLooseHeaders);
+/// If more than a few public headers would have to be listed one by one, none is.
+Modules findModules(const Survey& survey, const FileSet& claimed);
 
 } // namespace incmap::inline draft

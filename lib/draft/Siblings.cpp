@@ -5,6 +5,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace incmap::inline draft {
 namespace {
 
@@ -14,6 +16,10 @@ SiblingSet keepIf(const SiblingSet& siblings, const std::function<bool(size_t)>&
     if (isKept(index))
       kept.push_back(siblings[index]);
   return SiblingSet(std::move(kept));
+}
+
+bool hasSource(const Sibling& stem) {
+  return std::ranges::any_of(stem.paths, isCFamilySource);
 }
 
 /// The includes of headers that lie elsewhere but have the name of a source of this sibling alone.
@@ -86,6 +92,39 @@ bool isBuiltOnOthers(const SiblingSet& siblings, size_t index, const Survey& sur
   return used.size() > 2 || (siblings.isTiny(index) && 2 * users.size() >= files.size());
 }
 
+/// Whether it has only headers, most of them named after siblings, as fwd/ has Fwd_Cuda.h.
+bool supportsOthers(const SiblingSet& siblings, size_t index, const Survey& survey) {
+  size_t named = 0;
+  std::set<std::string_view> served;
+  for (const FileId file : siblings[index].files) {
+    if (isCFamilySource(survey.pathOf(file)))
+      return false;
+    const auto other = std::ranges::find_if(siblings.all(), [&](const Sibling& each) {
+      return &each != &siblings[index] && isNamedAfter(survey.pathOf(file), each);
+    });
+    if (other != siblings.all().end()) {
+      ++named;
+      served.insert(other->name);
+    }
+  }
+  return served.size() > 1 && 2 * named > siblings[index].files.size();
+}
+
+bool includesAny(const Sibling& user, const Sibling& used, const Survey& survey) {
+  return std::ranges::any_of(user.files, [&](FileId file) {
+    return std::ranges::any_of(survey.includesOf(file), [&](const Include* include) {
+      return llvm::is_contained(used.files, include->target);
+    });
+  });
+}
+
+bool isPartOf(const Sibling& part, const Sibling& whole, const Survey& survey) {
+  if (!hasSource(part))
+    return includesAny(whole, part, survey);
+  return !llvm::isAlnum(part.name[whole.name.size()]) &&
+         (includesAny(whole, part, survey) || includesAny(part, whole, survey));
+}
+
 /// Public headers are for the code that lies beside their include/ folder, or deeper.
 bool mayServe(std::string_view headers, std::string_view sources) {
   while (!namesPublicHeaders(nameOf(headers)))
@@ -148,7 +187,8 @@ std::string publicTwinOf(const std::string& parent, const Survey& survey) {
 SiblingSet subfoldersIn(const std::string& parent, const Survey& survey) {
   const std::string twin = publicTwinOf(parent, survey);
   std::vector<Sibling> siblings;
-  Sibling own{"core", {}, {}}; // The parent's own src/ and include/.
+  // The parent's own src/ and include/.
+  Sibling own{parent.empty() ? "core" : fmt::format("{}-core", nameOf(parent)), {}, {}};
   for (const std::string& name : survey.at(parent).children) {
     const std::string folder = joinPath(parent, name);
     if (!survey.at(folder).fitsGroup)
@@ -174,23 +214,43 @@ SiblingSet sourcesIn(const std::string& parent, const Survey& survey) {
   std::map<std::string_view, Sibling> byStem;
   for (const FileId file : survey.at(parent).files) {
     if (const std::string& path = survey.pathOf(file); parentOf(path) == parent) {
-      Sibling& sibling = byStem[stemOf(path)];
-      sibling.name = stemOf(path);
+      Sibling& sibling = byStem[baseNameOf(path)];
+      sibling.name = baseNameOf(path);
       sibling.paths.push_back(path);
       sibling.files.push_back(file);
     }
   }
   std::vector<Sibling> siblings;
-  for (auto& [stem, sibling] : byStem)
-    if (std::ranges::any_of(sibling.paths, isCFamilySource))
-      siblings.push_back(std::move(sibling));
+  for (auto whole = byStem.begin(); whole != byStem.end(); ++whole) {
+    if (!hasSource(whole->second))
+      continue;
+    std::vector<Sibling*> parts;
+    for (auto next = std::next(whole);
+         next != byStem.end() && next->first.starts_with(whole->first); ++next)
+      if (isPartOf(next->second, whole->second, survey))
+        parts.push_back(&next->second);
+    // With more, it is an interface that lends its name to all that implement it.
+    if (std::ranges::count_if(parts, [](const Sibling* part) { return hasSource(*part); }) > 1)
+      parts.clear();
+    siblings.push_back(whole->second);
+    for (Sibling* part : parts) {
+      llvm::append_range(siblings.back().paths, std::exchange(part->paths, {}));
+      llvm::append_range(siblings.back().files, std::exchange(part->files, {}));
+    }
+  }
   return SiblingSet(std::move(siblings));
+}
+
+bool isNamedAfter(std::string_view path, const Sibling& sibling) {
+  const std::string name = join(wordsOfName(sibling.name), "");
+  return !name.empty() && join(wordsOfName(stemOf(path)), "").ends_with(name);
 }
 
 SiblingSet dispensableOf(const SiblingSet& siblings, const Survey& survey) {
   const SiblingSet optional = keepIf(siblings, [&](size_t index) {
     const std::string& name = siblings[index].name;
-    return !namesSharedCode(name) && !namesClientCode(name) && isOptional(siblings, index, survey);
+    return !namesSharedCode(name) && !namesClientCode(name) &&
+           !supportsOthers(siblings, index, survey) && isOptional(siblings, index, survey);
   });
   const SiblingSet unused =
       keepIf(optional, [&](size_t index) { return !servesOthers(optional, index, survey); });

@@ -7,7 +7,7 @@
 
 namespace incmap::inline draft {
 
-/// A subfolder with its public headers, or a source file with its headers.
+/// A subfolder with its public headers, or a source file with its headers and its parts.
 struct Sibling {
   std::string name;
   std::vector<std::string> paths; // Its folders, or its files.
@@ -43,8 +43,12 @@ std::string publicTwinOf(const std::string& parent, bool namedAlike, const Surve
 std::string publicTwinOf(const std::string& parent, const Survey& survey);
 
 SiblingSet subfoldersIn(const std::string& parent, const Survey& survey);
-/// One for each source file that lies directly in the folder.
+/// One for each source file that lies directly in the folder. Its parts are named after it and
+/// include it or are included by it, as tls_verify.c and tlsg.h go with tls.c.
 SiblingSet sourcesIn(const std::string& parent, const Survey& survey);
+
+/// Whether the file's name ends in the sibling's, as Fwd_CUDA.h does in Cuda.
+bool isNamedAfter(std::string_view path, const Sibling& sibling);
 
 /// Leaves out helpers, which others rely on, and wrappers, which rely on others. A few
 /// includes are allowed for, since a registry has to name each backend and backends do leak.

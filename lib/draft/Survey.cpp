@@ -2,6 +2,7 @@
 
 #include "draft/Vocabulary.h"
 #include "scan/uncompiled/Uncompiled.h"
+#include "source/IncludeConditions.h"
 #include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
@@ -24,6 +25,22 @@ void resolvePublicNames(IncludeGraph& graph, const std::vector<FileId>& files) {
       include.target = found->second.front();
 }
 
+bool lacksEnding(std::string_view path) {
+  return extensionOf(path).empty();
+}
+
+/// A file without an ending is a header if it includes or is included.
+FileSet headersAndSources(const IncludeGraph& graph) {
+  FileSet found;
+  for (const File& file : graph.files)
+    found.add(file.inProject() && !lacksEnding(file.path));
+  for (const Include& include : graph.includes)
+    for (const FileId file : {include.file, include.target})
+      if (file != noId && graph.files[file].inProject())
+        found[file] = true;
+  return found;
+}
+
 } // namespace
 
 Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
@@ -31,8 +48,10 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
     : tree_(tree), root_(root) {
   FileCache files(tree, root);
   Digests digests;
+  for (const std::string& path : files.sources(workers).others)
+    if (lacksEnding(path))
+      graph_.files.add({path});
   unread = addUncompiledIncludes(graph_, {}, digests, files, workers);
-  std::vector<std::string> buildFolders;
   for (const std::string& build : builds) {
     const std::string path = tree.resolvedPath(build);
     const std::string folder = tree.isFile(path) ? std::string(parentOf(path)) : path;
@@ -40,23 +59,30 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
       buildFolders.push_back(shortenPath(folder, root));
   }
 
-  FileSet surveyed(graph_.files.size());
-  clients_ = surveyed;
+  FileSet surveyed = headersAndSources(graph_);
+  std::erase_if(unread, [&](const Diagnostic& each) {
+    const std::optional<FileId> file = graph_.find(each.file);
+    return file && !surveyed[*file];
+  });
+  clients_ = FileSet(graph_.files.size());
   for (const FileId file : graph_.files.ids()) {
     const std::string& path = pathOf(file);
-    if (!graph_.files[file].inProject() ||
-        std::ranges::any_of(buildFolders, [&](const auto& build) { return isUnder(path, build); }))
-      continue;
     const std::vector<std::string_view> names = split(parentOf(path), '/');
-    if (const auto ignored = std::ranges::find_if(names, namesIgnoredCode);
-        ignored != names.end()) {
-      ignoredNames.emplace(*ignored);
-    } else {
-      surveyed[file] = true;
-      clients_[file] = std::ranges::any_of(names, namesClientCode);
-      addFile(file);
+    if (!surveyed[file] ||
+        std::ranges::any_of(buildFolders, [&](const auto& each) { return isUnder(path, each); })) {
+      surveyed[file] = false;
+    } else if (const auto name = std::ranges::find_if(names, namesIgnoredCode);
+               name != names.end()) {
+      ignored.push_back(fmt::format("**/{}/**", *name));
+      surveyed[file] = false;
     }
+    clients_[file] = std::ranges::any_of(names, namesClientCode);
   }
+  sortUnique(ignored);
+  ignoreTestFiles(surveyed);
+  for (const FileId file : graph_.files.ids())
+    if (surveyed[file])
+      addFile(file);
 
   resolvePublicNames(graph_, at("").files);
   includes_ = includers_ = IdVector<FileId, std::vector<const Include*>>(graph_.files.size());
@@ -73,6 +99,33 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
   for (const auto& [path, folder] : folders_)
     if (std::ranges::any_of(split(path, '/'), namesPublicHeaders))
       publicFolders_.push_back(path);
+}
+
+/// A name alone makes no test: LowerTypeTests.cpp has a header that the rest of its project uses.
+void Survey::ignoreTestFiles(FileSet& surveyed) {
+  std::set<std::string_view> used;
+  for (const Include& include : graph_.includes)
+    if (include.target != noId && surveyed[include.file] && !isClient(include.file) &&
+        testPatternOf(pathOf(include.file)).empty())
+      used.insert(stemOf(pathOf(include.target)));
+  struct Matches {
+    std::vector<FileId> tests;
+    std::vector<FileId> others;
+  };
+  std::map<std::string, Matches> byPattern;
+  for (const FileId file : graph_.files.ids())
+    if (const std::string pattern = testPatternOf(pathOf(file)); surveyed[file] && !pattern.empty())
+      (used.contains(stemOf(pathOf(file))) ? byPattern[pattern].others : byPattern[pattern].tests)
+          .push_back(file);
+  for (const auto& [pattern, matches] : byPattern) {
+    if (matches.tests.size() <= 4 * matches.others.size())
+      continue;
+    ignored.push_back("**/" + pattern);
+    for (const FileId file : matches.others)
+      ignored.push_back("!" + pathOf(file));
+    for (const FileId file : matches.tests)
+      surveyed[file] = false;
+  }
 }
 
 void Survey::addFile(FileId file) {
@@ -99,17 +152,55 @@ std::vector<std::string_view> Survey::foreignHeadersOf(FileId file) const {
   return headers;
 }
 
-bool Survey::isProgram(FileId file) const {
+std::string Survey::textOfSource(FileId file) const {
   if (!isCFamilySource(pathOf(file)))
-    return false;
+    return "";
   try {
-    const FileContent content = tree_.readText(joinPath(root_, pathOf(file)), limits::sourceBytes);
-    return std::ranges::any_of(
-        std::array{"int main(", "int main (", "auto main(", "\nmain(", "\nmain ("},
-        [&](std::string_view start) { return contains(content, start); });
+    return std::string(tree_.readText(joinPath(root_, pathOf(file)), limits::sourceBytes));
   } catch (const InputError&) {
-    return false; // `unread` names it.
+    return "";
   }
+}
+
+bool Survey::isProgram(FileId file) const {
+  const std::string text = textOfSource(file);
+  return std::ranges::any_of(
+      std::array{"int main(", "int main (", "auto main(", "\nmain(", "\nmain ("},
+      [&](std::string_view start) { return contains(text, start); });
+}
+
+Condition Survey::wrapperOf(FileId file) const {
+  const std::string text = textOfSource(file);
+  StringPool strings;
+  const std::vector<Directive> all = lexFile(text, strings).directives;
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const auto hasCode = [&](size_t first, size_t last) {
+    return std::ranges::any_of(std::span(all).subspan(first + 1, last - first),
+                               [](const Directive& each) { return each.before.hasCall; });
+  };
+  if (all.empty() ||
+      std::ranges::any_of(llvm::drop_begin(lines, std::min<size_t>(all.back().line, lines.size())),
+                          [](std::string_view line) { return contains(line, "{"); }))
+    return {};
+  std::vector<std::string> tests;
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (all[index].before.hasCall)
+      return {};
+    const size_t first = index;
+    while (index < all.size() && (all[index].opensCondition() || all[index].startsLaterBranch()) &&
+           all[index].nextBranch > index)
+      index = all[index].nextBranch;
+    if (index >= all.size() || (index != first && hasCode(all[first].nextBranch, index)))
+      return {};
+    if (!hasCode(first, index))
+      continue;
+    const Condition test = testOf(all[first]);
+    for (const Condition& each :
+         test.kind() == Condition::Kind::Any ? test.operands() : std::span(&test, 1))
+      tests.push_back(each.text());
+  }
+  sortUnique(tests);
+  return tests.empty() ? Condition() : Condition::parse(join(tests, " || "));
 }
 
 } // namespace incmap::inline draft

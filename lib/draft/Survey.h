@@ -47,14 +47,20 @@ public:
   bool isClient(FileId file) const { return clients_[file]; }
   /// Whether the file defines `main`.
   bool isProgram(FileId file) const;
+  /// The condition without which a source file has no code. Empty if there is none.
+  Condition wrapperOf(FileId file) const;
   /// The folders of public headers: those named like include/, and all below them.
   const std::vector<std::string>& publicFolders() const { return publicFolders_; }
 
-  std::set<std::string> ignoredNames; // Of folders.
+  std::vector<std::string> ignored;      // Path patterns for tests and for other people's code.
+  std::vector<std::string> buildFolders; // Those in the root.
   Diagnostics unread;
 
 private:
+  void ignoreTestFiles(FileSet& surveyed);
   void addFile(FileId file);
+  /// Empty if it cannot be read, which `unread` says.
+  std::string textOfSource(FileId file) const;
 
   const SourceTree& tree_;
   std::string root_;

@@ -1,5 +1,6 @@
 #include "draft/Vocabulary.h"
 
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -39,14 +40,27 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 
 bool namesIgnoredCode(std::string_view folder) {
   return isOneOf(lowerCase(folder),
-                 {"test", "tests", "unittest", "unittests", "testsuite", "third-party",
-                  "third_party", "thirdparty", "3rdparty", "3rd-party", "3rd_party", "vendor"});
+                 {"test", "tests", "unittest", "unittests", "unit_test", "unit_tests", "testsuite",
+                  "third-party", "third_party", "thirdparty", "3rdparty", "3rd-party", "3rd_party",
+                  "tpls", "vendor"});
+}
+
+std::string testPatternOf(std::string_view path) {
+  const std::string_view stem = stemOf(path);
+  if (!isCFamilySource(path))
+    return "";
+  for (const std::string_view ending :
+       {"_test", "_tests", "_unittest", "-test", ".test", "Test", "Tests"})
+    if (stem.ends_with(ending))
+      return fmt::format("*{}.{}", ending, extensionOf(path));
+  return stem.starts_with("test_") ? fmt::format("test_*.{}", extensionOf(path)) : "";
 }
 
 bool namesClientCode(std::string_view folder) {
   return singularOf(folder).ends_with("test") || lowerCase(folder).starts_with("test") ||
-         hasWord(folder, {"binding", "example", "sample", "demo", "tutorial", "test", "testing",
-                          "bench", "benchmark", "perf", "fuzz", "fuzzer", "doc", "tool"});
+         hasWord(folder,
+                 {"binding", "example", "sample", "demo", "tutorial", "test", "testing", "bench",
+                  "benchmark", "perf", "fuzz", "fuzzer", "doc", "tool", "regression"});
 }
 
 bool namesBindings(std::string_view folder) {
@@ -69,7 +83,7 @@ bool namesFamily(std::string_view folder) {
 bool namesSharedCode(std::string_view name) {
   return hasWord(name, {"common", "shared", "util", "utility", "utilitie", "support", "helper"}) ||
          isOneOf(lowerCase(name), {"core", "base", "api", "detail", "internal"}) ||
-         namesPublicHeaders(name) || namesSourceRoot(name);
+         name.ends_with("-core") || namesPublicHeaders(name) || namesSourceRoot(name);
 }
 
 bool namesKindOfHeader(std::string_view word) {

@@ -13,6 +13,9 @@ std::vector<std::string> wordsOfName(std::string_view name);
 
 /// Tests and other people's code.
 bool namesIgnoredCode(std::string_view folder);
+/// The pattern for a source that is named like a test, as `*_test.cc` is for db_test.cc. Empty for
+/// any other file.
+std::string testPatternOf(std::string_view path);
 /// Examples, tools and the like, which use the project and stand side by side without being peers.
 bool namesClientCode(std::string_view folder);
 /// A folder at the top that wraps the project for another language.

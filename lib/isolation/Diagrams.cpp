@@ -117,6 +117,7 @@ public:
       if (const auto part = drawn_.find(ownership.owner[file]); part != drawn_.end())
         part->second.files.push_back(file);
     for (auto& [id, part] : drawn_) {
+      byName_[policy.nameOf(id)] = id;
       if (ownership.isSet(id)) {
         sets_.push_back(id);
         part.files = ownership.filesOf(id);
@@ -174,6 +175,11 @@ private:
         for (const ComponentId set : sets_)
           if (!include.disabled && ownership_.holdsTarget(set, include))
             used.insert(set);
+        // A header that is yet to be generated, such as acme/net.hpp, may well lead into net.
+        if (include.target == noId && !include.disabled)
+          for (const std::string_view segment : split(include.spelling.text(), '/'))
+            if (const auto named = byName_.find(baseNameOf(segment)); named != byName_.end())
+              used.insert(named->second);
       }
     }
     return used;
@@ -226,6 +232,7 @@ private:
   const Policy& policy_;
   const Ownership& ownership_;
   std::map<ComponentId, Part> drawn_;
+  std::map<std::string_view, ComponentId> byName_;
   std::vector<ComponentId> sets_; // Those that are drawn.
   std::vector<DiagramFault> faults_;
 };

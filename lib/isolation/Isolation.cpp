@@ -132,6 +132,7 @@ void addFileCycle(const FileCycle& cycle, const IncludeGraph& graph, Violation& 
     violation.isCycleLatent |= !include.compiled && (!violation.path.isUnbuilt || include.guessed ||
                                                      !include.condition.isAlways());
   }
+  violation.isCycleLatent |= violation.path.entry.guessed;
   chain.push_back(violation.path.entry);
   violation.path.chain = std::move(chain);
   violation.cycle = cycle.names;

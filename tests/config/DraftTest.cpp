@@ -164,12 +164,125 @@ TEST(Families, MayBeOfFilesIfEachWrapsSomethingOfItsOwn) {
               ElementsAre("oss jack"));
 }
 
-TEST(Families, DoNotNest) {
+TEST(Families, LeaveOutAFolderOfHeadersThatAreNamedAfterThem) {
+  Files files = engines();
+  for (const std::string name : {"Disk", "Heap", "Net"})
+    files["src/db/engines/fwd/Fwd_" + name + ".h"] = includeOf("src/db/engine.h");
+  EXPECT_THAT(familiesIn(files), ElementsAre("src/db/engines: disk heap net"));
+}
+
+/// The findings after an edit, under the draft from before it.
+Rows leaksAfter(const Files& files, const Files& added, const std::string& source) {
+  MemoryProject project{files, {"clang++ -I. -c " + source}};
+  project.files[".incmap.yaml"] = draftConfig(memoryRoot, {}, treeOf(files)).text;
+  const Result before = project.json("check");
+  EXPECT_EQ(before.status, 0) << before << project.files[".incmap.yaml"];
+  EXPECT_THAT(before.rows("violations", "from to"), IsEmpty());
+  EXPECT_THAT(before.rows("diagnostics", "severity message"), Each(StartsWith("note")));
+  for (const auto& [path, text] : added)
+    project.files[path] = text + project.files[path];
+  return project.json("check").rows("violations", "from to severity");
+}
+
+TEST(Draft, KeepsAFamilyWithinAnotherApartFromBoth) {
   Files files = engines();
   files.merge(siblingsIn("src/db/engines/net/links", {"tcp", "udp"}, "src/db/engines/net/link.h"));
-  EXPECT_THAT(familiesIn(files), ElementsAre("src/db/engines: disk heap net"));
-  files.merge(siblingsIn("src/db/engines/net/links", {"ib", "shm"}, "src/db/engines/net/link.h"));
-  EXPECT_THAT(familiesIn(files), ElementsAre("src/db/engines/net/links: ib shm tcp udp"));
+  const auto leaksOf = [&](const std::string& header) {
+    return leaksAfter(files, {{"src/db/engines/net/links/tcp/tcp.cpp", includeOf(header)}},
+                      "src/db/engines/heap/heap.cpp");
+  };
+  EXPECT_THAT(leaksOf("../udp/udp.h"), ElementsAre("tcp udp error"));
+  EXPECT_THAT(leaksOf("src/db/engines/disk/disk.h"), ElementsAre("all-of-net disk error"));
+}
+
+/// Each source is wrapped in its own #ifdef, and the interface includes every backend.
+Files tlsBackends() {
+  Files files{{"lib/tls/tls.c", ""}, {"lib/tls/tls.h", ""}, {"lib/tls/keylog.h", ""}};
+  for (const std::string name : {"bear", "gnu", "nss", "wolf"}) {
+    files["lib/tls/tls_int.h"] += includeOf(name + ".h");
+    files["lib/tls/" + name + ".h"] = "";
+    files["lib/tls/" + name + ".c"] =
+        when("USE_" + name, includeOf("tls_int.h") + includeOf(name + ".h") + "#include <sdk/" +
+                                name + "lib.h>\nint start(void) { return 0; }\n");
+  }
+  files["lib/tls/tls.c"] = includeOf("tls.h") + includeOf("tls_int.h");
+  return files;
+}
+
+TEST(Draft, CoversABackendThatAppearsLater) {
+  EXPECT_THAT(leaksAfter(engines(), {{"src/db/engines/tape/tape.cpp", includeOf("../net/net.h")}},
+                         "src/db/engines/heap/heap.cpp"),
+              ElementsAre("tape net error"));
+  EXPECT_THAT(leaksAfter(tlsBackends(), {{"lib/tls/rust.c", includeOf("gnu.h")}}, "lib/tls/tls.c"),
+              ElementsAre("rust gnu error"));
+}
+
+TEST(Draft, FailsALeakInABackendThatItsOwnIfdefSwitchesOff) {
+  EXPECT_THAT(leaksAfter(tlsBackends(), {{"lib/tls/nss.c", when("USE_nss", includeOf("gnu.h"))}},
+                         "lib/tls/tls.c"),
+              ElementsAre("nss gnu error"));
+}
+
+TEST(Draft, AssumesNoConditionThatLeavesCodeOutside) {
+  const auto wrapperIn = [](const std::string& text) {
+    const SourceTree tree = treeOf({{"a.c", text}});
+    const Survey survey(memoryRoot, {}, tree, {});
+    return survey.wrapperOf(survey.at("").files.front()).text();
+  };
+  const std::string code = "int f() { return 0; }\n";
+  EXPECT_EQ(wrapperIn(includeOf("x.h") + when("A", when("B", "") + code) + "/* End. */\n"),
+            "defined(A)");
+  EXPECT_EQ(wrapperIn(when("A", code) + code), "");
+  EXPECT_EQ(wrapperIn(code + when("A", code)), "");
+  EXPECT_EQ(wrapperIn(when("A", code + "#else\n" + code)), "");
+}
+
+TEST(Draft, KeepsTheFilesOfOneBackendTogether) {
+  Files files = tlsBackends();
+  files["lib/tls/gnu_verify.c"] = includeOf("gnu.h");
+  files["lib/tls/nssg.h"] = "";
+  files["lib/tls/nss.c"] = includeOf("nssg.h") + files["lib/tls/nss.c"];
+  EXPECT_THAT(leaksAfter(files, {{"lib/tls/gnu_verify.c", includeOf("nssg.h")}}, "lib/tls/tls.c"),
+              ElementsAre("gnu nss error"));
+}
+
+TEST(Draft, KeepsPublicHeadersFromPrivateOnes) {
+  const Files files{{"include/kit/solve.h", includeOf("config/options.h")},
+                    {"include/kit/slice", ""},
+                    {"config/options.h", ""},
+                    {"src/guts.h", ""},
+                    {"src/solve.cc", includeOf("guts.h") + includeOf("include/kit/solve.h") +
+                                         includeOf("include/kit/slice")}};
+  for (const std::string header : {"include/kit/solve.h", "include/kit/slice"})
+    EXPECT_THAT(leaksAfter(files, {{header, includeOf("src/guts.h")}}, "src/solve.cc"),
+                ElementsAre("public private error"));
+}
+
+TEST(Draft, SeeksCyclesBetweenFilesWhereModulesNeverMeet) {
+  const Files files{
+      {"a/x.c", includeOf("x.h")}, {"a/x.h", includeOf("y.h")}, {"a/y.h", ""}, {"b/z.c", ""}};
+  EXPECT_THAT(leaksAfter(files, {{"a/y.h", "#pragma once\n" + includeOf("x.h")}}, "a/x.c"),
+              ElementsAre("a a error"));
+}
+
+TEST(Draft, KnowsATestByItsNameUnlessTheProjectUsesIt) {
+  Files files{{"db/db.cc", includeOf("self_test.h")}, {"db/self_test.h", ""}};
+  for (const std::string name : {"a", "b", "c", "d", "e", "self"})
+    files["db/" + name + "_test.cc"] = "";
+  EXPECT_THAT(draftConfig(memoryRoot, {}, treeOf(files)).text,
+              HasSubstr(R"(ignore: ["**/*_test.cc", "!db/self_test.cc"])"));
+}
+
+TEST(Draft, MentionsADiagramWhoseRuleThenWorks) {
+  MemoryProject project{{{"src/ui/ui.c", includeOf("src/db/db.h")},
+                         {"src/db/db.h", ""},
+                         {"docs/design.md", "# States\n```mermaid\ngraph TD\n on --> off\n```\n"
+                                            "# Layers\n```dot\ndigraph { db -> ui }\n```\n"}},
+                        {"clang -I. -c src/ui/ui.c"}};
+  const Draft draft = draftConfig(memoryRoot, {}, treeOf(project.files));
+  EXPECT_THAT(draft.findings, Contains(HasSubstr("has a diagram")).Times(1));
+  project.files[".incmap.yaml"] = replaceAll(draft.text, "# - diagram", "- diagram");
+  EXPECT_THAT(project.json("check").rows("violations", "from to"), ElementsAre("ui db"));
 }
 
 TEST(Draft, DoesNotBlameAHeaderThatPicksOneBackend) {

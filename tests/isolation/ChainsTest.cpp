@@ -48,6 +48,16 @@ TEST(LatentChains, PreferTheNearerNamesakeToAnUnrelatedSearchPath) {
   EXPECT_THAT(violationsOf(project, "target"), IsEmpty());
 }
 
+TEST(LatentChains, TakeAFileThatIncludesItsOwnNameForAWrapperOfTheOneOnTheSearchPath) {
+  const MemoryProject project{{{".incmap.yaml", configWith()},
+                               {"a/util/core.h", "#include <core.h>\n"},
+                               {"a/fuzz/core.h", ""},
+                               {"b/b.cpp", "#include <core.h>\n"},
+                               {"b/core.h", ""}},
+                              {"g++ -Ib -c b/b.cpp"}};
+  EXPECT_THAT(violationsOf(project, "target"), ElementsAre("b/core.h"));
+}
+
 TEST(LatentChains, WithoutAConditionAreUnbuilt) {
   MemoryProject project{{{"a/a.cpp", "#ifdef X\n#include \"s.h\"\n" + leakOfB + "#endif\n"},
                          {"a/unbuilt.cpp", "#include \"t.h\"\n"},

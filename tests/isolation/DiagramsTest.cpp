@@ -60,6 +60,8 @@ TEST(DiagramRule, FindsWhatIsWrongWithTheDiagram) {
   latent.files["src/app/app.h"] = "";
   latent.files["src/base/base.h"] = "#ifdef HOOK\n#include \"app/app.h\"\n#endif\n";
   EXPECT_THAT(findingsFor(latent), ElementsAre("0"));
+  latent.files["src/base/base.h"] = "#ifdef HOOK\n#include \"generated/app.hpp\"\n#endif\n";
+  EXPECT_THAT(findingsFor(latent), ElementsAre("0"));
 }
 
 TEST(DiagramRule, JudgesAnEditOfTheDiagramUnderBaseAndBaseline) {

@@ -81,7 +81,8 @@ void Resolver::Cursor::enter(std::string_view path, FileId file, const PathEntry
 /// An unrelated unit's search path says little against a namesake that lies nearer the includer.
 const SourceFile* Resolver::Cursor::nearerNamesake(const Name& name,
                                                    const SourceFile* found) const {
-  if (!found->inProject)
+  // A file that includes its own name wraps a more general one, and not its likeness next door.
+  if (!found->inProject || endsWithPath(path_, name.spelling.text()))
     return found;
   const std::string& root = resolver_.files_.root();
   const std::string_view path =

@@ -1,0 +1,130 @@
+#include "draft/Surroundings.h"
+
+#include "draft/Vocabulary.h"
+#include "latent/Implications.h"
+#include "support/Path.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace incmap::inline draft {
+namespace {
+
+/// For each file outside the members, those that it includes.
+using Entries = std::map<FileId, SiblingIndexes>;
+
+Entries entriesInto(const SiblingSet& members, const Survey& survey) {
+  Entries entries;
+  for (size_t member = 0; member < members.size(); ++member)
+    for (const Include* entry : members.entriesOf(member, survey))
+      if (!members.ownerOf(entry->file))
+        entries[entry->file].insert(member);
+  return entries;
+}
+
+/// Two of four is a leak, such as a helper that came to serve two backends.
+std::vector<std::string> umbrellasOf(const SiblingSet& members, const Entries& entries,
+                                     const Survey& survey) {
+  llvm::SetVector<size_t> reached;
+  for (const Sibling& member : members.all())
+    for (const FileId file : member.files)
+      reached.insert(file.index());
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (const Include* include : survey.includesOf(FileId(reached[next])))
+      reached.insert(include->target.index());
+  std::vector<std::string> umbrellas;
+  for (const auto& [file, included] : entries)
+    if (included.size() > 2 && 2 * included.size() > members.size() &&
+        reached.contains(file.index()))
+      umbrellas.push_back(survey.pathOf(file));
+  return umbrellas;
+}
+
+bool haveProxies(const SiblingSet& members, const Entries& entries, const Survey& survey) {
+  SiblingIndexes served;
+  for (const auto& [file, included] : entries)
+    if (const std::string& path = survey.pathOf(file);
+        included.size() == 1 && !isCFamilySource(path) && survey.includersOf(file).empty() &&
+        !survey.isClient(file) && isNamedAfter(path, members[*included.begin()]))
+      served.insert(*included.begin());
+  return served.size() > 2 && 2 * served.size() > members.size();
+}
+
+/// Whether the members' shared code is nearly free of them today. A source that includes several
+/// is where they are registered.
+bool shouldKnowNoMember(const Sibling& other, const Entries& entries, const Survey& survey) {
+  size_t users = 0;
+  for (const FileId file : other.files) {
+    const auto found = entries.find(file);
+    if (found != entries.end() &&
+        (++users > mostLeaksInto(0) ||
+         (found->second.size() > 1 && isCFamilySource(survey.pathOf(file)))))
+      return false;
+  }
+  return namesSharedCode(other.name);
+}
+
+} // namespace
+
+Condition wrapperOf(const Sibling& member, const Survey& survey) {
+  std::map<Condition, size_t> uses;
+  size_t sources = 0;
+  for (const FileId file : member.files) {
+    const std::string& path = survey.pathOf(file);
+    if (isCFamilySource(path) &&
+        (baseNameOf(path) == member.name || !llvm::is_contained(member.paths, path))) {
+      ++sources;
+      ++uses[survey.wrapperOf(file)];
+    }
+  }
+  for (const auto& [condition, count] : uses)
+    if (2 * count > sources && !condition.empty() && !condition.isNever() &&
+        faultOfAssumption(condition.text()).empty())
+      return condition;
+  return {};
+}
+
+void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
+                    const SiblingSet& siblings, const Survey& survey) {
+  // A shared header that picks one member leads from each to all the others, but in no real build.
+  for (const Selector& selector : selectors)
+    if (selector.picksOne && !isCFamilySource(survey.pathOf(selector.file)))
+      for (const auto& [index, condition] : selector.conditions)
+        if (const Condition own = selector.ownConditionOf(index); !own.empty())
+          family.assumptions.try_emplace(siblings[index].name, own);
+  family.isPicked = !family.assumptions.empty();
+  for (const Sibling& member : family.members)
+    if (const Condition wrapper = wrapperOf(member, survey); !wrapper.empty())
+      family.assumptions.try_emplace(member.name, wrapper);
+}
+
+void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {
+  const SiblingSet members(family.members);
+  const Entries entries = entriesInto(members, survey);
+  if (!family.isPicked)
+    family.umbrellas = umbrellasOf(members, entries, survey);
+  family.hasProxies = haveProxies(members, entries, survey);
+
+  const auto isMember = [&](FileId file) { return members.ownerOf(file).has_value(); };
+  FileSet isBound(survey.fileIds());
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (!isMember(all[index].files.front())) {
+      if (!family.isOfFolders)
+        continue;
+      family.others.push_back(all[index]);
+      const bool servesMembers =
+          namesFamily(nameOf(family.parent)) ||
+          std::ranges::any_of(all.entriesOf(index, survey), isMember, &Include::file);
+      if (!servesMembers || family.isPicked || !shouldKnowNoMember(all[index], entries, survey))
+        continue;
+      family.helpers.push_back(all[index].name);
+    }
+    for (const FileId file : all[index].files)
+      isBound[file] = !llvm::is_contained(family.umbrellas, survey.pathOf(file));
+  }
+  for (size_t member = 0; member < members.size(); ++member)
+    for (const Include* entry : members.entriesOf(member, survey))
+      family.leaks += isBound[entry->file] ? 1U : 0U;
+}
+
+} // namespace incmap::inline draft
