@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace incmap::inline tool {
 namespace {
@@ -256,10 +257,15 @@ private:
              "Say what is compiled again if this file changes");
     command("cut", "Says whether includes can go, and writes the patch that removes them",
             Compiling | Revision | Writing, {"text", "json"},
-            "  incmap cut src/core/Util.h:12\n  incmap cut --patch cut.patch && patch -p1 < "
+            "  incmap cut src/core/Util.h:12\n  incmap cut src/core\n  incmap cut --costliest 20 "
+            "--patch cut.patch && patch -p1 < "
             "cut.patch\n");
-    operands("FILE:LINE", 0, CLI::detail::expected_max_vector_size,
-             "The includes to remove together (default: those that audit would cut)");
+    operands("PLACE", 0, CLI::detail::expected_max_vector_size,
+             "An include as FILE:LINE, or a file or folder for all of its includes (default: those "
+             "that audit would cut)");
+    option("--costliest", options_.costliest, "N",
+           "Judge the N includes whose removal would save most input");
+    command_->get_option("--costliest")->check(CLI::Range(1U, UINT_MAX).description(""));
     option("--patch", options_.patch, "FILE", "Write the edit as a diff for patch -p1 in the root");
     command("graph", "Prints the compiled include graph", compiled,
             {"text", "json", "dot", "mermaid"},

@@ -3,25 +3,33 @@
 #include "check/Acceptance.h"
 #include "check/BaselineMigration.h"
 #include "check/Rules.h"
+#include "check/Weighing.h"
 #include "project/NamedFiles.h"
+#include "scan/unseen/Copies.h"
 #include "support/Collections.h"
 #include "support/Error.h"
+#include "support/Glob.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
 namespace incmap::inline check {
 namespace {
 
-std::pair<FileId, unsigned> directiveNamed(const std::string& operand, const ProjectSpec& project,
-                                           FileCache& files, const IncludeGraph& graph) {
-  // A colon may follow, as when the place is copied from a report.
+/// The line that an operand ends in; 0 if it has none. A colon may follow, as when the place is
+/// copied from a report.
+std::pair<std::string, unsigned> splitOperand(const std::string& operand) {
   const std::string place = operand.substr(0, operand.find_last_not_of(':') + 1);
   const size_t colon = place.rfind(':');
-  const unsigned line =
-      colon == std::string::npos ? 0 : parseNumber(place.substr(colon + 1)).value_or(0);
+  if (colon == std::string::npos && !place.empty())
+    return {place, 0};
+  const unsigned line = place.empty() ? 0 : parseNumber(place.substr(colon + 1)).value_or(0);
   if (line == 0 || colon == 0)
-    fail("", "cut takes FILE:LINE, such as src/Util.h:12, not '{}'", operand);
-  const std::string name = place.substr(0, colon);
+    fail("", "cut takes a FILE, a FOLDER or a FILE:LINE such as src/Util.h:12, not '{}'", operand);
+  return {place.substr(0, colon), line};
+}
+
+CutDirective directiveNamed(const std::string& name, unsigned line, const ProjectSpec& project,
+                            FileCache& files, const IncludeGraph& graph) {
   const FileSet named = filesNamed(name, graph, project);
   const FileId file(static_cast<size_t>(std::ranges::find(named, true) - named.begin()));
   if (std::ranges::count(named, true) > 1 || project.tree.isFolder(name))
@@ -51,19 +59,54 @@ std::pair<FileId, unsigned> directiveNamed(const std::string& operand, const Pro
          std::ranges::min(lines, {}, distance));
 }
 
+/// Every include of the files, or else those that save most. A build would write its own files
+/// anew.
+std::vector<CutDirective> survey(const std::vector<std::string>& names, size_t costliest,
+                                 const ProjectSpec& project, const State& state,
+                                 const IncludeGraph& graph, const Workers& workers) {
+  FileSet chosen(graph.files.size());
+  for (const std::string& name : names) {
+    const FileSet named = filesNamed(name, graph, project);
+    for (const FileId file : named.ids())
+      chosen[file] = chosen[file] || named[file];
+  }
+  const std::vector<std::string> generated =
+      findBuildFolders(graph, FileSet(graph.files.size()), *state.files);
+  const auto isChosen = [&](FileId file) {
+    const std::string& path = graph.pathOf(file);
+    return (names.empty() || chosen[file]) && graph.files[file].inProject() &&
+           (costliest == 0 || !names.empty() ||
+            (!matchesAnyPath(project.config.policy.ignore, path) &&
+             std::ranges::none_of(generated,
+                                  [&](const std::string& each) { return isUnder(path, each); })));
+  };
+  std::vector<CutDirective> directives;
+  if (costliest == 0) {
+    for (const Include& include : graph.includes)
+      if (isChosen(include.file) && !include.forced() && !include.disabled)
+        directives.push_back({include.file, include.line, /*isNamed=*/false});
+    return directives;
+  }
+  for (const IncludeCost& include : weighGraph(graph, state, workers).includes)
+    if (const FileId file = *graph.find(include.file);
+        directives.size() < costliest && include.bytes > 0 && isChosen(file))
+      directives.push_back({file, include.line, /*isNamed=*/false});
+  return directives;
+}
+
 struct Proposal {
-  std::vector<std::pair<FileId, unsigned>> directives;
+  std::vector<Step> cuts;
   Diagnostics diagnostics; // Whatever might have hidden a directive from the rules.
 };
 
-Proposal proposeCuts(const ProjectSpec& project, const State& state, const StateGraph& found,
-                     const Workers& workers) {
+Proposal proposeCuts(const ProjectSpec& project, const State& state, const Services& services) {
   const Baseline baseline = project.readBaseline();
-  RuleFindings findings = checkRules(project, state, found, baseline, workers);
+  const StateGraph found = graphOf(project, state, uncompiledFor(project.config.policy), services);
+  RuleFindings findings = checkRules(project, state, found, baseline, services.workers);
   Proposal proposal;
   for (const BrokenPair& pair : findings.isolation.brokenPairs)
     for (const CutStep& cut : pair.cut)
-      proposal.directives.emplace_back(*found.graph().find(cut.step.file), cut.step.line);
+      proposal.cuts.push_back(cut.step);
   // The baseline decides which suspected violations are worth a message.
   Report report = withRuleFindings({}, std::move(findings));
   llvm::append_range(report.diagnostics, adviseOnOldCycles(project, baseline));
@@ -74,21 +117,38 @@ Proposal proposeCuts(const ProjectSpec& project, const State& state, const State
 
 } // namespace
 
-CutFindings checkCuts(const std::vector<std::string>& places, const ProjectSpec& project,
-                      const State& state, const Services& services,
+CutFindings checkCuts(const CutChoice& choice, const ProjectSpec& project, const State& state,
+                      const Services& services,
                       const std::function<void(const std::string&)>& say) {
   const Policy& policy = project.config.policy;
-  const StateGraph found = places.empty() ? graphOf(project, state, uncompiledFor(policy), services)
-                                          : graphForQuestion(project, state, {}, services);
-  Proposal proposal =
-      places.empty() ? proposeCuts(project, state, found, services.workers) : Proposal();
-  for (const std::string& place : places)
-    proposal.directives.push_back(directiveNamed(place, project, *state.files, found.graph()));
-  sortUnique(proposal.directives);
+  const Proposal proposal = choice.isByRules() ? proposeCuts(project, state, services) : Proposal();
+  StateGraph found =
+      graphForQuestion(project, withWholeInput(state), uncompiledFor(policy), services);
+  markGeneratedCopies(found.saved.graph, *state.files);
+  const IncludeGraph& graph = found.graph();
 
-  CutFindings findings = judgeCuts(
-      {proposal.directives, state.builds.commands.get(), project.scanRequest().query, say},
-      found.graph(), policy, *state.files, services.workers);
+  std::vector<CutDirective> directives;
+  directives.reserve(proposal.cuts.size());
+  for (const Step& cut : proposal.cuts)
+    directives.push_back({*graph.find(cut.file), cut.line});
+  std::vector<std::string> names;
+  for (const std::string& operand : choice.operands) {
+    if (auto [name, line] = splitOperand(operand); line != 0)
+      directives.push_back(directiveNamed(name, line, project, *state.files, graph));
+    else
+      names.push_back(std::move(name));
+  }
+  if (!names.empty() || choice.costliest != 0)
+    llvm::append_range(directives,
+                       survey(names, choice.costliest, project, state, graph, services.workers));
+  // A line that is named stays so, though its file is named too.
+  const auto placeOf = [](const CutDirective& each) { return std::pair(each.file, each.line); };
+  std::ranges::stable_sort(directives, {}, placeOf);
+  directives.erase(std::ranges::unique(directives, {}, placeOf).begin(), directives.end());
+
+  CutFindings findings =
+      judgeCuts({directives, state.builds.commands.get(), project.scanRequest().query, say}, graph,
+                policy, *state.files, services.workers);
   llvm::append_range(findings.diagnostics, found.diagnostics);
   llvm::append_range(findings.diagnostics, proposal.diagnostics);
   sortDiagnostics(findings.diagnostics);

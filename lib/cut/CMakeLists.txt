@@ -1,11 +1,17 @@
 add_library(incmap_cut STATIC
+  Agenda.cpp
   Differences.cpp
+  FileNotes.cpp
   JudgeCuts.cpp
+  Mender.cpp
   Objections.cpp
+  Plan.cpp
   Readers.cpp
   Reliances.cpp
   Speller.cpp
   Trials.cpp
+  compiler/RealCompiler.cpp
+  compiler/ScratchTree.cpp
   parse/Initialisers.cpp
   parse/Meaning.cpp
   parse/Names.cpp
@@ -16,7 +22,13 @@ add_library(incmap_cut STATIC
   parse/Shelter.cpp
   parse/Symbols.cpp
   parse/UnitMeaning.cpp
+  patch/Branches.cpp
   patch/EditFile.cpp
   patch/LineKinds.cpp
-  patch/UnifiedDiff.cpp)
-target_link_libraries(incmap_cut PUBLIC incmap_isolation incmap_scan PRIVATE incmap_clang)
+  patch/RawTokens.cpp
+  patch/UnifiedDiff.cpp
+  unseen/Coverage.cpp
+  unseen/Routes.cpp
+  unseen/UnseenUses.cpp
+  unseen/Vocabulary.cpp)
+target_link_libraries(incmap_cut PUBLIC incmap_isolation incmap_latent incmap_scan PRIVATE incmap_clang)

@@ -16,11 +16,18 @@ constexpr std::string_view toString(CutVerdict verdict) {
 
 /// A line that relies on an include.
 struct NameUse {
+  enum class Kind : uint8_t {
+    Named,
+    Emitted, // No code names it, but the include puts it into the object file.
+    Unseen,  // No parse has shown whether it relies on the include.
+  };
+
   std::string file;
   unsigned line = 0;
   std::string name;       // Without its scope. Empty if only the line is known.
   std::string declaredIn; // Empty if unknown.
   bool blocks = false;    // No addition can serve it.
+  Kind kind = Kind::Named;
 
   auto operator<=>(const NameUse&) const = default;
 };
@@ -38,6 +45,9 @@ struct Removal {
   std::string file;
   unsigned line = 0; // 0 for a header that the command line forces.
   std::string spelling = {};
+  bool isNamed = true; // By its line or by a rule, and not as one of many.
+  bool isUsed = false; // Its file uses names of the header.
+  bool inPatch = false;
   CutVerdict verdict = CutVerdict::Safe;
   std::string reason = {}; // Why it is needed or unchecked.
   size_t units = 0;        // Those that take it.
@@ -54,7 +64,8 @@ struct Removal {
 
 struct CutFindings {
   std::vector<Removal> removals;
-  std::string patch; // For those that can go. Every unit that it touches was parsed with it.
+  std::string patch;                   // Every unit that it touches was parsed with it.
+  std::vector<std::string> verifiedBy; // The builds' own compilers that accepted it.
   size_t unitsParsed = 0;
   Diagnostics diagnostics;
 };

@@ -25,13 +25,15 @@ class Comparer {
 public:
   Comparer(const UnitMeaning& before, const UnitMeaning& after) : before_(before), after_(after) {}
 
-  Differences run() && {
+  Differences run(bool hasObject) && {
     compareComplaints();
     compareReferences();
+    compareDependentUses();
     compareTokens();
     if (after_.firstError() == nullptr) {
       compareSymbols();
-      compareEmissions();
+      if (hasObject)
+        compareEmissions();
     }
     return std::move(found_);
   }
@@ -66,16 +68,41 @@ private:
   void compareReferences() {
     llvm::DenseSet<uint64_t> resolved;
     for (const Reference& reference : after_.references)
-      if (reference.kind != Kind::Implied)
+      if (reference.kind != Kind::Implied && reference.kind != Kind::Dependent)
         resolved.insert(keyOf(reference, after_) >> 1); // Clear of the table's reserved keys.
     for (const Reference& reference : before_.references) {
-      if (reference.kind == Kind::Implied || !survives(reference, after_) ||
-          resolved.contains(keyOf(reference, before_) >> 1))
+      if (reference.kind == Kind::Implied || reference.kind == Kind::Dependent ||
+          !survives(reference, after_) || resolved.contains(keyOf(reference, before_) >> 1))
         continue;
       found_.unresolved.push_back(&reference);
       const std::string_view name = before_.symbols[reference.symbol].name.text();
       if (reference.kind == Kind::Name || reference.kind == Kind::Condition)
         note(reference.place, name, fmt::format("{} comes to mean something else", name));
+    }
+  }
+
+  /// A library has overloads of `swap` for all its types, so there any of that name will do.
+  void compareDependentUses() {
+    const auto useOf = [](const Reference& reference, const UnitMeaning& facts) {
+      const Symbol& symbol = facts.symbols[reference.symbol];
+      const bool isWatched = facts.isWatched(symbol.declarations.front().file);
+      return std::pair(reference.place.key(), isWatched ? symbol.id : symbol.name.id());
+    };
+    std::map<std::pair<Place::Key, uint64_t>, bool> isDefined;
+    for (const Reference& reference : after_.references)
+      if (reference.kind == Kind::Dependent)
+        isDefined[useOf(reference, after_)] |=
+            after_.symbols[reference.symbol].definition.file != nullptr;
+    for (const Reference& reference : before_.references) {
+      if (reference.kind != Kind::Dependent || !survives(reference, after_))
+        continue;
+      const Symbol& symbol = before_.symbols[reference.symbol];
+      if (const auto now = isDefined.find(useOf(reference, before_));
+          now != isDefined.end() && (now->second || symbol.definition.file == nullptr))
+        continue;
+      found_.unresolved.push_back(&reference);
+      note(reference.place, symbol.name.text(),
+           fmt::format("a template may need {} once it is instantiated", symbol.name.text()));
     }
   }
 
@@ -203,8 +230,8 @@ bool survives(const Reference& reference, const UnitMeaning& after) {
   return after.hasCodeAt(reference.place);
 }
 
-Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after) {
-  return Comparer(before, after).run();
+Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after, bool hasObject) {
+  return Comparer(before, after).run(hasObject);
 }
 
 } // namespace incmap::inline cut

@@ -8,6 +8,7 @@
 // 4. All that their code leads to, instantiations included, has the same body or layout.
 // 5. It emits the same definitions, and runs its initialisers in the same order. An inline key
 //    function may go with its class, and a system header's idle object may go (Initialisers.h).
+// 6. Its templates still find the overloads and the definitions that any instantiation may need.
 //
 // No rule here knows of overloads, specialisations or pragmas. What those change shows in 4.
 #pragma once
@@ -39,8 +40,8 @@ struct Differences {
   std::optional<UnitDifference> first;
 };
 
-/// The result points into both.
-Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after);
+/// The result points into both. A header that is compiled alone has no object, and so no rule 5.
+Differences findDifferences(const UnitMeaning& before, const UnitMeaning& after, bool hasObject);
 
 /// Whether the edited unit still reads the code at this place.
 bool survives(const Reference& reference, const UnitMeaning& after);

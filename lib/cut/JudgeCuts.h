@@ -1,10 +1,9 @@
 // JudgeCuts.h - Whether some includes can go, for every unit that they reach.
 //
-// The includes are removed in memory, and each unit is compared with what it was (Differences.h).
-// Where one changes, its uses of what is gone (Reliances.h) suggest includes to add. If one of
-// those would bring the dependency back (Objections.h), the removal is needed, and leaves the
-// patch. Otherwise they join the patch. This repeats until every unit that the patch touches means
-// what it did, so the patch that is offered is one that has been tried.
+// The includes are removed in memory (Plan.h), and all that this bears on (Agenda.h) is compared
+// with what it was (Trials.h). Where something changes, includes are added or a removal is given up
+// (Mender.h). This repeats until everything means what it did and the builds' own compilers agree,
+// so the patch that is offered is one that has been tried.
 #pragma once
 
 #include "cut/CutFindings.h"
@@ -13,14 +12,21 @@
 
 namespace incmap::inline cut {
 
+/// A line that has an include.
+struct CutDirective {
+  FileId file;
+  unsigned line = 0;
+  bool isNamed = true; // As in Removal.
+};
+
 struct CutRequest {
-  std::vector<std::pair<FileId, unsigned>> directives; // Each a line that has an include.
-  std::vector<CompileCommand> commands;                // Those that the graph was scanned from.
+  std::vector<CutDirective> directives;
+  std::vector<CompileCommand> commands; // Those that the graph was scanned from.
   QueryPolicy query;
   std::function<void(const std::string&)> say; // Told of each long step.
 };
 
-/// The graph should hold the uncompiled includes too. Writes nothing.
+/// The graph should hold the uncompiled includes too, and those of outside files. Writes nothing.
 CutFindings judgeCuts(const CutRequest& request, const IncludeGraph& graph, const Policy& policy,
                       FileCache& files, const Workers& workers);
 

@@ -50,29 +50,21 @@ IncludeGraph patched(const IncludeGraph& graph, const IdVector<IncludeId, bool>&
 
 } // namespace
 
-Objections::Objections(const IncludeGraph& graph, const Policy& policy,
-                       std::vector<std::vector<IncludeId>> removed)
-    : graph_(graph), policy_(policy), ownership_(assignOwners(graph, policy)),
-      removed_(std::move(removed)), isRemoved_(graph.includes.size()) {
-  for (const std::vector<IncludeId>& includes : removed_)
-    for (const IncludeId id : includes)
-      isRemoved_[id] = true;
-}
-
 FileSet Objections::reachOf(FileId start) const {
   return asSet(graph_, reachable(graph_, {start}, [&](const Include& include) {
                  return include.compiled && !isRemoved_[graph_.idOf(include)];
                }));
 }
 
-std::string Objections::toReturn(size_t removal, const AddedInclude& added) const {
-  const FileId file = graph_.includes[removed_[removal].front()].file;
+std::string Objections::toReturn(const std::vector<IncludeId>& removal,
+                                 const AddedInclude& added) const {
+  const FileId file = graph_.includes[removal.front()].file;
   const FileSet kept = reachOf(file);
   if (!kept[*graph_.find(added.addition.file)])
     return "";
   const FileSet gained =
       added.target != noId ? reachOf(added.target) : FileSet(graph_.files.size());
-  for (const IncludeId id : removed_[removal]) {
+  for (const IncludeId id : removal) {
     const Include& include = graph_.includes[id];
     if (include.spelling.text() == added.addition.spelling ||
         (include.target != noId && gained[include.target]))

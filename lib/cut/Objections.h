@@ -16,16 +16,23 @@ struct AddedInclude {
   Addition addition;
   FileId target = noId; // noId for a header that the graph does not hold.
   unsigned line = 0;
+
+  /// An objection, as the reason why a removal is needed.
+  std::string consequence(const std::string& clause) const {
+    return addition.file + " needs " + addition.written() + ", so " + clause;
+  }
 };
 
 class Objections {
 public:
-  /// `removed` has, for each removal, its includes: one for each target that the line has.
-  Objections(const IncludeGraph& graph, const Policy& policy,
-             std::vector<std::vector<IncludeId>> removed);
+  Objections(const IncludeGraph& graph, const Policy& policy)
+      : graph_(graph), policy_(policy), ownership_(assignOwners(graph, policy)) {}
+
+  /// Says which includes the patch removes by now.
+  void remove(IdVector<IncludeId, bool> isRemoved) { isRemoved_ = std::move(isRemoved); }
 
   /// Each of these is a clause such as "it would break the rule x", or empty for no objection.
-  std::string toReturn(size_t removal, const AddedInclude& added) const;
+  std::string toReturn(const std::vector<IncludeId>& removal, const AddedInclude& added) const;
   std::vector<std::string> byRules(const std::vector<AddedInclude>& added) const;
 
 private:
@@ -41,7 +48,6 @@ private:
   const IncludeGraph& graph_;
   const Policy& policy_;
   Ownership ownership_;
-  std::vector<std::vector<IncludeId>> removed_;
   IdVector<IncludeId, bool> isRemoved_;
 };
 

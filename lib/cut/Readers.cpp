@@ -33,7 +33,7 @@ std::vector<UnitId> Readers::reading(FileId file) const {
 std::vector<std::string> Readers::unreadIncluders(FileId file) const {
   std::vector<std::string> unread;
   for (const FileId includer : includers_.leadingTo(file))
-    if (includer != file && !graph_.isCompiled(includer))
+    if (includer != file && graph_.files[includer].inProject() && !graph_.isCompiled(includer))
       unread.push_back(graph_.pathOf(includer));
   std::ranges::sort(unread);
   return unread;

@@ -14,6 +14,8 @@ public:
   std::vector<UnitId> taking(FileId file, const std::vector<IncludeId>& includes) const;
   std::vector<UnitId> reading(FileId file) const;
 
+  /// The file, and then all whose includes can lead to it in any build.
+  std::vector<FileId> leadingTo(FileId file) const { return includers_.leadingTo(file); }
   /// The files that no build compiles, and whose includes can lead to this one. Sorted.
   std::vector<std::string> unreadIncluders(FileId file) const;
 

@@ -1,8 +1,9 @@
 #include "cut/Reliances.h"
 
-#include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"
+
+#include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
 #include <set>
@@ -52,33 +53,13 @@ private:
   llvm::DenseMap<const SourceFile*, llvm::SmallVector<const TakenInclude*>> includesOf_;
 };
 
-/// A piece of another file, which may stand in the middle of a function.
-bool isFragment(const SourceFile& file) {
-  return isOneOf(lowerCase(extensionOf(file.path)),
-                 {"inc", "def", "inl", "ipp", "tcc", "tpp", "txx", "tbl", "x"});
-}
-
-/// By the names that libraries give to what their users should not include.
-bool isPrivate(const SourceFile& file) {
-  if (isFragment(file) || file.inProject)
-    return isFragment(file);
-  const std::vector<std::string_view> parts = split(file.path, '/');
-  return std::any_of(parts.end() - std::min<std::ptrdiff_t>(3, std::ssize(parts)), parts.end(),
-                     [](std::string_view part) {
-                       return part.starts_with("__") ||
-                              isOneOf(part, {"bits", "detail", "details", "impl", "internal", "asm",
-                                             "asm-generic", "linux", "backward"});
-                     }) ||
-         (file.path.ends_with("intrin.h") &&
-          !isOneOf(parts.back(), {"immintrin.h", "x86intrin.h"}));
-}
-
 class Explainer {
 public:
   Explainer(const UnitMeaning& before, const UnitMeaning& after, const Differences& differences,
-            const std::vector<Place>& removals)
+            const std::vector<Place>& removals, FileNotes& notes)
       : before_(before), after_(after), differences_(differences), removals_(removals),
-        graph_(before), behind_(graph_.behindEach(removals)), visited_(before.symbols.size()) {
+        notes_(notes), graph_(before), behind_(graph_.behindEach(removals)),
+        visited_(before.symbols.size()) {
     for (const Complaint* complaint : differences.complaints)
       for (const Place& place : complaint->places)
         failing_.insert(place.key());
@@ -91,20 +72,26 @@ public:
     for (const uint32_t index : differences_.notEmitted) {
       const Symbol& symbol = before_.symbols[index];
       const Place place = symbol.definition.file ? symbol.definition : symbol.declarations.front();
-      add(Certainty::Certain, includeInSource(place), symbol, place);
+      if (Reliance* added = add(Certainty::Certain, includeInSource(place), symbol, place))
+        added->isEmission = true;
     }
+    blameFailingLines();
     blameRemovedHeaders();
     markServed();
+    markImplied();
     return std::move(found_);
   }
 
 private:
+  bool isBehindRemoval(const SourceFile* file) const {
+    return file != nullptr &&
+           std::ranges::any_of(behind_, [&](const Files& files) { return files.contains(file); });
+  }
+
   /// Whether a removal took the place away, or put it off until after the use. What a template
   /// needs may come at the very end, so a use that has no file is content with any place.
   bool isGone(Place place, Place use) const {
-    if (place.file == nullptr || std::ranges::none_of(behind_, [&](const Files& files) {
-          return files.contains(place.file);
-        }))
+    if (!isBehindRemoval(place.file))
       return false;
     const auto declared = after_.order.find(place.key());
     if (declared == after_.order.end())
@@ -151,10 +138,15 @@ private:
     for (const Reference* reference : differences_.unresolved) {
       const Symbol& symbol = before_.symbols[reference->symbol];
       const Place use = reference->place;
-      if (!isAllGone(symbol, use))
+      const bool isDependent = reference->kind == Kind::Dependent;
+      if (!isAllGone(symbol, use) && !(isDependent && isGone(symbol.definition, {})))
         continue;
       const bool isCertain = reference->kind != Kind::Hint || failing_.contains(use.key());
-      add(isCertain ? Certainty::Certain : Certainty::Likely, use, symbol, providerOf(symbol, use));
+      const Place provider = isDependent && isGone(symbol.definition, {}) ? symbol.definition
+                                                                          : providerOf(symbol, use);
+      if (Reliance* added =
+              add(isCertain ? Certainty::Certain : Certainty::Likely, use, symbol, provider))
+        added->isSpelled = true;
       if (isCertain)
         explained_.insert(use.key());
     }
@@ -220,6 +212,18 @@ private:
     }
   }
 
+  /// Where only the build's compiler objects, Clang has lost nothing. The line's names are all
+  /// there is to go by.
+  void blameFailingLines() {
+    for (const Reference& reference : before_.references) {
+      const Symbol& symbol = before_.symbols[reference.symbol];
+      if (reference.kind != Kind::Implied && failing_.contains(reference.place.key()) &&
+          differences_.complaints.back()->id == 0)
+        add(Certainty::Possible, reference.place, symbol,
+            symbol.definition.file != nullptr ? symbol.definition : symbol.declarations.front());
+    }
+  }
+
   void blameRemovedHeaders() {
     const UnitDifference& difference = *differences_.first;
     const Place place =
@@ -231,44 +235,91 @@ private:
                           .place = place,
                           .name = difference.name,
                           .declaration = {},
-                          .user = userAt(place),
+                          .user = userAt(place, include.target),
                           .header = include.target,
                           .standardHeaders = {},
                           .removals = {static_cast<size_t>(removal - removals_.begin())}});
   }
 
-  Place userAt(Place place) const {
-    while (isFragment(*place.file) && includerOf(place.file).file != nullptr)
+  /// All that the file includes, as the unit stands.
+  const Files& closureOf(const SourceFile* file) {
+    const auto [known, isNew] = closures_.try_emplace(file);
+    if (isNew)
+      known->second = graph_.behind(file, [](Place) { return true; }, [](Place) { return true; });
+    return known->second;
+  }
+
+  /// A fragment cannot take an include. Nor can a file that the header itself includes, so there it
+  /// is up to the first file above the two that stays.
+  Place userAt(Place place, const SourceFile* header) {
+    const auto includesIt = [&](const SourceFile* file) {
+      return file == header ||
+             (closureOf(header).contains(file) && !closureOf(file).contains(header));
+    };
+    bool hasClimbed = false;
+    while (includerOf(place.file).file != nullptr &&
+           (isFragment(place.file->path) || includesIt(place.file) ||
+            (hasClimbed && after_.find(place.file) == nullptr))) {
       place = includerOf(place.file);
+      hasClimbed = true;
+    }
     return place;
   }
 
-  void add(Certainty certainty, Place use, const Symbol& symbol, Place declaration) {
-    if (declaration.file == nullptr)
-      return;
-    Reliance reliance{certainty,
-                      use,
-                      symbol.name.str(),
-                      declaration,
-                      userAt(use),
-                      declaration.file,
-                      symbol.standardHeaders,
-                      {}};
+  /// Null if the declaration did not come through a removal.
+  Reliance* add(Certainty certainty, Place use, const Symbol& symbol, Place declaration) {
+    std::vector<size_t> removals;
     for (size_t removal = 0; removal < behind_.size(); ++removal)
       if (behind_[removal].contains(declaration.file))
-        reliance.removals.push_back(removal);
-    reliance.header = publicHeaderOf(declaration.file);
-    found_.push_back(std::move(reliance));
+        removals.push_back(removal);
+    if (removals.empty())
+      return nullptr;
+    const SourceFile* header = publicHeaderOf(declaration.file, use);
+    return &found_.emplace_back(Reliance{certainty, use, symbol.name.str(), declaration,
+                                         userAt(use, header), header, symbol.standardHeaders,
+                                         std::move(removals)});
   }
 
-  /// A library's header that the project itself includes is public enough.
-  const SourceFile* publicHeaderOf(const SourceFile* file) const {
+  /// Whether the file is better reached through the one that includes it at that place.
+  bool isInnerPart(const SourceFile& file, Place includer, Place use) {
+    // A library's header that the project itself includes is public enough.
+    if ((notes_.isPrivate(file, *use.file) && (file.inProject || !includer.file->inProject)) ||
+        (!file.inProject && !includer.file->inProject &&
+         nameOf(file.path) == nameOf(includer.file->path)))
+      return true;
+    if (!includer.file->inProject || includer.file == use.file)
+      return false;
+    // The includer may choose another header on another platform.
+    Terms atUse;
+    addTerms(atUse, notes_.conditionAt(use));
+    return !hasTerms(atUse, notes_.conditionAt(includer)) ||
+           (notes_.pragmasOf(*includer.file).exported.contains(includer.line) &&
+            !llvm::is_contained(removals_, includerOf(includer.file)));
+  }
+
+  const SourceFile* publicHeaderOf(const SourceFile* file, Place use) {
     for (Place includer = includerOf(file);
-         isPrivate(*file) && includer.file != nullptr && !llvm::is_contained(removals_, includer) &&
-         (file->inProject || !includer.file->inProject);
+         includer.file != nullptr && !llvm::is_contained(removals_, includer) &&
+         isBehindRemoval(includer.file) && isInnerPart(*file, includer, use);
          includer = includerOf(file))
       file = includer.file;
     return file;
+  }
+
+  /// What a name leads to comes with the header that has the name.
+  void markImplied() {
+    std::map<std::pair<const SourceFile*, const SourceFile*>, unsigned> firstSpelled;
+    for (const Reliance& each : found_)
+      if (each.isSpelled && each.certainty == Certainty::Certain) {
+        unsigned& first =
+            firstSpelled.try_emplace({each.user.file, each.header}, UINT_MAX).first->second;
+        first = std::min(first, each.user.line);
+      }
+    for (Reliance& each : found_)
+      for (const auto& [need, line] : firstSpelled)
+        each.mayBeServed |= !each.isSpelled && each.certainty == Certainty::Certain &&
+                            need.first == each.user.file && line <= each.user.line &&
+                            closureOf(need.second).contains(each.declaration.file);
   }
 
   void markServed() {
@@ -302,12 +353,14 @@ private:
   const UnitMeaning& after_;
   const Differences& differences_;
   const std::vector<Place>& removals_;
+  FileNotes& notes_;
   UnitGraph graph_;
   std::vector<Files> behind_; // By removal.
   llvm::DenseSet<Place::Key> failing_;
   llvm::DenseSet<Place::Key> explained_;
   std::vector<bool> visited_; // By symbol.
   Place firstChange_;         // The first line that leads to a changed template or system header.
+  llvm::DenseMap<const SourceFile*, Files> closures_;
   std::vector<Reliance> found_;
 };
 
@@ -315,8 +368,42 @@ private:
 
 std::vector<Reliance> findReliances(const UnitMeaning& before, const UnitMeaning& after,
                                     const Differences& differences,
-                                    const std::vector<Place>& removals) {
-  return Explainer(before, after, differences, removals).run();
+                                    const std::vector<Place>& removals, FileNotes& notes) {
+  return Explainer(before, after, differences, removals, notes).run();
+}
+
+std::vector<size_t> findUsed(const UnitMeaning& before, const std::vector<Place>& removals,
+                             FileNotes& notes) {
+  std::vector<size_t> used;
+  for (const TakenInclude& include : before.includes) {
+    const auto removal = std::ranges::find(removals, include.place);
+    if (include.place.file == nullptr || include.target == nullptr || removal == removals.end())
+      continue;
+    llvm::SetVector<const SourceFile*> parts;
+    parts.insert(include.target);
+    for (size_t next = 0; next < parts.size(); ++next)
+      for (const TakenInclude& inner : before.includes)
+        if (inner.place.file == parts[next] && inner.target != nullptr &&
+            (notes.isPrivate(*inner.target, *include.place.file) ||
+             nameOf(inner.target->path) == nameOf(inner.place.file->path) ||
+             notes.pragmasOf(*inner.place.file).exported.contains(inner.place.line)))
+          parts.insert(inner.target);
+    const std::string name = fmt::format("<{}>", nameOf(include.target->path));
+    const auto isOfHeader = [&](const Reference& reference) {
+      const Symbol& symbol = before.symbols[reference.symbol];
+      if (reference.place.file != include.place.file ||
+          (reference.kind == Kind::Implied && !before.isWatched(include.target)))
+        return false;
+      return symbol.standardHeaders
+                 ? contains(symbol.standardHeaders.text(), name)
+                 : !symbol.isNamespace && std::ranges::any_of(symbol.declarations, [&](Place each) {
+                     return parts.contains(each.file);
+                   });
+    };
+    if (std::ranges::any_of(before.references, isOfHeader))
+      used.push_back(static_cast<size_t>(removal - removals.begin()));
+  }
+  return used;
 }
 
 std::vector<size_t> linesSaved(const UnitMeaning& before, const UnitMeaning& after,

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "cut/Differences.h"
+#include "cut/FileNotes.h"
 
 namespace incmap::inline cut {
 
@@ -21,20 +22,26 @@ struct Reliance {
   Certainty certainty = Certainty::Certain;
   Place place;
   std::string name;
-  Place declaration; // No file if it is unknown.
+  Place declaration = {}; // No file if it is unknown.
   /// Where an include would serve: the place, unless that is in a fragment such as an .inc file.
   Place user;
   const SourceFile* header = nullptr; // The public header that has the declaration.
-  PooledString standardHeaders;       // As in Symbol. If set, these are better than `header`.
+  PooledString standardHeaders = {};  // As in Symbol. If set, these are better than `header`.
   std::vector<size_t> removals;       // Those through which it came.
   /// The user includes another that needs the same header, so one addition may do for both.
   bool mayBeServed = false;
+  bool isSpelled = false;  // The line has the name itself.
+  bool isEmission = false; // No code uses it, but the unit has to emit it.
 };
 
 /// `removals` are the places of the directives; one that stays has no file.
 std::vector<Reliance> findReliances(const UnitMeaning& before, const UnitMeaning& after,
                                     const Differences& differences,
-                                    const std::vector<Place>& removals);
+                                    const std::vector<Place>& removals, FileNotes& notes);
+
+/// The removals whose file uses a name of the header itself, or of an inner part of it.
+std::vector<size_t> findUsed(const UnitMeaning& before, const std::vector<Place>& removals,
+                             FileNotes& notes);
 
 /// The lines with tokens that each removal spares the unit. Those behind several count for the
 /// first.

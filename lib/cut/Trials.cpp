@@ -1,7 +1,9 @@
 #include "cut/Trials.h"
 
+#include "graph/Search.h"
 #include "support/Collections.h"
 #include "support/Limits.h"
+#include "support/Path.h"
 #include "support/Text.h"
 
 #include <clang/Basic/DiagnosticIDs.h>
@@ -24,6 +26,7 @@ uint64_t hashOfEdits(const std::vector<const SourceFile*>& files, const Trial& t
 std::vector<const SourceFile*> filesOf(const UnitMeaning& meaning) {
   std::vector<const SourceFile*> files;
   llvm::append_range(files, llvm::make_first_range(meaning.files));
+  llvm::append_range(files, meaning.tested);
   std::erase(files, nullptr);
   return files;
 }
@@ -31,27 +34,62 @@ std::vector<const SourceFile*> filesOf(const UnitMeaning& meaning) {
 } // namespace
 
 Trials::Trials(const IncludeGraph& graph, const CutRequest& request, FileCache& files,
-               const Workers& workers)
-    : graph_(graph), files_(files), workers_(workers), toolchains_(request.query, files.tree()),
-      concealer_(files) {
-  for (const CompileCommand& command : request.commands) {
-    setups_[command.options.get()];
+               FileNotes& notes, const Workers& workers)
+    : graph_(graph), files_(files), notes_(notes), workers_(workers),
+      toolchains_(request.query, files.tree()), concealer_(files) {
+  for (const CompileCommand& command : request.commands)
     commands_[{command.build, command.entry}].push_back(command);
+}
+
+const CompileOptions* Trials::optionsOf(UnitId id) const {
+  const Unit& unit = graph_.units[id];
+  const auto known = commands_.find({graph_.builds[unit.build], unit.entry});
+  return known != commands_.end() ? known->second.front().options.get() : nullptr;
+}
+
+std::vector<CompileCommand> Trials::commandsOf(const Subject& subject) const {
+  if (optionsOf(subject.unit) == nullptr)
+    return {};
+  const Unit& unit = graph_.units[subject.unit];
+  std::vector<CompileCommand> commands = commands_.at({graph_.builds[unit.build], unit.entry});
+  for (CompileCommand& command : subject.isUnit() ? std::span<CompileCommand>() : commands) {
+    CompileOptions options = *command.options;
+    Words& flags = options.flags.preprocessor;
+    const std::array forcing{"-Xclang", "-include", "-Xclang"}; // As FlagFilter.cpp writes it.
+    while (!subject.keepsForced && !std::ranges::search(flags, forcing).empty()) {
+      const auto found = std::ranges::search(flags, forcing);
+      flags.erase(found.begin(), std::ranges::next(found.end(), 1, flags.end()));
+    }
+    for (const std::string& flag : subject.flags) {
+      const bool isStandard = flag.starts_with("-std=");
+      (isStandard ? options.flags.dialect.emplace_back() : flags).push_back(flag);
+      if (isStandard) {
+        options.flags.forQuery.push_back(flag);
+        options.dialectKey += "\n" + flag;
+      }
+    }
+    command.options = std::make_shared<CompileOptions>(std::move(options));
+    command.source = joinPath(files_.root(), graph_.pathOf(subject.file));
   }
+  return commands;
 }
 
 const ParseSetup& Trials::setupFor(const CompileOptions& options) {
-  SharedSetup& shared = setups_.at(&options);
-  std::call_once(shared.made, [&] { shared.setup = setUpParsing(options, toolchains_, files_); });
-  return shared.setup;
+  const Flags& flags = options.flags;
+  return setups_.get(fmt::format("{} {} {} {} {}", options.hash, flags.dialect, flags.preprocessor,
+                                 flags.warnings, flags.layering),
+                     [&] { return setUpParsing(options, toolchains_, files_); });
+}
+
+/// A file that #embed brings in is not among those read, and a static_assert can print it.
+bool Trials::mayQuoteUntrusted(const std::vector<const SourceFile*>& read) {
+  return !concealer_.areTrusted(read) || concealer_.conceal("embed", read) == "embed";
 }
 
 UnitMeaning Trials::parse(const CompileCommand& command, const EditedFiles& edits) {
   UnitMeaning meaning = parseUnit(command.source, setupFor(*command.options), edits, files_);
   const std::vector<const SourceFile*> read = filesOf(meaning);
-  // A file that #embed brings in is not among those, and a static_assert can print it.
-  if (meaning.complaints.empty() ||
-      (concealer_.areTrusted(read) && concealer_.conceal("embed", read) != "embed"))
+  if (meaning.complaints.empty() || !mayQuoteUntrusted(read))
     return meaning;
   const auto ids = llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>();
   for (Complaint& complaint : meaning.complaints) {
@@ -78,78 +116,95 @@ void Trials::concealNames(const UnitMeaning& before, TrialResult& result) {
   }
 }
 
-std::vector<UnitId> Trials::stale(const std::vector<UnitId>& units, const Trial& trial) const {
-  std::vector<UnitId> found;
-  for (const UnitId unit : units)
-    if (const auto known = units_.find(unit);
-        known == units_.end() ||
-        (!known->second.result.problem &&
-         known->second.edits != hashOfEdits(known->second.filesRead, trial)))
-      found.push_back(unit);
-  return found;
+const TrialResult* Trials::resultOf(const Subject& subject) const {
+  const auto known = states_.find(subject);
+  return known != states_.end() ? &known->second.result : nullptr;
 }
 
-void Trials::run(const std::vector<UnitId>& units, const Trial& trial) {
-  for (const UnitId unit : units)
-    units_[unit];
-  workers_.run("parsing", units.size(), [&](size_t index, unsigned /*worker*/) {
-    UnitState& state = units_.at(units[index]);
-    state.result = attempt(units[index], state, trial);
+bool Trials::isStale(const Subject& subject, const Trial& trial) const {
+  const auto known = states_.find(subject);
+  return known == states_.end() ||
+         (!known->second.result.problem &&
+          known->second.edits != hashOfEdits(known->second.filesRead, trial));
+}
+
+void Trials::run(const std::vector<Subject>& subjects, const Trial& trial) {
+  for (const Subject& subject : subjects)
+    states_[subject];
+  workers_.run("parsing", subjects.size(), [&](size_t index, unsigned /*worker*/) {
+    SubjectState& state = states_.at(subjects[index]);
+    state.result = attempt(subjects[index], state, trial);
     state.edits = hashOfEdits(state.filesRead, trial);
   });
 }
 
-bool Trials::changes(UnitId unit, const Trial& trial) {
-  UnitState& state = units_.at(unit);
+bool Trials::changes(const Subject& subject, const Trial& trial) {
+  SubjectState& state = states_.at(subject);
   const std::vector<const SourceFile*> filesRead = state.filesRead;
-  const bool differs = attempt(unit, state, trial).difference.has_value();
+  bool differs = attempt(subject, state, trial).difference.has_value();
+  if (!differs && state.wasRefused) {
+    ScratchTree tree(graph_, files_, trial.edits);
+    differs = !compileOne(subject, tree).error.empty();
+  }
   state.filesRead = filesRead;
   return differs;
 }
 
-TrialResult Trials::attempt(UnitId id, UnitState& state, const Trial& trial) {
-  const Unit& unit = graph_.units[id];
+Diagnostic Trials::problemOf(const Subject& subject, const std::string& cause, Place place) const {
+  const FileId file = subject.isUnit() ? graph_.units[subject.unit].source : subject.file;
+  return {.message = graph_.pathOf(file) + " " + cause,
+          .file = place.file != nullptr ? files_.nameInGraph(place.file->path) : "",
+          .line = place.line,
+          .gap = Gap::IncompleteUnit};
+}
+
+TrialResult Trials::attempt(const Subject& subject, SubjectState& state, const Trial& trial,
+                            const Complaint* refusal) {
   TrialResult result;
-  const auto giveUp = [&](const std::string& cause, const std::string& file, unsigned line) {
-    result.problem = {.message = fmt::format("{} does not parse as it stands: {}",
-                                             graph_.pathOf(unit.source), cause),
-                      .file = file,
-                      .line = line,
-                      .gap = Gap::IncompleteUnit};
+  const auto giveUp = [&](const std::string& cause, Place place) {
+    result.problem = problemOf(subject, "does not parse as it stands: " + cause, place);
     return result;
   };
-  for (const RemarkId remark : unit.remarks)
-    if (const Remark& doubt = graph_.remarks[remark]; doubt.kind == RemarkKind::Unchecked)
-      return giveUp(doubt.text, doubt.file, doubt.line);
-  const auto commands = commands_.find({graph_.builds[unit.build], unit.entry});
-  if (commands == commands_.end())
-    return giveUp("its compile command is gone; run incmap again", "", 0);
+  for (const RemarkId id : graph_.units[subject.unit].remarks)
+    if (const Remark& doubt = graph_.remarks[id]; doubt.kind == RemarkKind::Unchecked)
+      return giveUp(doubt.text,
+                    {files_.probe(joinPath(files_.root(), doubt.file)).file, doubt.line});
+  const std::vector<CompileCommand> commands = commandsOf(subject);
+  if (commands.empty())
+    return giveUp("its compile command is gone; run incmap again", {});
 
-  state.before.resize(commands->second.size());
+  // The units vouch for what a header means, so alone it only has to compile.
+  const bool onlyCompiles = !subject.isUnit() && subject.flags.empty() &&
+                            graph_.isCompiled(subject.file) &&
+                            !isCFamilySource(graph_.pathOf(subject.file));
+  state.before.resize(commands.size());
   state.filesRead.clear();
-  for (size_t index = 0; index < state.before.size() && !result.difference; ++index) {
-    const CompileCommand& command = commands->second[index];
-    std::unique_ptr<UnitMeaning> before = std::move(state.before[index]);
-    if (before)
-      bytesKept_ -= before->bytes();
-    else
-      before = std::make_unique<UnitMeaning>(parse(command, {}));
-    if (const Complaint* error = before->firstError()) {
-      const Place place = error->places.front();
-      return giveUp(error->message, place.file ? files_.nameInGraph(place.file->path) : "",
-                    place.line);
+  for (size_t index = 0; index < commands.size() && !result.difference; ++index) {
+    const CompileCommand& command = commands[index];
+    std::optional<UnitMeaning> after;
+    if (onlyCompiles && refusal == nullptr) {
+      after = parse(command, trial.edits);
+      llvm::append_range(state.filesRead, filesOf(*after));
+      if (after->complaints.empty())
+        continue;
     }
-
-    const UnitMeaning after = parse(command, trial.edits);
-    const Differences differences = findDifferences(*before, after);
-    result.difference = differences.first;
-    if (result.difference)
-      result.reliances = findReliances(*before, after, differences, trial.removals);
-    llvm::append_range(result.idleObjectsLost, differences.idleObjectsLost);
-    concealNames(*before, result);
-    result.linesSaved = linesSaved(*before, after, trial.removals);
+    std::unique_ptr<UnitMeaning> before = std::move(state.before[index]);
+    if (before) {
+      bytesKept_ -= before->bytes();
+    } else {
+      before = std::make_unique<UnitMeaning>(parse(command, {}));
+      if (const Complaint* error = before->firstError())
+        return giveUp(error->message, error->places.front());
+      const std::scoped_lock lock(coverageLock_);
+      (subject.isUnit() ? coverage_ : state.coverage).add(*before);
+    }
+    if (!after)
+      after = parse(command, trial.edits);
+    if (refusal != nullptr)
+      after->complaints.push_back(*refusal);
+    compare(subject, *before, *after, trial, result);
     llvm::append_range(state.filesRead, filesOf(*before));
-    llvm::append_range(state.filesRead, filesOf(after));
+    llvm::append_range(state.filesRead, filesOf(*after));
     if (bytesKept_ + before->bytes() <= bytesKeptPerThread * workers_.count) {
       bytesKept_ += before->bytes();
       state.before[index] = std::move(before);
@@ -157,6 +212,94 @@ TrialResult Trials::attempt(UnitId id, UnitState& state, const Trial& trial) {
   }
   sortUnique(state.filesRead);
   return result;
+}
+
+void Trials::compare(const Subject& subject, const UnitMeaning& before, const UnitMeaning& after,
+                     const Trial& trial, TrialResult& result) {
+  const bool hasObject = subject.isUnit() || isCFamilySource(graph_.pathOf(subject.file));
+  const Differences differences = findDifferences(before, after, hasObject);
+  result.difference = differences.first;
+  if (result.difference)
+    result.reliances = findReliances(before, after, differences, trial.removals, notes_);
+  llvm::append_range(result.idleObjectsLost, differences.idleObjectsLost);
+  concealNames(before, result);
+  result.linesSaved = linesSaved(before, after, trial.removals);
+  result.used = findUsed(before, trial.removals, notes_);
+}
+
+bool Trials::awaitsCompiler(const Subject& subject) {
+  TrialResult& result = states_.at(subject).result;
+  if (result.problem || result.difference || !result.compiler.empty())
+    return false;
+  const CompileOptions& options = *optionsOf(subject.unit);
+  const ToolchainFlags& toolchain = toolchains_.flagsFor(options);
+  if (toolchain.isOurClang)
+    result.compiler = options.compiler.path;
+  return !toolchain.query.empty();
+}
+
+Compilation Trials::compileOne(const Subject& subject, ScratchTree& tree) {
+  Compilation compiled;
+  std::vector<const SourceFile*> read = states_.at(subject).filesRead;
+  // The compiler may take a branch that Clang does not.
+  const FileId source = subject.isUnit() ? graph_.units[subject.unit].source : subject.file;
+  for (const FileId file : reachable(graph_, {source}, [&](const Include& include) {
+         return include.compiled || graph_.files[include.target].inProject();
+       }))
+    if (SourceFile* found = files_.probe(joinPath(files_.root(), graph_.pathOf(file))).file;
+        found != nullptr && files_.hash(*found) != 0)
+      read.push_back(found);
+  for (const SourceFile* file : read)
+    tree.add(*file);
+  for (const CompileCommand& command : commandsOf(subject))
+    if (compiled.error.empty())
+      compiled = compileIn(tree, toolchains_.flagsFor(*command.options).query.front(),
+                           *command.options, command.source, files_);
+  read = states_.at(subject).filesRead;
+  llvm::append_range(read, compiled.read);
+  if (!compiled.error.empty() && mayQuoteUntrusted(read))
+    compiled.error = concealer_.conceal(compiled.error, read);
+  return compiled;
+}
+
+void Trials::compile(const std::vector<Subject>& subjects, const Trial& trial) {
+  const EditedFiles none;
+  ScratchTree patched(graph_, files_, trial.edits);
+  OnceMap<std::unique_ptr<ScratchTree>> unpatched;
+  workers_.run("compiling", subjects.size(), [&](size_t index, unsigned /*worker*/) {
+    const Subject& subject = subjects[index];
+    SubjectState& state = states_.at(subject);
+    const std::string& program = toolchains_.flagsFor(*optionsOf(subject.unit)).query.front();
+    const auto giveUp = [&](const std::string& cause, Place place) {
+      state.result.problem = problemOf(
+          subject,
+          fmt::format("cannot be checked by {}: {}; --no-query-driver leaves the verdict to Clang",
+                      nameOf(program), cause),
+          place);
+    };
+    const Compilation after = compileOne(subject, patched);
+    if (const auto bypassed = std::ranges::find_if(
+            after.bypassed, [&](const SourceFile* file) { return trial.edits.contains(file); });
+        bypassed != after.bypassed.end()) {
+      giveUp("it reads an edited file by a path that leaves the scratch tree", {*bypassed, 0});
+    } else if (after.error.empty()) {
+      state.result.compiler = program;
+    } else if (const Compilation before = compileOne(
+                   subject,
+                   *unpatched.get(
+                       "", [&] { return std::make_unique<ScratchTree>(graph_, files_, none); }));
+               !before.error.empty()) {
+      giveUp("it fails without the patch too, with " + before.error, before.place);
+    } else {
+      const Place place = after.place.file != nullptr
+                              ? after.place
+                              : Place{files_.probe(commandsOf(subject).front().source).file, 0};
+      const Complaint refusal{
+          true, 0, fmt::format("{} says {}", nameOf(program), after.error), {place}, {}};
+      state.wasRefused = true;
+      state.result = attempt(subject, state, trial, &refusal);
+    }
+  });
 }
 
 } // namespace incmap::inline cut

@@ -17,10 +17,21 @@ MacroState openMacros(FlagSolver& solver) {
 Implications::Implications() = default;
 Implications::~Implications() = default;
 
-bool Implications::implies(const Condition& premise, const Condition& conclusion) {
+FlagSolver& Implications::solver() {
   if (!solver_)
     solver_ = std::make_unique<FlagSolver>();
-  MacroState macros = openMacros(*solver_);
+  return *solver_;
+}
+
+std::optional<std::vector<std::string>> Implications::witnessOf(const Condition& condition,
+                                                                bool isCpp) {
+  MacroState macros = openMacros(solver());
+  const Formula goal = macros.holds(condition, "");
+  return solver().findFlags({goal, negation(macros.fails()), isCpp});
+}
+
+bool Implications::implies(const Condition& premise, const Condition& conclusion) {
+  MacroState macros = openMacros(solver());
   const Formula assumed = macros.holds(premise, "");
   return solver_->isImpossible(both(assumed, negation(macros.holds(conclusion, ""))));
 }

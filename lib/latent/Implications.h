@@ -4,6 +4,7 @@
 #include "graph/Condition.h"
 
 #include <memory>
+#include <optional>
 
 namespace incmap::inline latent {
 
@@ -17,8 +18,12 @@ public:
 
   /// True only if it is proven that `conclusion` holds whenever `premise` does.
   bool implies(const Condition& premise, const Condition& conclusion);
+  /// The -D and -U flags that make the condition hold. Empty if none were found.
+  std::optional<std::vector<std::string>> witnessOf(const Condition& condition, bool isCpp);
 
 private:
+  FlagSolver& solver();
+
   std::unique_ptr<FlagSolver> solver_;
 };
 

@@ -63,8 +63,8 @@ std::string jsonFailure(std::string_view command, const Diagnostic& error) {
       {"check", "violations"}, {"audit", "violations"}, {"graph", "edges"},
       {"check", "unchecked"},  {"audit", "unchecked"},  {"show", "graphs"},
       {"check", "resolved"},   {"audit", "resolved"},   {"diff", "graphs"},
-      {"why", "chains"},       {"cut", "removals"},     {"cost", "headers"},
-      {"cost", "includes"}};
+      {"why", "chains"},       {"cut", "removals"},     {"cut", "verified_by"},
+      {"cost", "headers"},     {"cost", "includes"}};
   json::Object body;
   for (auto [list, end] = lists.equal_range(command); list != end; ++list)
     body[list->second] = json::Array();

@@ -84,8 +84,8 @@ TEST(CutCommand, SeesAHeaderAsEachUnitDoes) {
                          {"m.cpp", "#include \"h.h\"\n"},
                          {"unbuilt.cpp", "#include \"h.h\"\n"}},
                         {"clang++ -c m.cpp"}};
-  EXPECT_THAT(project.json("cut h.h:1").rows("removals", "verdict not_covered"),
-              ElementsAre("safe [unbuilt.cpp]"));
+  EXPECT_THAT(project.json("cut h.h:1").rows("removals", "verdict units not_covered"),
+              ElementsAre("needed 1 [unbuilt.cpp]"));
   project.commands.emplace_back("clang++ -DGPU -c m.cpp");
   EXPECT_THAT(project.json("cut h.h:1").rows("removals", "verdict units"), ElementsAre("needed 2"));
 }
@@ -134,7 +134,7 @@ TEST(CutCommand, CallsNothingSafeThatItDidNotParse) {
 TEST(CutCommand, RefusesWhatNamesNoInclude) {
   MemoryProject project = leak("", "");
   EXPECT_TRUE(refused(project.run("cut shared.h:1"), {"shared.h:1", "nearest is on line 2"}));
-  for (const std::string operand : {"shared.h", "shared.h:0", "shared.h:x", ":2"})
+  for (const std::string operand : {"shared.h:0", "shared.h:x", ":2"})
     EXPECT_TRUE(refused(project.run("cut " + operand), {"FILE:LINE"}));
   EXPECT_TRUE(refused(project.run("cut shard.h:2"), {"shared.h"}));
   EXPECT_TRUE(refused(project.run("cut b:2"), {"folder"}));
@@ -160,8 +160,7 @@ TEST(CutCommand, GivesOneAnswerWhateverTheThreads) {
   const Result result = project.json("cut shared.h:1 -j1");
   EXPECT_THAT(additions(result), ElementsAre("shared.h base.h false", "u25.cpp gone.h false"));
   EXPECT_EQ(result.out, project.json("cut shared.h:1 -j4").out);
-  // Only the unit that showed what the header lacks, and the one with a need of its own.
-  EXPECT_THAT(result.err, HasSubstr("parsing 2 units with the patch"));
+  EXPECT_THAT(result.err, HasSubstr("parsing 20 units before and after"));
 }
 
 TEST(CutCommand, NamesPublicHeadersUnderGcc) {
@@ -206,6 +205,95 @@ TEST(CutCommand, MendsTheSample) {
   EXPECT_EQ(result.status, 0) << result;
   project.shell("patch -p1 < cut.patch");
   EXPECT_EQ(project.run("audit -p commands/gpu").status, 0);
+}
+
+TEST(CutAdditions, AreOfPublicAndPortableHeaders) {
+  const auto added = [](const std::string& outer, const std::string& inner,
+                        const std::string& text) {
+    const MemoryProject project{{{"m.cpp", "#include \"all.h\"\nKnob k;\n"},
+                                 {"all.h", "#include \"kit/kit.h\"\n"},
+                                 {"kit/kit.h", outer},
+                                 {"kit/" + inner, text + "struct Knob {};\n"}},
+                                {"clang++ -c m.cpp"}};
+    return project.json("cut m.cpp:1").rows("removals.0.additions", "spelling");
+  };
+  const std::string plain = "#include \"knob.h\"\n";
+  EXPECT_THAT(added(plain, "knob.h", ""), ElementsAre("kit/knob.h"));
+  for (const Rows& additions :
+       {added(plain, "knob.h", "// IWYU pragma: private\n"),
+        added("#include \"knob.h\" // IWYU pragma: export\n", "knob.h", ""),
+        added("#include \"detail/knob.h\"\n", "detail/knob.h", ""),
+        added("#ifdef OTHER\nstruct Knob {};\n#else\n" + plain + "#endif\n", "knob.h", "")})
+    EXPECT_THAT(additions, ElementsAre("kit/kit.h"));
+}
+
+TEST(CutAdditions, KeepTheConditionOfASystemHeader) {
+  const MemoryProject project{{{"/sdk/os.h", "int os();\n"},
+                               {"all.h", "#ifdef HAVE_OS\n#include <os.h>\n#endif\n"},
+                               {"m.c", "#include \"all.h\"\nint m(void) { return os(); }\n"}},
+                              {"clang -isystem /sdk -DHAVE_OS -c m.c"}};
+  EXPECT_THAT(project.run("cut all.h:2 --patch -").out,
+              HasSubstr("+#ifdef HAVE_OS\n+#include <os.h>\n+#endif\n"));
+}
+
+TEST(CutAdditions, MakeNoCycle) {
+  const MemoryProject project{
+      {{"m.cpp", "#include \"all.h\"\nvoid f() { get(); }\n"},
+       {"all.h", "#include \"inline.h\"\n"},
+       {"inline.h", "#pragma once\n#include \"file.h\"\ninline File::~File() {}\n"},
+       {"file.h", "#pragma once\nstruct File { ~File(); };\nFile get();\n"}},
+      {"clang++ -c m.cpp"}};
+  const Rows added = project.json("cut m.cpp:1").rows("removals.0.additions", "file spelling");
+  EXPECT_THAT(added, AllOf(Contains("m.cpp inline.h"), Each(StartsWith("m.cpp"))));
+}
+
+TEST(CutCommand, LeavesWhatAPragmaKeeps) {
+  const MemoryProject project{
+      {{"m.c",
+        "#include \"x.h\" // IWYU pragma: keep\n// IWYU pragma: begin_exports\n#include \"x.h\"\n"
+        "// IWYU pragma: end_exports\n#include \"x.h\"\n#include \"y.h\"\n"},
+       {"x.h", ""},
+       {"y.h", "/* IWYU pragma: always_keep */\n"}},
+      {"clang -c m.c"}};
+  EXPECT_THAT(verdicts(project.json("cut m.c")),
+              ElementsAre("m.c 1 needed", "m.c 3 needed", "m.c 5 safe", "m.c 6 needed"));
+}
+
+/// y.h is used, and brings x.h, which is used too. Nothing needs big.h or small.h.
+MemoryProject surveyed() {
+  return {{{"x.h", "#pragma once\nstruct X {};\n"},
+           {"y.h", "#pragma once\n#include \"x.h\"\nstruct Y : X {};\n"},
+           {"big.h", std::string(900, ' ')},
+           {"small.h", " "},
+           {"src/m.cpp",
+            "#include <big.h>\n#include <small.h>\n#include <x.h>\n#include <y.h>\nX x;\nY y;\n"}},
+          {"clang++ -I. -c src/m.cpp"}};
+}
+
+TEST(CutSurvey, JudgesEveryIncludeAndKeepsThoseThatAreUsed) {
+  for (const std::string operand : {"src/m.cpp", "src"})
+    EXPECT_THAT(surveyed().json("cut " + operand).rows("removals", "line verdict used in_patch"),
+                ElementsAre("1 safe false true", "2 safe false true", "3 safe true false",
+                            "4 needed true false"));
+  EXPECT_THAT(surveyed().run("cut src --patch -").out,
+              HasSubstr("-#include <small.h>\n #include <x.h>\n"));
+  EXPECT_THAT(surveyed().run("cut src src/m.cpp:3 --patch -").out, HasSubstr("-#include <x.h>\n"));
+  EXPECT_THAT(surveyed().run("cut x.h").out, HasSubstr("Nothing to cut"));
+}
+
+TEST(CutSurvey, TakesTheCostliest) {
+  const Result result = surveyed().json("cut --costliest 2");
+  EXPECT_THAT(verdicts(result), ElementsAre("src/m.cpp 1 safe", "src/m.cpp 4 needed"));
+  EXPECT_THAT(result.err, HasSubstr("2 of 2 includes left"));
+  EXPECT_TRUE(refused(surveyed().run("cut --costliest 0"), {"--costliest"}));
+}
+
+TEST(CutSurvey, KeepsOneOfTwoThatCannotBothGo) {
+  const MemoryProject project{
+      {{"pack.h", "#pragma pack(1)\n"},
+       {"m.c", "#include \"pack.h\"\n#include \"pack.h\"\nstruct { char c; int i; } m;\n"}},
+      {"clang -c m.c"}};
+  EXPECT_THAT(verdicts(project.json("cut m.c")), ElementsAre("m.c 1 needed", "m.c 2 safe"));
 }
 
 TEST(CutOperands, AFileOverALimitIsNotSaidToHaveNoInclude) {

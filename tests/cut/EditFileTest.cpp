@@ -3,6 +3,7 @@
 
 #include "cut/patch/EditFile.h"
 #include "support/Error.h"
+#include "support/Text.h"
 
 namespace incmap::test {
 namespace {
@@ -85,6 +86,20 @@ TEST(CutEdit, AddsUnderTheConditionOfTheUse) {
   EXPECT_EQ(with({"<b>", {4}, true}, "#include <a>\n" + use), "#include <a>\n#include <b>\n" + use);
   EXPECT_EQ(patched("#if defined(GPU)\n#include <a>\n#endif\n" + use, {{2}, {{"<b>", {6}}}}),
             "#if defined(GPU)\n#include <b>\n#endif\n" + use);
+}
+
+TEST(CutEdit, AddsUnderTheSimplestCondition) {
+  const auto opening = [](const std::string& one, const std::string& other) {
+    const std::string text =
+        with({"<b>", {3, 6}}, "#include <a>\n#if " + one + "\nB b;\n#endif\n#if " + other +
+                                  "\nB c;\n#endif\n#define OWN 1\n");
+    return std::string(split(text, '\n')[1]);
+  };
+  EXPECT_EQ(opening("!defined(M) && defined(F)", "defined(F)"), "#ifdef F");
+  EXPECT_EQ(opening("F && M", "F && !M"), "#if F");
+  EXPECT_EQ(opening("F && M", "G"), "#if (F && M) || G");
+  EXPECT_EQ(opening("F && OWN", "F && OWN"), "#if F");
+  EXPECT_EQ(opening("F", "!F"), "#include <b>");
 }
 
 TEST(CutEdit, KeepsLineNumbersForParsing) {

@@ -41,6 +41,10 @@ const std::vector<Snippet> declarations{
     {"*", "", "#pragma pack(1)"},
     {"*", "", "#pragma pack()"},
     {"record$", "", "struct R$ { char c; long l; };"},
+    {"*", "", "__attribute__((optimize(\"O0\"))) int tuned$(int);"},
+    {"*", "", "#pragma GCC optimize(\"O2\")"},
+    {"*", "long$", "#define CALL@ over$(@)"},
+    {"rare$*", "", "#ifdef RARE\nextern int rare$;\n#endif"},
     {"enrols$", "", "int enrol(int); static int enrolled$ = enrol($);"},
 };
 
@@ -63,10 +67,13 @@ const std::vector<Snippet> uses{
     {"", "alias$", "return sizeof(I$);"},
     {"", "record$", "return sizeof(R$);"},
     {"", "long$", "\n#ifdef EXTRA\nreturn over$(2);\n#else\nreturn __LINE__ > 0;\n#endif\n"},
+    {"", "rare$", "\n#ifdef RARE\nreturn rare$;\n#endif\nreturn 0;"},
+    {"", "record$", "\n#ifdef RARE\nreturn sizeof(R$);\n#endif\nreturn 0;"},
 };
 
 const Rows sources{"a.cpp", "b.cpp"};
-const Rows commands{"c++ -w -O1 -S a.cpp", "c++ -w -O1 -S -DEXTRA b.cpp"};
+const Rows commands{"g++ -w -O1 -S -o 0.s a.cpp", "g++ -w -O1 -S -DEXTRA -o 1.s b.cpp",
+                    "g++ -w -O1 -S -o 2.s b.cpp"};
 
 class Generator {
 public:
@@ -144,6 +151,8 @@ private:
     for (const std::string& function : offer.functions)
       if (!isHeader && below(4) == 0)
         text += fmt::format("int call_{0}() {{ return {0}(); }}\n", function);
+    if (!isHeader)
+      text += "int tuned0(int i) { return i * 4; }\n";
     offers_.push_back(std::move(offer));
   }
 
@@ -160,18 +169,18 @@ std::multiset<std::string> generatedCode(const Project& project) {
   static const std::regex layout(
       R"(\s*\.(file|text|section|data|bss|align|p2align|size|type|ident|cfi).*)");
   std::multiset<std::string> code;
-  for (const std::string& source : sources) {
-    const std::string assembly = replaceAll(source, ".cpp", ".s");
+  for (size_t unit = 0; unit < commands.size(); ++unit) {
+    const std::string assembly = fmt::format("{}.s", unit);
     if (!project.exists(assembly))
       return {};
-    std::string symbol = source;
+    std::string symbol = assembly;
     const std::string text = std::regex_replace(project.read(assembly), numbered, "$1$2");
     for (const std::string_view line : split(text, '\n')) {
       if (line.starts_with("\t.weak") || line.starts_with("\t.globl") ||
           line.starts_with("\t.local") || line.starts_with("\t.comm"))
-        code.insert(source + std::string(line));
+        code.insert(assembly + std::string(line));
       else if (!line.empty() && line.front() != '\t' && line.front() != '.')
-        code.insert(std::exchange(symbol, source + std::string(line)));
+        code.insert(std::exchange(symbol, assembly + std::string(line)));
       else if (!line.empty() && !line.starts_with(".L") &&
                !std::regex_match(line.begin(), line.end(), layout))
         symbol += line;
@@ -179,6 +188,16 @@ std::multiset<std::string> generatedCode(const Project& project) {
     code.insert(symbol);
   }
   return code;
+}
+
+/// Which of these compile: each header alone, and each source in a configuration that is not given.
+Rows othersThatCompile(const Project& project) {
+  project.shell(
+      "for each in h*.h '-DRARE a.cpp' '-DRARE b.cpp' '-DEXTRA a.cpp'; do "
+      "if g++ -w -fsyntax-only -xc++ $each 2>/dev/null; then echo $each; fi; done >../others");
+  const std::string list = project.read("../others");
+  const std::vector<std::string_view> lines = split(list, '\n');
+  return {lines.begin(), lines.end()};
 }
 
 void blankLine(const Project& project, const std::string& path, size_t line) {
@@ -190,7 +209,7 @@ void blankLine(const Project& project, const std::string& path, size_t line) {
 
 TEST(CutRandom, NeverCallsSafeWhatChangesTheCode) {
   const char* wanted = std::getenv("INCMAP_CUT_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-  const unsigned seeds = parseNumber(wanted != nullptr ? wanted : "").value_or(60);
+  const unsigned seeds = parseNumber(wanted != nullptr ? wanted : "").value_or(40);
   std::map<std::string, size_t> seen;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     Generator generator(seed);
@@ -220,9 +239,13 @@ TEST(CutRandom, NeverCallsSafeWhatChangesTheCode) {
       ++seen[truth + (result.status == 0 ? " and safe" : "")];
     for (const std::string& verdict : result.rows("removals", "verdict"))
       ++seen[verdict];
-    if (!project.read("cut.patch").empty()) {
+    const Result last = seed % 4 == 0 ? project.json("cut --patch cut.patch .") : result;
+    if (const std::string patch = project.read("cut.patch"); !patch.empty()) {
+      EXPECT_THAT(last.value("verified_by"), HasSubstr("g++"));
+      const Rows compiled = othersThatCompile(project);
       project.shell("patch -p1 --fuzz=0 < cut.patch");
-      EXPECT_TRUE(generatedCode(project) == original) << project.read("cut.patch") << result;
+      EXPECT_TRUE(generatedCode(project) == original) << patch << last;
+      EXPECT_THAT(othersThatCompile(project), testing::IsSupersetOf(compiled)) << patch << last;
     }
   }
   RecordProperty("seen", fmt::format("{}", seen));

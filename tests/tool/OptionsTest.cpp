@@ -56,6 +56,7 @@ const std::map<std::string, OptionProbe> probesByOption{
     {"--stats", {""}},
     {"--fail-on-divergence", {"", "--config docs-only.yaml"}},
     {"--patch", {"written"}},
+    {"--costliest", {"1"}},
     {"--reverse", {""}},
     {"--depth", {"1"}},
     {"--only", {"absent", "--components"}},

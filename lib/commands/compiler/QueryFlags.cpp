@@ -33,6 +33,12 @@ constexpr std::string_view features =
     "trapping-math unsafe-math-optimizations unsigned-char unwind-tables wasm-exceptions "
     "associative-math weak zvector";
 
+/// Likewise, for those that only change which code a compiler accepts.
+constexpr std::string_view tolerances =
+    "access-control bracket-depth constexpr-depth constexpr-loop-limit constexpr-ops-limit "
+    "constexpr-steps delayed-template-parsing dollars-in-identifiers lax-vector-conversions "
+    "operator-names permissive plan9-extensions template-depth";
+
 bool lists(std::string_view names, std::string_view name) {
   return llvm::is_contained(split(names, ' '), name);
 }
@@ -48,7 +54,7 @@ bool isAllowedInQuery(const std::vector<std::string>& words) {
     return isOneOf(name, {"-target", "-arch", "-meabi", "-mthread-model"}) &&
            !words.back().starts_with('-');
   if (name.consume_front("-fno-") || name.consume_front("-f"))
-    return lists(features, name);
+    return lists(features, name) || lists(tolerances, name);
   // Each target has machine flags of its own, far too many to list. These four are none.
   if (name.starts_with("-m"))
     return !isOneOf(name, {"-mllvm", "-mmlir"}) && !name.starts_with("-module") &&

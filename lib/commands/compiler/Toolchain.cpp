@@ -266,8 +266,8 @@ ToolchainFlags Toolchains::chooseFlags(const CompileOptions& options) {
   }
 
   // The Clang that we are linked to would only give our own answers.
-  if ((knownTarget && policy_.patterns.empty() && isOurClang(compiler, tree_)) ||
-      ask(options, toolchain))
+  toolchain.isOurClang = knownTarget && policy_.patterns.empty() && isOurClang(compiler, tree_);
+  if (toolchain.isOurClang || ask(options, toolchain))
     return toolchain;
   if (!knownTarget && !options.flags.hasDialectFlag("-target=") &&
       !options.flags.hasDialectFlag("target")) {

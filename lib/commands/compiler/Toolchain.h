@@ -17,6 +17,7 @@ struct ToolchainFlags {
   std::vector<Doubt> doubts; // Of an imitation.
   /// The command that gave the macros and system folders. Empty for an imitation.
   Words query;
+  bool isOurClang = false; // So that it need not be asked.
 };
 
 /// Shared, thread-safe.

@@ -188,6 +188,9 @@ private:
       dropUnknown(join(words, " "));
       return;
     }
+    if (isAny(argument, {options::OPT_fmodule_name_EQ, options::OPT_fmodule_map_file,
+                         options::OPT_fmodules_decluse, options::OPT_fmodules_strict_decluse}))
+      flags_.layering.push_back(argument.getAsString(*parsed_));
     // -mcpu=help prints a list.
     const bool asksForHelp = argument.containsValue("help") && option.matches(options::OPT_m_Group);
     switch (asksForHelp ? FlagEffect::Writes : effectOf(option)) {

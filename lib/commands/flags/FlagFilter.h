@@ -31,6 +31,7 @@ struct Flags {
   Words overlays;       // The files that -ivfsoverlay names.
   Words statedMacros;   // The reserved names that -D or -U settles.
   Words warnings;       // The -W flags and -w. They change no include, so the scan passes none on.
+  Words layering;       // Clang's flags that say which headers a file may include. Nor these.
   std::string language; // From -x, /TC or /TP; empty if the extension decides.
   std::vector<Remark> remarks;
   std::vector<Doubt> doubts;

@@ -125,6 +125,8 @@ private:
     for (const Decl* declaration : scope.decls()) {
       if (const auto* befriended = dyn_cast<FriendDecl>(declaration))
         declaration = befriended->getFriendDecl();
+      if (declaration != nullptr && scope.getRedeclContext()->isFileContext())
+        noteIfGenerated(*declaration);
       if (declaration == nullptr || declaration->isImplicit() || declaration->isTemplated() ||
           isInstantiated(*declaration))
         continue;
@@ -134,15 +136,25 @@ private:
            (tag != nullptr && tag->isThisDeclarationADefinition())) &&
           recording_.isWatched(declaration->getLocation()))
         facts_.symbols[enqueue(*declaration)].isWritten = true;
-      if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, RecordDecl>(declaration))
+      if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, TagDecl>(declaration))
         findRoots(*cast<DeclContext>(declaration));
     }
   }
 
+  void noteIfGenerated(const Decl& declaration) {
+    if (const auto* named = dyn_cast<NamedDecl>(&declaration);
+        named != nullptr && named->getLocation().isMacroID() && named->getIdentifier() != nullptr &&
+        !isa<NamespaceDecl>(named))
+      facts_.generated.emplace_back(
+          recording_.placeOf(recording_.sources->getExpansionLoc(named->getLocation())),
+          recording_.strings.intern(named->getName()));
+  }
+
   void noteIfEmitted(const Decl& declaration) {
-    const bool isEmitted = isa<FileScopeAsmDecl, PragmaCommentDecl>(declaration) ||
-                           (isa<FunctionDecl, VarDecl>(declaration) && !declaration.isTemplated() &&
-                            context_.DeclMustBeEmitted(&declaration));
+    const bool isEmitted =
+        isa<FileScopeAsmDecl, PragmaCommentDecl, PragmaDetectMismatchDecl>(declaration) ||
+        (isa<FunctionDecl, VarDecl>(declaration) && !declaration.isTemplated() &&
+         context_.DeclMustBeEmitted(&declaration));
     if (!isEmitted || !emitted_.insert(declaration.getCanonicalDecl()).second)
       return;
     const auto* variable = dyn_cast<VarDecl>(&declaration);
@@ -255,6 +267,7 @@ private:
       return;
     at_ = tag.getLocation();
     addAttributes(tag);
+    add(tag.getVisibility());
     if (const auto* enumeration = dyn_cast<EnumDecl>(&tag)) {
       addType(enumeration->getIntegerType());
       for (const EnumConstantDecl* constant : enumeration->enumerators())
@@ -278,7 +291,6 @@ private:
     if (type == nullptr)
       return;
     at_ = record.getLocation();
-    add(type->getVisibility());
     add(type->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ? 1 : 0);
     for (const CXXBaseSpecifier& base : type->bases())
       addType(base.getType());
@@ -291,23 +303,34 @@ private:
     }
   }
 
+  /// -fvisibility does not apply to what another unit defines.
+  static Visibility visibilityOf(const DeclaratorDecl& declaration) {
+    const auto* function = dyn_cast<FunctionDecl>(&declaration);
+    const bool isDefined = function != nullptr ? function->isDefined()
+                                               : cast<VarDecl>(declaration).hasDefinition() !=
+                                                     VarDecl::DeclarationOnly;
+    const LinkageInfo linkage = declaration.getLinkageAndVisibility();
+    return isDefined || linkage.isVisibilityExplicit() ? linkage.getVisibility()
+                                                       : DefaultVisibility;
+  }
+
   /// What any redeclaration, or a pragma, may add to.
   void addInterface(const DeclaratorDecl& declaration) {
     addType(declaration.getType());
     addAttributes(declaration);
-    add(declaration.isExternallyVisible() ? 1 + declaration.getVisibility() : 0);
+    add(declaration.isExternallyVisible() ? 1 + visibilityOf(declaration) : 0);
     if (const auto* function = dyn_cast<FunctionDecl>(&declaration))
       add(mixHash(function->getTemplateSpecializationKind(), function->isNoReturn() ? 1 : 0));
     else
       add(cast<VarDecl>(declaration).getTemplateSpecializationKind());
   }
 
-  /// In any order, and without those that only ask for warnings.
+  /// In any order, and without those that only ask for warnings. Visibility counts by its effect.
   void addAttributes(const Decl& declaration) {
     std::set<uint64_t> all;
     for (const Attr* attribute : declaration.attrs()) {
-      if (isa<DeprecatedAttr, WarnUnusedResultAttr, UnusedAttr, FormatAttr, PreferredNameAttr>(
-              attribute))
+      if (isa<DeprecatedAttr, WarnUnusedResultAttr, UnusedAttr, FormatAttr, PreferredNameAttr,
+              VisibilityAttr>(attribute))
         continue;
       const auto [known, isNew] = attributes_.try_emplace(attribute);
       if (isNew) {
@@ -320,6 +343,9 @@ private:
       if (const auto* cleanup = dyn_cast<CleanupAttr>(attribute))
         mention(cleanup->getFunctionDecl());
     }
+    for (const Decl* each : declaration.redecls())
+      for (const uint64_t ignored : recording_.ignoredAttributesOf(each->getLocation()))
+        all.insert(ignored);
     for (const uint64_t each : all)
       add(each);
     if (!all.empty())

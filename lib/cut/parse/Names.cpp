@@ -2,6 +2,7 @@
 #include "source/ClangCompat.h"
 
 #include <clang/AST/RecursiveASTVisitor.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace incmap::inline cut {
 namespace {
@@ -23,19 +24,26 @@ public:
         (!isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl>(declaration) &&
          !recording_.isWatched(declaration->getLocation())))
       return true;
+    const llvm::SaveAndRestore inTemplate(inTemplate_, inTemplate_ || declaration->isTemplated());
     return RecursiveASTVisitor::TraverseDecl(declaration);
   }
+
+  bool VisitPointerTypeLoc(PointerTypeLoc type) { return notePointee(type.getPointeeLoc()); }
+  bool VisitReferenceTypeLoc(ReferenceTypeLoc type) { return notePointee(type.getPointeeLoc()); }
 
   bool VisitDeclRefExpr(DeclRefExpr* name) {
     if (!isa<CXXMethodDecl>(name->getDecl()))
       add(name->getLocation(), name->getFoundDecl());
+    if (inTemplate_)
+      add(name->getLocation(), name->getDecl(), Kind::Dependent);
     return true;
   }
 
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* name) {
     // Of an operator, every overload in sight is listed.
-    if (name->getName().isIdentifier() && name->getNumDecls() > 0)
-      add(name->getNameLoc(), *name->decls_begin(), Kind::Hint);
+    if (name->getName().isIdentifier())
+      for (const NamedDecl* candidate : name->decls())
+        add(name->getNameLoc(), candidate->getUnderlyingDecl(), Kind::Dependent);
     return true;
   }
 
@@ -50,6 +58,8 @@ public:
   }
 
   bool VisitTagTypeLoc(TagTypeLoc name) {
+    if (inTemplate_ && name.getNameLoc() != pointee_)
+      add(name.getNameLoc(), name.getTypePtr()->getAsTagDecl(), Kind::Dependent);
     return add(name.getNameLoc(), name.getTypePtr()->getAsTagDecl());
   }
 
@@ -67,6 +77,8 @@ public:
             dyn_cast_or_null<ClassTemplateSpecializationDecl>(type.getAsCXXRecordDecl());
         instance != nullptr && instance->isExplicitSpecialization() && !type.isTypeAlias())
       add(name.getTemplateNameLoc(), instance, Kind::Hint);
+    if (type.isDependentType())
+      add(name.getTemplateNameLoc(), type.getTemplateName().getAsTemplateDecl(), Kind::Dependent);
     return add(name.getTemplateNameLoc(), type.getTemplateName().getAsTemplateDecl());
   }
 
@@ -96,6 +108,11 @@ public:
   }
 
 private:
+  bool notePointee(TypeLoc pointee) {
+    pointee_ = pointee.getEndLoc();
+    return true;
+  }
+
   bool add(SourceLocation at, const Decl* declaration, Kind kind = Kind::Name) {
     if (declaration == nullptr || declaration->isTemplateParameter() ||
         declaration->isInvalidDecl() || declaration->getDeclContext()->isFunctionOrMethod() ||
@@ -112,6 +129,8 @@ private:
 
   Symbols& symbols_;
   Recording& recording_;
+  bool inTemplate_ = false;
+  SourceLocation pointee_; // Of the last type that is only pointed to.
 };
 // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 

@@ -88,8 +88,9 @@ Words fatalWarnings(const Words& flags, bool isGcc) {
   }
   llvm::append_range(names, excused);
   // These tell of code that compiles, but not to what it did before.
-  names.insert(names.end(), {"delete-incomplete", "implicit-function-declaration", "implicit-int",
-                             "undefined-inline", "undefined-internal", "visibility"});
+  names.insert(names.end(),
+               {"delete-incomplete", "implicit-function-declaration", "implicit-int",
+                "undefined-inline", "undefined-internal", "visibility", "private-header"});
   return names;
 }
 
@@ -101,6 +102,11 @@ ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, F
                    configurePreprocessor(options, posing, files)};
   if (setup.config.invocation && setup.asBuilt.invocation)
     setup.macros = differences(definitionsOf(setup.asBuilt), definitionsOf(setup.config));
+  setup.layering = options.flags.layering;
+  std::erase_if(setup.layering, [&](llvm::StringRef flag) {
+    return flag.consume_front("-fmodule-map-file=") &&
+           !files.tree().isTrusted(joinPath(options.directory, flag));
+  });
   return setup;
 }
 

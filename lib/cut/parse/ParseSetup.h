@@ -21,6 +21,7 @@ struct ParseSetup {
   std::vector<CompilerMacro> macros;
   Words warnings;             // Without -W. Any warning that is left on counts against an edit.
   PreprocessorConfig asBuilt; // As the scan has it.
+  Words layering = {};        // As in Flags.
 };
 
 ParseSetup setUpParsing(const CompileOptions& options, Toolchains& toolchains, FileCache& files);

@@ -68,6 +68,13 @@ public:
                         const clang::Diagnostic& diagnostic) override {
     if (recording_.hasStopped())
       return;
+    const llvm::StringRef option =
+        diagnostic.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(diagnostic.getID());
+    if (isOneOf(option, {"unknown-attributes", "ignored-attributes"})) {
+      if (diagnostic.getLocation().isValid())
+        recording_.noteIgnoredAttribute(diagnostic.getLocation());
+      return;
+    }
     std::vector<Complaint>& complaints = recording_.facts.complaints;
     llvm::SmallString<128> message;
     diagnostic.FormatDiagnostic(message);
@@ -76,11 +83,7 @@ public:
         recording_.sources != nullptr ? recording_.placeOf(diagnostic.getLocation()) : Place();
     if (level != clang::DiagnosticsEngine::Note) {
       // What a flag can turn off, another compiler may well accept.
-      const bool isError = level >= clang::DiagnosticsEngine::Error &&
-                           diagnostic.getDiags()
-                               ->getDiagnosticIDs()
-                               ->getWarningOptionForDiag(diagnostic.getID())
-                               .empty();
+      const bool isError = level >= clang::DiagnosticsEngine::Error && option.empty();
       complaints.push_back({isError,
                             diagnostic.getID(),
                             shortened(message.str(), longest),
@@ -156,6 +159,24 @@ public:
   explicit ParseAction(Parse& parse) : parse_(parse) {}
 
 protected:
+  /// With these, Clang only checks which headers a file may include. It builds no module.
+  bool BeginInvocation(clang::CompilerInstance& instance) override {
+    clang::LangOptions& language = instance.getLangOpts();
+    for (llvm::StringRef flag : parse_.setup.layering) {
+      if (flag.consume_front("-fmodule-name="))
+        language.ModuleName = language.CurrentModule = flag;
+      else if (flag.consume_front("-fmodule-map-file="))
+        instance.getFrontendOpts().ModuleMapFiles.push_back(flag.str());
+      else
+        language.ModulesDeclUse = true;
+      if (flag == "-fmodules-strict-decluse")
+        language.ModulesStrictDeclUse = true;
+    }
+    // Otherwise its `#pragma once` would not count.
+    language.IsHeaderFile = !isCFamilySource(instance.getFrontendOpts().Inputs.front().getFile());
+    return true;
+  }
+
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
                                                         llvm::StringRef /*file*/) override {
     parse_.recording.sources = &instance.getSourceManager();
@@ -196,7 +217,9 @@ invocationFor(const std::string& source, const ParseSetup& setup, const EditedFi
   inputs = {clang::FrontendInputFile(source, inputs.front().getKind())};
   invocation->getDiagnosticOpts().IgnoreWarnings = false;
   invocation->getDiagnosticOpts().Warnings = setup.warnings;
-  invocation->getDiagnosticOpts().Warnings.emplace_back("no-unknown-warning-option");
+  invocation->getDiagnosticOpts().Warnings.insert(
+      invocation->getDiagnosticOpts().Warnings.end(),
+      {"no-unknown-warning-option", "unknown-attributes", "ignored-attributes"});
   clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
   preprocessor.SourceDateEpoch = 0; // Both parses must see one __TIME__.
   for (const auto& [file, edit] : edits)

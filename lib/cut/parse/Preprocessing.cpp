@@ -2,10 +2,10 @@
 #include "source/ClangCompat.h"
 #include "support/Text.h"
 
+#include <clang/Lex/MacroArgs.h>
+#include <clang/Lex/Pragma.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/xxhash.h>
-
-#include <cstring>
 
 namespace incmap::inline cut {
 namespace {
@@ -65,27 +65,39 @@ private:
   bool poses_ = false;
 };
 
-/// Clang ignores these pragmas, but they change the code that GCC makes of whatever follows.
-class GccOptions {
+/// A pragma that Clang does not know may change the code that the build's compiler makes of
+/// whatever follows. So those that are in force count as a part of each token.
+class UnknownPragmas final : public clang::PragmaHandler {
 public:
-  void read(std::string_view pragma) {
-    std::string text;
-    std::ranges::copy_if(pragma, std::back_inserter(text), [](char c) { return c > ' '; });
-    if (text.starts_with("#pragmaGCCpush_options"))
-      states_.push_back(state());
-    else if (text.starts_with("#pragmaGCCpop_options") && states_.size() > 1)
-      states_.pop_back();
-    else if (text.starts_with("#pragmaGCCreset_options") || contains(text, "_orderdefault"))
+  using States = std::vector<uint64_t>;
+
+  /// For the pragmas that start with `prefix`.
+  UnknownPragmas(States& states, std::string prefix)
+      : states_(states), prefix_(std::move(prefix)) {}
+
+  void HandlePragma(clang::Preprocessor& preprocessor, clang::PragmaIntroducer /*introducer*/,
+                    Token& token) override {
+    const std::string name = preprocessor.getSpelling(token);
+    std::string text = prefix_;
+    for (; !token.isOneOf(clang::tok::eod, clang::tok::eof); preprocessor.LexUnexpandedToken(token))
+      text += preprocessor.getSpelling(token);
+    // These concern only the next statement, or no code at all.
+    if (isOneOf(name, {"", "ivdep", "unroll", "novector", "acc", "simd", "warning", "prefast"}) ||
+        name.starts_with("diag_") || name.starts_with("nv_diag"))
+      return;
+    if (text == "GCCpush_options")
+      states_.push_back(states_.back());
+    else if (text == "GCCpop_options")
+      states_.resize(std::max<size_t>(states_.size() - 1, 1));
+    else if (isOneOf(text, {"GCCreset_options", "scalar_storage_orderdefault"}))
       states_.back() = 0;
-    else if (text.starts_with("#pragmaGCCoptimize") || text.starts_with("#pragmaGCCtarget") ||
-             text.starts_with("#pragmascalar_storage_order"))
-      states_.back() = mixHash(state(), llvm::xxHash64(text));
+    else
+      states_.back() = mixHash(states_.back(), llvm::xxHash64(text));
   }
 
-  uint64_t state() const { return states_.back(); }
-
 private:
-  std::vector<uint64_t> states_{0};
+  States& states_;
+  std::string prefix_;
 };
 
 class PreprocessingRecorder final : public compat::IncludeCallbacks {
@@ -96,6 +108,8 @@ public:
       : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()),
         recording_(recording), facts_(recording.facts), files_(files),
         switch_(preprocessor, macros), onEntry_(std::move(onEntry)) {
+    for (const char* prefix : {"", "GCC"}) // The preprocessor owns its handlers.
+      preprocessor.AddPragmaHandler(prefix, new UnknownPragmas(pragmas_, prefix));
     recording.guard.emplace(
         preprocessor, ExpansionGuard::Scope::Unit,
         [this](SourceLocation at, std::string cause) {
@@ -131,7 +145,9 @@ public:
   }
 
   void MacroExpands(const Token& name, const MacroDefinition& macro, clang::SourceRange /*range*/,
-                    const clang::MacroArgs* /*arguments*/) override {
+                    const clang::MacroArgs* arguments) override {
+    if (arguments != nullptr && recording_.isWatched(name.getLocation()))
+      noteDropped(*macro.getMacroInfo(), *arguments);
     use(name, macro, preprocessor_.isParsingIfOrElifDirective());
   }
   void Defined(const Token& name, const MacroDefinition& macro,
@@ -153,11 +169,11 @@ public:
     use(name, macro, /*isTested=*/true);
   }
 
-  void PragmaDirective(SourceLocation at, clang::PragmaIntroducerKind introducer) override {
-    if (introducer != clang::PIK_HashPragma || !recording_.isWatched(at))
-      return;
-    const char* text = sources_.getCharacterData(at);
-    gccOptions_.read({text, std::strcspn(text, "\n")});
+  void HasInclude(SourceLocation /*at*/, llvm::StringRef /*name*/, bool /*angled*/,
+                  clang::OptionalFileEntryRef file,
+                  clang::SrcMgr::CharacteristicKind /*kind*/) override {
+    if (file)
+      facts_.tested.push_back(recording_.fileOf(*file));
   }
 
 protected:
@@ -192,7 +208,7 @@ private:
         startLine(open, place);
     if (open.isWatched && open.line != 0) {
       uint32_t& hash = facts_.files[open.file].readings[open.reading].back().second;
-      hash = static_cast<uint32_t>(mixHash(hash ^ gccOptions_.state(), hashOf(token)) >> 32);
+      hash = static_cast<uint32_t>(mixHash(hash ^ pragmas_.back(), hashOf(token)) >> 32);
     }
   }
 
@@ -233,6 +249,20 @@ private:
          .kind = isCondition ? Reference::Kind::Condition : Reference::Kind::Macro});
   }
 
+  void noteDropped(const clang::MacroInfo& macro, const clang::MacroArgs& arguments) {
+    const Place defined = recording_.placeOf(macro.getDefinitionLoc());
+    for (unsigned index = 0; defined.file != nullptr && index < macro.getNumParams(); ++index) {
+      if (std::ranges::count(macro.tokens(), macro.params()[index], &Token::getIdentifierInfo) > 0)
+        continue;
+      for (const Token* each = arguments.getUnexpArgument(index); each->isNot(clang::tok::eof);
+           ++each)
+        if (each->is(clang::tok::identifier))
+          facts_.dropped.push_back({recording_.placeOf(each->getLocation()),
+                                    recording_.strings.intern(each->getIdentifierInfo()->getName()),
+                                    defined});
+    }
+  }
+
   /// As in `#ifndef PI / #define PI 3.14`, which is meant to work either way.
   bool setsItself(const SourceFile& file, std::string_view macro) {
     return std::ranges::any_of(
@@ -265,7 +295,7 @@ private:
   UnitMeaning& facts_;
   FileCache& files_;
   MacroSwitch switch_;
-  GccOptions gccOptions_;
+  UnknownPragmas::States pragmas_{0};
   std::function<void(llvm::StringRef, const SourceFile&)> onEntry_;
   std::vector<OpenFile> open_;
   bool wasExpanded_ = false; // Whether the last token came from a macro.

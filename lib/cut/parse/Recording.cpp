@@ -1,6 +1,9 @@
 #include "cut/parse/Recording.h"
 
+#include "support/Text.h"
+
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/xxhash.h>
 
 namespace incmap::inline cut {
 
@@ -31,6 +34,36 @@ Place Recording::placeOf(clang::SourceLocation at) {
 
 bool Recording::isWatched(clang::SourceLocation at) {
   return at.isValid() && readingOf(sources->getFileID(sources->getFileLoc(at))).isWatched;
+}
+
+void Recording::noteIgnoredAttribute(clang::SourceLocation at) {
+  // Its name and its arguments, as they are written.
+  std::string text;
+  int depth = 0;
+  for (const char* each = sources->getCharacterData(at); *each != '\0'; ++each) {
+    if (depth == 0 && !isWordCharacter(*each) && !contains("(: ", {each, 1}))
+      break;
+    depth += (*each == '(' ? 1 : 0) - (*each == ')' ? 1 : 0);
+    text.append(*each > ' ' ? 1 : 0, *each);
+  }
+  const auto [id, offset] = sources->getDecomposedExpansionLoc(at);
+  ignoredAttributes_[id][offset] += llvm::xxHash64(text);
+}
+
+std::vector<uint64_t> Recording::ignoredAttributesOf(clang::SourceLocation name) const {
+  std::vector<uint64_t> hashes;
+  if (ignoredAttributes_.empty() || name.isInvalid())
+    return hashes;
+  const auto [id, offset] = sources->getDecomposedExpansionLoc(name);
+  const auto inFile = ignoredAttributes_.find(id);
+  if (inFile == ignoredAttributes_.end())
+    return hashes;
+  const llvm::StringRef text = sources->getBufferData(id);
+  const size_t end = text.find_first_of(";{}", offset);
+  for (auto each = inFile->second.lower_bound(text.find_last_of(";{}", offset) + 1);
+       each != inFile->second.end() && each->first < end; ++each)
+    hashes.push_back(each->second);
+  return hashes;
 }
 
 } // namespace incmap::inline cut

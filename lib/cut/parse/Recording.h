@@ -32,6 +32,11 @@ public:
   }
   bool hasStopped() const { return guard && guard->hasStopped(); }
 
+  /// An attribute that Clang ignores may mean something to the build's compiler.
+  void noteIgnoredAttribute(clang::SourceLocation at);
+  /// The hashes of those in the declaration whose name is at that location.
+  std::vector<uint64_t> ignoredAttributesOf(clang::SourceLocation name) const;
+
   UnitMeaning& facts;
   StringPool& strings;
   const clang::SourceManager* sources = nullptr; // Set before the first location is asked for.
@@ -49,6 +54,7 @@ private:
   const EditedFiles& edits_;
   const WatchedFileSystem& fileSystem_;
   llvm::DenseMap<clang::FileID, Reading> readings_;
+  llvm::DenseMap<clang::FileID, std::map<size_t, uint64_t>> ignoredAttributes_; // By offset.
 };
 
 /// Records files, includes, tokens and macros, and has watched files see the `macros` of the

@@ -3,7 +3,9 @@
 #include "source/ClangCompat.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/TargetInfo.h>
 #include <llvm/Support/xxhash.h>
 
 namespace incmap::inline cut {
@@ -113,6 +115,14 @@ uint64_t Symbols::identify(const Decl& declaration) {
     return mixHash(id, idOf(alias->getUnderlyingType()));
   if (isa<TranslationUnitDecl>(declaration) || hasCLinkage(declaration))
     return mixHash(id, 0);
+
+  // Whichever declaration comes first puts these into the names of other symbols.
+  if (const auto* tags = declaration.getAttr<AbiTagAttr>())
+    for (const llvm::StringRef tag : tags->tags())
+      id = mixHash(id, llvm::xxHash64(tag));
+  if (const auto* tag = dyn_cast<TagDecl>(&declaration);
+      tag != nullptr && context.getTargetInfo().getCXXABI().isMicrosoft())
+    id = mixHash(id, tag->isClass() ? 1 : 0);
 
   const DeclContext* scope = declaration.getDeclContext()->getRedeclContext();
   if (scope->isFunctionOrMethod() || (named == nullptr && !isa<NamespaceDecl>(declaration)))
@@ -245,7 +255,8 @@ uint32_t Symbols::indexOf(const Decl& declaration) {
     symbol.declarations.push_back(recording.placeOf(each->getLocation()));
   if (const Decl* definition = definitionOf(written))
     symbol.definition = recording.placeOf(definition->getLocation());
-  if (!recording.isWatched(written.getLocation()) && !isa<NamespaceDecl>(declaration))
+  symbol.isNamespace = isa<NamespaceDecl>(declaration);
+  if (!recording.isWatched(written.getLocation()) && !symbol.isNamespace)
     symbol.standardHeaders = standardHeadersOf(declaration);
   return index;
 }

@@ -40,6 +40,7 @@ struct Symbol {
   uint64_t content = 0; // Of the body, the initialiser or the layout.
   uint64_t linking = 0; // Of what a user's code depends on, such as whether there is a body.
 
+  bool isNamespace = false;
   bool isWritten = false; // It stands in a watched file, and is no template or instantiation.
   llvm::SmallVector<uint32_t, 2> leadsTo; // Empty if it is written: it has references instead.
 };
@@ -47,8 +48,10 @@ struct Symbol {
 /// A watched file's use of a symbol.
 struct Reference {
   enum class Kind : uint8_t {
-    Name,      // Spelled out, and resolved where it stands.
-    Hint,      // Spelled out, but other declarations may serve: a namespace, or a set of overloads.
+    Name, // Spelled out, and resolved where it stands.
+    Hint, // Spelled out, but other declarations may serve: a namespace, or a set of overloads.
+    /// A template's use of what it looks up, or needs the definition of, once it is instantiated.
+    Dependent,
     Macro,     // Expanded in code, or consulted by a system header that this line includes.
     Condition, // A macro that an #if tests, and that the file itself leaves alone.
     Implied,   // What the code of `owner` calls, converts to or contains.
@@ -73,6 +76,13 @@ struct FileFacts {
 struct TakenInclude {
   Place place;
   const SourceFile* target = nullptr; // Also if its guard had it skipped.
+};
+
+/// A name in an argument that a macro makes no use of, as `assert` under NDEBUG.
+struct DroppedName {
+  Place place;
+  PooledString name;
+  Place macro;
 };
 
 /// An error, or a warning that the build would fail on or that tells of undefined behaviour.
@@ -102,6 +112,9 @@ struct UnitMeaning {
   llvm::DenseMap<Place::Key, uint32_t> order;
   llvm::DenseSet<Place::Key> edited; // Lines that are gone or rewritten.
   std::vector<Complaint> complaints;
+  std::vector<const SourceFile*> tested; // What __has_include has found.
+  std::vector<DroppedName> dropped;
+  std::vector<std::pair<Place, PooledString>> generated; // The names that macros declare.
 
   std::vector<Symbol> symbols; // After an error, only those that references spell out.
   std::vector<Reference> references;

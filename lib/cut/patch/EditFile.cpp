@@ -1,20 +1,20 @@
 #include "cut/patch/EditFile.h"
 
+#include "cut/patch/Branches.h"
 #include "cut/patch/LineKinds.h"
 #include "cut/patch/UnifiedDiff.h"
-#include "source/HeaderGuard.h"
 #include "source/IncludeConditions.h"
-#include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "support/files/Encoding.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <map>
 
 namespace incmap::inline cut {
 namespace {
 
-using Kind = DirectiveKind;
 using Lines = std::vector<std::string>;
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
@@ -33,12 +33,8 @@ class Editor {
 public:
   Editor(std::string_view text, std::string_view path)
       : text_(text), lines_(classifyLines(text_)), lexed_(lexFile(text_, strings_)),
+        branches_(lexed_, path),
         ending_(lines_.size() > 1 && lines_[1].text.ends_with("\r\n") ? "\r\n" : "\n") {
-    const Directive* guard = headerGuardOf(lexed_, path).branch;
-    forEachDirective(lexed_, [&](const Directive& directive, std::span<const Block> open) {
-      if (directive.kind == Kind::Endif && !open.empty() && open.back().front() != guard)
-        blocks_.push_back(open.back());
-    });
     while (firstCode_ < lines_.size() && !lines_[firstCode_].hasCode)
       ++firstCode_;
   }
@@ -49,7 +45,7 @@ public:
     std::ranges::sort(change.added, {}, &NewInclude::spelling);
     for (const NewInclude& include : change.added)
       add(include, change.removed);
-    for (const Block& block : blocks_)
+    for (const Block& block : branches_.blocks())
       dropEmptyBranches(block);
     closeGaps();
   }
@@ -73,7 +69,7 @@ public:
     std::set<unsigned> renumbered;
     for (const auto& [line, added] : inserted_) {
       renumbered.insert(line);
-      for (const Block& block : blocks_)
+      for (const Block& block : branches_.blocks())
         for (const Directive* branch : block)
           if (block.front()->line <= line && line < branch->line)
             renumbered.insert(endOf(branch->line));
@@ -125,25 +121,25 @@ private:
                : "#";
   }
 
-  Condition conditionAt(unsigned line) const {
-    std::vector<Condition> terms;
-    for (const Block& block : llvm::reverse(blocks_))
-      for (size_t index = 0; line < block.back()->line && block[index]->line < line; ++index)
-        terms.push_back(block[index + 1]->line < line ? testOf(*block[index]).negated()
-                                                      : testOf(*block[index]));
-    return Condition::allOf(terms);
-  }
+  Condition conditionAt(unsigned line) const { return branches_.conditionAt(line); }
 
+  /// Without the terms that the file's own macros decide, as those may not be set yet at its top.
   Condition conditionOf(const NewInclude& include) const {
-    Lines cases;
+    const auto isSetHere = [&](const Condition& term) {
+      const std::vector<std::string_view> macros = macrosNamedIn(term.text());
+      return std::ranges::any_of(lexed_.directives, [&](const Directive& each) {
+        return (each.kind == DirectiveKind::Define || each.kind == DirectiveKind::Undef) &&
+               llvm::is_contained(macros, each.name.text());
+      });
+    };
+    std::vector<Terms> cases;
     for (const unsigned use : include.uses) {
-      const Condition condition = conditionAt(use);
-      if (include.alwaysExists || condition.empty())
-        return {};
-      cases.push_back(condition.text());
+      Terms& terms = cases.emplace_back();
+      addTerms(terms, include.proviso);
+      addTerms(terms, include.alwaysExists ? Condition() : conditionAt(use));
+      std::erase_if(terms, isSetHere);
     }
-    sortUnique(cases);
-    return Condition::parse(cases.size() == 1 ? cases.front() : "(" + join(cases, ") || (") + ")");
+    return simplestAnyOf(std::move(cases));
   }
 
   /// Where a new include goes, and the include whose form it takes.
@@ -155,7 +151,7 @@ private:
   /// Among includes of its own kind if possible, and in order if those are. Those amid code will
   /// not do, as they may lie in a namespace or in `extern "C"`.
   std::optional<Slot> slotFor(const NewInclude& include, const Condition& condition,
-                              const std::set<unsigned>& removed) const {
+                              const std::set<unsigned>& removed, bool ofAnyKind = false) const {
     const Directive* last = nullptr;
     std::vector<const Directive*> alike; // The last run of them.
     bool opensFile = false;
@@ -165,7 +161,7 @@ private:
           conditionAt(other.line) != condition)
         continue;
       const bool isFirst = std::exchange(last, &other) == nullptr;
-      if (other.angled != include.spelling.starts_with('<'))
+      if (ofAnyKind || other.angled != include.spelling.starts_with('<'))
         continue;
       if (alike.empty() || endOf(alike.back()->line) + 1 != other.line) {
         alike.clear();
@@ -230,7 +226,8 @@ private:
       insert(slot->after, slot->like);
       return;
     }
-    const std::optional<Slot> neighbour = slotFor(include, {}, removed);
+    // After the last include of any kind, since any of them may set what the condition tests.
+    const std::optional<Slot> neighbour = slotFor(include, {}, removed, /*ofAnyKind=*/true);
     const unsigned after = neighbour ? neighbour->after : topOfFile(firstUse);
     Lines added{"#include " + include.spelling};
     if (!condition.empty())
@@ -312,8 +309,8 @@ private:
   std::string text_;
   std::vector<ClassifiedLine> lines_;
   LexedFile lexed_;
+  Branches branches_;
   std::string ending_;
-  std::vector<Block> blocks_; // Inner ones first, and without the header guard.
   unsigned firstCode_ = 1;
 
   // Without line endings.

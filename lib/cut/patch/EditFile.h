@@ -1,6 +1,8 @@
 // EditFile.h - Removes and adds includes in the text of one file, as its author would have.
 #pragma once
 
+#include "graph/Condition.h"
+
 #include <set>
 #include <string>
 #include <string_view>
@@ -13,6 +15,7 @@ struct NewInclude {
   std::set<unsigned> uses; // The lines that need it. Not empty.
   /// If not, it stands under the conditions that its uses do: other builds may lack the header.
   bool alwaysExists = false;
+  Condition proviso = {}; // Only builds in which this holds have had the header.
 };
 
 struct IncludeEdits {

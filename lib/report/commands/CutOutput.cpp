@@ -17,6 +17,9 @@ std::string verdictOf(const Removal& removal) {
   const std::string saving =
       fmt::format("saves {} in {}", counted(removal.linesSaved, "preprocessed line"),
                   counted(removal.units, "unit"));
+  if (removal.canGo() && !removal.inPatch)
+    return "its file uses the header and merely gets it in another way too, so the patch leaves "
+           "it; name its line to cut it";
   if (removal.verdict == CutVerdict::Safe)
     return "it can go, which " + saving;
   if (removal.verdict == CutVerdict::NeedsIncludes)
@@ -26,6 +29,13 @@ std::string verdictOf(const Removal& removal) {
                            : counted(removal.additions.size(), "include") + " are",
                        saving);
   return removal.reason;
+}
+
+std::string wordingOf(const NameUse& use) {
+  if (use.name.empty())
+    return "relies on it";
+  constexpr std::array verbs{"uses ", "its object file has ", "may use "};
+  return verbs[static_cast<size_t>(use.kind)] + use.name;
 }
 
 /// One line for each name in each file, those that block the removal first.
@@ -43,8 +53,7 @@ void writeUses(const Removal& removal, Console& console) {
   for (const auto& group : std::span(groups).first(console.shown(groups.size(), most))) {
     const NameUse& use = *group.front();
     console.line(fmt::format(
-        "  {}: {}{}{}", locationOf(use.file, use.line),
-        use.name.empty() ? "relies on it" : "uses " + use.name,
+        "  {}: {}{}{}", locationOf(use.file, use.line), wordingOf(use),
         use.declaredIn.empty() ? "" : ", from " + use.declaredIn,
         group.size() > 1 ? fmt::format(" (and on {})", counted(group.size() - 1, "more line"))
                          : ""));
@@ -52,11 +61,15 @@ void writeUses(const Removal& removal, Console& console) {
   console.folded(groups.size(), most, "more use", "  ");
 }
 
+std::string headlineOf(const Removal& removal) {
+  return fmt::format("{}: {}: {}", locationOf(removal.file, removal.line),
+                     toString(removal.verdict), verdictOf(removal));
+}
+
 void writeRemoval(const Removal& removal, SourceLines& sources, Console& console) {
   constexpr size_t most = 10;
   console.gap();
-  console.heading(fmt::format("{}: {}: {}", locationOf(removal.file, removal.line),
-                              toString(removal.verdict), verdictOf(removal)));
+  console.heading(headlineOf(removal));
   console.sourceLine(removal.line, sources.at(removal.file, removal.line));
   writeUses(removal, console);
   const std::vector<Addition>& additions = removal.additions;
@@ -70,38 +83,51 @@ void writeCoverage(const CutFindings& findings, bool unfolded, Console& console)
   std::vector<std::string> unread;
   for (const Removal& removal : findings.removals) {
     llvm::append_range(builds, removal.builds);
-    if (removal.canGo())
+    if (removal.inPatch)
       llvm::append_range(unread, removal.notCovered);
   }
   sortUnique(builds);
   sortUnique(unread);
   std::ranges::replace(builds, ".", "the build in the root");
   if (!builds.empty())
-    console.line(fmt::format("This covers {} of {}, and no code that they leave out.",
-                             counted(findings.unitsParsed, "unit"), join(builds, " and ")));
+    console.line(fmt::format(
+        "This covers {} of {}.{}", counted(findings.unitsParsed, "unit"), join(builds, " and "),
+        findings.verifiedBy.empty()
+            ? ""
+            : fmt::format(" The patch passes {}.", join(findings.verifiedBy, " and "))));
   if (!unread.empty())
-    console.line(fmt::format("{} that no build compiles may rely on what goes: {}.",
-                             counted(unread.size(), "file"),
-                             someOf(unread, unfolded ? unread.size() : 3)));
+    console.line(
+        fmt::format("In {} that no build compiles, only the names that go were sought: {}.",
+                    counted(unread.size(), "file"), someOf(unread, unfolded ? unread.size() : 3)));
 }
 
 } // namespace
 
 std::string cutsAsText(const CutFindings& findings, const std::string& patchPath,
-                       const std::string& root, const WriteOptions& options) {
+                       const std::string& root, bool isByRules, const WriteOptions& options) {
   Console console(options);
   SourceLines sources(*options.tree, root);
+  // Of many includes, most are needed. Those come first and in one line each, as do the used ones.
+  const auto isBrief = [&](const Removal& removal) {
+    return !removal.isNamed && !removal.inPatch && !options.unfolded;
+  };
   for (const Removal& removal : findings.removals)
-    writeRemoval(removal, sources, console);
+    if (isBrief(removal))
+      console.line(headlineOf(removal));
+  for (const Removal& removal : findings.removals)
+    if (!isBrief(removal))
+      writeRemoval(removal, sources, console);
   console.gap();
   console.diagnostics(findings.diagnostics);
   console.gap();
   writeCoverage(findings, options.unfolded, console);
 
-  const auto going = static_cast<size_t>(std::ranges::count_if(findings.removals, &Removal::canGo));
+  const auto going =
+      static_cast<size_t>(std::ranges::count_if(findings.removals, &Removal::inPatch));
   std::string summary =
       findings.removals.empty()
-          ? "Nothing to cut: no chain breaks a rule."
+          ? (isByRules ? "Nothing to cut: no chain breaks a rule."
+                       : "Nothing to cut: there is no such include.")
           : fmt::format("{} of {} can go.", going, counted(findings.removals.size(), "include"));
   if (!patchPath.empty() && going == 0)
     summary += fmt::format(" {} is empty.", patchPath);
@@ -132,6 +158,8 @@ std::string cutsAsJson(const CutFindings& findings, const std::string& patchPath
                         {"spelling", jsonText(removal.spelling)},
                         {"verdict", jsonText(toString(removal.verdict))},
                         {"reason", jsonTextOrNull(removal.reason)},
+                        {"used", removal.isUsed},
+                        {"in_patch", removal.inPatch},
                         {"units", removal.units},
                         {"lines_saved", removal.linesSaved},
                         {"uses", jsonArray(removal.uses, jsonUse)},
@@ -142,7 +170,8 @@ std::string cutsAsJson(const CutFindings& findings, const std::string& patchPath
   };
   return jsonDocument("cut",
                       json::Object{{"removals", jsonArray(findings.removals, jsonRemoval)},
-                                   {"patch", jsonTextOrNull(patchPath)}},
+                                   {"patch", jsonTextOrNull(patchPath)},
+                                   {"verified_by", jsonArray(findings.verifiedBy, jsonText)}},
                       findings.diagnostics);
 }
 

@@ -8,7 +8,7 @@ namespace incmap::inline report {
 
 /// `patchPath` is empty if no patch was asked for.
 std::string cutsAsText(const CutFindings& findings, const std::string& patchPath,
-                       const std::string& root, const WriteOptions& options);
+                       const std::string& root, bool isByRules, const WriteOptions& options);
 std::string cutsAsJson(const CutFindings& findings, const std::string& patchPath);
 
 ExitStatus statusOf(const CutFindings& findings);

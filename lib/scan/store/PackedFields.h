@@ -75,9 +75,9 @@ inline constexpr std::tuple fieldsOf<Compiler>{
     &Compiler::target, &Compiler::version, &Compiler::prefix, &Compiler::doubts};
 template <>
 inline constexpr std::tuple fieldsOf<Flags>{
-    &Flags::dialect,  &Flags::preprocessor, &Flags::forQuery,
-    &Flags::overlays, &Flags::statedMacros, &Flags::warnings,
-    &Flags::language, &Flags::remarks,      &Flags::doubts};
+    &Flags::dialect,      &Flags::preprocessor, &Flags::forQuery, &Flags::overlays,
+    &Flags::statedMacros, &Flags::warnings,     &Flags::layering, &Flags::language,
+    &Flags::remarks,      &Flags::doubts};
 template <>
 inline constexpr std::tuple fieldsOf<CompileOptions>{
     &CompileOptions::directory, &CompileOptions::compiler,   &CompileOptions::flags,

@@ -8,6 +8,7 @@
 #include <linux/memfd.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -51,6 +52,13 @@ int fileInMemory(std::string_view content) {
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   if (options.diesWithThread)
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Unlike a kill, these reach the programs that it starts. A lower limit stays as it is.
+  for (const auto& [resource, most] : {std::pair<int, rlim_t>{RLIMIT_DATA, options.memoryBytes},
+                                       {RLIMIT_CPU, options.timeoutSeconds}})
+    if (rlimit limit{}; most != 0 && ::getrlimit(resource, &limit) == 0 && most < limit.rlim_cur) {
+      limit.rlim_cur = most;
+      ::setrlimit(resource, &limit);
+    }
   if (::dup2(streams[0], STDIN_FILENO) >= 0 && ::dup2(streams[1], STDOUT_FILENO) >= 0 &&
       ::dup2(streams[2], STDERR_FILENO) >= 0 && ::chdir(options.folder.c_str()) == 0)
     ::execve(*words, words, environment);

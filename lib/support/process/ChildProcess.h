@@ -22,6 +22,7 @@ struct ChildOptions {
   bool mergesErrors = false;   // Into its output.
   bool diesWithThread = false; // That started it, however that ends.
   unsigned timeoutSeconds = 0; // After that it is killed; 0 for never.
+  size_t memoryBytes = 0;      // For it and for each of its children; 0 for no limit.
 };
 
 /// Our own variables, as NAME=VALUE each.
