@@ -15,6 +15,18 @@ struct ReachChange {
   size_t after = 0;
 };
 
+/// The bytes that all units together read.
+struct InputChange {
+  uint64_t before = 0;
+  uint64_t after = 0;
+  /// What each of the change's added includes brings, and each of its removed ones brought.
+  std::vector<uint64_t> added = {};
+  std::vector<uint64_t> removed = {};
+  /// The line that adds most. It is line 0 with no chain if a file's own text does.
+  NamedChain largest = {};
+  uint64_t largestBytes = 0;
+};
+
 struct ChangeFindings {
   std::string revision; // As the user named it.
   std::string commit;   // The merge base.
@@ -29,6 +41,7 @@ struct ChangeFindings {
   std::vector<Cause> resolvedCauses = {};
   /// Each way in which the configuration or the baseline now lets more through.
   Diagnostics weakenings = {};
+  std::optional<InputChange> input = {}; // Empty without compile commands.
 };
 
 } // namespace incmap::inline change

@@ -196,7 +196,20 @@ private:
     return true;
   }
 
+  void compareBudget(const Rule& old) {
+    if (!old.growth || std::ranges::any_of(after_.rules, [&](const Rule& now) {
+          return now.growth && now.growth <= old.growth && now.severity <= old.severity;
+        }))
+      return;
+    const auto now = std::ranges::find(after_.rules, old.name, &Rule::name);
+    add(now != after_.rules.end() ? now->line : 0,
+        fmt::format("growth of over {}% is no longer {} {} [{}]", *old.growth,
+                    old.severity == Severity::Error ? "an" : "a", toString(old.severity),
+                    old.name));
+  }
+
   void compareRule(const Rule& old) {
+    compareBudget(old);
     std::vector<std::string> lost;
     for (const Demand& demand : demandsOf(old, before_))
       for (const ComponentId from : successors_[demand.from])

@@ -6,6 +6,7 @@
 #include "check/Examine.h"
 #include "check/Loosenings.h"
 #include "check/Rules.h"
+#include "check/Weighing.h"
 #include "freshness/Freshness.h"
 #include "project/BaseBuild.h"
 #include "support/Collections.h"
@@ -118,6 +119,24 @@ std::shared_ptr<const SavedGraph> named(SavedGraph graph, const CheckContext& co
       withBuildsNamed(std::move(graph), builds, context.project.root));
 }
 
+/// The base's own graph lacks the system's headers, so today's commands weigh that base too.
+InputChange weighSince(const PastState& base, const IncludeGraph& whole, const Examination& today,
+                       const ChangeFindings& change, const CheckContext& context) {
+  const Services& services = context.services;
+  const auto weigh = [&](const WeighedState& before) {
+    return weighChange(before, {context.today, today.whole}, base.toToday(), change,
+                       services.workers);
+  };
+  if (!base.state().builds.ownGraph)
+    return weigh({base.state(), whole});
+  const PastState borrowing(context.project, context.today, services.git,
+                            {.commit = change.commit, .cacheName = "base", .isWeighed = true});
+  Listener nobody;
+  return weigh({borrowing.state(), graphOf(context.project, borrowing.state(), {},
+                                           {services.workers, services.git, nobody})
+                                       .whole});
+}
+
 /// `mayHangOnBuild` is set if the base's own build could change the status.
 Examination compareWithBase(const CheckContext& context, Baseline baseline, PastRequest past,
                             bool& mayHangOnBuild) {
@@ -149,6 +168,8 @@ Examination compareWithBase(const CheckContext& context, Baseline baseline, Past
                           renames);
   change.addedIncludes = edits.added();
   change.removedIncludes = edits.removed();
+  if (!context.today.builds.paths.empty())
+    change.input = weighSince(base, old.whole, today, change, context);
   if (report.isolation) {
     const Ownership ownership = assignOwners(report.graph, config.policy);
     reviewRules({oldPolicy, old.graph, old.ownership, old.isolation},
@@ -192,7 +213,8 @@ Examination examineChange(const CheckContext& context, const Baseline& baseline)
   GitView& git = context.services.git;
   PastRequest past{.commit = git.repository().mergeBase(request.base, git.head()),
                    .cacheName = "base",
-                   .docs = PastDocs::Own};
+                   .docs = PastDocs::Own,
+                   .isWeighed = true};
   if (!request.baseGraphs.empty())
     past.ownGraph = named(loadBaseGraph(request.baseGraphs, past.commit, context.project), context);
   bool mayHangOnBuild = false;

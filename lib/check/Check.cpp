@@ -4,6 +4,7 @@
 #include "check/BaselineMigration.h"
 #include "check/Examine.h"
 #include "check/Sight.h"
+#include "check/Weighing.h"
 #include "commands/CompileDatabase.h"
 #include "freshness/Freshness.h"
 #include "project/BranchDocs.h"
@@ -117,6 +118,8 @@ Report checkState(const CheckContext& context) {
     keepUnseenEntries(report, context.project, context.services.git);
   if (request.blame)
     report = withBlame(std::move(report), examined.docs, context);
+  // Last, as no baseline accepts a growth and no one commit is to blame for it.
+  applyBudgets(report, context.project.config.policy);
   context.services.git.requireWhatWasRead();
   if (report.docs)
     report.docs = withLeftoversMerged(std::move(*report.docs));

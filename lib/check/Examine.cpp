@@ -118,14 +118,17 @@ Examination examine(const CheckContext& context, const Baseline& baseline) {
   std::optional<UncompiledRequest> uncompiled;
   if (comparesIncludes || request.withDetail)
     uncompiled = comparesIncludes ? uncompiledFor(config.policy) : UncompiledRequest();
-  StateGraph found = graphOf(project, today, uncompiled, services);
+  State state = today;
+  state.isWeighed = !request.base.empty();
+  StateGraph found = graphOf(project, state, uncompiled, services);
   if (hasRules)
     report = withRuleFindings(std::move(report),
                               checkRules(project, today, found, baseline, services.workers));
   if (!comparesIncludes)
     report.unlisted = std::move(found.unread);
   if (request.withDetail && !today.builds.paths.empty())
-    report.costs = weighState(project, today, services);
+    report.costs = state.isWeighed ? weighGraph(found.whole, today, services.workers)
+                                   : weighState(project, today, services);
   report.units = std::move(found.units);
   report.graph = std::move(found.saved.graph);
   if (request.withDetail)
@@ -133,6 +136,7 @@ Examination examine(const CheckContext& context, const Baseline& baseline) {
 
   Examination examined =
       config.docs.empty() ? Examination{std::move(report)} : withDocs(std::move(report), context);
+  examined.whole = std::move(found.whole);
   storeLexed(today, services.listener);
   llvm::append_range(examined.report.diagnostics, found.diagnostics);
   sortDiagnostics(examined.report.diagnostics);

@@ -10,6 +10,7 @@ namespace incmap::inline check {
 struct Examination {
   Report report;
   std::vector<PublishedDocs> docs = {}; // Kept only if history is read.
+  IncludeGraph whole = {};              // As in StateGraph, for a change.
 };
 
 /// Returns a report that has no findings yet.

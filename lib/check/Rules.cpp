@@ -190,6 +190,7 @@ PastFindings checkPastRules(const ProjectSpec& project, const Policy& policy, co
         graphOf(project, withSearchFolders(past.state(), folders), uncompiledFor(policy), quiet);
   past.requireWhatWasRead();
   PastFindings findings;
+  findings.whole = std::move(found.whole);
   findings.gaps = std::move(found.diagnostics);
   llvm::append_range(findings.gaps, found.unread);
   std::erase_if(findings.gaps, [](const Diagnostic& each) { return each.gap == Gap::None; });

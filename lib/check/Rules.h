@@ -31,6 +31,7 @@ struct PastFindings {
   Ownership ownership;
   IsolationFindings isolation;
   Diagnostics gaps;
+  IncludeGraph whole; // As in StateGraph.
 };
 
 /// Today's rules with the base's own diagrams, so that erasing an arrow in use is a change that

@@ -1,7 +1,8 @@
-// Weighing.h - The costs of a state's builds.
+// Weighing.h - The costs of a state's builds, what a change adds to them, and the budgets for that.
 #pragma once
 
-#include "cost/Costs.h"
+#include "change/Renames.h"
+#include "check/Report.h"
 #include "project/State.h"
 
 namespace incmap::inline check {
@@ -24,5 +25,19 @@ struct CostFindings {
 /// For `incmap cost`. Each of the `names` is a file or a folder.
 CostFindings checkCosts(const std::vector<std::string>& names, const ProjectSpec& project,
                         const State& state, const Services& services);
+
+/// A state, and StateGraph::whole of it.
+struct WeighedState {
+  const State& state;
+  const IncludeGraph& whole;
+};
+
+/// `change` has its added and removed includes.
+InputChange weighChange(const WeighedState& before, const WeighedState& after,
+                        const Renames& renames, const ChangeFindings& change,
+                        const Workers& workers);
+
+/// Adds a violation for each budget that the report's change exceeds.
+void applyBudgets(Report& report, const Policy& policy);
 
 } // namespace incmap::inline check

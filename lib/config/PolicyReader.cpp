@@ -9,6 +9,8 @@
 #include "support/Text.h"
 #include "support/files/SourceTree.h"
 
+#include <llvm/Support/Regex.h>
+
 #include <algorithm>
 #include <map>
 
@@ -119,7 +121,7 @@ private:
 
   Rule readRule(const YamlNode& node) {
     const std::vector<std::string> kinds{"independent", "forbid",  "layers",  "allow", "acyclic",
-                                         "external",    "private", "diagram", "links"};
+                                         "external",    "private", "diagram", "links", "budget"};
     const std::map<std::string, std::vector<std::string>> kindsTaking{
         {"between", {"acyclic"}},
         {"transitive", {"diagram"}},
@@ -169,6 +171,8 @@ private:
           static_cast<Between>(fields_.choice(*between, {"components", "files", "stems"}));
     if (isOneOf(kind.key, {"diagram", "links"}))
       readDiagramRule(node, kind, rule);
+    else if (kind.key == "budget")
+      rule.growth = readBudget(node, kind);
     else
       readKind(kind, rule);
     return rule;
@@ -291,6 +295,23 @@ private:
     if (kind.find("only") != nullptr)
       failAt(fields_.path(), kind.line, "give either only or from, not both");
     rule.barred = subjects(&fields_.required(kind, "from"), rule);
+  }
+
+  double readBudget(const YamlNode& node, const YamlNode& kind) const {
+    for (const char* key : {"latent", "unbuilt", "direct", "except"})
+      if (const YamlNode* item = node.find(key))
+        failAt(fields_.path(), item->line, "'{}' has no effect on a budget; remove it", key);
+    if (kind.kind != YamlNode::Kind::Map)
+      failAt(fields_.path(), kind.line, "write budget as {{ growth: 2% }}");
+    fields_.expectKeys(kind, {"growth"});
+    const YamlNode& growth = fields_.required(kind, "growth");
+    const std::string text = fields_.text(&growth);
+    static const llvm::Regex form("^[0-9]{1,9}(\\.[0-9]{1,9})? ?%$");
+    double percent = 0;
+    if (!form.match(text) || llvm::StringRef(text).rtrim(" %").getAsDouble(percent))
+      failAt(fields_.path(), growth.line,
+             "growth is a share of the base's input, such as 2% or 0.5%, not '{}'", text);
+    return percent;
   }
 
   void readDiagramRule(const YamlNode& node, const YamlNode& kind, Rule& rule) const {

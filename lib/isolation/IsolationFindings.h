@@ -55,6 +55,7 @@ struct Violation {
   bool isMapChainProven = false;
   bool isFileCycle = false; // Then `cycle` has files or stems, and the chain runs all round it.
   std::string remedy = {};  // If the rule suggests one.
+  std::string excess = {};  // How it exceeds a `budget`, in words. It then has no `from` or `to`.
 
   /// The file that includes the target, going by that; empty if there is none.
   std::string includerInMap() const { return mapChain.size() > 1 ? mapChain.end()[-2] : ""; }

@@ -53,7 +53,7 @@ struct NamedSet {
   bool optional = false;
 };
 
-/// Every rule but `acyclic` and `external` comes down to these.
+/// Every rule but `acyclic`, `external` and `budget` comes down to these.
 struct Ban {
   ComponentId from = noId; // noId for the files in no component.
   ComponentSet to;
@@ -133,6 +133,7 @@ struct Rule {
   std::vector<ComponentId> barred;  // ...that these may not name; noId for unowned files...
   std::vector<ComponentId> exempt;  // ...but for the files of these sets.
   std::optional<RuleDiagram> diagram;
+  std::optional<double> growth; // Of a `budget`: the percentage that a change may add to the input.
 };
 
 struct Policy {

@@ -76,7 +76,8 @@ PastState::PastState(const ProjectSpec& project, const State& today, GitView& gi
                        .areBorrowed = true,
                        .ownGraph = std::move(request.ownGraph)},
             .cacheName = std::move(request.cacheName),
-            .digests = std::move(request.digests)};
+            .digests = std::move(request.digests),
+            .isWeighed = request.isWeighed};
 }
 
 // A project that has moved as a whole is shown where it lies today.

@@ -24,6 +24,7 @@ struct PastRequest {
   std::optional<Renames> toToday = {};   // If empty, found by comparing the commit with today.
   std::shared_ptr<Digests> digests = {}; // As in State.
   std::shared_ptr<const SavedGraph> ownGraph = {}; // If null, the commands are borrowed.
+  bool isWeighed = false;                          // As in State.
 };
 
 /// Refers to the project, to today's state and to git.

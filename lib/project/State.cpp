@@ -1,5 +1,6 @@
 #include "project/State.h"
 
+#include "graph/GraphBuilder.h"
 #include "scan/store/CommandCache.h"
 #include "scan/store/Merge.h"
 #include "scan/unseen/Copies.h"
@@ -61,8 +62,8 @@ bool isNeedlessSource(const std::string& source, const ProjectSpec& project,
 SavedGraph scanState(const ProjectSpec& project, const State& state, const Services& services) {
   ScanRequest request = project.scanRequest();
   request.buildPaths = state.builds.paths;
-  request.cacheName = state.cacheName + (state.hasWholeInput ? " whole" : "");
-  request.hasWholeInput = state.hasWholeInput;
+  request.hasWholeInput = state.hasWholeInput || state.isWeighed;
+  request.cacheName = state.cacheName + (request.hasWholeInput ? " whole" : "");
   const auto scan = state.builds.areBorrowed ? scanCommands : scanBuilds;
   ScanResult result =
       scan(request, state.builds.commands.get(), *state.buildFiles, services.workers);
@@ -72,12 +73,42 @@ SavedGraph scanState(const ProjectSpec& project, const State& state, const Servi
   return std::move(result.compiled);
 }
 
+/// What a scan without ScanRequest::hasWholeInput keeps, at a small part of the cost of one.
+IncludeGraph narrowed(IncludeGraph whole, bool keepsOutsideIncludes) {
+  FileSet leadsToProject;
+  for (const File& file : whole.files)
+    leadsToProject.add(file.inProject());
+  const auto matters = [&](const Include& include) {
+    return whole.files[include.file].inProject() ||
+           (include.target != noId && leadsToProject[include.target]);
+  };
+  for (bool grew = true; std::exchange(grew, false);)
+    for (const Include& include : whole.includes)
+      if (!leadsToProject[include.file] && matters(include))
+        leadsToProject[include.file] = grew = true;
+  for (View& view : whole.views)
+    std::erase_if(view.includes, [&](IncludeId id) {
+      const Include& include = whole.includes[id];
+      return (include.forced() && include.angled && include.spelling.text() == "stdc-predef.h") ||
+             !(keepsOutsideIncludes || matters(include));
+    });
+  GraphBuilder builder;
+  builder.addUnitsOf(whole);
+  IncludeGraph graph = std::move(builder).finish();
+  graph.hasOutsideIncludes = keepsOutsideIncludes;
+  return graph;
+}
+
 StateGraph compiledGraphOf(const ProjectSpec& project, const State& state, bool scans,
                            const Services& services) {
   StateGraph compiled;
   std::vector<SavedGraph> parts;
   if (scans)
     parts.push_back(scanState(project, state, services));
+  if (scans && state.isWeighed) {
+    compiled.whole = std::move(parts.back().graph);
+    parts.back().graph = narrowed(compiled.whole, project.scanRequest().keepsOutsideIncludes());
+  }
   if (state.builds.ownGraph)
     parts.push_back(*state.builds.ownGraph);
   if (const std::vector<std::string>& paths = state.builds.savedGraphs; !paths.empty()) {

@@ -33,6 +33,7 @@ struct State {
   std::shared_ptr<LexedCache> lexed = {}; // Where lexed files outlast the run, if anywhere.
   std::shared_ptr<Digests> digests = {};  // Shared with other states; null for the cache's.
   bool hasWholeInput = false;             // As in ScanRequest.
+  bool isWeighed = false; // Its graph is as ever, and the same scan gives StateGraph::whole.
 };
 
 /// The disk, or the revision that the spec names, with the spec's builds.
@@ -46,6 +47,8 @@ struct StateGraph {
   std::optional<UnitSummary> units; // Empty if there is no build.
   Diagnostics diagnostics;          // Of the builds.
   Diagnostics unread; // A gap for each file or folder that could not be searched for includes.
+  /// For a state that is weighed: all that its commands read.
+  IncludeGraph whole;
 
   const IncludeGraph& graph() const { return saved.graph; }
 };

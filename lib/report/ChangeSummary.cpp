@@ -48,13 +48,18 @@ std::vector<ChangeLine> betterLines(const Report& report) {
   return lines;
 }
 
-std::vector<ChangeLine> includeLines(const std::vector<Step>& includes) {
+/// `bytes` is empty if the change was not weighed.
+std::vector<ChangeLine> includeLines(const std::vector<Step>& includes,
+                                     const std::vector<uint64_t>& bytes, char sign) {
   std::vector<ChangeLine> lines;
   lines.reserve(includes.size());
   for (const Step& each : includes)
     lines.push_back({fmt::format("{}: {}{}", locationOf(each.file, each.line), each.spelling,
                                  each.condition.empty() ? "" : ", when " + each.condition),
                      {each.file, each.line}});
+  for (size_t index = 0; index < bytes.size(); ++index)
+    if (bytes[index] > 0)
+      lines[index].text += fmt::format(" ({}{})", sign, byteSize(bytes[index]));
   return lines;
 }
 
@@ -68,11 +73,13 @@ std::vector<ChangeSection> sectionsOfChange(const Report& report) {
   const auto addResolved = [&](const auto& finding) { resolved.push_back(lineOf(finding)); };
   std::ranges::for_each(change.resolvedViolations, addResolved);
   std::ranges::for_each(change.resolvedCauses, addResolved);
-  std::vector<ChangeSection> sections{{"Between components", componentLines(change)},
-                                      {"Resolved", std::move(resolved)},
-                                      {"Better", betterLines(report)},
-                                      {"Includes added", includeLines(change.addedIncludes)},
-                                      {"Includes removed", includeLines(change.removedIncludes)}};
+  const InputChange input = change.input.value_or(InputChange());
+  std::vector<ChangeSection> sections{
+      {"Between components", componentLines(change)},
+      {"Resolved", std::move(resolved)},
+      {"Better", betterLines(report)},
+      {"Includes added", includeLines(change.addedIncludes, input.added, '+')},
+      {"Includes removed", includeLines(change.removedIncludes, input.removed, '-')}};
   std::erase_if(sections, [](const ChangeSection& section) { return section.lines.empty(); });
   return sections;
 }
@@ -102,6 +109,18 @@ std::string summaryOfChange(const Report& report) {
       parts.push_back(fmt::format("{} {}", count, word));
   return fmt::format("Since {} ({}): {}.", change.revision, abbreviated(change.commit),
                      join(parts, ", "));
+}
+
+std::string summaryOfInput(const ChangeFindings& change) {
+  if (!change.input || change.input->after == change.input->before)
+    return "";
+  const InputChange& input = *change.input;
+  const bool grows = input.after > input.before;
+  const uint64_t bytes = grows ? input.after - input.before : input.before - input.after;
+  const Step& line = input.largest.entry;
+  return fmt::format("The build's input {} by {} ({}){}.", grows ? "grows" : "shrinks",
+                     byteSize(bytes), percentage(bytes, input.before),
+                     grows ? ", most through " + locationOf(line.file, line.line) : "");
 }
 
 } // namespace incmap::inline report

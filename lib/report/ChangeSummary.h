@@ -24,4 +24,7 @@ std::vector<ChangeSection> sectionsOfChange(const Report& report);
 /// "Since main (1a2b3c4d5e): 1 worse, 3 unchanged, 1 resolved." Empty without --base.
 std::string summaryOfChange(const Report& report);
 
+/// "The build's input grows by 31.0 kB (4.2%), most through a.h:3." Empty if it stays the same.
+std::string summaryOfInput(const ChangeFindings& change);
+
 } // namespace incmap::inline report

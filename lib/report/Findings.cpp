@@ -61,7 +61,9 @@ Finding findingOf(const Violation& violation, const Report& report) {
                   &violation};
   finding.message = fmt::format("{} {} {}", violation.from,
                                 path.isLatent() ? "can reach" : "reaches", violation.to);
-  if (violation.isFileCycle)
+  if (!violation.excess.empty())
+    finding.message = violation.excess;
+  else if (violation.isFileCycle)
     finding.message =
         fmt::format("include {} the cycle {} -> {}",
                     path.isLatent() || violation.isCycleLatent ? "can close" : "closes",
@@ -457,7 +459,7 @@ std::string circumstancesOf(const NamedChain& path, bool namesBuilds) {
   std::vector<std::string> parts;
   if (!path.condition.empty())
     parts.push_back("when " + path.condition);
-  if (path.entry.line == 0)
+  if (path.entry.line == 0 && !path.entry.spelling.empty())
     parts.emplace_back("forced by the command line");
   if (path.isLatent())
     parts.push_back(fmt::format("latent: no given build compiles it; from {}",

@@ -21,7 +21,8 @@ Matrix::Matrix(const IsolationFindings& isolation) {
   for (const Dependency& dependency : isolation.dependencies)
     cells_[{dependency.from, dependency.to}].dependency = &dependency;
   for (const Violation& violation : isolation.violations)
-    cells_[{violation.from, violation.to}].violations.push_back(&violation);
+    if (violation.excess.empty())
+      cells_[{violation.from, violation.to}].violations.push_back(&violation);
   for (const BrokenPair& pair : isolation.brokenPairs)
     cells_[{pair.from, pair.to}].cuts.push_back(&pair);
 }

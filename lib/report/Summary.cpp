@@ -117,7 +117,10 @@ std::string summaryOf(const Report& report) {
     counts.push_back(counted(report.unassigned.size(), "file") + " in no component.");
   if (report.severities.fixed == Severity::Error && !report.fixed.empty())
     counts.push_back(counted(report.fixed.size(), "fixed baseline entry") + ".");
-  return join(counts, " ") + " " + summaryOfBasis(report);
+  counts.push_back(summaryOfBasis(report));
+  if (std::string input = report.change ? summaryOfInput(*report.change) : ""; !input.empty())
+    counts.push_back(std::move(input));
+  return join(counts, " ");
 }
 
 } // namespace incmap::inline report

@@ -147,7 +147,7 @@ Diagnostics findIdleRules(const Policy& policy, const Ownership& ownership,
   Diagnostics idle;
   for (const Rule& rule : policy.rules) {
     // An arrow can go stale, even in a diagram that forbids nothing.
-    if (canFail(rule, present, policy) ||
+    if (rule.growth || canFail(rule, present, policy) ||
         (rule.diagram && !rule.diagram->isLinks && rule.bans.size() > 1 && rule.exceptions.empty()))
       continue;
     const Subjects subjects = inspect(rule, present, absent, policy);

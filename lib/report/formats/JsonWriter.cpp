@@ -123,6 +123,21 @@ void addIsolation(const IsolationFindings& isolation, json::Object& body) {
   body["dependencies"] = jsonArray(isolation.dependencies, jsonDependency);
 }
 
+json::Object jsonInput(const InputChange& input, const ChangeFindings& change) {
+  json::Array lines;
+  const auto add = [&](const std::vector<Step>& steps, const std::vector<uint64_t>& bytes,
+                       int64_t sign) {
+    for (size_t index = 0; index < steps.size(); ++index)
+      lines.push_back(json::Object{{"file", jsonText(steps[index].file)},
+                                   {"line", steps[index].line},
+                                   {"bytes", sign * static_cast<int64_t>(bytes[index])}});
+  };
+  add(change.addedIncludes, input.added, 1);
+  add(change.removedIncludes, input.removed, -1);
+  return json::Object{
+      {"before", input.before}, {"after", input.after}, {"includes", std::move(lines)}};
+}
+
 void addChange(const ChangeFindings& change, json::Object& body) {
   json::Array resolved = jsonArray(change.resolvedViolations, jsonViolation);
   for (const Cause& cause : change.resolvedCauses) {
@@ -131,6 +146,8 @@ void addChange(const ChangeFindings& change, json::Object& body) {
     resolved.push_back(std::move(object));
   }
   body["resolved"] = std::move(resolved);
+  if (change.input)
+    body["cost"] = jsonInput(*change.input, change);
   const auto jsonReach = [](const ReachChange& each) {
     return json::Object{{"from", jsonText(each.from)},
                         {"to", jsonText(each.to)},
@@ -166,6 +183,7 @@ std::string writeJson(const Report& report, const WriteOptions& /*options*/) {
     addDocs(report.docs ? *report.docs : noDocs, body);
   addIsolation(report.isolation ? *report.isolation : noRules, body);
   body["base"] = nullptr;
+  body["cost"] = nullptr;
   body["resolved"] = json::Array();
   if (report.change)
     addChange(*report.change, body);

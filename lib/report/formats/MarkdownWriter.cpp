@@ -33,8 +33,10 @@ std::string prose(std::string_view text) {
   for (const std::string_view word : split(valid, ' ')) {
     const std::string_view opened = llvm::StringRef(word).ltrim('(');
     const std::string_view core = llvm::StringRef(opened).rtrim(").,:;");
+    const bool isNumber = core.find_first_not_of("0123456789.%") == std::string_view::npos &&
+                          std::ranges::count(core, '.') < 2;
     const bool isPlain =
-        std::ranges::all_of(core, [](char c) { return llvm::isAlnum(c) || c == '\''; });
+        isNumber || std::ranges::all_of(core, [](char c) { return llvm::isAlnum(c) || c == '\''; });
     words.push_back(isPlain ? std::string(word)
                             : fmt::format("{}{}{}", word.substr(0, word.size() - opened.size()),
                                           codeSpan(core), opened.substr(core.size())));

@@ -36,8 +36,10 @@ std::string htmlSinceBase(const ChangeFindings& change, const std::vector<Findin
     add(counts[since], since == Since::Same ? "unchanged" : toString(since),
         fmt::format("findings?since={}", toString(since)));
   add(change.resolvedViolations.size() + change.resolvedCauses.size(), "resolved", resolvedAddress);
-  return fmt::format("<p>Since {} ({}): {}.</p>", htmlText(change.revision),
-                     abbreviated(change.commit), join(parts, ", "));
+  const std::string input = summaryOfInput(change);
+  return fmt::format("<p>Since {} ({}): {}.{}</p>", htmlText(change.revision),
+                     abbreviated(change.commit), join(parts, ", "),
+                     input.empty() ? "" : " " + htmlText(input));
 }
 
 std::string htmlChange(const Report& report, const std::vector<FindingGroup>& groups) {

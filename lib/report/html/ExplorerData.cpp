@@ -196,7 +196,7 @@ private:
     }
     texts(files);
     out_.array([&] {
-      if (violation == nullptr)
+      if (violation == nullptr || !violation->excess.empty())
         return;
       for (const std::string& each : {violation->from, violation->to, violation->path.entry.file,
                                       violation->path.entry.target})
