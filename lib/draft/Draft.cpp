@@ -73,29 +73,30 @@ std::string pathList(const std::vector<std::string>& paths, const std::string& r
 
 void appendComponent(std::string& text, const DraftedComponent& component) {
   appendComment(text, component.comment);
-  const bool hasMap = component.key != "files" && !component.assumptions.empty();
-  text += fmt::format("  {}:{}{}: ", yamlName(component.name), hasMap ? "\n    " : " { ",
-                      component.key);
-  if (!hasMap) {
-    const std::string assumption =
-        component.assumptions.empty() ? "" : ", assume: " + inQuotes(component.assumptions.at(""));
-    appendList(text, component.patterns, inQuotes,
-               fmt::format("{}{} }}\n", component.merges ? ", merge: true" : "", assumption));
-    return;
-  }
-  appendList(text, component.patterns, inQuotes, component.merges ? "\n    merge: true" : "");
-  std::vector<std::string> pieces;
-  pieces.reserve(component.assumptions.size());
+  text += fmt::format("  {}: {{ {}: ", yamlName(component.name), component.key);
+  appendList(text, component.patterns, inQuotes, component.merges ? ", merge: true" : "");
+  std::vector<std::string> pieces{""};
   for (const auto& [member, condition] : component.assumptions)
-    pieces.push_back(fmt::format("{}: {},", yamlName(member), inQuotes(condition)));
-  pieces.back().pop_back();
-  text += "\n    assume: { ";
-  appendWrapped(text, pieces, "      ");
+    pieces.push_back(
+        fmt::format("{}{},", member.empty() ? "" : yamlName(member) + ": ", inQuotes(condition)));
+  if (pieces.size() > 1) {
+    const bool isMap = component.key != "files";
+    pieces.front() = isMap ? ", assume: {" : ", assume:";
+    pieces.back().pop_back();
+    pieces.back() += isMap ? " }" : "";
+    appendWrapped(text, pieces, "      ");
+  }
   text += " }\n";
 }
 
 void appendRule(std::string& text, const DraftedRule& rule) {
   appendComment(text, rule.comment);
+  if (rule.comment.empty() && rule.subjects.size() == 1 && rule.forbidden.empty() &&
+      rule.umbrellas.empty()) {
+    text += fmt::format("  - {{ name: {}, {}: [{}] }}\n", yamlName(rule.name), rule.key,
+                        yamlName(rule.subjects.front()));
+    return;
+  }
   text += fmt::format("  - name: {}\n    {}: ", yamlName(rule.name), rule.key);
   if (rule.subjects.empty()) {
     text += "true\n    between: files";

@@ -72,6 +72,7 @@ std::vector<std::string> patternsOfGroup(const SiblingFamily& family,
     for (const std::string& name : survey.at(family.parent).children)
       if (survey.at(joinPath(family.parent, name)).fitsGroup)
         others.insert(name);
+    others.insert(survey.at(family.parent).emptied.begin(), survey.at(family.parent).emptied.end());
   } else {
     for (const FileId file : survey.at(family.parent).files)
       if (parentOf(survey.pathOf(file)) == family.parent && isCFamilyFile(survey.pathOf(file)))
@@ -127,14 +128,15 @@ class Outliner {
 public:
   explicit Outliner(const Survey& survey) : survey_(survey), claimed_(survey.fileIds()) {}
 
-  void addFamily(const SiblingFamily& family) {
+  void addFamily(const SiblingFamily& family, bool explains) {
     const std::string title = freeName(titleOf(family), lowerCase(parentOf(family.parent)));
     policy_.findings.push_back(describe(family));
-    DraftedRule rule{title + "-are-isolated", policy_.findings.back(), "independent",
-                     addMembers(family, title)};
+    DraftedRule rule{title + "-are-isolated", explains ? policy_.findings.back() : "",
+                     "independent", addMembers(family, title)};
     rule.isDirect = family.hasProxies;
     if (family.hasProxies)
-      rule.comment += " Shared headers gather them all, so only direct includes count.";
+      rule.comment += fmt::format(
+          "{}Shared headers gather them all, so only direct includes count.", explains ? " " : "");
     else
       rule.umbrellas = patternsOf(family.umbrellas, false);
     policy_.rules.push_back(rule);
@@ -202,6 +204,10 @@ public:
     std::ranges::stable_partition(group.patterns, [&](const std::string& pattern) {
       return layout.twin.empty() || !isUnder(pattern, patternOf(layout.twin));
     });
+    for (const std::string& parent : {layout.parent, layout.twin})
+      if (llvm::is_contained(group.patterns, joinPath(patternOf(parent), "*")))
+        for (const std::string& name : survey_.at(parent).emptied)
+          group.patterns.push_back("!" + patternOf(joinPath(parent, name)));
     if (group.merges)
       group.comment =
           "With merge, the sources and the public headers of one name are one component.";
@@ -305,7 +311,7 @@ private:
     if (grouped.empty())
       return names;
     group.patterns = patternsOfGroup(family, grouped, survey_);
-    if (!group.assumptions.empty())
+    if (!group.assumptions.empty() && !std::exchange(hasExplainedAssume_, true))
       group.comment = "`assume` says what holds in every build of a member. A leak under that "
                       "condition then fails even if the member is switched off.";
     policy_.components.push_back(std::move(group));
@@ -353,6 +359,7 @@ private:
   const Survey& survey_;
   FileSet claimed_;
   std::set<std::string> taken_;
+  bool hasExplainedAssume_ = false;
   DraftedPolicy policy_;
 };
 
@@ -368,6 +375,7 @@ std::string patternOf(std::string_view path) {
 DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& families) {
   if (survey.at("").files.empty())
     return {};
+  constexpr size_t mostExplained = 8; // The reasons for more would bury the rules; init prints all.
   Outliner outliner(survey);
   std::vector<const SiblingFamily*> deepestFirst;
   deepestFirst.reserve(families.size());
@@ -377,7 +385,7 @@ DraftedPolicy policyOf(const Survey& survey, const std::vector<SiblingFamily>& f
     return family->parent.empty() ? 0 : split(family->parent, '/').size();
   });
   for (const SiblingFamily* family : deepestFirst)
-    outliner.addFamily(*family);
+    outliner.addFamily(*family, families.size() <= mostExplained);
 
   const Modules layout = findModules(survey, outliner.claimed());
   std::vector<std::string> modules = outliner.addModules(layout);

@@ -107,8 +107,11 @@ SiblingIndexes sourcesAlike(const SiblingSet& siblings, const Signs& signs, cons
       [&](size_t index) { return !std::ranges::all_of(siblings[index].paths, isCFamilySource); });
   if (!haveHeaders || !(areSelected || wrap))
     return {};
-  const auto isWrapped = [&](size_t index) { return !wrapperOf(siblings[index], survey).empty(); };
-  if (!areSelected && !signs.isNamed && !signs.interface->namesParent && !isMostUsers(isWrapped))
+  const std::map<size_t, Condition> wrappers = ownWrappersOf(siblings, survey);
+  const auto isWrapped = [&](size_t index) { return wrappers.contains(index); };
+  const bool fillFolder = 3 * signs.sdkUsers.size() >= 2 * siblings.size();
+  if (!areSelected && !signs.isNamed && !(signs.interface->namesParent && fillFolder) &&
+      !isMostUsers(isWrapped))
     return {};
   SiblingIndexes alike;
   for (size_t index = 0; index < siblings.size(); ++index) {

@@ -11,20 +11,24 @@
 namespace incmap::inline draft {
 namespace {
 
-/// One for each outermost folder, or one for each name if they are many.
+/// One for each outermost folder, or one for each name if they are many and no example has one.
 std::vector<std::string> patternsOfPublicFolders(const Survey& survey) {
   constexpr size_t mostListed = 3;
   std::vector<std::string> byPath;
   std::vector<std::string> byName;
+  bool mayGoByName = true;
   for (const std::string& folder : survey.publicFolders()) {
-    if (!std::ranges::binary_search(survey.publicFolders(), parentOf(folder)) &&
-        !survey.isClient(survey.at(folder).files.front())) {
+    if (std::ranges::binary_search(survey.publicFolders(), parentOf(folder)))
+      continue;
+    if (survey.isClient(survey.at(folder).files.front())) {
+      mayGoByName = false;
+    } else {
       byPath.push_back(joinPath(patternOf(folder), "**"));
       byName.push_back(fmt::format("**/{}/**", nameOf(folder)));
     }
   }
   sortUnique(byName);
-  return byPath.size() > mostListed ? byName : byPath;
+  return mayGoByName && byPath.size() > mostListed ? byName : byPath;
 }
 
 } // namespace

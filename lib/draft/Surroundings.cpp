@@ -10,6 +10,25 @@
 namespace incmap::inline draft {
 namespace {
 
+/// The parts of a source do not count.
+Condition wrapperOf(const Sibling& member, const Survey& survey) {
+  std::map<Condition, size_t> uses;
+  size_t sources = 0;
+  for (const FileId file : member.files) {
+    const std::string& path = survey.pathOf(file);
+    if (isCFamilySource(path) &&
+        (baseNameOf(path) == member.name || !llvm::is_contained(member.paths, path))) {
+      ++sources;
+      ++uses[survey.wrapperOf(file)];
+    }
+  }
+  for (const auto& [condition, count] : uses)
+    if (2 * count > sources && !condition.empty() && !condition.isNever() &&
+        faultOfAssumption(condition.text()).empty())
+      return condition;
+  return {};
+}
+
 /// For each file outside the members, those that it includes.
 using Entries = std::map<FileId, SiblingIndexes>;
 
@@ -66,22 +85,14 @@ bool shouldKnowNoMember(const Sibling& other, const Entries& entries, const Surv
 
 } // namespace
 
-Condition wrapperOf(const Sibling& member, const Survey& survey) {
+std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Survey& survey) {
+  std::map<size_t, Condition> wrappers;
   std::map<Condition, size_t> uses;
-  size_t sources = 0;
-  for (const FileId file : member.files) {
-    const std::string& path = survey.pathOf(file);
-    if (isCFamilySource(path) &&
-        (baseNameOf(path) == member.name || !llvm::is_contained(member.paths, path))) {
-      ++sources;
-      ++uses[survey.wrapperOf(file)];
-    }
-  }
-  for (const auto& [condition, count] : uses)
-    if (2 * count > sources && !condition.empty() && !condition.isNever() &&
-        faultOfAssumption(condition.text()).empty())
-      return condition;
-  return {};
+  for (size_t index = 0; index < siblings.size(); ++index)
+    ++uses[wrappers[index] = wrapperOf(siblings[index], survey)];
+  std::erase_if(wrappers,
+                [&](const auto& each) { return each.second.empty() || uses[each.second] > 1; });
+  return wrappers;
 }
 
 void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
@@ -93,9 +104,8 @@ void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selector
         if (const Condition own = selector.ownConditionOf(index); !own.empty())
           family.assumptions.try_emplace(siblings[index].name, own);
   family.isPicked = !family.assumptions.empty();
-  for (const Sibling& member : family.members)
-    if (const Condition wrapper = wrapperOf(member, survey); !wrapper.empty())
-      family.assumptions.try_emplace(member.name, wrapper);
+  for (const auto& [index, wrapper] : ownWrappersOf(SiblingSet(family.members), survey))
+    family.assumptions.try_emplace(family.members[index].name, wrapper);
 }
 
 void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {

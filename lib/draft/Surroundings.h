@@ -7,8 +7,9 @@
 
 namespace incmap::inline draft {
 
-/// The condition that most of its sources are wrapped in, not counting the parts of a source.
-Condition wrapperOf(const Sibling& member, const Survey& survey);
+/// For each that has one, the condition that most of its sources are wrapped in and that no other
+/// sibling has too.
+std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Survey& survey);
 
 /// Fills in `assumptions` and `isPicked`. The selectors hold indexes of `siblings`.
 void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,

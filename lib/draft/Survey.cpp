@@ -59,7 +59,8 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
       buildFolders.push_back(shortenPath(folder, root));
   }
 
-  FileSet surveyed = headersAndSources(graph_);
+  const FileSet found = headersAndSources(graph_);
+  FileSet surveyed = found;
   std::erase_if(unread, [&](const Diagnostic& each) {
     const std::optional<FileId> file = graph_.find(each.file);
     return file && !surveyed[*file];
@@ -83,6 +84,14 @@ Survey::Survey(const std::string& root, const std::vector<std::string>& builds,
   for (const FileId file : graph_.files.ids())
     if (surveyed[file])
       addFile(file);
+  for (const FileId file : graph_.files.ids()) {
+    std::string_view outermost;
+    for (std::string_view folder = parentOf(pathOf(file));
+         found[file] && !folders_.contains(std::string(folder)); folder = parentOf(folder))
+      outermost = folder;
+    if (!outermost.empty() && !namesIgnoredCode(nameOf(outermost)))
+      folders_[std::string(parentOf(outermost))].emptied.emplace(nameOf(outermost));
+  }
 
   resolvePublicNames(graph_, at("").files);
   includes_ = includers_ = IdVector<FileId, std::vector<const Include*>>(graph_.files.size());

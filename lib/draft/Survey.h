@@ -17,6 +17,7 @@ namespace incmap::inline draft {
 struct SurveyedFolder {
   std::set<std::string> children; // Their names.
   std::vector<FileId> files;      // In it and below it. Sorted.
+  std::set<std::string> emptied;  // Other subfolders, whose files are all ignored.
   bool fitsGroup = false;         // Whether a `folders` pattern would take it.
 };
 

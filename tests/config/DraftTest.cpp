@@ -322,6 +322,7 @@ TEST(Draft, CoversEveryFileOfAnyLayoutWithoutAWarning) {
       {},
       {"src/a.c", "include/a.h"},
       {"src/only/a.c"},
+      {"src/a/a.c", "src/b/b.c", "src/old/test/t.c", "src/new/n_test.c"},
       {"src/a/a.c", "src/include/a/a.h", "src/include/all.h"},
       {"backends/common/c.c", "backends/gpu/g.h"},
       {"src/a/a.c", "src/b/b.c", "src/loose.c", "tools/t.c", "tests/t.c", "include/p/a/a.h"},
