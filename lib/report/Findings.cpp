@@ -100,6 +100,7 @@ Finding findingOf(const Violation& violation, const Report& report) {
 Finding findingOf(const DiagramFault& fault, Severity severity) {
   Finding finding{severity, std::string(diagramRule),          fault.file, fault.line, "",
                   {},       identityOf(baselineEntryOf(fault))};
+  finding.fault = &fault;
   switch (fault.kind) {
   case DiagramFault::Kind::UnusedArrow:
     finding.message = fmt::format("the diagram has {} using {}, and no include bears that out",

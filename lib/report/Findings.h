@@ -25,6 +25,7 @@ struct Finding {
   const Cause* cause = nullptr;
   const Divergence* divergence = nullptr;
   const GraphVerdict* graph = nullptr; // One that is unverified.
+  const DiagramFault* fault = nullptr;
 
   std::vector<Location> alsoAt = {}; // Further lines of the change that are to blame.
   /// The words in `details` that count what it affects, such as "14 sources".

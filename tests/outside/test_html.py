@@ -251,6 +251,17 @@ class OtherReports(BrowserCase):
         self.assertEqual(self.texts("tr.marked .place"), ["include/tinynn/Backend.hpp:5"])
         self.assertIn("compiles 3 of 3 units again", self.texts("main")[0])
 
+    def test_a_fault_in_a_diagram_is_listed_until_it_is_accepted(self):
+        config = "components: {all: {folders: 'lib/*'}}\nrules: [{diagram: d.mmd}]\n"
+        self.write({".incmap.yaml": config, "d.mmd": "graph TD\na --> b\n"})
+        self.write({"lib/a/a.cpp": "", "lib/b/b.h": ""})
+        self.compile(["lib/a/a.cpp"])
+        for command, heading in ("true", "1 fault in a diagram"), ("incmap baseline -p .", "1 acc"):
+            self.shell(command)
+            self.report("audit -p .")
+            self.open("#findings")
+            self.assertIn(heading, self.find("main").text)
+
     def test_files_can_be_looked_up_with_docs_alone(self):
         self.shell("rm .incmap.yaml")
         self.report("check --docs docs/graphs")

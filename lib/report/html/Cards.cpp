@@ -15,6 +15,8 @@ constexpr auto findingKinds = std::to_array<FindingKind>({
     {"violation", "violation", "violations", "A chain of includes breaks a rule."},
     {"stale", "cause of stale docs", "causes of stale docs",
      "Since this edit, Doxygen would draw other graphs than those published."},
+    {"diagram", "fault in a diagram", "faults in diagrams",
+     "The drawing and the includes disagree."},
     {"latent", "latent violation", "latent violations",
      "No given build compiles this forbidden chain, but another could."},
     {"unverified", "unverified graph", "unverified graphs", "These could not be checked."},
@@ -34,6 +36,8 @@ constexpr auto findingKinds = std::to_array<FindingKind>({
 const Provenance* provenanceOf(const Finding& finding) {
   if (finding.violation != nullptr)
     return &finding.violation->provenance;
+  if (finding.fault != nullptr)
+    return &finding.fault->provenance;
   return finding.cause != nullptr ? &finding.cause->provenance : nullptr;
 }
 
@@ -42,6 +46,8 @@ std::string_view kindOfOpen(const Finding& finding) {
     return finding.violation->path.isLatent() ? "latent" : "violation";
   if (finding.cause != nullptr)
     return "stale";
+  if (finding.fault != nullptr)
+    return "diagram";
   if (finding.divergence != nullptr)
     return "divergence";
   if (finding.graph != nullptr)
@@ -53,7 +59,9 @@ std::string_view kindOfSettled(const Finding& finding) {
   const Provenance* provenance = provenanceOf(finding);
   if (provenance == nullptr)
     return "fixed";
-  if (finding.violation != nullptr ? finding.violation->baselined : finding.cause->baselined)
+  if ((finding.violation != nullptr && finding.violation->baselined) ||
+      (finding.cause != nullptr && finding.cause->baselined) ||
+      (finding.fault != nullptr && finding.fault->baselined))
     return "accepted";
   return provenance->isOld() ? "older" : "ignored";
 }

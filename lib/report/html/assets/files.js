@@ -54,7 +54,7 @@ function includerSections({path, includers}) {
 /** What the reader must know before trusting the two lists. */
 function factsAbout(path, file) {
   if (!file)
-    return "No source file has this path today, so it has no includes to list.";
+    return "This is no source file of the project today, so it has no includes to list.";
   if (path.startsWith("/") && !raw.hasOutsideIncludes)
     return "It lies outside the project, so only its includes that lead back in are listed.";
   if (ignoredFiles.has(path))
