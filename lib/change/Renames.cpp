@@ -1,20 +1,27 @@
 #include "change/Renames.h"
 
+#include "support/Collections.h"
 #include "support/Error.h"
 #include "support/Limits.h"
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <span>
 
 namespace incmap::inline change {
 namespace {
 
 constexpr double leastLikeness = 0.5;
+constexpr size_t leastNeighbours = 32;
+constexpr unsigned mostRounds = 8;
 
 struct Candidate {
   std::string name;
@@ -46,6 +53,8 @@ Candidate candidateOf(const std::string& name, const LoneFiles& files) {
 double likenessOf(const Candidate& a, const Candidate& b) {
   if (a.pairs.empty() || b.pairs.empty() || isCFamilySource(a.name) != isCFamilySource(b.name))
     return 0;
+  if (a.pairs == b.pairs)
+    return 1;
   std::vector<uint64_t> shared;
   std::ranges::set_intersection(a.pairs, b.pairs, std::back_inserter(shared));
   return 2.0 * static_cast<double>(shared.size()) /
@@ -67,24 +76,64 @@ struct Pairing {
   const Candidate* after = nullptr;
 };
 
-std::vector<Pairing> likelyPairings(const std::vector<Candidate>& deleted,
-                                    const std::vector<Candidate>& added) {
-  const bool triesAll = deleted.size() * added.size() <= limits::renamePairs;
-  std::multimap<std::string, const Candidate*> byKey;
-  const auto keysOf = [&](const Candidate& file) {
-    return triesAll ? std::vector<std::string>{""}
-                    : std::vector{std::string(nameOf(file.name)), fmt::format("/{}", file.sum)};
-  };
-  for (const Candidate& file : added)
-    for (const std::string& key : keysOf(file))
-      byKey.emplace(key, &file);
+using Candidates = std::vector<const Candidate*>;
+
+/// Files may be paired if they have a key in common: their tokens, or the end of their path. The
+/// longer ends tell apart those with one base name.
+std::vector<std::string> keysOf(const Candidate& file) {
+  std::vector<std::string> keys{file.name, fmt::format("//{}", file.sum),
+                                fmt::format("//{}/{}", file.sum, nameOf(file.name))};
+  for (size_t at = file.name.find('/'); at != std::string::npos; at = file.name.find('/', at + 1))
+    keys.push_back(file.name.substr(at + 1));
+  return keys;
+}
+
+/// For each deleted file, the places of the added ones to try. Where many share a key, only those
+/// are tried that come at about the same place among them, as a move keeps their order.
+std::vector<std::vector<size_t>> neighboursOf(const Candidates& deleted, const Candidates& added) {
+  llvm::StringMap<std::pair<std::vector<size_t>, std::vector<size_t>>> byKey;
+  for (size_t index = 0; index < deleted.size(); ++index)
+    for (const std::string& key : keysOf(*deleted[index]))
+      byKey[key].first.push_back(index);
+  for (size_t index = 0; index < added.size(); ++index)
+    for (const std::string& key : keysOf(*added[index]))
+      if (const auto group = byKey.find(key); group != byKey.end())
+        group->second.second.push_back(index);
+  std::vector<std::vector<size_t>> neighbours(deleted.size());
+  for (const auto& group : byKey) {
+    const auto& [before, after] = group.second;
+    const size_t count =
+        std::min(after.size(), std::max(leastNeighbours, after.size() / before.size()));
+    for (size_t rank = 0; rank < before.size(); ++rank) {
+      const size_t middle = (2 * rank + 1) * after.size() / (2 * before.size());
+      const size_t first = std::min(middle - std::min(middle, count / 2), after.size() - count);
+      llvm::append_range(neighbours[before[rank]], std::span(after).subspan(first, count));
+    }
+  }
+  for (std::vector<size_t>& each : neighbours)
+    sortUnique(each);
+  return neighbours;
+}
+
+/// The likeliest come first.
+std::vector<Pairing> likelyPairings(const Candidates& deleted, const Candidates& added,
+                                    bool triesAll, size_t& comparisons) {
+  std::vector<size_t> all(added.size());
+  std::iota(all.begin(), all.end(), 0);
+  const std::vector<std::vector<size_t>> neighbours =
+      triesAll ? std::vector(deleted.size(), all) : neighboursOf(deleted, added);
   std::vector<Pairing> pairings;
-  for (const Candidate& before : deleted)
-    for (const std::string& key : keysOf(before))
-      for (const auto& [unused, after] : llvm::make_range(byKey.equal_range(key)))
-        if (const double likeness = likenessOf(before, *after); likeness >= leastLikeness)
-          pairings.push_back({likeness, nameOf(before.name) == nameOf(after->name),
-                              sharedEnds(before.name, after->name), &before, after});
+  for (size_t index = 0; index < deleted.size(); ++index) {
+    const Candidate* before = deleted[index];
+    comparisons += neighbours[index].size();
+    for (const size_t place : neighbours[index])
+      if (const double likeness = likenessOf(*before, *added[place]); likeness >= leastLikeness)
+        pairings.push_back({likeness, nameOf(before->name) == nameOf(added[place]->name),
+                            sharedEnds(before->name, added[place]->name), before, added[place]});
+  }
+  std::ranges::stable_sort(pairings, std::greater(), [](const Pairing& each) {
+    return std::tuple(each.keepsName, each.likeness, each.sharedPath);
+  });
   return pairings;
 }
 
@@ -116,7 +165,7 @@ Renames Renames::then(const Renames& later) const {
   return both;
 }
 
-Renames findRenames(const LoneFiles& deleted, const LoneFiles& added) {
+Renames findRenames(const LoneFiles& deleted, const LoneFiles& added, size_t* comparisons) {
   Renames renames;
   if (deleted.names.empty() || added.names.empty())
     return renames;
@@ -129,17 +178,30 @@ Renames findRenames(const LoneFiles& deleted, const LoneFiles& added) {
   };
   const std::vector<Candidate> before = candidatesOf(deleted);
   const std::vector<Candidate> after = candidatesOf(added);
-  std::vector<Pairing> pairings = likelyPairings(before, after);
-  std::ranges::stable_sort(pairings, std::greater(), [](const Pairing& each) {
-    return std::tuple(each.keepsName, each.likeness, each.sharedPath);
-  });
   std::set<const Candidate*> paired;
-  for (const Pairing& each : pairings) {
-    if (paired.contains(each.before) || paired.contains(each.after))
-      continue;
-    paired.insert({each.before, each.after});
-    renames.add(each.before->name, each.after->name);
+  const auto unpaired = [&](const std::vector<Candidate>& files) {
+    Candidates rest;
+    for (const Candidate& file : files)
+      if (!paired.contains(&file))
+        rest.push_back(&file);
+    return rest;
+  };
+  const bool triesAll = before.size() * after.size() <= limits::renamePairs;
+  size_t made = 0;
+  // Those that are left over have other neighbours in the next round.
+  for (unsigned round = 0; round < (triesAll ? 1 : mostRounds); ++round) {
+    const size_t earlier = paired.size();
+    for (const Pairing& each : likelyPairings(unpaired(before), unpaired(after), triesAll, made)) {
+      if (paired.contains(each.before) || paired.contains(each.after))
+        continue;
+      paired.insert({each.before, each.after});
+      renames.add(each.before->name, each.after->name);
+    }
+    if (paired.size() == earlier)
+      break;
   }
+  if (comparisons != nullptr)
+    *comparisons = made;
   return renames;
 }
 

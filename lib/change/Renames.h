@@ -40,6 +40,8 @@ struct LoneFiles {
 
 /// Pairs files that are at least half alike, the most alike first. Where there are too many to try
 /// every pair, only files with the same base name or the same tokens are paired.
-Renames findRenames(const LoneFiles& deleted, const LoneFiles& added);
+/// `comparisons` is set to the number of pairs that were tried.
+Renames findRenames(const LoneFiles& deleted, const LoneFiles& added,
+                    size_t* comparisons = nullptr);
 
 } // namespace incmap::inline change

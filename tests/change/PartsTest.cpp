@@ -6,18 +6,19 @@
 #include "config/Config.h"
 #include "git/RevisionView.h"
 #include "latent/Implications.h"
+#include "support/Text.h"
 
 namespace incmap::test {
 namespace {
 
-Files renamesBetween(const Files& deleted, const Files& added) {
+Files renamesBetween(const Files& deleted, const Files& added, size_t* comparisons = nullptr) {
   const auto loneFilesOf = [](const Files& files) {
     LoneFiles lone{{}, [&files](const std::string& name) { return FileContent(files.at(name)); }};
     for (const auto& [name, text] : files)
       lone.names.push_back(name);
     return lone;
   };
-  return findRenames(loneFilesOf(deleted), loneFilesOf(added)).byOldName();
+  return findRenames(loneFilesOf(deleted), loneFilesOf(added), comparisons).byOldName();
 }
 
 TEST(Renames, SurviveReformattingButNotARewrite) {
@@ -49,6 +50,30 @@ TEST(Renames, OfAWholeTreeAreFoundWithoutTryingEveryPair) {
   const Files found = renamesBetween(deleted, added);
   EXPECT_THAT(found, SizeIs(500));
   EXPECT_EQ(found.at("old/f7.h"), "new/f7.hpp");
+}
+
+TEST(Renames, OfManyLikeFilesTakeAFewComparisonsEach) {
+  constexpr size_t count = 400;
+  // The old name, the new name and the new text of files that all had the text "int a, b, c;".
+  for (const Rows& shape :
+       {Rows{"old/b#.h", "new/b#.h", "int a, b, c;"}, Rows{"old/b#.h", "new/c#.h", "int a, b, c;"},
+        Rows{"old/#/board.h", "new/#/board.h", "int a, b, d#;"},
+        Rows{"old/b#/board.h", "new/c#/board.h", "int a, b, d#;"}}) {
+    Files deleted;
+    Files added;
+    Files wanted;
+    for (size_t file = 0; file < count; ++file) {
+      const auto numbered = [&](size_t part) {
+        return replaceAll(shape[part], "#", std::to_string(1000 + file));
+      };
+      deleted[numbered(0)] = "int a, b, c;";
+      added[numbered(1)] = numbered(2);
+      wanted[numbered(0)] = numbered(1);
+    }
+    size_t comparisons = 0;
+    EXPECT_TRUE(renamesBetween(deleted, added, &comparisons) == wanted) << shape[1];
+    EXPECT_LT(comparisons, 40 * count) << shape[1];
+  }
 }
 
 TEST(Renames, AddUpOverCommits) {
