@@ -103,7 +103,7 @@ private:
           both(isNew, macros_.isImplied(seen->second) ? constant(false) : negation(seen->second));
     if (isNew.isFalse())
       return;
-    if (lexed == nullptr || lexed->obstacle || files_.size() > limits::includeDepth ||
+    if (lexed == nullptr || !lexed->isPlain() || files_.size() > limits::includeDepth ||
         static_cast<size_t>(std::ranges::count(files_, file)) > mostRecursion)
       throw CannotFollow();
     spend(stepsPerScope);

@@ -6,7 +6,8 @@
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/format.h>
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -17,6 +18,7 @@ namespace {
 
 namespace tok = clang::tok;
 using Kind = DirectiveKind;
+using Names = llvm::SmallVector<std::string_view>;
 
 const clang::LangOptions& lexerLanguage() {
   static const clang::LangOptions language = [] {
@@ -58,7 +60,7 @@ bool mayHoldMarkup(std::string_view comment) {
 
 constexpr std::string_view unbalanced = "conditions that do not balance";
 constexpr std::string_view malformed = "a malformed directive";
-constexpr std::string_view hiddenPragma = "what may be a pragma within a macro";
+constexpr std::string_view anyCallee = "?"; // Only expanding macros would tell its name.
 
 class DirectiveLexer {
 public:
@@ -127,8 +129,7 @@ private:
   /// Moves to the next token that is not a comment.
   void advance(bool asHeaderName = false) {
     const tok::TokenKind previous = token_.getKind();
-    if (previous != tok::l_paren)
-      callee_ = previous == tok::raw_identifier ? raw() : "";
+    const std::string_view name = previous == tok::raw_identifier ? raw() : "";
     atLineStart_ = false;
     commented_ = false;
     spaced_ = false;
@@ -147,7 +148,19 @@ private:
     spaced_ |= token_.hasLeadingSpace();
     if (!lexer_.inDirective())
       noteCode(previous);
+    if (token_.is(tok::l_paren))
+      callees_.push_back(calleeAfter(previous, name));
+    else if (token_.is(tok::r_paren) && !callees_.empty())
+      callees_.pop_back();
+    isPasted_ = previous == tok::hashhash;
     noteHazards(previous == tok::l_paren);
+  }
+
+  /// What a parenthesis calls, given the token before it. Empty if it calls nothing.
+  std::string_view calleeAfter(tok::TokenKind previous, std::string_view name) const {
+    if (name.empty())
+      return previous == tok::r_paren || lexer_.inDirective() ? anyCallee : "";
+    return isPasted_ || llvm::is_contained(parameters_, name) ? anyCallee : name;
   }
 
   void noteCode(tok::TokenKind previous) {
@@ -179,8 +192,12 @@ private:
   /// _Pragma can do, from any macro expansion in the code, what only directives do otherwise.
   void noteHazards(bool afterParenthesis) {
     if (token_.is(tok::raw_identifier)) {
-      if (afterParenthesis && (isOneOf(raw(), {"push_macro", "pop_macro"}) || mayBePragmaOnce()))
+      if (afterParenthesis && isOneOf(raw(), {"push_macro", "pop_macro"}))
         obstruct(hiddenPragma, lineOf(raw().data()));
+      // MSVC's `warning(once:4002)` is no such pragma, nor is a name with operators after it.
+      else if (afterParenthesis && raw() == "once" && !isInParameters_ &&
+               !llvm::is_contained(parameters_, raw()) && isFollowedBy("),/"))
+        noteOnce();
     } else if (token_.is(tok::numeric_constant)) {
       if (contains(raw(), "'"))
         note(Syntax::DigitSeparator, raw().data());
@@ -190,21 +207,32 @@ private:
       if (quote > 0 && text[quote - 1] == 'R')
         note(Syntax::RawString, text.data());
       const std::string_view content = trimmed(text.substr(quote + 1));
-      if (content.starts_with("push_macro") || content.starts_with("pop_macro") ||
-          content == "once\"")
+      if (content.starts_with("push_macro") || content.starts_with("pop_macro"))
         obstruct(hiddenPragma, lineOf(text.data()));
+      else if (content == "once\"")
+        noteOnce();
     }
   }
 
-  /// For a name after a parenthesis. MSVC's `warning(once:4002)` is none, nor a variable `once`
-  /// that a statement tests or that has operators after it, nor a macro's parameter.
-  bool mayBePragmaOnce() {
-    if (raw() != "once")
-      return false;
+  bool isFollowedBy(std::string_view characters) const {
     const char* next = lexer_.getBufferLocation();
-    next += std::strspn(next, " \t\r\n\\");
-    return contains("),/", {next, 1}) && !isOneOf(callee_, {"if", "while", "return"}) &&
-           !(lexer_.inDirective() && hasParameterOnce_);
+    return contains(characters, {next + std::strspn(next, " \t\r\n\\"), 1});
+  }
+
+  /// `once` can become a pragma only as the argument of a macro, which each unit knows best.
+  void noteOnce() {
+    const unsigned line = lineOf(raw().data());
+    if (callees_.empty() && (lexer_.inDirective() || isFollowedBy(")")))
+      obstruct(hiddenPragma, line); // Another macro has the opening parenthesis.
+    for (const std::string_view callee : llvm::reverse(callees_)) {
+      if (isOneOf(callee, {anyCallee, "_Pragma", "__pragma"}) || contains(callee, "\\") ||
+          callees_.size() > limits::nesting) {
+        obstruct(hiddenPragma, line);
+        return;
+      }
+      if (!isOneOf(callee, {"", "if", "while", "return"}))
+        lexed_.onceCalls.push_back({strings_.intern(callee), line});
+    }
   }
 
   /// The remaining tokens, with single spaces where the source has any.
@@ -225,6 +253,7 @@ private:
     directive.before = interlude_;
     if (*start != '#')
       note(Syntax::Digraph, start);
+    const Names calleesOfCode = std::exchange(callees_, {});
     lexer_.setParsingPreprocessorDirective(true);
     advance();
     const std::string word = token_.is(tok::raw_identifier) ? spelling() : "";
@@ -244,6 +273,7 @@ private:
     }
     while (!atEnd())
       advance();
+    callees_ = calleesOfCode;
     advance();
   }
 
@@ -289,14 +319,14 @@ private:
       return;
     const char* start = raw().data();
     const char* end = start;
-    if (const char* after = lexer_.getBufferLocation(); *after == '(') {
-      llvm::SmallVector<llvm::StringRef> parameters;
-      llvm::SplitString({after, std::strcspn(after, ")/\n")}, parameters, "(,. \t");
-      hasParameterOnce_ = llvm::is_contained(parameters, "once");
-    }
-    for (; !atEnd(); advance())
+    for (isInParameters_ = *lexer_.getBufferLocation() == '('; !atEnd(); advance()) {
+      if (isInParameters_ && end != start)
+        parameters_.push_back(token_.is(tok::ellipsis) ? "__VA_ARGS__" : raw());
+      isInParameters_ &= token_.isNot(tok::r_paren);
       end = lexer_.getBufferLocation();
-    hasParameterOnce_ = false;
+    }
+    isInParameters_ = false;
+    parameters_.clear();
     directive.text = strings_.intern({start, static_cast<size_t>(end - start)});
     if (commented_)
       directive.trailer = *end == '/' ? Trailer::Comment : Trailer::BlankAndComment;
@@ -387,9 +417,11 @@ private:
   clang::Token token_{};
   bool atLineStart_ = false;
   bool spaced_ = false;
-  bool commented_ = false;        // A comment comes before the token.
-  std::string_view callee_;       // The name before the parenthesis that the token follows.
-  bool hasParameterOnce_ = false; // The macro that is being defined.
+  bool commented_ = false; // A comment comes before the token.
+  bool isPasted_ = false;  // A ## does.
+  Names callees_;          // One for each open parenthesis.
+  Names parameters_;       // The tokens that list those of the macro that is being defined.
+  bool isInParameters_ = false;
   Interlude interlude_;
   unsigned tokensRead_ = 0;
   std::vector<uint32_t> openBranches_;

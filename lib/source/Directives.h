@@ -101,6 +101,16 @@ struct Obstacle {
   auto operator<=>(const Obstacle&) const = default;
 };
 
+constexpr std::string_view hiddenPragma = "what may be a pragma within a macro";
+
+/// A call with `once` in its arguments, which is an obstacle only where a macro has that name.
+struct OnceCall {
+  PooledString callee;
+  unsigned line = 0;
+
+  bool operator==(const OnceCall&) const = default;
+};
+
 /// Text that is no code: a comment, or a `"` that its line does not close, as in prose under
 /// `#if 0`. A raw string that simpler lexers misread counts as such a quote. Comments without a
 /// backslash, an `@` or a Markdown fence hold no markup and are left out.
@@ -121,7 +131,10 @@ struct LexedFile {
   bool hasLineMarkers = false;      // Such as `# 1 "a.h" 1`, which changes the level of inclusion.
   /// Why the file must not be preprocessed at all; empty if it may.
   std::string refusal;
+  std::vector<OnceCall> onceCalls;
 
+  /// Whether the directives tell all that the preprocessor does, whatever the macros are.
+  bool isPlain() const { return !obstacle && onceCalls.empty(); }
   bool operator==(const LexedFile&) const = default;
 };
 

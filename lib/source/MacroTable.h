@@ -3,6 +3,7 @@
 
 #include "source/StringPool.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace incmap::inline source {
@@ -19,6 +20,11 @@ public:
       definitions_.resize(name.id() + name.id() / 4 + 1);
     definitions_[name.id()] = definition;
     touched_.push_back(name.id());
+  }
+
+  /// Whether it has been defined or undefined since the table was cleared. This is slow.
+  bool wasSet(PooledString name) const {
+    return std::ranges::find(touched_, name.id()) != touched_.end();
   }
 
   void clear() {

@@ -16,7 +16,7 @@ namespace {
 
 TEST(LexedCache, GivesBackAllThatWasLexed) {
   for (const char* text :
-       {"", "#if 0\n\"stray\n#elif A\n#else\n#endif\n", "#endif\n", "# 1 \"a.h\" 1\n",
+       {"", "#if 0\n\"stray\n#elif A\n#else\n#endif\n", "#endif\n", "f(once);", "# 1 \"a.h\" 1\n",
         "}} f(); /** @doc */\n#define A(x) x /* c */\n#include <a.h>\n%:include B\n",
         "export module m;\nimport <h>;\nint i = 1'0; auto s = R\"(x)\";\n#pragma once\n"}) {
     StringPool strings;

@@ -34,6 +34,7 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
   ++unit_;
   found_ = {};
   pushedMacros_.clear();
+  onceCalls_.clear();
   macros_.clear();
   for (const PooledString name : config.builtinMacros)
     macros_.set(name, builtin_);
@@ -44,6 +45,12 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
                                   .isCommandLine = true}) ||
       !enter({source.file, source.folder}))
     return std::nullopt;
+  for (const auto& [frame, call] : llvm::make_second_range(onceCalls_)) {
+    if (macros_.wasSet(call.callee)) {
+      giveUp(frame, hiddenPragma, call.line);
+      return std::nullopt;
+    }
+  }
   return std::move(found_);
 }
 
@@ -71,6 +78,8 @@ bool FastPreprocessor::enter(Frame frame) {
 }
 
 bool FastPreprocessor::follow(const LexedFile& lexed, const Frame& frame) {
+  for (const OnceCall& call : lexed.onceCalls)
+    onceCalls_.insert({call.callee.id(), {frame, call}});
   const std::vector<Directive>& all = lexed.directives;
   for (size_t at = 0; at < all.size(); ++at) {
     if (all[at].opensCondition()) {

@@ -12,6 +12,8 @@
 #include "scan/preprocess/UnitIncludes.h"
 #include "source/ConditionCache.h"
 
+#include <llvm/ADT/MapVector.h>
+
 #include <optional>
 
 namespace incmap::inline scan {
@@ -63,6 +65,8 @@ private:
   std::vector<std::pair<PooledString, PooledString>> pushedMacros_;
   std::vector<uint32_t> onceIn_; // By file identity: the last unit that saw its `#pragma once`.
   uint32_t unit_ = 0;
+  /// By the callee's id: the first call in this unit, and where it is.
+  llvm::MapVector<uint32_t, std::pair<Frame, OnceCall>> onceCalls_;
   UnitIncludes found_;
   Obstacle obstacle_;
 };

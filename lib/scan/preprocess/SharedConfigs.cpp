@@ -66,7 +66,7 @@ bool addMacros(const std::string& directives, StringPool& strings, LexedFile& pr
   std::vector<Directive>& all = predefines.directives;
   const auto place = std::ranges::find(all, strings.intern(placeholder), &Directive::name);
   // Branches refer to each other by their places.
-  if (own.obstacle || place == all.end() || std::ranges::any_of(all, &Directive::opensCondition))
+  if (!own.isPlain() || place == all.end() || std::ranges::any_of(all, &Directive::opensCondition))
     return false;
   all.insert(all.erase(place), own.directives.begin(), own.directives.end());
   return true;

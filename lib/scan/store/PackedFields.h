@@ -50,9 +50,11 @@ inline constexpr std::tuple fieldsOf<Obstacle>{&Obstacle::file, &Obstacle::line,
 template <>
 inline constexpr std::tuple fieldsOf<SyntaxUse>{&SyntaxUse::syntax, &SyntaxUse::line};
 template <>
-inline constexpr std::tuple fieldsOf<LexedFile>{&LexedFile::directives,     &LexedFile::comments,
-                                                &LexedFile::syntax,         &LexedFile::obstacle,
-                                                &LexedFile::hasLineMarkers, &LexedFile::refusal};
+inline constexpr std::tuple fieldsOf<OnceCall>{&OnceCall::callee, &OnceCall::line};
+template <>
+inline constexpr std::tuple fieldsOf<LexedFile>{
+    &LexedFile::directives,     &LexedFile::comments, &LexedFile::syntax,   &LexedFile::obstacle,
+    &LexedFile::hasLineMarkers, &LexedFile::refusal,  &LexedFile::onceCalls};
 
 template <>
 inline constexpr std::tuple fieldsOf<Digest::Line>{
