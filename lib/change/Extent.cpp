@@ -135,8 +135,8 @@ std::vector<std::string> Extents::sourcesOf(const Violation& violation,
     };
     if (std::ranges::none_of(entries, isTaken))
       continue;
-    const std::vector<FileId> leading = filesLeadingTo(graph_.includes[entries.front()].file,
-                                                       routes.includes, graph_, search.reach.query);
+    const std::vector<FileId> leading = WaysBack(routes.includes, graph_, search.reach.query)
+                                            .filesLeadingTo(graph_.includes[entries.front()].file);
     for (const UnitId unit : routes.units) {
       const FileId source = graph_.units[unit].source;
       for (const Include& include : graph_.includesOf(source)) {

@@ -3,7 +3,7 @@
 #include "support/Limits.h"
 #include "support/Text.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -147,8 +147,9 @@ const Condition& ConditionParser::parse(std::string_view text) {
 
 Condition Condition::allOf(std::span<const Condition> conditions) {
   Node all{Kind::All, ""};
+  llvm::SmallDenseSet<llvm::StringRef> seen;
   for (const Condition& each : conditions)
-    if (!each.isAlways() && !llvm::is_contained(all.operands, each))
+    if (!each.isAlways() && seen.insert(each.text()).second)
       all.operands.push_back(each);
   if (all.operands.size() <= 1)
     return all.operands.empty() ? Condition() : all.operands.front();

@@ -3,7 +3,10 @@
 #include "support/Collections.h"
 #include "support/Path.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <algorithm>
+#include <optional>
 
 namespace incmap::inline isolation {
 namespace {
@@ -12,26 +15,62 @@ bool isSameDirective(const Include& a, const Include& b) {
   return a.file == b.file && a.line == b.line && (!a.forced() || a.target == b.target);
 }
 
+/// The includes of one query's chains, ready to be narrowed to each of its crossings.
+class WrittenChains {
+public:
+  WrittenChains(const Reach& reach, const IncludeGraph& graph)
+      : reach_(reach), query_(reach.query), graph_(graph), ways_(reach.written, graph, query_),
+        staysOut_(static_cast<bool>(query_.isForeign)) {
+    for (const IncludeId id : reach.written) {
+      const Include& include = graph.includes[id];
+      if (query_.isEditable(include))
+        continue;
+      if (query_.isEntry(include))
+        foreignEntries_.push_back(id);
+      else
+        staysOut_ = staysOut_ && query_.isForeign(include.target);
+    }
+  }
+
+  /// Those of the chains that cross at the directive. Sorted.
+  std::vector<IncludeId> crossingAt(const Include& directive) const {
+    std::vector<IncludeId> includes = foreignEntries_;
+    for (const Include& include : graph_.includesOf(directive.file))
+      if (isSameDirective(include, directive) && query_.isEntry(include) &&
+          std::ranges::binary_search(reach_.written, graph_.idOf(include)))
+        includes.push_back(graph_.idOf(include));
+    llvm::DenseSet<FileId> seen;
+    for (size_t next = 0; next < includes.size(); ++next) {
+      const FileId file = graph_.includes[includes[next]].file;
+      if (!seen.insert(file).second)
+        continue;
+      const bool isWayOut = staysOut_ && query_.isForeign(file);
+      for (const IncludeId id : ways_.into(file))
+        if (const Include& include = graph_.includes[id];
+            !isWayOut || !query_.isEditable(include) || isSameDirective(include, directive))
+          includes.push_back(id);
+    }
+    sortUnique(includes);
+    return chainsWithin(includes, graph_, query_);
+  }
+
+private:
+  const Reach& reach_;
+  const Query& query_;
+  const IncludeGraph& graph_;
+  WaysBack ways_;
+  std::vector<IncludeId> foreignEntries_;
+  bool
+      staysOut_; // No chain comes back into the project, so its other ways out are other crossings.
+};
+
 /// Examines one latent crossing.
 class Examiner {
 public:
-  Examiner(Crossing& crossing, const Reach& reach, const IncludeGraph& graph, ChainJudge& judge)
-      : crossing_(crossing), query_(reach.query), graph_(graph), judge_(judge) {
-    const Include& directive = graph.includes[crossing.directive];
-    // The project's other ways out are other crossings, unless a chain can come back in.
-    const bool staysOut =
-        query_.isForeign && std::ranges::none_of(reach.written, [&](IncludeId id) {
-          const Include& include = graph.includes[id];
-          return !query_.isEditable(include) && !query_.isEntry(include) &&
-                 !query_.isForeign(include.target);
-        });
-    std::ranges::copy_if(reach.written, std::back_inserter(usable_), [&](IncludeId id) {
-      const Include& include = graph.includes[id];
-      const bool leadsOut =
-          query_.isEntry(include) || (staysOut && query_.isForeign(include.target));
-      return !leadsOut || !query_.isEditable(include) || isSameDirective(include, directive);
-    });
-    usable_ = chainsWithin(usable_, graph, query_);
+  Examiner(Crossing& crossing, std::vector<IncludeId> usable, const Query& query,
+           const IncludeGraph& graph, ChainJudge& judge)
+      : crossing_(crossing), query_(query), graph_(graph), judge_(judge),
+        usable_(std::move(usable)) {
     ends_ = {crossing.chain.back()};
     std::ranges::copy_if(usable_, std::back_inserter(ends_), [&](IncludeId id) {
       return id != crossing.chain.back() && query_.isEntry(graph.includes[id]);
@@ -43,7 +82,7 @@ public:
     constexpr size_t mostToTry = 16; // Of the starts that are possible.
     std::vector<FileId> starts{graph_.includes[crossing_.chain.front()].file};
     std::ranges::copy_if(
-        filesLeadingTo(graph_.includes[crossing_.directive].file, usable_, graph_, query_),
+        WaysBack(usable_, graph_, query_).filesLeadingTo(graph_.includes[crossing_.directive].file),
         std::back_inserter(starts),
         [&](FileId file) { return file != starts.front() && query_.isStart(file); });
 
@@ -135,10 +174,18 @@ bool keepPossible(std::vector<Crossing>& crossings, Reach& reach, const IncludeG
                   ChainJudge& judge) {
   std::vector<Crossing> kept;
   std::vector<IncludeId> impossible;
+  std::optional<WrittenChains> written;
+  const auto isPossible = [&](Crossing& crossing) {
+    if (!written)
+      written.emplace(reach, graph);
+    return Examiner(crossing, written->crossingAt(graph.includes[crossing.directive]), reach.query,
+                    graph, judge)
+        .examine();
+  };
   for (Crossing& crossing : crossings) {
     if (!crossing.compiled && judge.isUnconditional(crossing.chain)) {
       crossing.witness.flags.emplace();
-    } else if (!crossing.compiled && !Examiner(crossing, reach, graph, judge).examine()) {
+    } else if (!crossing.compiled && !isPossible(crossing)) {
       const Include& directive = graph.includes[crossing.directive];
       for (const Include& include : graph.includesOf(directive.file))
         if (isSameDirective(include, directive) &&

@@ -201,20 +201,27 @@ std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
   return onChains(startsAmong(includes, graph, query), includesOf, graph, query);
 }
 
-std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& includes,
-                                   const IncludeGraph& graph, const Query& query) {
-  std::vector<std::pair<FileId, FileId>> backwards;
-  for (const IncludeId id : includes)
-    if (!query.isEntry(graph.includes[id]))
-      backwards.emplace_back(graph.includes[id].target, graph.includes[id].file);
-  std::ranges::sort(backwards);
+WaysBack::WaysBack(const std::vector<IncludeId>& includes, const IncludeGraph& graph,
+                   const Query& query)
+    : graph_(graph) {
+  std::ranges::copy_if(includes, std::back_inserter(includes_),
+                       [&](IncludeId id) { return !query.isEntry(graph.includes[id]); });
+  std::ranges::sort(includes_, {},
+                    [&](IncludeId id) { return std::pair(graph.includes[id].target, id); });
+}
+
+std::span<const IncludeId> WaysBack::into(FileId file) const {
+  return std::ranges::equal_range(includes_, file, {},
+                                  [&](IncludeId id) { return graph_.includes[id].target; });
+}
+
+std::vector<FileId> WaysBack::filesLeadingTo(FileId file) const {
   std::vector<FileId> files{file};
   llvm::DenseSet<FileId> found{file};
   for (size_t next = 0; next < files.size(); ++next)
-    for (const auto& step :
-         std::ranges::equal_range(backwards, files[next], {}, &std::pair<FileId, FileId>::first))
-      if (found.insert(step.second).second)
-        files.push_back(step.second);
+    for (const IncludeId id : into(files[next]))
+      if (found.insert(graph_.includes[id].file).second)
+        files.push_back(graph_.includes[id].file);
   return files;
 }
 
@@ -344,12 +351,12 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
                 [&](IncludeId id) { return !graph.includes[id].condition.isAlways(); });
   std::vector<Chain> written = shortestChains(graph, reach.query, unconditional);
   llvm::append_range(written, shortestChains(graph, reach.query, reach.written));
+  const WaysBack ways(reach.written, graph, reach.query);
   for (Chain& chain : written) {
     const auto [entry, isLatent] = crossings.try_emplace(keyOf(chain));
     if (!isLatent)
       continue;
-    for (const FileId file :
-         filesLeadingTo(std::get<0>(entry->first), reach.written, graph, reach.query))
+    for (const FileId file : ways.filesLeadingTo(std::get<0>(entry->first)))
       if (reach.query.isStart(file))
         entry->second.sources.push_back(file);
     entry->second.chain = std::move(chain);

@@ -68,9 +68,19 @@ std::vector<Crossing> findCrossings(const IncludeGraph& graph, const Reach& reac
 std::vector<IncludeId> chainsWithin(const std::vector<IncludeId>& includes,
                                     const IncludeGraph& graph, const Query& query);
 
-/// `file`, and the files from which `includes` lead to it. The nearest come first.
-std::vector<FileId> filesLeadingTo(FileId file, const std::vector<IncludeId>& includes,
-                                   const IncludeGraph& graph, const Query& query);
+/// Those of some includes that are no entries, by their targets.
+class WaysBack {
+public:
+  WaysBack(const std::vector<IncludeId>& includes, const IncludeGraph& graph, const Query& query);
+
+  std::span<const IncludeId> into(FileId file) const;
+  /// `file`, and the files from which `includes` lead to it. The nearest come first.
+  std::vector<FileId> filesLeadingTo(FileId file) const;
+
+private:
+  const IncludeGraph& graph_;
+  std::vector<IncludeId> includes_;
+};
 
 /// The directive at which the chain crosses over: its last in an editable file.
 IncludeId crossingOf(const Chain& chain, const IncludeGraph& graph, const Query& query);
