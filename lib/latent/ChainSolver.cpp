@@ -12,19 +12,15 @@
 namespace incmap::inline latent {
 namespace {
 
-/// Past this, the remaining chains are kept unexamined. A walk's step takes well under a
-/// microsecond.
-constexpr size_t stepsInAll = 200'000'000;
-constexpr size_t stepsPerCheck = 2'000;
-constexpr size_t mostWalksKept = 20'000;
+constexpr size_t mostTermsKept = 250'000;
 
 Formula formulaOf(const WalkResult& walk, IncludeId id) {
   const auto taken = walk.taken.find(id);
-  return taken != walk.taken.end() ? taken->second : Formula(walk.compiles.ctx().bool_val(false));
+  return taken != walk.taken.end() ? taken->second : walk.compiles.terms().truth(false);
 }
 
 Formula formulaOfAll(const WalkResult& walk, std::span<const IncludeId> chain) {
-  Formula all = walk.compiles.ctx().bool_val(true);
+  Formula all = walk.compiles.terms().truth(true);
   for (const IncludeId id : chain)
     all = both(all, formulaOf(walk, id));
   return all;
@@ -40,18 +36,18 @@ Formula goalOf(const WalkResult& walk, const ChainQuestion& question, const Incl
   if (std::ranges::all_of(walk.taken, counts))
     return formulaOf(walk, question.end);
 
-  z3::context& context = walk.compiles.ctx();
+  Terms& terms = walk.compiles.terms();
   std::multimap<FileId, IncludeId> leadingTo;
   for (const auto& [id, formula] : walk.taken)
     if (question.mayUse(id))
       leadingTo.emplace(graph.includes[id].target, id);
   // A file on a cycle counts as reached until it is known when, which can only keep a chain.
-  std::map<FileId, Formula> reached{{question.start, context.bool_val(true)}};
+  std::map<FileId, Formula> reached{{question.start, terms.truth(true)}};
   const std::function<Formula(FileId)> isReached = [&](FileId file) {
-    const auto [known, isNew] = reached.try_emplace(file, context.bool_val(true));
+    const auto [known, isNew] = reached.try_emplace(file, terms.truth(true));
     if (!isNew)
       return known->second;
-    Formula any = context.bool_val(false);
+    Formula any = terms.truth(false);
     for (auto [step, last] = leadingTo.equal_range(file); step != last; ++step)
       any = either(
           any, both(formulaOf(walk, step->second), isReached(graph.includes[step->second].file)));
@@ -61,13 +57,12 @@ Formula goalOf(const WalkResult& walk, const ChainQuestion& question, const Incl
 }
 
 /// A shortest chain of those that the model takes; empty if it has none.
-std::vector<IncludeId> chainIn(const z3::model& model, const WalkResult& walk,
+std::vector<IncludeId> chainIn(const Model& model, const WalkResult& walk,
                                const ChainQuestion& question, const IncludeGraph& graph) {
   std::map<FileId, IncludeId> cameBy{{question.start, noId}};
   reachable(graph, {question.start}, [&](const Include& include) {
     const IncludeId id = graph.idOf(include);
-    return walk.taken.contains(id) && question.mayUse(id) &&
-           model.eval(formulaOf(walk, id), /*model_completion=*/true).is_true() &&
+    return walk.taken.contains(id) && question.mayUse(id) && model.holds(formulaOf(walk, id)) &&
            cameBy.try_emplace(include.target, id).second;
   });
   std::vector<IncludeId> chain;
@@ -109,6 +104,10 @@ public:
   }
 
   bool isImpossible(const ChainQuestion& question) override {
+    if (solver().context().size() > mostTermsKept) {
+      walks_.clear();
+      solver_ = std::make_unique<FlagSolver>(&steps_);
+    }
     const WalkResult* walk = walkOfAnyBuild(question);
     return walk != nullptr &&
            solver().isImpossible(both(goalOf(*walk, question, graph_), provisoOf(*walk)));
@@ -151,11 +150,11 @@ private:
     return index_.filesConcerning(file.guard.branch[1].name.str()).size() <= 1;
   }
 
-  FlagSolver& solver() { return solver_ ? *solver_ : solver_.emplace(); }
+  FlagSolver& solver() { return *solver_; }
+  /// Past the budget, the remaining chains are kept unexamined.
   bool canAnswer(const ChainQuestion& question) {
     const Include& end = graph_.includes[question.end];
-    return !tooCostly_.contains({end.file, end.line}) &&
-           steps_ + (stepsPerCheck * solver().checks()) <= stepsInAll &&
+    return !tooCostly_.contains({end.file, end.line}) && steps_ <= stepsInAll &&
            !index_.isDispatched(end) && std::ranges::none_of(index_.dispatched(), question.mayUse);
   }
 
@@ -163,14 +162,13 @@ private:
   const WalkResult* walkOfAnyBuild(const ChainQuestion& question) {
     if (!canAnswer(question))
       return nullptr;
-    if (walks_.size() > mostWalksKept)
-      walks_.clear();
     const Include& end = graph_.includes[question.end];
     const auto [known, isNew] = walks_.try_emplace({question.start, end.file, end.line});
     std::optional<WalkResult>& walk = known->second;
     const size_t stepsBefore = steps_;
     if (isNew)
       walk = walker_.walk({question.start, question.end}, solver().context(), steps_);
+    steps_ += walk ? walk->taken.size() : 0; // For the goal.
     if (!walk && steps_ - stepsBefore > stepsPerWalk)
       tooCostly_.emplace(end.file, end.line);
     return walk ? &*walk : nullptr;
@@ -196,7 +194,7 @@ private:
                                      FlagProblem& problem) {
     std::vector<IncludeId> chain(question.shortest.begin(), question.shortest.end());
     if (chain.empty() || solver().isImpossible(both(formulaOfAll(walk, chain), problem.proviso))) {
-      const std::optional<z3::model> model = solver().solve(problem);
+      const std::optional<Model> model = solver().solve(problem);
       chain = model ? chainIn(*model, walk, question, graph_) : std::vector<IncludeId>();
     }
     if (!chain.empty())
@@ -207,10 +205,10 @@ private:
   const IncludeGraph& graph_;
   SourceIndex index_;
   SymbolicWalks walker_{index_};
-  std::optional<FlagSolver> solver_; // Before all that holds formulas, which need its context.
+  size_t steps_ = 0;
+  std::unique_ptr<FlagSolver> solver_ = std::make_unique<FlagSolver>(&steps_);
   std::map<std::tuple<FileId, FileId, unsigned>, std::optional<WalkResult>> walks_;
   std::set<std::pair<FileId, unsigned>> tooCostly_; // Other starts would fare no better there.
-  size_t steps_ = 0;
   Implications implications_;
 };
 

@@ -7,7 +7,7 @@
 //
 // - Expansion, Formulas and MacroState: from one #if to a formula.
 // - SourceIndex and SymbolicWalk: from one file to a formula for each include.
-// - FlagSolver: from a formula to an answer, with Z3.
+// - FlagSolver: from a formula to an answer, with LogicSolver or else ArithmeticSolver.
 #pragma once
 
 #include "graph/ChainJudge.h"

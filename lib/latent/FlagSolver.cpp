@@ -4,16 +4,18 @@
 #include "support/Collections.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace incmap::inline latent {
 namespace {
 
-constexpr unsigned mostSolverSteps = 2'000'000;
+constexpr size_t stepsPerMacro = 30;
 constexpr std::string_view languageMacro = "__cplusplus";
 
 /// Macros that need a likely value, or the system's headers would not compile.
-const std::multimap<std::string_view, int> likelyValues{
+const std::multimap<std::string_view, uint64_t> likelyValues{
     {languageMacro, 202002}, {languageMacro, 201703},      {languageMacro, 201402},
     {languageMacro, 201103}, {languageMacro, 199711},      {"__GNUC__", 12},
     {"_MSC_VER", 1930},      {"__STDC_VERSION__", 201710}, {"__clang_major__", 16}};
@@ -43,33 +45,29 @@ std::vector<std::string> inOrderOfPreference(const FlagProblem& problem) {
   return ofGoal;
 }
 
-bool holdsIn(const z3::model& model, const Formula& formula) {
-  return model.eval(formula, /*model_completion=*/true).is_true();
-}
-
 /// That the macro is as in the model.
-Formula isAsIn(const z3::model& model, const MacroVariables& macro) {
-  if (!holdsIn(model, macro.isDefined))
-    return !macro.isDefined;
-  Formula same = macro.isDefined;
-  for (const z3::expr& variable : macro.all())
-    same = same && variable == model.eval(variable, /*model_completion=*/true);
+Formula isAsIn(const Model& model, const MacroVariables& macro) {
+  if (!model.holds(macro.isDefined))
+    return negation(macro.isDefined);
+  Formula same = both(macro.isDefined, equals(macro.bits, model.valueOf(macro.bits)));
+  for (const Formula& flag : {macro.isUnsigned, macro.takesArguments})
+    same = both(same, model.holds(flag) ? flag : negation(flag));
   return same;
 }
 
-std::string flagFor(const std::string& name, const z3::model& model, const FlagProblem& problem) {
-  const MacroVariables macro(model.ctx(), name);
-  if (!holdsIn(model, macro.isDefined))
+std::string flagFor(const std::string& name, const Model& model, const FlagProblem& problem) {
+  const MacroVariables macro(problem.goal.terms(), name);
+  if (!model.holds(macro.isDefined))
     return "-U" + name;
   if (const auto text = problem.texts.find(name); text != problem.texts.end())
     return fmt::format("-D{}={}", name, text->second);
-  const uint64_t bits = model.eval(macro.bits, /*model_completion=*/true).get_numeral_uint64();
+  const uint64_t bits = model.valueOf(macro.bits);
   std::string value = std::to_string(static_cast<int64_t>(bits));
-  if (holdsIn(model, macro.isUnsigned))
+  if (model.holds(macro.isUnsigned))
     value = fmt::format("{}u", bits);
   else if (static_cast<int64_t>(bits) == INT64_MIN) // No literal has this value.
     value = fmt::format("(-{}-1)", INT64_MAX);
-  if (holdsIn(model, macro.takesArguments))
+  if (model.holds(macro.takesArguments))
     return fmt::format("-D{}(...)={}", name, value);
   if (name == languageMacro && problem.isCpp &&
       isOneOf(value, {"202002", "201703", "201402", "201103", "199711"}))
@@ -78,139 +76,152 @@ std::string flagFor(const std::string& name, const z3::model& model, const FlagP
 }
 
 /// The formula with everything unknown as in the model.
-Formula withUnknownsOf(const z3::model& model, Formula formula) {
-  z3::expr_vector variables(model.ctx());
-  z3::expr_vector values(model.ctx());
-  for (const std::string& symbol : symbolsIn(formula)) {
-    if (descriptionOf(symbol).empty())
-      continue;
-    for (const z3::expr& variable : MacroVariables(model.ctx(), symbol).all()) {
-      variables.push_back(variable);
-      values.push_back(model.eval(variable, /*model_completion=*/true));
-    }
-  }
-  return formula.substitute(variables, values);
+Formula withUnknownsOf(const Model& model, const Formula& formula) {
+  return model.fillIn(
+      formula, [](const Term& variable) { return !descriptionOf(variable.symbol()).empty(); });
 }
 
 } // namespace
 
-FlagSolver::FlagSolver() : solver_(context_, z3::solver::simple()) {
-  solver_.set("rlimit", mostSolverSteps);
-  solver_.set("ctrl_c", false); // Or Z3 would take an interrupt for itself.
-}
+/// Formulas that can all hold, and a model of them.
+class FlagSolver::Preferences {
+public:
+  explicit Preferences(FlagSolver& solver) : solver_(solver), logic_(solver.steps_) {}
 
-z3::check_result FlagSolver::check() {
-  ++checks_;
-  return solver_.check();
+  /// Adds the formula, if the earlier ones allow it.
+  bool prefer(const Formula& formula) {
+    formulas_.push_back(formula);
+    if (model_ && model_->holds(formula))
+      return true;
+    Solution solution = solver_.decide(formulas_, logic_);
+    if (!solution.model) {
+      formulas_.pop_back();
+      return false;
+    }
+    model_ = std::move(solution.model);
+    return true;
+  }
+
+  void chooseValue(const std::string& name, const MacroVariables& macro) {
+    prefer(negation(macro.takesArguments));
+    prefer(negation(macro.isUnsigned));
+    for (auto [likely, end] = likelyValues.equal_range(name); likely != end; ++likely)
+      if (prefer(equals(macro.bits, likely->second)))
+        return;
+    if (prefer(equals(macro.bits, 1)))
+      return;
+    constexpr unsigned allBits = 63;
+    Terms& terms = macro.bits.terms();
+    const bool isPositive =
+        prefer(combine(Operator::Less, macro.bits, terms.number(uint64_t{1} << allBits)));
+    const auto preferSizeBelow = [&](uint64_t size) {
+      return prefer(isPositive ? combine(Operator::Less, macro.bits, terms.number(size))
+                               : combine(Operator::Less, terms.number(~size), macro.bits));
+    };
+    // Most numbers are small, so one question settles most of their bits.
+    unsigned bits = 4;
+    while (bits < allBits && !preferSizeBelow(uint64_t{1} << bits))
+      bits = std::min(2 * bits, allBits);
+    for (uint64_t least = 0; bits-- > 0;)
+      if (const uint64_t middle = least + (uint64_t{1} << bits); !preferSizeBelow(middle))
+        least = middle;
+  }
+
+  std::optional<Model> model() && { return std::move(model_); }
+
+private:
+  FlagSolver& solver_;
+  LogicSolver logic_;
+  std::vector<Formula> formulas_;
+  std::optional<Model> model_;
+};
+
+Solution FlagSolver::decide(std::span<const Formula> formulas, LogicSolver& logic) {
+  if (steps_ > stepsInAll)
+    return {};
+  Solution solution = logic.solve(formulas);
+  if (solution.model || solution.isImpossible)
+    return solution;
+  // What is known folds much of the arithmetic away.
+  const Model forced = logic.forcedBy(formulas);
+  const auto isForced = [&](const Term& variable) { return forced.isSet(variable); };
+  std::vector<Formula> rest;
+  for (const Formula& formula : formulas)
+    if (const Formula left = forced.fillIn(formula, isForced); !left.isTrue())
+      rest.push_back(left);
+  if (std::ranges::any_of(rest, &Formula::isFalse))
+    return {.isImpossible = true};
+  // A few hard conditions must not use up what all the plain ones after them need.
+  return steps_ > stepsInAll / 2 ? Solution() : arithmetic_.solve(rest, forced);
 }
 
 bool FlagSolver::isImpossible(const Formula& formula) {
-  if (formula.is_true() || formula.is_false())
-    return formula.is_false();
-  const auto [known, isNew] = isImpossible_.try_emplace(formula.id(), formula, false);
-  if (isNew)
-    counterexample(!formula, known->second.second);
-  return known->second.second;
+  const auto [known, isNew] = isImpossible_.try_emplace(formula.code());
+  if (LogicSolver logic(steps_); isNew)
+    known->second = decide({&formula, 1}, logic).isImpossible;
+  return known->second;
 }
 
-/// A model in which the formula fails. If there is none to return, `isProven` says why.
-std::optional<z3::model> FlagSolver::counterexample(const Formula& formula, bool& isProven) {
-  solver_.push();
-  solver_.add(negation(formula));
-  const z3::check_result result = check();
-  isProven = result == z3::unsat;
-  std::optional<z3::model> model;
-  if (result == z3::sat)
-    model = solver_.get_model();
-  solver_.pop();
-  return model;
-}
-
-/// Adds the formula to those that the solver holds, if they allow it.
-bool FlagSolver::prefer(const Formula& formula) {
-  if (!model_ || !holdsIn(*model_, formula)) {
-    bool isProven = false;
-    const std::optional<z3::model> model = counterexample(!formula, isProven);
-    if (!model)
-      return false;
-    model_ = model;
-  }
-  solver_.add(formula);
-  return true;
-}
-
-void FlagSolver::chooseValue(const std::string& name, const MacroVariables& macro) {
-  prefer(!macro.takesArguments);
-  prefer(!macro.isUnsigned);
-  for (auto [likely, end] = likelyValues.equal_range(name); likely != end; ++likely)
-    if (prefer(macro.bits == likely->second))
-      return;
-  if (prefer(macro.bits == 1))
-    return;
-  const bool isPositive = prefer(macro.bits >= 0);
-  const z3::expr size = isPositive ? macro.bits : ~macro.bits;
-  // Most numbers are small, so one question settles most of their bits.
-  constexpr unsigned allBits = 63;
-  unsigned bits = 4;
-  while (bits < allBits && !prefer(size.extract(allBits, bits) == 0))
-    bits = std::min(2 * bits, allBits);
-  while (bits-- > 0)
-    prefer(size.extract(bits, bits) == 0);
-}
-
-std::optional<z3::model> FlagSolver::solve(const FlagProblem& problem) {
-  solver_.push();
-  model_.reset();
-  if (prefer(both(problem.goal, problem.proviso))) {
-    const Formula isCpp = MacroVariables(context_, std::string(languageMacro)).isDefined;
-    prefer(problem.isCpp ? isCpp : negation(isCpp));
-    std::vector<std::string> defined = inOrderOfPreference(problem);
-    std::erase_if(defined, [&](const std::string& name) {
-      return prefer(!MacroVariables(context_, name).isDefined);
-    });
-    for (const std::string& name : llvm::reverse(defined))
-      chooseValue(name, MacroVariables(context_, name));
-  }
-  solver_.pop();
-  return std::exchange(model_, std::nullopt);
+std::optional<Model> FlagSolver::solve(const FlagProblem& problem) {
+  Preferences chosen(*this);
+  if (!chosen.prefer(both(problem.goal, problem.proviso)))
+    return std::nullopt;
+  const Formula isCpp = MacroVariables(terms_, languageMacro).isDefined;
+  chosen.prefer(problem.isCpp ? isCpp : negation(isCpp));
+  std::vector<std::string> defined = inOrderOfPreference(problem);
+  steps_ += stepsPerMacro * defined.size();
+  std::erase_if(defined, [&](const std::string& name) {
+    return chosen.prefer(negation(MacroVariables(terms_, name).isDefined));
+  });
+  for (const std::string& name : llvm::reverse(defined))
+    chosen.chooseValue(name, MacroVariables(terms_, name));
+  return std::move(chosen).model();
 }
 
 std::optional<std::vector<std::string>> FlagSolver::findFlags(const FlagProblem& problem) {
   constexpr unsigned mostAttempts = 4;
   const std::vector<std::string> macros = inOrderOfPreference(problem);
+  const std::vector<std::string> ofGoal = macrosIn(problem.goal);
+  const Formula isCpp = MacroVariables(terms_, languageMacro).isDefined;
+  const Formula language = problem.isCpp ? isCpp : negation(isCpp);
+  LogicSolver logic(steps_);
   FlagProblem narrowed = problem;
   for (unsigned attempt = 0; attempt < mostAttempts; ++attempt) {
-    const std::optional<z3::model> model = solve(narrowed);
+    const std::optional<Model> model = solve(narrowed);
     if (!model)
       break;
-    // The language needs no flag.
-    const Formula isCpp = MacroVariables(context_, std::string(languageMacro)).isDefined;
-    const Formula given = holdsIn(*model, isCpp) == problem.isCpp
-                              ? isCpp == context_.bool_val(problem.isCpp)
-                              : context_.bool_val(true);
-    std::vector<std::string> needed = macros;
-    bool isProven = false;
-    const auto findFailure = [&](std::string_view leftOut) {
-      Formula flags = given;
-      for (const std::string& name : needed)
-        if (name != leftOut)
-          flags = flags && isAsIn(*model, MacroVariables(context_, name));
-      return counterexample(z3::implies(flags, problem.goal), isProven);
-    };
+    // That the flags hold and the goal does not: one formula for each macro, and then two more.
+    std::vector<Formula> failing;
+    failing.reserve(macros.size() + 2);
+    for (const std::string& name : macros)
+      failing.push_back(std::ranges::binary_search(ofGoal, name)
+                            ? isAsIn(*model, MacroVariables(terms_, name))
+                            : terms_.truth(true));
+    failing.push_back(model->holds(language) ? language : terms_.truth(true)); // It needs no flag.
+    failing.push_back(negation(problem.goal));
+    const Solution failure = decide(failing, logic);
     // These flags may work only by luck with what is unknown. The next must survive that case too.
-    if (const std::optional<z3::model> failure = findFailure("")) {
-      narrowed.goal = both(narrowed.goal, withUnknownsOf(*failure, problem.goal));
+    if (failure.model) {
+      narrowed.goal = both(narrowed.goal, withUnknownsOf(*failure.model, problem.goal));
       continue;
     }
-    if (!isProven)
+    if (!failure.isImpossible)
       break;
-    const std::vector<std::string> ofGoal = macrosIn(problem.goal);
-    for (const std::string& name : macros) {
-      if (!isPredefined(name) && holdsIn(*model, MacroVariables(context_, name).isDefined))
-        continue;
-      if (!std::ranges::binary_search(ofGoal, name) || (!findFailure(name) && isProven))
-        std::erase(needed, name);
-    }
+    const Model forced = logic.forcedBy({&problem.goal, 1});
+    const auto canLeaveOut = [&](Formula& flag) {
+      if (flag != language && flag.isVariable() && forced.isSet(flag.withoutNegation()))
+        return false;
+      const Formula before = std::exchange(flag, terms_.truth(true));
+      if (!before.isTrue() && !decide(failing, logic).isImpossible)
+        flag = before;
+      return flag.isTrue();
+    };
+    std::vector<std::string> needed;
+    for (size_t index = 0; index < macros.size(); ++index)
+      if (const std::string& name = macros[index];
+          (model->holds(MacroVariables(terms_, name).isDefined) && !isPredefined(name)) ||
+          !canLeaveOut(failing[index]))
+        needed.push_back(name);
     std::ranges::sort(needed);
     for (std::string& name : needed)
       name = flagFor(name, *model, problem);

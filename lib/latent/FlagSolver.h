@@ -1,11 +1,12 @@
-// FlagSolver.h - Puts formulas to Z3, and turns a solution into compiler flags.
+// FlagSolver.h - Decides formulas, and turns a solution into compiler flags.
 //
 // Of all solutions it picks one by fixed preferences: few macros, the project's own before the
-// compiler's, and small numbers. So the flags do not hang on how the solver searches. It works
-// within a count of steps and not of seconds, so that every machine gives the same answer.
+// compiler's, and small numbers. So the flags do not hang on how a solver searches.
 #pragma once
 
+#include "latent/ArithmeticSolver.h"
 #include "latent/Formulas.h"
+#include "latent/LogicSolver.h"
 
 #include <map>
 
@@ -21,28 +22,27 @@ struct FlagProblem {
 
 class FlagSolver {
 public:
-  FlagSolver();
+  /// It adds its work to `steps`, or else to a count of its own, and leaves every question open
+  /// once that is over `stepsInAll`.
+  explicit FlagSolver(size_t* steps = nullptr) : steps_(steps != nullptr ? *steps : ownSteps_) {}
 
-  z3::context& context() { return context_; }
+  Terms& context() { return terms_; }
   /// True only if it is proven that the formula never holds.
   bool isImpossible(const Formula& formula);
   /// The preferred solution; empty if none was found.
-  std::optional<z3::model> solve(const FlagProblem& problem);
+  std::optional<Model> solve(const FlagProblem& problem);
   /// Flags under which the goal holds, whatever other macros are and whatever is unknown.
   std::optional<std::vector<std::string>> findFlags(const FlagProblem& problem);
-  size_t checks() const { return checks_; }
 
 private:
-  z3::check_result check();
-  bool prefer(const Formula& formula);
-  void chooseValue(const std::string& name, const MacroVariables& macro);
-  std::optional<z3::model> counterexample(const Formula& formula, bool& isProven);
+  class Preferences;
+  Solution decide(std::span<const Formula> formulas, LogicSolver& logic);
 
-  z3::context context_;
-  z3::solver solver_;
-  std::optional<z3::model> model_;                            // Of all that the solver holds.
-  std::map<unsigned, std::pair<Formula, bool>> isImpossible_; // By the formula's id.
-  size_t checks_ = 0;
+  size_t ownSteps_ = 0;
+  size_t& steps_;
+  Terms terms_;
+  ArithmeticSolver arithmetic_{steps_};
+  llvm::DenseMap<uint32_t, bool> isImpossible_; // By the formula's code.
 };
 
 } // namespace incmap::inline latent

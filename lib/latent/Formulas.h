@@ -1,4 +1,4 @@
-// Formulas.h - The arithmetic of #if, as terms for Z3.
+// Formulas.h - The arithmetic of #if, as terms.
 //
 // A number in a condition has 64 bits and is signed or unsigned, and both may hang on an open
 // macro. Such a macro has a symbol, which names its variables. The symbol of a macro as the command
@@ -6,35 +6,12 @@
 // the words that tell a user what that is.
 #pragma once
 
+#include "latent/Terms.h"
 #include "source/Expansion.h"
-
-#include <z3++.h>
 
 #include <functional>
 
 namespace incmap::inline latent {
-
-/// An expression that is only ever copied: in Z3 4.8, moving one onto another leaks the other.
-class Term : public z3::expr {
-public:
-  Term(const z3::expr& term) : z3::expr(term) {}
-  Term(const Term&) = default;
-  Term& operator=(const Term&) = default;
-  ~Term() = default;
-
-  // A walk asks these millions of times, and Z3's own take several calls each.
-  bool isTrue() const { return Z3_get_bool_value(ctx(), *this) == Z3_L_TRUE; }
-  bool isFalse() const { return Z3_get_bool_value(ctx(), *this) == Z3_L_FALSE; }
-  bool isSameAs(const Term& other) const { return m_ast == other.m_ast; }
-};
-
-/// A term that is true or false.
-using Formula = Term;
-
-// These fold constants, so that most conditions never reach the solver.
-Formula both(const Formula& a, const Formula& b);
-Formula either(const Formula& a, const Formula& b);
-Formula negation(const Formula& a);
 
 /// Symbols with one description are the same variable only if they have the same key too.
 std::string unknownSymbol(std::string_view description, std::string_view key = "");
@@ -44,14 +21,17 @@ std::string_view descriptionOf(std::string_view symbol);
 std::vector<std::string> symbolsIn(const Formula& formula);
 
 struct MacroVariables {
-  MacroVariables(z3::context& context, const std::string& symbol);
-
-  std::vector<z3::expr> all() const { return {isDefined, bits, isUnsigned, takesArguments}; }
+  MacroVariables(Terms& terms, std::string_view symbol)
+      : MacroVariables(terms.variablesOf(symbol)) {}
 
   Formula isDefined;
-  z3::expr bits;
   Formula isUnsigned;
   Formula takesArguments;
+  Term bits;
+
+private:
+  explicit MacroVariables(const std::array<Term, 4>& all)
+      : isDefined(all[0]), isUnsigned(all[1]), takesArguments(all[2]), bits(all[3]) {}
 };
 
 struct PpNumber {
@@ -73,7 +53,7 @@ struct ConditionFormula {
 /// `valueOf` is asked for the tokens whose role is not Plain. Empty if the tokens are no
 /// expression.
 std::optional<ConditionFormula>
-formulaOf(const std::vector<ExpandedToken>& tokens, z3::context& context,
+formulaOf(const std::vector<ExpandedToken>& tokens, Terms& terms,
           const std::function<PpNumber(const ExpandedToken&)>& valueOf);
 
 } // namespace incmap::inline latent

@@ -2,6 +2,7 @@
 
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
@@ -34,7 +35,7 @@ bool changesByItself(std::string_view name) {
 /// One combination of meanings. next() goes through all those that matter.
 class MacroState::Case final : public MacroCase {
 public:
-  explicit Case(MacroState& state) : state_(state), when_(state.context_.bool_val(true)) {}
+  explicit Case(MacroState& state) : state_(state), when_(state.terms_.truth(true)) {}
 
   MacroMeaning meaningOf(const std::string& name) override {
     if (const auto known = meanings_.find(name); known != meanings_.end())
@@ -42,17 +43,21 @@ public:
     const Meanings all = state_.meaningsOf(state_.use(name), state_.initialMeaning(name));
     const auto& [when, meaning] = all[choices_.choose(all.size())];
     when_ = both(when_, when);
-    return meanings_[name] = meaning;
+    return meanings_[name] = {meaning.definition, meaning.isDefined.isVariable()
+                                                      ? std::string(meaning.isDefined.symbol())
+                                                      : ""};
   }
 
   std::string textOf(const ExpandedToken& open) override {
     if (const auto known = texts_.find(open.symbol); known != texts_.end())
       return known->second;
-    const MacroVariables macro(state_.context_, open.symbol);
-    const Formula isOne = macro.bits == 1 && !macro.isUnsigned && !macro.takesArguments;
-    const std::array<std::pair<Formula, std::string>, 3> all{{{!macro.isDefined, open.text},
-                                                              {macro.isDefined && isOne, "1"},
-                                                              {macro.isDefined && !isOne, ""}}};
+    const MacroVariables macro(state_.terms_, open.symbol);
+    const Formula isOne =
+        both(equals(macro.bits, 1), negation(either(macro.isUnsigned, macro.takesArguments)));
+    const std::array<std::pair<Formula, std::string>, 3> all{
+        {{negation(macro.isDefined), open.text},
+         {both(macro.isDefined, isOne), "1"},
+         {both(macro.isDefined, negation(isOne)), ""}}};
     const auto& [when, text] = all[choices_.choose(all.size())];
     when_ = both(when_, when);
     return texts_[open.symbol] = text;
@@ -63,7 +68,7 @@ public:
   bool next() {
     meanings_.clear();
     texts_.clear();
-    when_ = state_.context_.bool_val(true);
+    when_ = state_.terms_.truth(true);
     return choices_.next();
   }
 
@@ -75,25 +80,23 @@ private:
   std::map<std::string, std::string> texts_;
 };
 
-MacroState::MacroState(z3::context& context, WalkMode mode, Hooks hooks)
-    : context_(context), mode_(mode), hooks_(std::move(hooks)), scopes_{context.bool_val(true)},
-      fails_(context.bool_val(false)) {}
+MacroState::MacroState(Terms& terms, WalkMode mode, Hooks hooks)
+    : terms_(terms), mode_(mode), hooks_(std::move(hooks)), scopes_{terms.truth(true)},
+      fails_(terms.truth(false)) {}
 
 bool MacroState::isImplied(const Formula& formula) const {
-  return std::ranges::any_of(scopes_,
-                             [&](const Formula& scope) { return scope.isSameAs(formula); });
+  return llvm::is_contained(scopes_, formula);
 }
 
 void MacroState::define(const std::string& name, const MacroDefinition* definition) {
-  use(name).changes.emplace_back(reached(), MacroMeaning{definition});
+  use(name).changes.emplace_back(reached(), meaningOf(definition));
 }
 
-void MacroState::forget(const std::string& name, const std::string& reason) {
+void MacroState::forget(std::string_view name, std::string_view reason) {
   // It may also keep what it had, which can be more than a number.
   const std::string description = fmt::format("{} as {} leaves it", name, reason);
   const Formula changes = both(reached(), unknown(description).isDefined);
-  use(name).changes.emplace_back(
-      changes, MacroMeaning{.symbol = unknownSymbol(description, std::to_string(++unknowns_))});
+  use(name).changes.emplace_back(changes, Meaning{unknown(description).isDefined});
 }
 
 void MacroState::passUnseenHeader(bool overrules) {
@@ -105,51 +108,61 @@ void MacroState::passUnseenHeader(bool overrules) {
 
 /// Catches up with the unseen headers. Before a macro's first use they add nothing to what the
 /// command line can do.
-MacroState::Macro& MacroState::use(const std::string& name) {
+MacroState::Macro& MacroState::use(std::string_view name) {
   const auto [entry, isNew] = macros_.try_emplace(name);
   Macro& macro = entry->second;
   const size_t passed = std::exchange(macro.unseenHeaders, unseenHeaders_);
   if (isNew || passed == unseenHeaders_ || isReservedMacro(name))
     return macro;
-  const std::string description = name + " as a missing header leaves it";
+  const std::string description = fmt::format("{} as a missing header leaves it", name);
   Formula changes = unknown(description).isDefined;
   if (lastOverruling_ <= passed) {
     // What holds only in the present scope must not decide for the rest of the unit.
     std::vector<Formula> scopes = std::exchange(scopes_, {scopes_.front()});
-    changes = both(changes, negation(isDefined(meaningsOf(macro, {.symbol = name}))));
+    changes = both(changes, negation(isDefined(meaningsOf(macro, openMeaning(name)))));
     scopes_ = std::move(scopes);
   }
   if (!changes.isFalse())
-    macro.changes.emplace_back(
-        changes, MacroMeaning{.symbol = unknownSymbol(description, std::to_string(++unknowns_))});
+    macro.changes.emplace_back(changes, Meaning{unknown(description).isDefined});
   return macro;
 }
 
-MacroMeaning MacroState::initialMeaning(const std::string& name) {
+MacroState::Meaning MacroState::meaningOf(const MacroDefinition* definition) const {
+  return {terms_.truth(definition != nullptr), definition};
+}
+
+MacroState::Meaning MacroState::openMeaning(std::string_view symbol) const {
+  return {MacroVariables(terms_, symbol).isDefined};
+}
+
+MacroState::Meaning MacroState::initialMeaning(const std::string& name) {
   hooks_.onUse(name);
   static const MacroDefinition zero = parseDefinition("true 0");
   if (name == "true" && isC_)
-    return mode_ == WalkMode::FlagsOnly
-               ? MacroMeaning{&zero}
-               : MacroMeaning{.symbol = unknownSymbol("true, which is 0 before C23")};
+    return mode_ == WalkMode::FlagsOnly ? meaningOf(&zero)
+                                        : openMeaning(unknownSymbol("true, which is 0 before C23"));
   if (isOneOf(name, {"true", "false"}))
-    return {};
+    return meaningOf(nullptr);
   if (changesByItself(name))
-    return {.symbol = unknownSymbol(name, std::to_string(++unknowns_))};
-  return {.symbol = isCompilerQuery(name) ? unknownSymbol(name) : name};
+    return {unknown(name).isDefined};
+  return isCompilerQuery(name) ? openMeaning(unknownSymbol(name)) : openMeaning(name);
 }
 
 /// Where reached() holds, exactly one of the formulas does.
-MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeaning& initial) {
+MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const Meaning& initial) {
   Meanings meanings;
-  const auto add = [&](const Formula& when, const MacroMeaning& meaning) {
-    const auto same = std::ranges::find(meanings, meaning, &Meanings::value_type::second);
-    if (same != meanings.end())
-      same->first = either(same->first, when);
+  llvm::SmallDenseMap<const MacroDefinition*, size_t> places; // No open meaning comes twice.
+  const auto add = [&](const Formula& when, const Meaning& meaning) {
+    const size_t place =
+        meaning.isDefined.isVariable()
+            ? meanings.size()
+            : places.try_emplace(meaning.definition, meanings.size()).first->second;
+    if (place < meanings.size())
+      meanings[place].first = either(meanings[place].first, when);
     else
       meanings.emplace_back(when, meaning);
   };
-  Formula noneLater = context_.bool_val(true);
+  Formula noneLater = terms_.truth(true);
   for (const auto& [when, meaning] : llvm::reverse(macro.changes)) {
     cost_ += costOfMeaning;
     if (isImplied(when)) {
@@ -166,14 +179,10 @@ MacroState::Meanings MacroState::meaningsOf(const Macro& macro, const MacroMeani
 Formula MacroState::isDefined(const Meanings& meanings) const {
   const auto hasText = [](const auto& each) { return each.second.definition != nullptr; };
   if (std::ranges::all_of(meanings, hasText))
-    return context_.bool_val(true);
-  Formula defined = context_.bool_val(false);
-  for (const auto& [when, meaning] : meanings) {
-    if (meaning.definition != nullptr)
-      defined = either(defined, when);
-    else if (!meaning.symbol.empty())
-      defined = either(defined, both(when, MacroVariables(context_, meaning.symbol).isDefined));
-  }
+    return terms_.truth(true);
+  Formula defined = terms_.truth(false);
+  for (const auto& [when, meaning] : meanings)
+    defined = either(defined, both(when, meaning.isDefined));
   return defined;
 }
 
@@ -182,15 +191,15 @@ Formula MacroState::isDefined(const std::string& name) {
   if (mode_ == WalkMode::FlagsOnly &&
       (changesByItself(name) ||
        isOneOf(name, {"__has_include", "__has_include_next", "__has_attribute", "__has_builtin"})))
-    return context_.bool_val(true);
-  const MacroMeaning initial = initialMeaning(name);
+    return terms_.truth(true);
+  const Meaning initial = initialMeaning(name);
   return isDefined(meaningsOf(use(name), initial));
 }
 
 Formula MacroState::isGuardDefined(const std::string& name) {
   Macro& macro = macros_[name];
   macro.unseenHeaders = unseenHeaders_;
-  return isDefined(meaningsOf(macro, {}));
+  return isDefined(meaningsOf(macro, meaningOf(nullptr)));
 }
 
 /// Returns false, without having visited all, if there are too many.
@@ -235,7 +244,7 @@ std::optional<Formula> MacroState::holdsInParts(const Condition& condition,
   if (condition.kind() != Kind::All && condition.kind() != Kind::Any)
     return holdsAsWhole(condition, place, /*isPart=*/true);
   const bool isAll = condition.kind() == Kind::All;
-  Formula whole = context_.bool_val(isAll);
+  Formula whole = terms_.truth(isAll);
   for (const Condition& operand : operands) {
     if (isAll ? whole.isFalse() : whole.isTrue())
       break;
@@ -253,8 +262,8 @@ std::optional<Formula> MacroState::holdsInParts(const Condition& condition,
 /// Empty if a part cannot be taken by itself, or if there are too many cases.
 std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
                                                 const std::string& place, bool isPart) {
-  Formula whole = context_.bool_val(false);
-  Formula isFaulty = context_.bool_val(false);
+  Formula whole = terms_.truth(false);
+  Formula isFaulty = terms_.truth(false);
   bool regroups = false;
   const bool sawAll = forEachCase(condition.text(), [&](const Formula& when, const auto& tokens) {
     regroups |= isPart && tokens && wouldRegroup(*tokens);
@@ -264,7 +273,7 @@ std::optional<Formula> MacroState::holdsAsWhole(const Condition& condition,
     const bool isGarbled =
         !tokens || std::ranges::count(*tokens, Role::Garbled, &ExpandedToken::role) > 0;
     const std::optional<ConditionFormula> formula =
-        isGarbled ? std::nullopt : formulaOf(*tokens, context_, valueInCase);
+        isGarbled ? std::nullopt : formulaOf(*tokens, terms_, valueInCase);
     whole = either(whole, both(when, formula ? withEmptyMacros(formula->holds, *tokens, valueInCase)
                                              : unknown("#if " + condition.text()).isDefined));
     if (formula || mode_ == WalkMode::FlagsOnly)
@@ -290,13 +299,11 @@ MacroState::withEmptyMacros(Formula holds, const std::vector<ExpandedToken>& tok
     std::erase_if(rest, [&](const ExpandedToken& each) {
       return each.role == Role::Open && each.symbol == open.symbol;
     });
-    const MacroVariables macro(context_, open.symbol);
-    const Formula isEmpty =
-        MacroVariables(context_,
-                       unknownSymbol(open.text + " being defined as nothing", open.symbol))
-            .isDefined &&
-        macro.isDefined && macro.bits == 0;
-    if (const std::optional<ConditionFormula> without = formulaOf(rest, context_, valueInCase))
+    const MacroVariables macro(terms_, open.symbol);
+    const MacroVariables nothing(
+        terms_, unknownSymbol(open.text + " being defined as nothing", open.symbol));
+    const Formula isEmpty = both(both(nothing.isDefined, macro.isDefined), equals(macro.bits, 0));
+    if (const std::optional<ConditionFormula> without = formulaOf(rest, terms_, valueInCase))
       holds = either(both(isEmpty, without->holds), both(negation(isEmpty), holds));
   }
   return holds;
@@ -306,16 +313,17 @@ PpNumber MacroState::valueOf(const ExpandedToken& token, const std::string& plac
                              const Formula& when) {
   if (token.role == Role::Defined)
     return PpNumber::of(isDefined(token.text));
-  const MacroVariables macro(context_, token.symbol);
+  const MacroVariables macro(terms_, token.symbol);
   if (token.role == Role::Open)
     return PpNumber::of(macro);
   if (mode_ == WalkMode::FlagsOnly && descriptionOf(token.symbol).empty()) {
-    fail(both(when, !(macro.isDefined && macro.takesArguments))); // As -D'NAME(...)=1' has it.
-    return {macro.bits, macro.isUnsigned, macro.bits != 0};
+    // As -D'NAME(...)=1' has it.
+    fail(both(when, negation(both(macro.isDefined, macro.takesArguments))));
+    return {macro.bits, macro.isUnsigned, negation(equals(macro.bits, 0))};
   }
   if (const std::optional<bool> answer =
           mode_ == WalkMode::FlagsOnly ? hooks_.answer(token.text) : std::nullopt)
-    return PpNumber::of(context_.bool_val(*answer));
+    return PpNumber::of(terms_.truth(*answer));
   // Two calls agree only if their arguments do, and a name there may have changed its meaning.
   std::string key = token.symbol;
   if (token.text.starts_with("__has_include") && !token.text.starts_with("__has_include(<"))
@@ -323,7 +331,7 @@ PpNumber MacroState::valueOf(const ExpandedToken& token, const std::string& plac
   for (const PpToken& word : tokensOf(token.text))
     if (const auto used = macros_.find(word.text); used != macros_.end())
       key += fmt::format(" {}", used->second.changes.size());
-  return PpNumber::of(MacroVariables(context_, unknownSymbol(token.text, key)));
+  return PpNumber::of(MacroVariables(terms_, unknownSymbol(token.text, key)));
 }
 
 std::vector<ComputedHeader> MacroState::headersOf(std::string_view operand) {
@@ -334,7 +342,7 @@ std::vector<ComputedHeader> MacroState::headersOf(std::string_view operand) {
       return;
     const ExpandedToken& first = tokens->front();
     if (first.role == Role::Open) {
-      header.when = both(when, MacroVariables(context_, first.symbol).isDefined);
+      header.when = both(when, MacroVariables(terms_, first.symbol).isDefined);
       header.macro = descriptionOf(first.symbol).empty() ? first.symbol : "";
     } else if (const std::string text = spellingOf(*tokens);
                isHeaderName(text) &&
@@ -342,7 +350,7 @@ std::vector<ComputedHeader> MacroState::headersOf(std::string_view operand) {
       header.spelling = text.substr(1, text.size() - 2);
     }
   });
-  return sawAll ? headers : std::vector<ComputedHeader>{{context_.bool_val(true)}};
+  return sawAll ? headers : std::vector<ComputedHeader>{{terms_.truth(true)}};
 }
 
 void MacroState::fail(const Formula& when) {
@@ -350,7 +358,7 @@ void MacroState::fail(const Formula& when) {
 }
 
 MacroVariables MacroState::unknown(std::string_view description) {
-  return {context_, unknownSymbol(description, std::to_string(++unknowns_))};
+  return {terms_, unknownSymbol(description, std::to_string(++unknowns_))};
 }
 
 } // namespace incmap::inline latent

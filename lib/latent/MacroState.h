@@ -36,7 +36,7 @@ public:
     std::function<std::optional<bool>(const std::string&)> answer;
   };
 
-  MacroState(z3::context& context, WalkMode mode, Hooks hooks);
+  MacroState(Terms& terms, WalkMode mode, Hooks hooks);
 
   /// The formula under which the current directive is reached.
   const Formula& reached() const { return scopes_.back(); }
@@ -51,7 +51,7 @@ public:
   /// A null definition undefines it. The definition must outlive this.
   void define(const std::string& name, const MacroDefinition* definition);
   /// From here on the macro may be anything, for the reason given.
-  void forget(const std::string& name, const std::string& reason);
+  void forget(std::string_view name, std::string_view reason);
   /// A header that nobody can read may define any macro. Only if it `overrules` may it also change
   /// those that are defined.
   void passUnseenHeader(bool overrules);
@@ -76,20 +76,26 @@ public:
   /// Grows with the formulas that it has built. A directive that is passed by would count as one.
   size_t cost() const { return cost_; }
 
+  struct Meaning {
+    Formula isDefined; // For an open macro, the variable that says so.
+    const MacroDefinition* definition = nullptr;
+  };
+  using Meanings = std::vector<std::pair<Formula, Meaning>>; // Each with when it applies.
   struct Macro {
-    std::vector<std::pair<Formula, MacroMeaning>> changes;
+    Meanings changes;
     size_t unseenHeaders = 0; // How many had been passed when it was last used.
   };
 
 private:
   class Case;
-  using Meanings = std::vector<std::pair<Formula, MacroMeaning>>;
   using CaseVisitor =
       std::function<void(const Formula&, const std::optional<std::vector<ExpandedToken>>&)>;
 
-  Macro& use(const std::string& name);
-  Meanings meaningsOf(const Macro& macro, const MacroMeaning& initial);
-  MacroMeaning initialMeaning(const std::string& name);
+  Macro& use(std::string_view name);
+  Meanings meaningsOf(const Macro& macro, const Meaning& initial);
+  Meaning initialMeaning(const std::string& name);
+  Meaning meaningOf(const MacroDefinition* definition) const;
+  Meaning openMeaning(std::string_view symbol) const;
   Formula isDefined(const Meanings& meanings) const;
   bool forEachCase(std::string_view text, const CaseVisitor& visit);
   std::optional<Formula> holdsInParts(const Condition& condition, const std::string& place);
@@ -100,7 +106,7 @@ private:
                           const std::function<PpNumber(const ExpandedToken&)>& valueInCase);
   PpNumber valueOf(const ExpandedToken& token, const std::string& place, const Formula& when);
 
-  z3::context& context_;
+  Terms& terms_;
   WalkMode mode_;
   Hooks hooks_;
   std::vector<Formula> scopes_;

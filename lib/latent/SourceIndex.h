@@ -70,6 +70,9 @@ public:
   /// Whether another build could write the file otherwise.
   bool isGenerated(FileId file);
   const MacroDefinition& definitionOf(const Directive& define);
+  const Condition& conditionOf(const Directive& branch) {
+    return conditions_.parse(branch.text.text());
+  }
 
   /// Of the includes at one line, those that units like `start`'s take: its own, or else those of
   /// its component.
@@ -100,6 +103,7 @@ private:
   llvm::StringMap<std::vector<FileId>> concerning_;
   std::map<FileId, bool> isGenerated_;
   std::unordered_map<uint32_t, MacroDefinition> definitions_; // By the id of their text.
+  ConditionParser conditions_;
   std::map<IncludeId, std::vector<FileId>> sourcesTaking_;
 
   HeaderLookup outside_; // In the folders outside the root, of all search paths.

@@ -4,7 +4,9 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
 
 #include <algorithm>
 
@@ -20,15 +22,15 @@ struct CannotFollow {};
 /// One attempt.
 class Walker {
 public:
-  Walker(const WalkRequest& request, WalkScope& scope, SourceIndex& index, z3::context& context,
+  Walker(const WalkRequest& request, WalkScope& scope, SourceIndex& index, Terms& terms,
          size_t& steps, size_t lastStep)
       : request_(request), graph_(index.graph()), end_(graph_.includes[request.end]), scope_(scope),
-        index_(index), context_(context), steps_(steps), lastStep_(lastStep),
+        index_(index), terms_(terms), steps_(steps), lastStep_(lastStep),
         assumption_(index.layout().assumptionOf(request.start)),
-        macros_(context, request.mode,
+        macros_(terms, request.mode,
                 {[this](const std::string& macro) { isStale_ |= scope_.addTested(macro); },
                  [this](const std::string& call) { return answer(call); }}),
-        result_{{}, context.bool_val(true), {}, {}} {}
+        result_{{}, terms.truth(true), {}, {}} {}
 
   /// Empty if it has to be done again.
   std::optional<WalkResult> run() && {
@@ -56,6 +58,12 @@ private:
     bool isEntered = false;             // Whether the present branch is a scope of macros_.
   };
 
+  /// When a file has passed its `#pragma once`.
+  struct Once {
+    Formula any;
+    llvm::SmallVector<Formula, 1> each = {};
+  };
+
   struct Frame {
     FileId file = noId;
     const std::vector<Directive>& directives;
@@ -63,7 +71,7 @@ private:
   };
 
   bool isAnyBuild() const { return request_.mode == WalkMode::AnyBuild; }
-  Formula constant(bool truth) const { return context_.bool_val(truth); }
+  Formula constant(bool truth) const { return terms_.truth(truth); }
   bool isEnd(const Include& include) const {
     return include.file == end_.file && include.line == end_.line;
   }
@@ -98,9 +106,12 @@ private:
     constexpr size_t mostRecursion = 4;
     const LexedFile* lexed = index_[file].lexed;
     Formula isNew = macros_.reached();
-    for (auto [seen, end] = once_.equal_range(file); seen != end; ++seen)
-      isNew =
-          both(isNew, macros_.isImplied(seen->second) ? constant(false) : negation(seen->second));
+    if (const auto once = once_.find(file); once != once_.end()) {
+      const auto isImplied = [&](const Formula& each) { return macros_.isImplied(each); };
+      if (std::ranges::any_of(once->second.each, isImplied))
+        return;
+      isNew = both(isNew, negation(once->second.any));
+    }
     if (isNew.isFalse())
       return;
     if (lexed == nullptr || !lexed->isPlain() || files_.size() > limits::includeDepth ||
@@ -117,8 +128,11 @@ private:
       spend(1);
       // A compiler ignores this in the main file. Under an #if, it comes with a guard.
       if (frame.directives[at].kind == Kind::PragmaOnce && files_.size() > 1 &&
-          frame.groups.empty())
-        once_.emplace(file, outer);
+          frame.groups.empty()) {
+        Once& once = once_.try_emplace(file, Once{outer}).first->second;
+        once.any = either(once.any, outer);
+        once.each.push_back(outer);
+      }
       at = follow(frame, at);
     }
     macros_.leave();
@@ -170,9 +184,10 @@ private:
 
   /// A generated file may come to define what it now only mentions.
   void forgetWhatMayDiffer(FileId file) {
-    for (const std::string& macro : scope_.tested())
-      if (llvm::is_contained(index_.filesConcerning(macro), file) && mayDiffer(file) &&
-          !isGuardOf(file, macro))
+    if (index_[file].isOpaque)
+      return;
+    for (const std::string_view macro : scope_.testedIn(file))
+      if (mayDiffer(file) && !isGuardOf(file, macro))
         macros_.forget(macro, graph_.pathOf(file));
   }
 
@@ -183,10 +198,7 @@ private:
 
   /// Whether an #error here has to be avoided. One in a file by the way may hang on anything.
   bool concernsWalk(const Frame& frame) const {
-    return scope_.leadsToEnd(frame.file) ||
-           std::ranges::any_of(scope_.tested(), [&](const std::string& macro) {
-             return llvm::is_contained(index_.filesConcerning(macro), frame.file);
-           });
+    return scope_.leadsToEnd(frame.file) || !scope_.testedIn(frame.file).empty();
   }
 
   void change(const Frame& frame, size_t at) {
@@ -249,7 +261,7 @@ private:
       return macros_.isDefined(branch.name.str());
     if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
       return negation(macros_.isDefined(branch.name.str()));
-    return macros_.holds(Condition::parse(branch.text.text()), graph_.pathOf(file));
+    return macros_.holds(index_.conditionOf(branch), graph_.pathOf(file));
   }
 
   void include(Frame& frame, const Directive& directive) {
@@ -313,9 +325,8 @@ private:
   }
 
   void forgetWhatMayChange(FileId opaque) {
-    for (const std::string& macro : scope_.tested())
-      if (!isCompilerQuery(macro) && index_.mayChange(opaque, macro))
-        macros_.forget(macro, std::string(nameOf(graph_.pathOf(opaque))));
+    for (const std::string_view macro : scope_.testedIn(opaque))
+      macros_.forget(macro, nameOf(graph_.pathOf(opaque)));
   }
 
   /// Where a header's name leads hangs on the search path, which the start's own units tell best.
@@ -423,7 +434,7 @@ private:
     if (llvm::is_contained(files_, interface))
       return;
     llvm::StringMap<MacroState::Macro> macros;
-    std::multimap<FileId, Formula> once;
+    llvm::DenseMap<FileId, Once> once;
     macros_.swapMacros(macros);
     once_.swap(once);
     for (const std::string& macro : scope_.tested())
@@ -441,21 +452,21 @@ private:
   const Include& end_;
   WalkScope& scope_;
   SourceIndex& index_;
-  z3::context& context_;
+  Terms& terms_;
   size_t& steps_;
   size_t lastStep_;
   size_t costCounted_ = 0; // How much of the macros' cost steps_ has.
   Condition assumption_;
   MacroState macros_;
   WalkResult result_;
-  std::vector<FileId> files_;           // Those being read.
-  std::multimap<FileId, Formula> once_; // When each has passed its `#pragma once`.
+  std::vector<FileId> files_; // Those being read.
+  llvm::DenseMap<FileId, Once> once_;
   bool isStale_ = false;
 };
 
 } // namespace
 
-std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, z3::context& context,
+std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, Terms& terms,
                                               size_t& steps) {
   constexpr size_t mostKept = 64;
   const size_t lastStep = steps + stepsPerWalk;
@@ -470,7 +481,7 @@ std::optional<WalkResult> SymbolicWalks::walk(const WalkRequest& request, z3::co
   try {
     for (;;)
       if (std::optional<WalkResult> result =
-              Walker(request, scope->second, index_, context, steps, lastStep).run())
+              Walker(request, scope->second, index_, terms, steps, lastStep).run())
         return result;
   } catch (const CannotFollow&) {
     scopes_.erase(scope);

@@ -35,7 +35,7 @@ public:
   explicit SymbolicWalks(SourceIndex& index) : index_(index) {}
 
   /// Empty if the files cannot be followed, or if that takes too long. Adds its cost to `steps`.
-  std::optional<WalkResult> walk(const WalkRequest& request, z3::context& context, size_t& steps);
+  std::optional<WalkResult> walk(const WalkRequest& request, Terms& terms, size_t& steps);
 
 private:
   SourceIndex& index_;

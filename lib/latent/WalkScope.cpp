@@ -15,7 +15,7 @@ WalkScope::WalkScope(FileId start, FileId end, SourceIndex& index, size_t& steps
     includers_[include.target].push_back(include.file);
     return true;
   });
-  for (const FileId file : llvm::drop_begin(files)) {
+  for (const FileId file : files) {
     index.add(file);
     if (index[file].isOpaque)
       opaque_.push_back(file);
@@ -26,13 +26,29 @@ WalkScope::WalkScope(FileId start, FileId end, SourceIndex& index, size_t& steps
 }
 
 bool WalkScope::addTested(const std::string& macro) {
-  if (!tested_.insert(macro).second)
+  if (isTested(macro))
     return false;
+  const std::string_view kept = *tested_.insert(macro).first;
+  testedNames_.insert(macro);
+  for (const FileId file : index_.filesConcerning(macro))
+    if (includers_.count(file) != 0)
+      testedIn_[file].insert(kept);
   bool isChanged = addChangers(macro, noId);
-  for (const FileId file : opaque_)
-    if (!isCompilerQuery(macro) && index_.mayChange(file, macro))
+  if (isCompilerQuery(macro))
+    return isChanged;
+  for (const FileId file : opaque_) {
+    if (index_.mayChange(file, macro)) {
+      testedIn_[file].insert(kept);
       isChanged |= mark(file);
+    }
+  }
   return isChanged;
+}
+
+const std::set<std::string_view>& WalkScope::testedIn(FileId file) const {
+  static const std::set<std::string_view> none;
+  const auto found = testedIn_.find(file);
+  return found != testedIn_.end() ? found->second : none;
 }
 
 bool WalkScope::addChangers(const std::string& macro, FileId except) {

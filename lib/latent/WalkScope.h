@@ -21,9 +21,12 @@ public:
   bool leadsToEnd(FileId file) const { return file != noId && route_.contains(file); }
   bool matters(FileId file) const { return file != noId && files_.contains(file); }
   bool matters(std::string_view macro) const { return macros_.contains(macro); }
-  bool isTested(const std::string& macro) const { return tested_.contains(macro); }
+  bool isTested(const std::string& macro) const { return testedNames_.contains(macro); }
   /// Those that conditions test, as opposed to header guards.
   const std::set<std::string>& tested() const { return tested_; }
+
+  /// Of those, the ones that the file concerns, or that it may change if it is opaque.
+  const std::set<std::string_view>& testedIn(FileId file) const;
 
   /// Both return whether something that was passed by may matter after all.
   bool addTested(const std::string& macro);
@@ -43,7 +46,9 @@ private:
   llvm::DenseSet<FileId> route_;
   llvm::DenseSet<FileId> files_;
   llvm::StringSet<> macros_;
+  llvm::StringSet<> testedNames_; // As tested_, but quicker to ask.
   std::set<std::string> tested_;
+  llvm::DenseMap<FileId, std::set<std::string_view>> testedIn_;
 };
 
 } // namespace incmap::inline latent
