@@ -1,6 +1,6 @@
 #include "check/Audit.h"
 
-#include "check/Acceptance.h"
+#include "check/baseline/Acceptance.h"
 #include "check/Examine.h"
 #include "doxygen/output/ToIncludeGraph.h"
 #include "isolation/MapAudit.h"

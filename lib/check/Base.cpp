@@ -1,7 +1,7 @@
 // --base: the same checks on the merge base, so that only what the change does can fail.
 #include "change/CompareCauses.h"
 #include "change/ReviewRules.h"
-#include "check/Acceptance.h"
+#include "check/baseline/Acceptance.h"
 #include "check/BuildDoubt.h"
 #include "check/Examine.h"
 #include "check/Loosenings.h"

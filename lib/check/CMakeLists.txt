@@ -1,9 +1,6 @@
 add_library(incmap_check STATIC
-  Acceptance.cpp
   Audit.cpp
   Base.cpp
-  BaselineMigration.cpp
-  BaselineUpdate.cpp
   Blame.cpp
   BuildDoubt.cpp
   Chart.cpp
@@ -13,8 +10,11 @@ add_library(incmap_check STATIC
   Loosenings.cpp
   Report.cpp
   Rules.cpp
-  Sight.cpp
   Suspicions.cpp
   Weighing.cpp
-  Why.cpp)
+  Why.cpp
+  baseline/Acceptance.cpp
+  baseline/BaselineMigration.cpp
+  baseline/BaselineUpdate.cpp
+  baseline/Sight.cpp)
 target_link_libraries(incmap_check PUBLIC incmap_project incmap_cost incmap_cut)

@@ -1,9 +1,9 @@
 #include "check/Check.h"
 
-#include "check/Acceptance.h"
-#include "check/BaselineMigration.h"
+#include "check/baseline/Acceptance.h"
+#include "check/baseline/BaselineMigration.h"
 #include "check/Examine.h"
-#include "check/Sight.h"
+#include "check/baseline/Sight.h"
 #include "check/Weighing.h"
 #include "commands/CompileDatabase.h"
 #include "freshness/Freshness.h"

@@ -1,7 +1,7 @@
 #include "check/Cuts.h"
 
-#include "check/Acceptance.h"
-#include "check/BaselineMigration.h"
+#include "check/baseline/Acceptance.h"
+#include "check/baseline/BaselineMigration.h"
 #include "check/Rules.h"
 #include "check/Weighing.h"
 #include "project/NamedFiles.h"

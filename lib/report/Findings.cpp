@@ -1,6 +1,6 @@
 #include "report/Findings.h"
 
-#include "check/Acceptance.h"
+#include "check/baseline/Acceptance.h"
 #include "report/Unchecked.h"
 #include "support/Path.h"
 #include "support/Text.h"

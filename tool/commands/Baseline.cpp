@@ -1,4 +1,4 @@
-#include "check/BaselineUpdate.h"
+#include "check/baseline/BaselineUpdate.h"
 #include "project/Root.h"
 #include "support/Error.h"
 #include "support/Text.h"

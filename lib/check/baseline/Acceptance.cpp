@@ -1,6 +1,6 @@
-#include "check/Acceptance.h"
+#include "check/baseline/Acceptance.h"
 
-#include "check/BaselineMigration.h"
+#include "check/baseline/BaselineMigration.h"
 #include "support/Collections.h"
 #include "support/Path.h"
 #include "support/Text.h"

@@ -1,6 +1,6 @@
-#include "check/BaselineMigration.h"
+#include "check/baseline/BaselineMigration.h"
 
-#include "check/Acceptance.h"
+#include "check/baseline/Acceptance.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "check/Sight.h"
+#include "check/baseline/Sight.h"
 
 #include "support/Error.h"
 #include "support/Glob.h"
