@@ -104,14 +104,15 @@ private:
 
 } // namespace incmap
 
-/// Lets an id, though not none, be a key of LLVM's hash tables.
+/// Lets an id be a key of LLVM's hash tables. Their marks for free slots differ from none, or a
+/// search for none would find a free slot.
 template <typename Tag>
 struct llvm::DenseMapInfo<incmap::Id<Tag>> {
   using Id = incmap::Id<Tag>;
   using Index = DenseMapInfo<uint32_t>;
 
-  static Id getEmptyKey() { return Id(Index::getEmptyKey()); }
-  static Id getTombstoneKey() { return Id(Index::getTombstoneKey()); }
+  static Id getEmptyKey() { return Id(std::numeric_limits<uint32_t>::max() - 1); }
+  static Id getTombstoneKey() { return Id(std::numeric_limits<uint32_t>::max() - 2); }
   static unsigned getHashValue(Id id) { return Index::getHashValue(id.index_); }
   static bool isEqual(Id a, Id b) { return a == b; }
 };

@@ -2,16 +2,27 @@
 
 #include "support/Error.h"
 #include "support/Glob.h"
+#include "support/Id.h"
 #include "support/Json.h"
 #include "support/Parallel.h"
 #include "support/Path.h"
 #include "support/Text.h"
 #include "support/files/OutputFile.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <thread>
 
 namespace incmap::test {
 namespace {
+
+TEST(Id, NoneIsAKeyLikeAnyOther) {
+  using RowId = Id<struct Row>;
+  llvm::DenseSet<RowId> rows{RowId(0), RowId(7)};
+  EXPECT_FALSE(rows.contains(noId));
+  EXPECT_TRUE(rows.insert(noId).second);
+  EXPECT_THAT(rows, testing::UnorderedElementsAre(RowId(0), RowId(7), RowId()));
+}
 
 TEST(Text, SpellsOutControlCharacters) {
   EXPECT_EQ(printable("a\x1b[31m\n\xC2\x9B\xC3\xA9"), "a\\x1b[31m\\x0a\\x9b\xC3\xA9");
