@@ -1,7 +1,7 @@
 #include "check/Audit.h"
 
-#include "check/baseline/Acceptance.h"
 #include "check/Examine.h"
+#include "check/baseline/Acceptance.h"
 #include "doxygen/output/ToIncludeGraph.h"
 #include "isolation/MapAudit.h"
 #include "support/Error.h"

@@ -1,12 +1,12 @@
 // --base: the same checks on the merge base, so that only what the change does can fail.
 #include "change/CompareCauses.h"
 #include "change/ReviewRules.h"
-#include "check/baseline/Acceptance.h"
 #include "check/BuildDoubt.h"
 #include "check/Examine.h"
 #include "check/Loosenings.h"
 #include "check/Rules.h"
 #include "check/Weighing.h"
+#include "check/baseline/Acceptance.h"
 #include "freshness/Freshness.h"
 #include "project/BaseBuild.h"
 #include "support/Collections.h"

@@ -1,10 +1,10 @@
 #include "check/Check.h"
 
+#include "check/Examine.h"
+#include "check/Weighing.h"
 #include "check/baseline/Acceptance.h"
 #include "check/baseline/BaselineMigration.h"
-#include "check/Examine.h"
 #include "check/baseline/Sight.h"
-#include "check/Weighing.h"
 #include "commands/CompileDatabase.h"
 #include "freshness/Freshness.h"
 #include "project/BranchDocs.h"

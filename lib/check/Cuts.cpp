@@ -1,9 +1,9 @@
 #include "check/Cuts.h"
 
-#include "check/baseline/Acceptance.h"
-#include "check/baseline/BaselineMigration.h"
 #include "check/Rules.h"
 #include "check/Weighing.h"
+#include "check/baseline/Acceptance.h"
+#include "check/baseline/BaselineMigration.h"
 #include "project/NamedFiles.h"
 #include "scan/unseen/Copies.h"
 #include "support/Collections.h"
@@ -28,7 +28,7 @@ std::pair<std::string, unsigned> splitOperand(const std::string& operand) {
   return {place.substr(0, colon), line};
 }
 
-CutDirective directiveNamed(const std::string& name, unsigned line, const ProjectSpec& project,
+RequestedCut directiveNamed(const std::string& name, unsigned line, const ProjectSpec& project,
                             FileCache& files, const IncludeGraph& graph) {
   const FileSet named = filesNamed(name, graph, project);
   const FileId file(static_cast<size_t>(std::ranges::find(named, true) - named.begin()));
@@ -61,7 +61,7 @@ CutDirective directiveNamed(const std::string& name, unsigned line, const Projec
 
 /// Every include of the files, or else those that save most. A build would write its own files
 /// anew.
-std::vector<CutDirective> survey(const std::vector<std::string>& names, size_t costliest,
+std::vector<RequestedCut> survey(const std::vector<std::string>& names, size_t costliest,
                                  const ProjectSpec& project, const State& state,
                                  const IncludeGraph& graph, const Workers& workers) {
   FileSet chosen(graph.files.size());
@@ -80,7 +80,7 @@ std::vector<CutDirective> survey(const std::vector<std::string>& names, size_t c
              std::ranges::none_of(generated,
                                   [&](const std::string& each) { return isUnder(path, each); })));
   };
-  std::vector<CutDirective> directives;
+  std::vector<RequestedCut> directives;
   if (costliest == 0) {
     for (const Include& include : graph.includes)
       if (isChosen(include.file) && !include.forced() && !include.disabled)
@@ -127,7 +127,7 @@ CutFindings checkCuts(const CutChoice& choice, const ProjectSpec& project, const
   markGeneratedCopies(found.saved.graph, *state.files);
   const IncludeGraph& graph = found.graph();
 
-  std::vector<CutDirective> directives;
+  std::vector<RequestedCut> directives;
   directives.reserve(proposal.cuts.size());
   for (const Step& cut : proposal.cuts)
     directives.push_back({*graph.find(cut.file), cut.line});
@@ -142,7 +142,7 @@ CutFindings checkCuts(const CutChoice& choice, const ProjectSpec& project, const
     llvm::append_range(directives,
                        survey(names, choice.costliest, project, state, graph, services.workers));
   // A line that is named stays so, though its file is named too.
-  const auto placeOf = [](const CutDirective& each) { return std::pair(each.file, each.line); };
+  const auto placeOf = [](const RequestedCut& each) { return std::pair(each.file, each.line); };
   std::ranges::stable_sort(directives, {}, placeOf);
   directives.erase(std::ranges::unique(directives, {}, placeOf).begin(), directives.end());
 

@@ -70,7 +70,7 @@ void Agenda::addAlone(FileId file, const std::vector<size_t>& removals, bool nee
     const bool isItsSource = graph_.units[unit].source == file;
     if (isItsSource && !forcesAnyOf(unit, removals))
       continue;
-    const Subject bare{unit, file, /*keepsForced=*/false};
+    const TrialUnit bare{unit, file, /*keepsForced=*/false};
     errands.push_back({bare, removals, needsCompiler});
     // The forced headers may be the project's configuration, without which nothing compiles.
     if (const TrialResult* result = trials_.resultOf(bare);
@@ -130,7 +130,7 @@ std::vector<Errand> Agenda::errands() {
   }
   llvm::append_range(all, rest);
 
-  std::set<Subject> listed;
+  std::set<TrialUnit> listed;
   std::erase_if(all, [&](const Errand& errand) { return !listed.insert(errand.subject).second; });
   for (Errand& errand : all)
     sortUnique(errand.removals);
@@ -155,8 +155,8 @@ UnitId Agenda::nearestUnit(FileId file) {
   return known->second = std::ranges::max(graph_.units.ids(), {}, closeness);
 }
 
-std::optional<std::vector<Subject>> Agenda::probesFor(const UnseenUse& use) {
-  std::vector<Subject> probes;
+std::optional<std::vector<TrialUnit>> Agenda::probesFor(const UnseenUse& use) {
+  std::vector<TrialUnit> probes;
   const UnitId unit = nearestUnit(use.loser);
   if (!use.condition || trials_.optionsOf(unit) == nullptr)
     return probes;
@@ -174,13 +174,13 @@ std::optional<std::vector<Subject>> Agenda::probesFor(const UnseenUse& use) {
   return probes;
 }
 
-void Agenda::giveUpOn(const UnseenUse& use, const std::vector<Subject>& probes) {
+void Agenda::giveUpOn(const UnseenUse& use, const std::vector<TrialUnit>& probes) {
   const std::string file = files_.nameInGraph(use.use.file->path);
   std::string why = "no flags are known that compile it";
   if (!use.condition) {
     why = "it is the body of a macro";
   } else if (!probes.empty()) {
-    const Subject& probe = probes.front();
+    const TrialUnit& probe = probes.front();
     const std::optional<Diagnostic>& problem = trials_.resultOf(probe)->problem;
     why = fmt::format("no given build compiles it, and {}{}",
                       probe.flags.empty() ? "" : fmt::format("with {} ", join(probe.flags, " ")),
@@ -211,10 +211,11 @@ bool Agenda::reviewUnseen(Scope scope) {
                                  : *graph_.find(files_.nameInGraph(use.declaration.file->path));
     const bool mayBeMended = plan_.isSurvey() && (!plan_.stands(use.removal) ||
                                                   (declaring != noId && isBack[declaring]));
-    const std::optional<std::vector<Subject>> probes = mayBeMended ? std::nullopt : probesFor(use);
+    const std::optional<std::vector<TrialUnit>> probes =
+        mayBeMended ? std::nullopt : probesFor(use);
     if (!probes)
       continue;
-    const auto probe = std::ranges::find_if(*probes, [&](const Subject& each) {
+    const auto probe = std::ranges::find_if(*probes, [&](const TrialUnit& each) {
       const TrialResult* result = trials_.resultOf(each);
       return result == nullptr ||
              (!result->problem && use.isShownBy(trials_.coverageOf(each), notes_));

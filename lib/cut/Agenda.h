@@ -13,7 +13,7 @@ namespace incmap::inline cut {
 
 /// A subject, with the removals that bear on it.
 struct Errand {
-  Subject subject;
+  TrialUnit subject;
   std::vector<size_t> removals;
   bool needsCompiler = true;
   bool isLate = false; // One of the bulk of units, which wait for all that is cheaper.
@@ -42,8 +42,8 @@ private:
   bool forcesAnyOf(UnitId unit, const std::vector<size_t>& removals) const;
   UnitId nearestUnit(FileId file);
   /// In the order in which to try them. Empty if no build can have the use.
-  std::optional<std::vector<Subject>> probesFor(const UnseenUse& use);
-  void giveUpOn(const UnseenUse& use, const std::vector<Subject>& probes);
+  std::optional<std::vector<TrialUnit>> probesFor(const UnseenUse& use);
+  void giveUpOn(const UnseenUse& use, const std::vector<TrialUnit>& probes);
 
   const IncludeGraph& graph_;
   Plan& plan_;
@@ -52,7 +52,7 @@ private:
   FileNotes& notes_;
   UnseenUses unseen_;
   Implications solver_;
-  std::map<Subject, std::set<size_t>> probes_; // With the removals that they were made for.
+  std::map<TrialUnit, std::set<size_t>> probes_; // With the removals that they were made for.
   std::map<FileId, std::vector<UnitId>> configurations_;
   std::map<FileId, UnitId> nearest_;
   std::map<std::pair<Condition, bool>, std::optional<Words>> witnesses_;

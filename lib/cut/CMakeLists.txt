@@ -27,8 +27,8 @@ add_library(incmap_cut STATIC
   patch/LineKinds.cpp
   patch/RawTokens.cpp
   patch/UnifiedDiff.cpp
-  unseen/Coverage.cpp
-  unseen/Routes.cpp
+  unseen/ParsedLines.cpp
+  unseen/Reachability.cpp
   unseen/UnseenUses.cpp
   unseen/Vocabulary.cpp)
 target_link_libraries(incmap_cut PUBLIC incmap_isolation incmap_latent incmap_scan PRIVATE incmap_clang)

@@ -46,8 +46,8 @@ private:
   /// Batches grow while the patch holds, so that little is parsed for a removal that is given up.
   static constexpr size_t smallestBatch = 16;
 
-  static std::vector<Subject> subjectsOf(const std::vector<Errand>& errands) {
-    std::vector<Subject> subjects;
+  static std::vector<TrialUnit> subjectsOf(const std::vector<Errand>& errands) {
+    std::vector<TrialUnit> subjects;
     std::ranges::transform(errands, std::back_inserter(subjects), &Errand::subject);
     return subjects;
   }
@@ -68,8 +68,9 @@ private:
   }
 
   void tryOn(const std::vector<Errand>& errands, const Trial& trial) {
-    std::vector<Subject> stale = subjectsOf(errands);
-    std::erase_if(stale, [&](const Subject& subject) { return !trials_.isStale(subject, trial); });
+    std::vector<TrialUnit> stale = subjectsOf(errands);
+    std::erase_if(stale,
+                  [&](const TrialUnit& subject) { return !trials_.isStale(subject, trial); });
     trials_.run(stale, trial);
     for (const Errand& errand : errands) {
       if (!errand.subject.isUnit())

@@ -13,14 +13,14 @@
 namespace incmap::inline cut {
 
 /// A line that has an include.
-struct CutDirective {
+struct RequestedCut {
   FileId file;
   unsigned line = 0;
   bool isNamed = true; // As in Removal.
 };
 
 struct CutRequest {
-  std::vector<CutDirective> directives;
+  std::vector<RequestedCut> directives;
   std::vector<CompileCommand> commands; // Those that the graph was scanned from.
   QueryPolicy query;
   std::function<void(const std::string&)> say; // Told of each long step.

@@ -139,7 +139,7 @@ bool Mender::replaceByParts(const Errand& errand) {
 /// Where nothing names the removal that changes a subject: each that does so alone, or else all.
 /// Subjects that change at the same place share the answer, as finding it costs parses.
 std::vector<size_t> Mender::culpritsAmong(std::span<const size_t> removals,
-                                          const Subject& subject) {
+                                          const TrialUnit& subject) {
   std::vector<size_t> suspects;
   std::ranges::copy_if(removals, std::back_inserter(suspects),
                        [&](size_t removal) { return plan_.stands(removal); });

@@ -35,7 +35,7 @@ private:
   std::string objectionTo(const Proposal& proposal, size_t removal) const;
   void guessAt(const Errand& errand);
   bool replaceByParts(const Errand& errand);
-  std::vector<size_t> culpritsAmong(std::span<const size_t> removals, const Subject& subject);
+  std::vector<size_t> culpritsAmong(std::span<const size_t> removals, const TrialUnit& subject);
   void giveUpOn(const Errand& errand, const std::string& within = "");
   void adopt(std::vector<Proposal> proposals);
   Condition provisoOf(const Proposal& proposal, size_t removal) const;
@@ -48,7 +48,7 @@ private:
   FileNotes& notes_;
   Objections objections_;
   Speller speller_;
-  std::map<Subject, unsigned> rounds_;
+  std::map<TrialUnit, unsigned> rounds_;
   std::map<std::tuple<FileId, const SourceFile*, UnitId>, std::optional<Addition>> spellings_;
   std::map<std::pair<Place::Key, std::vector<size_t>>, std::vector<size_t>> culprits_;
 };

@@ -8,7 +8,7 @@
 
 namespace incmap::inline cut {
 
-Plan::Plan(const std::vector<CutDirective>& directives, const IncludeGraph& graph, FileCache& files,
+Plan::Plan(const std::vector<RequestedCut>& directives, const IncludeGraph& graph, FileCache& files,
            FileNotes& notes)
     : readers(graph), directives_(directives), graph_(graph), files_(files),
       includes_(directives.size()), stands_(directives.size(), true), waits_(directives.size()),
@@ -67,7 +67,7 @@ const SourceFile* Plan::findFile(FileId file) const {
 }
 
 bool Plan::isSurvey() const {
-  return !std::ranges::all_of(directives_, &CutDirective::isNamed);
+  return !std::ranges::all_of(directives_, &RequestedCut::isNamed);
 }
 
 std::vector<size_t> Plan::standing() const {

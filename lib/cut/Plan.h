@@ -27,7 +27,7 @@ struct Trial {
 class Plan {
 public:
   /// Settles at once those that cannot be judged, or that a pragma keeps.
-  Plan(const std::vector<CutDirective>& directives, const IncludeGraph& graph, FileCache& files,
+  Plan(const std::vector<RequestedCut>& directives, const IncludeGraph& graph, FileCache& files,
        FileNotes& notes);
 
   /// Whether any directive was not named by its line, so that the aim is a set that can go.
@@ -67,7 +67,7 @@ private:
   void describe(size_t index, FileNotes& notes);
   void withdraw(size_t removal);
 
-  const std::vector<CutDirective>& directives_;
+  const std::vector<RequestedCut>& directives_;
   const IncludeGraph& graph_;
   FileCache& files_;
   std::vector<std::vector<IncludeId>> includes_; // By removal, like the next three.

@@ -47,7 +47,7 @@ const CompileOptions* Trials::optionsOf(UnitId id) const {
   return known != commands_.end() ? known->second.front().options.get() : nullptr;
 }
 
-std::vector<CompileCommand> Trials::commandsOf(const Subject& subject) const {
+std::vector<CompileCommand> Trials::commandsOf(const TrialUnit& subject) const {
   if (optionsOf(subject.unit) == nullptr)
     return {};
   const Unit& unit = graph_.units[subject.unit];
@@ -116,20 +116,20 @@ void Trials::concealNames(const UnitMeaning& before, TrialResult& result) {
   }
 }
 
-const TrialResult* Trials::resultOf(const Subject& subject) const {
+const TrialResult* Trials::resultOf(const TrialUnit& subject) const {
   const auto known = states_.find(subject);
   return known != states_.end() ? &known->second.result : nullptr;
 }
 
-bool Trials::isStale(const Subject& subject, const Trial& trial) const {
+bool Trials::isStale(const TrialUnit& subject, const Trial& trial) const {
   const auto known = states_.find(subject);
   return known == states_.end() ||
          (!known->second.result.problem &&
           known->second.edits != hashOfEdits(known->second.filesRead, trial));
 }
 
-void Trials::run(const std::vector<Subject>& subjects, const Trial& trial) {
-  for (const Subject& subject : subjects)
+void Trials::run(const std::vector<TrialUnit>& subjects, const Trial& trial) {
+  for (const TrialUnit& subject : subjects)
     states_[subject];
   workers_.run("parsing", subjects.size(), [&](size_t index, unsigned /*worker*/) {
     SubjectState& state = states_.at(subjects[index]);
@@ -138,7 +138,7 @@ void Trials::run(const std::vector<Subject>& subjects, const Trial& trial) {
   });
 }
 
-bool Trials::changes(const Subject& subject, const Trial& trial) {
+bool Trials::changes(const TrialUnit& subject, const Trial& trial) {
   SubjectState& state = states_.at(subject);
   const std::vector<const SourceFile*> filesRead = state.filesRead;
   bool differs = attempt(subject, state, trial).difference.has_value();
@@ -150,7 +150,8 @@ bool Trials::changes(const Subject& subject, const Trial& trial) {
   return differs;
 }
 
-Diagnostic Trials::problemOf(const Subject& subject, const std::string& cause, Place place) const {
+Diagnostic Trials::problemOf(const TrialUnit& subject, const std::string& cause,
+                             Place place) const {
   const FileId file = subject.isUnit() ? graph_.units[subject.unit].source : subject.file;
   return {.message = graph_.pathOf(file) + " " + cause,
           .file = place.file != nullptr ? files_.nameInGraph(place.file->path) : "",
@@ -158,7 +159,7 @@ Diagnostic Trials::problemOf(const Subject& subject, const std::string& cause, P
           .gap = Gap::IncompleteUnit};
 }
 
-TrialResult Trials::attempt(const Subject& subject, SubjectState& state, const Trial& trial,
+TrialResult Trials::attempt(const TrialUnit& subject, SubjectState& state, const Trial& trial,
                             const Complaint* refusal) {
   TrialResult result;
   const auto giveUp = [&](const std::string& cause, Place place) {
@@ -214,7 +215,7 @@ TrialResult Trials::attempt(const Subject& subject, SubjectState& state, const T
   return result;
 }
 
-void Trials::compare(const Subject& subject, const UnitMeaning& before, const UnitMeaning& after,
+void Trials::compare(const TrialUnit& subject, const UnitMeaning& before, const UnitMeaning& after,
                      const Trial& trial, TrialResult& result) {
   const bool hasObject = subject.isUnit() || isCFamilySource(graph_.pathOf(subject.file));
   const Differences differences = findDifferences(before, after, hasObject);
@@ -227,7 +228,7 @@ void Trials::compare(const Subject& subject, const UnitMeaning& before, const Un
   result.used = findUsed(before, trial.removals, notes_);
 }
 
-bool Trials::awaitsCompiler(const Subject& subject) {
+bool Trials::awaitsCompiler(const TrialUnit& subject) {
   TrialResult& result = states_.at(subject).result;
   if (result.problem || result.difference || !result.compiler.empty())
     return false;
@@ -238,7 +239,7 @@ bool Trials::awaitsCompiler(const Subject& subject) {
   return !toolchain.query.empty();
 }
 
-Compilation Trials::compileOne(const Subject& subject, ScratchTree& tree) {
+Compilation Trials::compileOne(const TrialUnit& subject, ScratchTree& tree) {
   Compilation compiled;
   std::vector<const SourceFile*> read = states_.at(subject).filesRead;
   // The compiler may take a branch that Clang does not.
@@ -262,12 +263,12 @@ Compilation Trials::compileOne(const Subject& subject, ScratchTree& tree) {
   return compiled;
 }
 
-void Trials::compile(const std::vector<Subject>& subjects, const Trial& trial) {
+void Trials::compile(const std::vector<TrialUnit>& subjects, const Trial& trial) {
   const EditedFiles none;
   ScratchTree patched(graph_, files_, trial.edits);
   OnceMap<std::unique_ptr<ScratchTree>> unpatched;
   workers_.run("compiling", subjects.size(), [&](size_t index, unsigned /*worker*/) {
-    const Subject& subject = subjects[index];
+    const TrialUnit& subject = subjects[index];
     SubjectState& state = states_.at(subject);
     const std::string& program = toolchains_.flagsFor(*optionsOf(subject.unit)).query.front();
     const auto giveUp = [&](const std::string& cause, Place place) {

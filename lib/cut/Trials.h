@@ -7,20 +7,20 @@
 #include "cut/Plan.h"
 #include "cut/Reliances.h"
 #include "cut/compiler/RealCompiler.h"
-#include "cut/unseen/Coverage.h"
+#include "cut/unseen/ParsedLines.h"
 #include "source/Concealer.h"
 
 namespace incmap::inline cut {
 
 /// What a patch is tried on: a unit, or a *probe*, which is some file under a unit's command.
-struct Subject {
+struct TrialUnit {
   UnitId unit;
   FileId file = noId;      // noId for the unit itself.
   bool keepsForced = true; // The headers that the command forces, such as a precompiled one.
   Words flags = {};        // Added to the command.
 
   bool isUnit() const { return file == noId; }
-  auto operator<=>(const Subject&) const = default;
+  auto operator<=>(const TrialUnit&) const = default;
 };
 
 struct TrialResult {
@@ -39,22 +39,22 @@ public:
          const Workers& workers);
 
   /// Null if it has not been tried.
-  const TrialResult* resultOf(const Subject& subject) const;
+  const TrialResult* resultOf(const TrialUnit& subject) const;
   /// Whether it has no result that holds for this trial.
-  bool isStale(const Subject& subject, const Trial& trial) const;
-  void run(const std::vector<Subject>& subjects, const Trial& trial);
+  bool isStale(const TrialUnit& subject, const Trial& trial) const;
+  void run(const std::vector<TrialUnit>& subjects, const Trial& trial);
   /// Leaves the last result as it is.
-  bool changes(const Subject& subject, const Trial& trial);
+  bool changes(const TrialUnit& subject, const Trial& trial);
 
   /// For one that Clang has passed: whether its own compiler may be run, and has not been yet.
-  bool awaitsCompiler(const Subject& subject);
+  bool awaitsCompiler(const TrialUnit& subject);
   /// A rejection becomes a difference, or a problem if the source fails without the patch too.
-  void compile(const std::vector<Subject>& subjects, const Trial& trial);
+  void compile(const std::vector<TrialUnit>& subjects, const Trial& trial);
 
   /// Null if the unit's command is gone.
   const CompileOptions* optionsOf(UnitId unit) const;
-  const Coverage& coverageOfUnits() const { return coverage_; }
-  const Coverage& coverageOf(const Subject& probe) const { return states_.at(probe).coverage; }
+  const ParsedLines& coverageOfUnits() const { return coverage_; }
+  const ParsedLines& coverageOf(const TrialUnit& probe) const { return states_.at(probe).coverage; }
 
 private:
   struct SubjectState {
@@ -62,21 +62,21 @@ private:
     std::vector<const SourceFile*> filesRead;         // In either parse.
     uint64_t edits = 0;                               // A hash of those files' edits.
     TrialResult result;
-    Coverage coverage;       // Of a probe.
+    ParsedLines coverage;    // Of a probe.
     bool wasRefused = false; // By the real compiler, so that Clang alone cannot pass it.
   };
 
-  std::vector<CompileCommand> commandsOf(const Subject& subject) const;
+  std::vector<CompileCommand> commandsOf(const TrialUnit& subject) const;
   const ParseSetup& setupFor(const CompileOptions& options);
   bool mayQuoteUntrusted(const std::vector<const SourceFile*>& read);
   UnitMeaning parse(const CompileCommand& command, const EditedFiles& edits);
   void concealNames(const UnitMeaning& before, TrialResult& result);
-  Diagnostic problemOf(const Subject& subject, const std::string& cause, Place place) const;
-  TrialResult attempt(const Subject& subject, SubjectState& state, const Trial& trial,
+  Diagnostic problemOf(const TrialUnit& subject, const std::string& cause, Place place) const;
+  TrialResult attempt(const TrialUnit& subject, SubjectState& state, const Trial& trial,
                       const Complaint* refusal = nullptr);
-  void compare(const Subject& subject, const UnitMeaning& before, const UnitMeaning& after,
+  void compare(const TrialUnit& subject, const UnitMeaning& before, const UnitMeaning& after,
                const Trial& trial, TrialResult& result);
-  Compilation compileOne(const Subject& subject, ScratchTree& tree);
+  Compilation compileOne(const TrialUnit& subject, ScratchTree& tree);
 
   const IncludeGraph& graph_;
   FileCache& files_;
@@ -87,9 +87,9 @@ private:
   /// By build and entry. One entry may compile for several architectures.
   std::map<std::pair<std::string, uint32_t>, std::vector<CompileCommand>> commands_;
   OnceMap<ParseSetup> setups_;
-  std::map<Subject, SubjectState> states_;
+  std::map<TrialUnit, SubjectState> states_;
   std::mutex coverageLock_;
-  Coverage coverage_;
+  ParsedLines coverage_;
   std::atomic<size_t> bytesKept_ = 0;
 };
 

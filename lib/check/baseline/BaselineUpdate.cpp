@@ -1,8 +1,8 @@
 #include "check/baseline/BaselineUpdate.h"
 
+#include "check/Examine.h"
 #include "check/baseline/Acceptance.h"
 #include "check/baseline/BaselineMigration.h"
-#include "check/Examine.h"
 #include "check/baseline/Sight.h"
 
 namespace incmap::inline check {

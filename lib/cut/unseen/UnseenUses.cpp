@@ -1,6 +1,6 @@
 #include "cut/unseen/UnseenUses.h"
 
-#include "cut/unseen/Routes.h"
+#include "cut/unseen/Reachability.h"
 #include "source/ClangCompat.h"
 #include "support/Collections.h"
 #include "support/Path.h"
@@ -10,7 +10,7 @@
 
 namespace incmap::inline cut {
 
-bool UnseenUse::isShownBy(const Coverage& coverage, FileNotes& notes) const {
+bool UnseenUse::isShownBy(const ParsedLines& coverage, FileNotes& notes) const {
   return coverage.hasBranch(use, notes) && !coverage.dropped.contains({use.key(), name.id()}) &&
          (detour.file == nullptr || !coverage.hasLine(detour)) &&
          (declaration.file == nullptr || !declaration.file->inProject ||
@@ -19,13 +19,13 @@ bool UnseenUse::isShownBy(const Coverage& coverage, FileNotes& notes) const {
 
 class UnseenUses::Search {
 public:
-  Search(UnseenUses& owner, const Plan& plan, const Coverage& coverage)
+  Search(UnseenUses& owner, const Plan& plan, const ParsedLines& coverage)
       : owner_(owner), graph_(owner.graph_), notes_(owner.notes_), plan_(plan), coverage_(coverage),
-        routes_(graph_, plan, notes_), isIndexed_(graph_.files.size()) {
+        reachability_(graph_, plan, notes_), isIndexed_(graph_.files.size()) {
     for (const size_t removal : plan.standing())
       for (const IncludeId id : plan.includesOf(removal))
         if (const Include& include = graph_.includes[id]; include.target != noId)
-          losses_.push_back({removal, &include, routes_.before(include.target)});
+          losses_.push_back({removal, &include, reachability_.before(include.target)});
     // The narrowest is the likeliest to be to blame for what several bring.
     std::ranges::stable_sort(losses_, {}, [](const Loss& loss) { return loss.behind.size(); });
     for (Loss& loss : losses_) {
@@ -40,8 +40,8 @@ public:
 
   void searchFrom(FileId loser) {
     loser_ = loser;
-    before_ = routes_.before(loser);
-    after_ = routes_.after(loser);
+    before_ = reachability_.before(loser);
+    after_ = reachability_.after(loser);
     sure_.clear();
     const std::vector<FileId> files = filesIn(before_);
     std::ranges::for_each(files, [&](FileId file) { index(file); });
@@ -49,8 +49,8 @@ public:
       if (before_.count(loss.include->file) == 0)
         continue;
       Terms route;
-      addTerms(route, routes_.conditionOf(*loss.include));
-      const std::vector<const Include*> chain = Routes::chainTo(loss.include->file, before_);
+      addTerms(route, reachability_.conditionOf(*loss.include));
+      const std::vector<const Include*> chain = Reachability::chainTo(loss.include->file, before_);
       addRoute(route, chain);
       if (surelyAfter(route).count(loss.include->target) != 0)
         continue; // Any other removal on the way is a loss of its own.
@@ -123,26 +123,26 @@ private:
 
   void addRoute(Terms& terms, const std::vector<const Include*>& chain) const {
     for (const Include* include : chain)
-      addTerms(terms, routes_.conditionOf(*include));
+      addTerms(terms, reachability_.conditionOf(*include));
   }
 
   const Reached& surelyAfter(const Terms& given) {
     const auto [known, isNew] = sure_.try_emplace(given);
     if (isNew)
-      known->second = routes_.surelyAfter(loser_, given);
+      known->second = reachability_.surelyAfter(loser_, given);
     return known->second;
   }
 
   /// A header that is not complete in itself counts on what its source has included before it.
   void searchGuests(const std::vector<FileId>& files, unsigned line, const Loss& loss,
                     const Terms& route) {
-    const Reached earlier = routes_.before(loser_, line);
+    const Reached earlier = reachability_.before(loser_, line);
     for (const FileId guest : files) {
       if (!graph_.files[guest].inProject() || earlier.count(guest) != 0 || after_.count(guest) == 0)
         continue;
       for (const auto& [mention, site] : borrowedBy(guest)) {
         Terms terms = route;
-        addRoute(terms, Routes::chainTo(guest, after_));
+        addRoute(terms, Reachability::chainTo(guest, after_));
         judgeSite(guest, *mention, site, loss, terms);
       }
     }
@@ -151,7 +151,7 @@ private:
   /// The project's names that a file has in skipped code, and reaches no declaration of.
   const std::vector<std::pair<const Mention*, Site>>& borrowedBy(FileId file) {
     const auto [known, isNew] = borrowed_.try_emplace(file);
-    const Reached own = isNew ? routes_.before(file) : Reached();
+    const Reached own = isNew ? reachability_.before(file) : Reached();
     for (const Mention& mention :
          isNew ? vocabularyOf(file).mentions : std::span<const Mention>()) {
       const std::span<const Site> sites = sitesOf(mention.name);
@@ -243,7 +243,7 @@ private:
     if (isSeen && after_.count(site.file) == 0)
       return;
     addTerms(terms, notes_.conditionAt(use.use));
-    addRoute(terms, Routes::chainTo(site.file, loss.behind));
+    addRoute(terms, Reachability::chainTo(site.file, loss.behind));
     if (use.declaration.file->inProject)
       addTerms(terms, notes_.conditionAt(use.declaration));
     if (isDropped)
@@ -251,13 +251,14 @@ private:
     if (surelyAfter(terms).count(site.file) != 0 || isReplaced(mention, site, terms))
       return;
     if (isSeen) {
-      const std::vector<const Include*> chain = Routes::chainTo(site.file, after_);
-      const auto detour = std::ranges::find_if(
-          chain, [&](const Include* each) { return !hasTerms(terms, routes_.conditionOf(*each)); });
+      const std::vector<const Include*> chain = Reachability::chainTo(site.file, after_);
+      const auto detour = std::ranges::find_if(chain, [&](const Include* each) {
+        return !hasTerms(terms, reachability_.conditionOf(*each));
+      });
       if (detour == chain.end())
         return;
       use.detour = placeOf((*detour)->file, (*detour)->line);
-      addTerms(terms, routes_.conditionOf(**detour).negated());
+      addTerms(terms, reachability_.conditionOf(**detour).negated());
     }
     report(use, mention, terms);
   }
@@ -301,7 +302,7 @@ private:
     for (const Include* missing : loss.missing) {
       Terms terms;
       addTerms(terms, missing->condition);
-      addRoute(terms, Routes::chainTo(missing->file, loss.behind));
+      addRoute(terms, Reachability::chainTo(missing->file, loss.behind));
       const Condition needs = Condition::allOf(terms);
       if (llvm::is_contained(tested, mention.name.text()) ||
           (std::ranges::find_first_of(tested, macrosNamedIn(needs.text())) == tested.end() &&
@@ -336,8 +337,8 @@ private:
   const IncludeGraph& graph_;
   FileNotes& notes_;
   const Plan& plan_;
-  const Coverage& coverage_;
-  Routes routes_;
+  const ParsedLines& coverage_;
+  Reachability reachability_;
   std::vector<Loss> losses_;
   FileSet isIndexed_;
   llvm::DenseMap<uint32_t, std::vector<Site>> sites_; // By name, like `standardHeaders_`.
@@ -354,7 +355,7 @@ private:
 };
 
 std::vector<UnseenUse> UnseenUses::find(const std::vector<FileId>& losers, const Plan& plan,
-                                        const Coverage& coverage) {
+                                        const ParsedLines& coverage) {
   Search search(*this, plan, coverage);
   for (const FileId loser : losers)
     search.searchFrom(loser);

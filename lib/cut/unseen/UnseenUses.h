@@ -9,7 +9,7 @@
 #pragma once
 
 #include "cut/Plan.h"
-#include "cut/unseen/Coverage.h"
+#include "cut/unseen/ParsedLines.h"
 #include "cut/unseen/Vocabulary.h"
 
 namespace incmap::inline cut {
@@ -25,7 +25,7 @@ struct UnseenUse {
   Place detour = {}; // A conditional include, which such a parse must not take.
 
   /// Whether a parse has shown what becomes of it.
-  bool isShownBy(const Coverage& coverage, FileNotes& notes) const;
+  bool isShownBy(const ParsedLines& coverage, FileNotes& notes) const;
 };
 
 class UnseenUses {
@@ -35,7 +35,7 @@ public:
 
   /// In these files, and in those that count on them. `coverage` is that of the units.
   std::vector<UnseenUse> find(const std::vector<FileId>& losers, const Plan& plan,
-                              const Coverage& coverage);
+                              const ParsedLines& coverage);
 
 private:
   class Search;

@@ -1,4 +1,5 @@
-// Routes.h - What a file reaches in any build, before and after a patch, and on which conditions.
+// Reachability.h - What a file reaches in any build, before and after a patch, and on which
+// conditions.
 #pragma once
 
 #include "cut/Plan.h"
@@ -10,9 +11,9 @@ namespace incmap::inline cut {
 /// what an addition brings.
 using Reached = llvm::DenseMap<FileId, const Include*>;
 
-class Routes {
+class Reachability {
 public:
-  Routes(const IncludeGraph& graph, const Plan& plan, FileNotes& notes);
+  Reachability(const IncludeGraph& graph, const Plan& plan, FileNotes& notes);
 
   /// Without the start's includes from the line `end` on.
   Reached before(FileId start, unsigned end = UINT_MAX) const;

@@ -1,8 +1,8 @@
-#include "cut/unseen/Coverage.h"
+#include "cut/unseen/ParsedLines.h"
 
 namespace incmap::inline cut {
 
-void Coverage::add(const UnitMeaning& meaning) {
+void ParsedLines::add(const UnitMeaning& meaning) {
   const auto mark = [&](Place place) {
     if (place.file == nullptr)
       return;
@@ -24,13 +24,13 @@ void Coverage::add(const UnitMeaning& meaning) {
     generated.try_emplace({place.key(), name.id()}, name);
 }
 
-bool Coverage::hasAny(const SourceFile* file, unsigned first, unsigned end) const {
+bool ParsedLines::hasAny(const SourceFile* file, unsigned first, unsigned end) const {
   const auto lines = lines_.find(file);
   return lines != lines_.end() && first < lines->second.size() &&
          lines->second.find_first_in(first, std::min(end, lines->second.size())) >= 0;
 }
 
-bool Coverage::hasBranch(Place place, FileNotes& notes) const {
+bool ParsedLines::hasBranch(Place place, FileNotes& notes) const {
   if (!hasRead(place.file) || hasLine(place))
     return hasRead(place.file);
   const auto [opening, closing] = notes.branchesOf(*place.file).branchAround(place.line);

@@ -1,10 +1,10 @@
-#include "cut/unseen/Routes.h"
+#include "cut/unseen/Reachability.h"
 
 #include <algorithm>
 
 namespace incmap::inline cut {
 
-Routes::Routes(const IncludeGraph& graph, const Plan& plan, FileNotes& notes)
+Reachability::Reachability(const IncludeGraph& graph, const Plan& plan, FileNotes& notes)
     : graph_(graph), isRemoved_(plan.removedIncludes()) {
   for (const Include& include : graph.includes) {
     Terms terms;
@@ -27,14 +27,15 @@ Routes::Routes(const IncludeGraph& graph, const Plan& plan, FileNotes& notes)
   }
 }
 
-bool Routes::mayTake(const Include& include) const {
+bool Reachability::mayTake(const Include& include) const {
   return !include.disabled && !include.forced() &&
          (include.compiled || graph_.files[include.file].inProject() ||
           (!graph_.isCompiled(include.file) && include.condition.empty()));
 }
 
-Reached Routes::walk(FileId start, llvm::function_ref<bool(const Include&)> follows,
-                     llvm::function_ref<bool(const std::vector<Condition>&)> followsAdded) const {
+Reached
+Reachability::walk(FileId start, llvm::function_ref<bool(const Include&)> follows,
+                   llvm::function_ref<bool(const std::vector<Condition>&)> followsAdded) const {
   Reached reached;
   std::vector<FileId> open;
   const auto enter = [&](FileId file, const Include* by) {
@@ -53,20 +54,20 @@ Reached Routes::walk(FileId start, llvm::function_ref<bool(const Include&)> foll
   return reached;
 }
 
-Reached Routes::before(FileId start, unsigned end) const {
+Reached Reachability::before(FileId start, unsigned end) const {
   return walk(
       start, [&](const Include& include) { return include.file != start || include.line < end; },
       [](const auto&) { return false; });
 }
 
-Reached Routes::after(FileId start) const {
+Reached Reachability::after(FileId start) const {
   return walk(
       start,
       [&](const Include& include) { return include.compiled && !isRemoved_[graph_.idOf(include)]; },
       [](const auto&) { return true; });
 }
 
-Reached Routes::surelyAfter(FileId start, const Terms& given) const {
+Reached Reachability::surelyAfter(FileId start, const Terms& given) const {
   const auto holds = [&](const Condition& condition) { return hasTerms(given, condition); };
   return walk(
       start,
@@ -76,7 +77,7 @@ Reached Routes::surelyAfter(FileId start, const Terms& given) const {
       [&](const std::vector<Condition>& cases) { return std::ranges::any_of(cases, holds); });
 }
 
-std::vector<const Include*> Routes::chainTo(FileId file, const Reached& reached) {
+std::vector<const Include*> Reachability::chainTo(FileId file, const Reached& reached) {
   std::vector<const Include*> chain;
   for (const Include* by = reached.lookup(file); by != nullptr; by = reached.lookup(by->file))
     chain.push_back(by);

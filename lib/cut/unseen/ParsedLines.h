@@ -1,4 +1,4 @@
-// Coverage.h - Which lines some parses have seen.
+// ParsedLines.h - Which lines some parses have seen.
 #pragma once
 
 #include "cut/FileNotes.h"
@@ -7,7 +7,7 @@
 
 namespace incmap::inline cut {
 
-class Coverage {
+class ParsedLines {
 public:
   void add(const UnitMeaning& meaning);
 
