@@ -315,11 +315,15 @@ class OtherReports(BrowserCase):
             const cell = arguments[0].getBoundingClientRect();
             return [[box.left + 9, cell.top + 9], [cell.left + 9, box.top + 9]].map(
                 (point) => document.elementFromPoint(...point).textContent);"""
+
+        def shows_headings(_):  # They move at the scroll event, which comes with the next frame.
+            return self.script(headings_in_view, cell) == ["part51", "part52"]
+
         self.script("document.querySelector('.matrix').scrollIntoView()")
-        self.assertEqual(self.script(headings_in_view, cell), ["part51", "part52"])
+        WebDriverWait(self.browser, 20).until(shows_headings)
         self.moving(cell.click)
         top = self.script("return document.querySelector('h2').getBoundingClientRect().top")
         self.assertTrue(0 < top < 400, top)
         self.assertEqual(self.texts("h3")[1:], ["1 finding", "1 direct include"])
         self.back()
-        self.assertEqual(self.script(headings_in_view, cell), ["part51", "part52"])
+        WebDriverWait(self.browser, 20).until(shows_headings)
