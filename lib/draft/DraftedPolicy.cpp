@@ -158,6 +158,7 @@ public:
   /// Returns the names that stand for the modules in a rule.
   std::vector<std::string> addModules(const Modules& layout) {
     std::vector<std::string> names;
+    names.reserve(policy_.components.size());
     for (const DraftedComponent& taken : policy_.components) // Families lie within the modules.
       names.push_back(taken.name);
     std::vector<Module> grouped;

@@ -106,8 +106,11 @@ std::string byteSize(uint64_t bytes) {
   if (size < step)
     return fmt::format("{} B", bytes);
   std::string_view prefixes = "kMGT";
-  for (size /= step; size >= step - 0.05 && prefixes.size() > 1; size /= step)
+  size /= step;
+  while (size >= step - 0.05 && prefixes.size() > 1) {
+    size /= step;
     prefixes.remove_prefix(1);
+  }
   return fmt::format("{:.1f} {}B", size, prefixes.front());
 }
 

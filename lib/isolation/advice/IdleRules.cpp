@@ -63,9 +63,12 @@ bool canFail(const Rule& rule, const Components& present, const Policy& policy) 
     });
   // A member that leads to no other lies on no cycle.
   std::vector<ComponentId> members = rule.acyclic;
-  for (size_t before = 0; std::exchange(before, members.size()) != members.size();)
-    std::erase_if(members, [&, all = members](ComponentId from) { return !forbidsAny(from, all); });
-  return !members.empty() || std::ranges::any_of(rule.bans, [&](const Ban& ban) {
+  for (size_t erased = 1; erased > 0;)
+    erased = std::erase_if(members,
+                           [&, all = members](ComponentId from) { return !forbidsAny(from, all); });
+  if (!members.empty())
+    return true;
+  return std::ranges::any_of(rule.bans, [&](const Ban& ban) {
     if (ban.only != noId) // Any new file could include one of these.
       return present.contains(ban.only) && !excusesPair(rule, ban.from, noId, policy);
     std::vector<ComponentId> banned;
