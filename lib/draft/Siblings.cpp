@@ -99,12 +99,11 @@ bool supportsOthers(const SiblingSet& siblings, size_t index, const Survey& surv
   for (const FileId file : siblings[index].files) {
     if (isCFamilySource(survey.pathOf(file)))
       return false;
-    const auto other = std::ranges::find_if(siblings.all(), [&](const Sibling& each) {
-      return &each != &siblings[index] && isNamedAfter(survey.pathOf(file), each);
-    });
-    if (other != siblings.all().end()) {
+    std::set<size_t> others = siblings.namedBy(survey.pathOf(file));
+    others.erase(index);
+    if (!others.empty()) {
       ++named;
-      served.insert(other->name);
+      served.insert(siblings[*others.begin()].name);
     }
   }
   return served.size() > 1 && 2 * named > siblings[index].files.size();
@@ -135,9 +134,11 @@ bool mayServe(std::string_view headers, std::string_view sources) {
 } // namespace
 
 SiblingSet::SiblingSet(std::vector<Sibling> all) : all_(std::move(all)) {
-  for (size_t index = 0; index < all_.size(); ++index)
+  for (size_t index = 0; index < all_.size(); ++index) {
+    byWords_[join(wordsOfName(all_[index].name), "")].push_back(index);
     for (const FileId file : all_[index].files)
       owners_[file.index()] = index;
+  }
   std::vector<size_t> sizes;
   sizes.reserve(all_.size());
   for (const Sibling& sibling : all_)
@@ -149,6 +150,15 @@ SiblingSet::SiblingSet(std::vector<Sibling> all) : all_(std::move(all)) {
 std::optional<size_t> SiblingSet::ownerOf(FileId file) const {
   const auto found = owners_.find(file.index());
   return found == owners_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::set<size_t> SiblingSet::namedBy(std::string_view path) const {
+  std::set<size_t> named;
+  const std::string words = join(wordsOfName(stemOf(path)), "");
+  for (llvm::StringRef ending = words; !ending.empty(); ending = ending.drop_front())
+    if (const auto found = byWords_.find(ending); found != byWords_.end())
+      named.insert(found->second.begin(), found->second.end());
+  return named;
 }
 
 std::vector<const Include*> SiblingSet::entriesOf(size_t index, const Survey& survey) const {
@@ -239,11 +249,6 @@ SiblingSet sourcesIn(const std::string& parent, const Survey& survey) {
     }
   }
   return SiblingSet(std::move(siblings));
-}
-
-bool isNamedAfter(std::string_view path, const Sibling& sibling) {
-  const std::string name = join(wordsOfName(sibling.name), "");
-  return !name.empty() && join(wordsOfName(stemOf(path)), "").ends_with(name);
 }
 
 SiblingSet dispensableOf(const SiblingSet& siblings, const Survey& survey) {

@@ -4,6 +4,7 @@
 #include "draft/Survey.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace incmap::inline draft {
 
@@ -26,12 +27,15 @@ public:
   bool isTiny(size_t index) const { return 10 * all_[index].files.size() < medianSize_; }
   /// The index of the sibling that has the file.
   std::optional<size_t> ownerOf(FileId file) const;
+  /// The indices of the siblings in whose name the file's ends, as Fwd_CUDA.h does in Cuda.
+  std::set<size_t> namedBy(std::string_view path) const;
   /// The includes that lead into a sibling from outside it.
   std::vector<const Include*> entriesOf(size_t index, const Survey& survey) const;
 
 private:
   std::vector<Sibling> all_;
   llvm::DenseMap<size_t, size_t> owners_;
+  llvm::StringMap<std::vector<size_t>> byWords_;
   size_t medianSize_ = 0;
 };
 
@@ -46,9 +50,6 @@ SiblingSet subfoldersIn(const std::string& parent, const Survey& survey);
 /// One for each source file that lies directly in the folder. Its parts are named after it and
 /// include it or are included by it, as tls_verify.c and tlsg.h go with tls.c.
 SiblingSet sourcesIn(const std::string& parent, const Survey& survey);
-
-/// Whether the file's name ends in the sibling's, as Fwd_CUDA.h does in Cuda.
-bool isNamedAfter(std::string_view path, const Sibling& sibling);
 
 /// Leaves out helpers, which others rely on, and wrappers, which rely on others. A few
 /// includes are allowed for, since a registry has to name each backend and backends do leak.

@@ -64,7 +64,7 @@ bool haveProxies(const SiblingSet& members, const Entries& entries, const Survey
   for (const auto& [file, included] : entries)
     if (const std::string& path = survey.pathOf(file);
         included.size() == 1 && !isCFamilySource(path) && survey.includersOf(file).empty() &&
-        !survey.isClient(file) && isNamedAfter(path, members[*included.begin()]))
+        !survey.isClient(file) && members.namedBy(path).contains(*included.begin()))
       served.insert(*included.begin());
   return served.size() > 2 && 2 * served.size() > members.size();
 }
