@@ -83,6 +83,41 @@ def layered_components(root: Path, count: int) -> None:
     components(root, count, f"layers: [{layers}]")
 
 
+def private_headers(root: Path, count: int) -> None:
+    components(root, count, 'private: ["**/api.h"]')
+
+
+def drawn_components(root: Path, count: int) -> None:
+    """The diagram is one long path, which permits every include but the one that runs backwards."""
+    components(root, count, "diagram: design.dot, transitive: true")
+    arrows = "".join(f"m{module} -> m{module - 1}\n" for module in range(1, count))
+    write_files(root, {"design.dot": f"digraph {{\n{arrows}}}\n"})
+
+
+def cycles_of_stems(root: Path, count: int) -> None:
+    """Each source uses three other stems, anywhere, so that nearly all lie on cycles."""
+    rng = random.Random(count)
+    files = {}
+    for stem in range(count):
+        used = [stem, *(rng.randrange(count) for _ in range(3))]
+        files[f"modules/a/s{stem}.h"] = including([])
+        files[f"modules/a/s{stem}.cpp"] = including([f"modules/a/s{each}.h" for each in used])
+    write_files(root, files)
+    sources = {name: "" for name in files if name.endswith(".cpp")}
+    write_build(root, sources, "acyclic: true, between: stems")
+
+
+def chip_table(root: Path, count: int) -> None:
+    """Each chip sets two macros, which decide one latent include. One more include is compiled."""
+    table = uses = ""
+    for chip in range(1, count + 1):
+        table += f"#if CHIP == {chip}\n#define HAS{chip}\n#define BANK {chip % 7}\n#endif\n"
+        uses += f"#if defined(HAS{chip}) && BANK > 2\n#include <modules/b/h{chip}.h>\n#endif\n"
+    write_files(root, {f"modules/b/h{chip}.h": "" for chip in range(count + 1)})
+    write_files(root, {"modules/a/a.cpp": f"#include <modules/b/h0.h>\n{table}{uses}"})
+    write_build(root, {"modules/a/a.cpp": ""}, "independent: [modules]")
+
+
 def include_folders(root: Path, count: int) -> None:
     """Each folder has headers that only the search path leads to."""
     files = {"modules/a/a.cpp": including(["modules/b/b.h"]), "modules/b/b.h": ""}
