@@ -9,6 +9,8 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace incmap::inline draft {
 namespace {
 
