@@ -69,7 +69,10 @@ public:
   }
 
   std::vector<ComponentId> drawn() const {
-    return {llvm::make_first_range(nodesOf_).begin(), llvm::make_first_range(nodesOf_).end()};
+    std::vector<ComponentId> components;
+    for (const auto& [id, nodes] : nodesOf_)
+      components.push_back(id);
+    return components;
   }
 
   /// Sorted. What shares a node with it counts too, unless that is only a box round both.
