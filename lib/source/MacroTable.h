@@ -12,6 +12,8 @@ namespace incmap::inline source {
 class MacroTable {
 public:
   PooledString operator[](PooledString name) const {
+    if (!unknown_.empty()) [[unlikely]]
+      hasGivenUnknown_ |= std::ranges::find(unknown_, name) != unknown_.end();
     return name.id() < definitions_.size() ? definitions_[name.id()] : PooledString();
   }
 
@@ -27,7 +29,15 @@ public:
     return std::ranges::find(touched_, name.id()) != touched_.end();
   }
 
+  /// From now until the table is cleared, the name's definition may be wrong.
+  void markUnknown(PooledString name) { unknown_.push_back(name); }
+  size_t unknownCount() const { return unknown_.size(); }
+  /// Whether such a name has been looked up since.
+  bool hasGivenUnknown() const { return hasGivenUnknown_; }
+
   void clear() {
+    unknown_.clear();
+    hasGivenUnknown_ = false;
     for (const uint32_t name : touched_)
       definitions_[name] = {};
     touched_.clear();
@@ -36,6 +46,8 @@ public:
 private:
   std::vector<PooledString> definitions_;
   std::vector<uint32_t> touched_;
+  std::vector<PooledString> unknown_;
+  mutable bool hasGivenUnknown_ = false;
 };
 
 /// Stands for the definition of a macro that Clang implements itself, such as __has_include.

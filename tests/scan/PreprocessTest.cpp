@@ -87,6 +87,20 @@ INSTANTIATE_TEST_SUITE_P(
                 "A\nP(pop_macro(\"A\"))\n#ifdef A" CHOOSE,
                 false},
         Snippet{"Counter", "int i = __COUNTER__;\n#if __COUNTER__ == 1" CHOOSE, false},
+        Snippet{"CounterForAMacroThatNoDirectiveUses",
+                "#if __COUNTER__ + 1 == __COUNTER__\n#define ID __COUNTER__\n#else\n"
+                "#define ID __LINE__\n#endif\nint i = ID;\n#if 1" CHOOSE,
+                true},
+        Snippet{"CounterForAMacroThatIsTested",
+                "#if __COUNTER__ == 7\n#define ON\n#endif\n#ifndef ON" CHOOSE, false},
+        Snippet{"CounterForAMacroBehindAnother",
+                "#define A B\n#define B 1\n#if A\n#endif\n#if __COUNTER__ == 7\n#undef B\n#endif\n"
+                "#if A" CHOOSE,
+                false},
+        Snippet{"CounterForAHeaderName",
+                "#if __COUNTER__ == 7\n#define H \"no.h\"\n#else\n#define H \"yes.h\"\n#endif\n"
+                "#include H\n",
+                false},
         Snippet{"Line", "#line 100\n#if __LINE__ == 100" CHOOSE, false},
         Snippet{"UndefinedCall", "#if F(3)\n#include \"no.h\"\n#else\n#include \"yes.h\"\n#endif\n",
                 true},
@@ -229,7 +243,7 @@ TEST(FastScan, StatsNameTheLineThatSendsUnitsDownTheSlowPath) {
   const Project project({{"a.cpp", "#include \"odd.h\"\n"},
                          {"b.cpp", "#include \"odd.h\"\n"},
                          {"c.cpp", ""},
-                         {"odd.h", "\n#if __COUNTER__\n#endif\n"}});
+                         {"odd.h", "\n#if __COUNTER__\n#include <new>\n#endif\n"}});
   project.commands({"g++ -c a.cpp", "g++ -c b.cpp", "g++ -c c.cpp"});
   EXPECT_THAT(project.run("graph --no-cache --stats").err,
               AllOf(HasSubstr("1 replayed, 2 preprocessed"),

@@ -45,6 +45,8 @@ std::optional<UnitIncludes> FastPreprocessor::run(const PathEntry& source,
                                   .isCommandLine = true}) ||
       !enter({source.file, source.folder}))
     return std::nullopt;
+  if (macros_.hasGivenUnknown())
+    return std::nullopt; // The obstacle is the last condition that was passed over.
   for (const auto& [frame, call] : llvm::make_second_range(onceCalls_)) {
     if (macros_.wasSet(call.callee)) {
       giveUp(frame, hiddenPragma, call.line);
@@ -84,7 +86,7 @@ bool FastPreprocessor::follow(const LexedFile& lexed, const Frame& frame) {
   for (size_t at = 0; at < all.size(); ++at) {
     if (all[at].opensCondition()) {
       for (; all[at].kind != Kind::Endif; at = all[at].nextBranch) {
-        const std::optional<bool> taken = takes(all[at], frame);
+        const std::optional<bool> taken = takes(std::span(all).subspan(at), frame);
         if (!taken)
           return false;
         if (*taken)
@@ -144,11 +146,11 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
   PooledString name = directive.name;
   bool angled = directive.angled;
   if (!name) {
-    const std::optional<Evaluation> result = evaluate(ExpressionKind::HeaderName, directive, frame);
-    if (!result || !result->header)
-      return result.has_value();
-    name = result->header;
-    angled = result->angled;
+    const Evaluation result = evaluate(ExpressionKind::HeaderName, directive, frame);
+    if (result.undecidable || !result.header)
+      return !result.undecidable;
+    name = result.header;
+    angled = result.angled;
   }
   if (config_->access.rules == PathRules::Windows) // Clang reports the name like this.
     name = files_.strings().intern(replaceAll(name.text(), "\\", "/"));
@@ -175,19 +177,41 @@ bool FastPreprocessor::include(const Directive& directive, const Frame& frame) {
                 .level = frame.level ? std::optional(*frame.level + 1) : std::nullopt});
 }
 
-std::optional<bool> FastPreprocessor::takes(const Directive& branch, const Frame& frame) {
+std::optional<bool> FastPreprocessor::takes(std::span<const Directive> rest, const Frame& frame) {
+  const Directive& branch = rest.front();
   if (branch.kind == Kind::Else)
     return true;
   if (branch.kind == Kind::Ifdef || branch.kind == Kind::Elifdef)
     return static_cast<bool>(macros_[branch.name]);
   if (branch.kind == Kind::Ifndef || branch.kind == Kind::Elifndef)
     return !macros_[branch.name];
-  const std::optional<Evaluation> result = evaluate(ExpressionKind::Condition, branch, frame);
-  return result ? std::optional(result->holds) : std::nullopt;
+  const size_t tested = found_.tested.size();
+  const Evaluation result = evaluate(ExpressionKind::Condition, branch, frame);
+  if (!result.undecidable)
+    return result.holds;
+  const bool isPlain = !result.isOverLimit && !result.malformed && found_.tested.size() == tested;
+  return isPlain && markMacrosUnknown(rest.subspan(1)) ? std::optional(true) : std::nullopt;
 }
 
-std::optional<Evaluation>
-FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, const Frame& frame) {
+bool FastPreprocessor::markMacrosUnknown(std::span<const Directive> rest) {
+  constexpr size_t most = 16; // Each makes every look at a macro slower.
+  const std::span block(rest.begin(), std::ranges::find_if(rest, [](const Directive& each) {
+                          return each.kind != Kind::Define && each.kind != Kind::Undef &&
+                                 each.kind != Kind::Else;
+                        }));
+  if (rest[block.size()].kind != Kind::Endif || macros_.unknownCount() + block.size() > most)
+    return false;
+  for (const Directive& each : block) {
+    if (each.kind != Kind::Else) {
+      macros_.set(each.name, each.text);
+      macros_.markUnknown(each.name);
+    }
+  }
+  return true;
+}
+
+Evaluation FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive,
+                                      const Frame& frame) {
   defineLevel(frame);
   const EvaluationContext context{
       macros_, [this, &frame](const Consulted& header) {
@@ -196,12 +220,10 @@ FastPreprocessor::evaluate(ExpressionKind kind, const Directive& directive, cons
         return lookup_.findNext(header.name, header.angled, *frame.folder, start).file() != nullptr;
       }};
   const Evaluation result = conditions_->evaluate(kind, directive.text, context);
-  if (result.undecidable) {
+  if (result.undecidable)
     giveUp(frame, "an expression that rests on more than macros, such as on __LINE__",
            directive.line);
-    return std::nullopt;
-  }
-  if (result.malformed)
+  else if (result.malformed)
     blame(directive, frame);
   return result;
 }

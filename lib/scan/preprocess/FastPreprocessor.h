@@ -15,6 +15,7 @@
 #include <llvm/ADT/MapVector.h>
 
 #include <optional>
+#include <span>
 
 namespace incmap::inline scan {
 
@@ -46,9 +47,13 @@ private:
   bool follow(const LexedFile& lexed, const Frame& frame);
   bool apply(const Directive& directive, const Frame& frame);
   bool include(const Directive& directive, const Frame& frame);
-  std::optional<bool> takes(const Directive& branch, const Frame& frame);
-  std::optional<Evaluation> evaluate(ExpressionKind kind, const Directive& directive,
-                                     const Frame& frame);
+  /// `rest` is the file's directives from the branch on.
+  std::optional<bool> takes(std::span<const Directive> rest, const Frame& frame);
+  /// If an #if that cannot be decided only sets macros, as many do to learn whether __COUNTER__
+  /// works, either branch will do unless a directive asks for one of them. `rest` follows the #if.
+  bool markMacrosUnknown(std::span<const Directive> rest);
+  /// Names the obstacle if the result is undecidable.
+  Evaluation evaluate(ExpressionKind kind, const Directive& directive, const Frame& frame);
   void defineLevel(const Frame& frame);
   void blame(const Directive& directive, const Frame& frame);
 
