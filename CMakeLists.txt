@@ -42,6 +42,7 @@ else()
   # parts of LLVM that are about to go.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--build-id>) # The cache knows the program by it.
 if(INCMAP_SANITIZE)
   add_compile_options(-fsanitize=${INCMAP_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${INCMAP_SANITIZE})

@@ -8,8 +8,9 @@
 #include "support/files/SourceTree.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/Object/BuildID.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
@@ -19,13 +20,22 @@
 namespace incmap::inline scan {
 namespace {
 
+/// The linker's hash of the program, or else our own, which takes a tenth of a warm check.
+uint64_t hashOfProgram() {
+  static int anchor = 0;
+  auto program =
+      llvm::object::ObjectFile::createObjectFile(llvm::sys::fs::getMainExecutable("", &anchor));
+  if (!program) {
+    llvm::consumeError(program.takeError());
+    return 0;
+  }
+  const llvm::object::BuildIDRef id = llvm::object::getBuildID(program->getBinary());
+  return id.empty() ? llvm::xxHash64(program->getBinary()->getData()) : llvm::xxHash64(id);
+}
+
 /// Differs for any other build of incmap or of Clang, so the layout needs no version of its own.
 std::string checksumLineOf(std::string_view content) {
-  static const uint64_t program = [] {
-    static int anchor = 0;
-    const auto binary = llvm::MemoryBuffer::getFile(llvm::sys::fs::getMainExecutable("", &anchor));
-    return llvm::xxHash64(clangVersion()) ^ (binary ? llvm::xxHash64((*binary)->getBuffer()) : 0);
-  }();
+  static const uint64_t program = llvm::xxHash64(clangVersion()) ^ hashOfProgram();
   return fmt::format("incmap cache {:016x} {:016x}\n", program, llvm::xxHash64(content));
 }
 
