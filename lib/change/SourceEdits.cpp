@@ -84,6 +84,13 @@ void SourceEdits::compareFile(std::optional<FileId> old, std::optional<FileId> n
   if (now && isGoneFromBase(after_.graph.pathOf(*now)))
     std::erase_if(today, [](const Include* include) { return !include->compiled; });
   std::vector<const Include*> partners(then.size());
+  // The keys below would pair these too, and in most files they are all.
+  const auto isSame = [](const Include* a, const Include* b) {
+    return a->spelling == b->spelling && a->angled == b->angled && a->condition == b->condition;
+  };
+  const auto firstOther = std::ranges::mismatch(then, today, isSame).in2;
+  std::copy(today.begin(), firstOther, partners.begin());
+  today.erase(today.begin(), firstOther);
   using Key = std::string (*)(const Step&);
   for (const Key keyOf : std::initializer_list<Key>{
            [](const Step& step) { return step.spelling + '\0' + step.condition; },
@@ -123,6 +130,9 @@ void SourceEdits::compareFile(std::optional<FileId> old, std::optional<FileId> n
 
 void SourceEdits::compareInclude(const Include& old, const Include& now) {
   const IncludeId id = after_.graph.idOf(now);
+  if (renames_.empty() && old.condition == now.condition && old.target != noId &&
+      now.target != noId && before_.graph.pathOf(old.target) == after_.graph.pathOf(now.target))
+    return;
   const Step step = describeInclude(after_.graph, id);
   if (old.condition != now.condition)
     written_[id] = conditionEdit(now);

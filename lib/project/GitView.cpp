@@ -93,6 +93,12 @@ bool GitView::has(const GitFile& file) {
   return own != nullptr && own->object == file.object;
 }
 
+bool GitView::surelyHas(const std::string& path) {
+  const GitFile* file = findIn(given_.readsGit() ? revisionFiles_ : workTree().tracked, path);
+  return file != nullptr && file->kind == GitKind::File && !file->isLeftOut &&
+         (given_.readsGit() || !std::ranges::binary_search(workTree().touched.get(), path));
+}
+
 void GitView::requireWhatWasRead() const {
   mounts_.requireWhatWasRead();
   revision_.requireWhatWasRead();

@@ -28,6 +28,8 @@ public:
   bool hasHead();
   /// Whether tree() has this very file.
   bool has(const GitFile& file);
+  /// Whether tree() is known to have a file at this path, without a look at the disk.
+  bool surelyHas(const std::string& path);
   UntrackedFiles untracked() const {
     return given_.staged ? UntrackedFiles::Hidden : UntrackedFiles::FoundByName;
   }

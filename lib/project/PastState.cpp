@@ -180,7 +180,8 @@ Renames PastState::findRenamesSince() const {
     return file.kind == GitKind::File && mayHoldIncludes(file.path);
   };
   for (const GitFile& file : listing_)
-    if (isCandidate(file) && today_.files->probe(file.path).file == nullptr)
+    if (isCandidate(file) && !git_.surelyHas(file.path) &&
+        today_.files->probe(file.path).file == nullptr)
       deleted.names.push_back(shortenPath(file.path, root));
   for (const GitFile& file : git_.listFiles())
     if (isCandidate(file) && findIn(listing_, file.path) == nullptr)

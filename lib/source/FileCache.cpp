@@ -178,6 +178,9 @@ LexedFile FileCache::lexInto(StringPool& strings, SourceFile& file) {
 }
 
 const LexedFile& FileCache::lex(SourceFile& file) {
+  // Most files are the same in the other state, whose store then spares lexing them in both.
+  if (SourceFile* other = stored_ != nullptr ? stored_->probe(file.path).file : nullptr)
+    stored_->lexed(*other);
   std::unique_lock guard(texts_->lock);
   std::map<uint64_t, LexedFile>& versions = texts_->versions[file.path];
   guard.unlock();

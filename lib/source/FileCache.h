@@ -87,9 +87,10 @@ public:
   /// `root` is a real path.
   FileCache(const SourceTree& tree, std::string root) : tree_(tree), root_(std::move(root)) {}
   /// For another state of the same project. What one has lexed, the other does not lex again, so
-  /// the two must not be used at the same time.
-  FileCache(const SourceTree& tree, const FileCache& other)
-      : tree_(tree), root_(other.root_), texts_(other.texts_) {}
+  /// the two must not be used at the same time. `other` must last for as long as files are lexed.
+  FileCache(const SourceTree& tree, FileCache& other)
+      : tree_(tree), root_(other.root_), texts_(other.texts_),
+        stored_(other.store_ != nullptr ? &other : other.stored_) {}
 
   const PathEntry& probe(std::string_view absolutePath, PathRules rules = PathRules::Exact);
   const PathEntry& probe(const PathEntry& folder, std::string_view relativePath,
@@ -153,6 +154,7 @@ private:
   std::string root_;
   std::shared_ptr<Texts> texts_ = std::make_shared<Texts>();
   LexedStore* store_ = nullptr;
+  FileCache* stored_ = nullptr; // Another state, which has a store.
   const PathEntry top_{PathKind::Folder, "/"};
   const PathEntry absent_;
   FolderIndex folders_{tree_};
