@@ -1,7 +1,10 @@
 #include "graph/GraphBuilder.h"
 
+#include "support/Collections.h"
+
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace incmap::inline graph {
 namespace {
@@ -85,27 +88,32 @@ ViewId GraphBuilder::addView(const View& view) {
 }
 
 void GraphBuilder::addUnit(const UnitFacts& facts, const std::vector<IncludeId>& includes) {
-  std::vector<std::pair<FileId, IncludeId>> owned; // noId stands for a file with no includes.
+  // By file, as sorting all of a unit's includes would take a tenth of a scan.
+  while (pending_.size() < graph_.files.size())
+    pending_.add({});
+  std::vector<FileId> files;
+  const auto reach = [&](FileId file) -> View& {
+    if (std::exchange(pending_[file].file, file) == noId)
+      files.push_back(file);
+    return pending_[file];
+  };
   if (facts.searchPath != nullptr)
-    owned.emplace_back(facts.source, noId);
+    reach(facts.source);
   for (const IncludeId id : includes) {
     const Include& include = graph_.includes[id];
-    owned.emplace_back(include.file, id);
+    reach(include.file).includes.push_back(id);
     if (include.target != noId)
-      owned.emplace_back(include.target, noId);
+      reach(include.target);
   }
-  std::ranges::sort(owned);
-  owned.erase(std::unique(owned.begin(), owned.end()), owned.end());
+  std::ranges::sort(files);
 
   std::vector<ViewId> views;
-  View view;
-  for (size_t next = 0; next < owned.size();) {
-    view.file = owned[next].first;
-    view.includes.clear();
-    for (; next < owned.size() && owned[next].first == view.file; ++next)
-      if (owned[next].second != noId)
-        view.includes.push_back(owned[next].second);
+  for (const FileId file : files) {
+    View& view = pending_[file];
+    sortUnique(view.includes);
     views.push_back(addView(view));
+    view.file = noId;
+    view.includes.clear();
   }
   addUnitWithViews(facts, views);
 }

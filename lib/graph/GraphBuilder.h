@@ -49,6 +49,7 @@ private:
 
   IncludeGraph graph_;
   bool hasEarlier_ = false;
+  IdVector<FileId, View> pending_; // Those of the unit that is being added. The rest have no file.
   Index<FileId, std::string> files_{graph_.files.size()};
   Index<IncludeId, Include> includes_{graph_.includes.size()};
   Index<ViewId, View> views_{graph_.views.size()};
