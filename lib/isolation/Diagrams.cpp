@@ -70,6 +70,7 @@ public:
 
   std::vector<ComponentId> drawn() const {
     std::vector<ComponentId> components;
+    components.reserve(nodesOf_.size());
     for (const auto& [id, nodes] : nodesOf_)
       components.push_back(id);
     return components;

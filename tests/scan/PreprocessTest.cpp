@@ -243,7 +243,7 @@ TEST(FastScan, StatsNameTheLineThatSendsUnitsDownTheSlowPath) {
   const Project project({{"a.cpp", "#include \"odd.h\"\n"},
                          {"b.cpp", "#include \"odd.h\"\n"},
                          {"c.cpp", ""},
-                         {"odd.h", "\n#if __COUNTER__\n#include <new>\n#endif\n"}});
+                         {"odd.h", "\n#if __COUNTER__\n#endif\n"}});
   project.commands({"g++ -c a.cpp", "g++ -c b.cpp", "g++ -c c.cpp"});
   EXPECT_THAT(project.run("graph --no-cache --stats").err,
               AllOf(HasSubstr("1 replayed, 2 preprocessed"),

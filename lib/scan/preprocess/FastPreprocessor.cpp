@@ -199,7 +199,8 @@ bool FastPreprocessor::markMacrosUnknown(std::span<const Directive> rest) {
                           return each.kind != Kind::Define && each.kind != Kind::Undef &&
                                  each.kind != Kind::Else;
                         }));
-  if (rest[block.size()].kind != Kind::Endif || macros_.unknownCount() + block.size() > most)
+  if (block.empty() || rest[block.size()].kind != Kind::Endif ||
+      macros_.unknownCount() + block.size() > most)
     return false;
   for (const Directive& each : block) {
     if (each.kind != Kind::Else) {
