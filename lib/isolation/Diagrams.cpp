@@ -6,6 +6,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseSet.h>
 
 namespace incmap::inline isolation {
@@ -58,8 +59,10 @@ public:
   explicit Permissions(const RuleDiagram& diagram)
       : diagram_(diagram), direct_(diagram.read.nodes.size()), onwards_(direct_) {
     for (size_t node = 0; node < diagram.standsFor.size(); ++node)
-      for (const ComponentId id : diagram.standsFor[node])
-        nodesOf_[id].push_back(node);
+      for (const ComponentId id : diagram.standsFor[node]) {
+        nodesOf_.resize(std::max<size_t>(nodesOf_.size(), id.index() + 1));
+        nodesOf_[id.index()].push_back(node);
+      }
     for (const Diagram::Arrow& arrow : diagram.read.arrows) {
       direct_[arrow.from].push_back(arrow.to);
       // CMake dots a PRIVATE link, whose headers are not passed on.
@@ -70,35 +73,42 @@ public:
 
   std::vector<ComponentId> drawn() const {
     std::vector<ComponentId> components;
-    components.reserve(nodesOf_.size());
-    for (const auto& [id, nodes] : nodesOf_)
-      components.push_back(id);
+    for (uint32_t index = 0; index < nodesOf_.size(); ++index)
+      if (!nodesOf_[index].empty())
+        components.emplace_back(index);
     return components;
   }
 
   /// Sorted. What shares a node with it counts too, unless that is only a box round both.
   std::vector<ComponentId> usableBy(ComponentId user) const {
-    std::vector<ComponentId> usable;
+    llvm::BitVector isUsable(static_cast<unsigned>(nodesOf_.size()));
     std::vector<size_t> reached;
-    llvm::DenseSet<size_t> seen;
+    std::vector<bool> isReached(direct_.size());
     const auto follow = [&](const std::vector<size_t>& heads) {
-      std::ranges::copy_if(heads, std::back_inserter(reached),
-                           [&](size_t head) { return seen.insert(head).second; });
+      for (const size_t head : heads) {
+        if (!isReached[head])
+          reached.push_back(head);
+        isReached[head] = true;
+      }
     };
-    for (const size_t node : nodesOf_.at(user)) {
+    for (const size_t node : nodesOf_[user.index()]) {
       follow(direct_[node]);
       if (!diagram_.read.nodes[node].isBox)
-        llvm::append_range(usable, diagram_.standsFor[node]);
+        for (const ComponentId id : diagram_.standsFor[node])
+          isUsable.set(id.index());
     }
     for (size_t next = 0; next < reached.size(); ++next) { // NOLINT(*-loop-convert): it grows.
       follow(onwards_[reached[next]]);
       for (const ComponentId id : diagram_.standsFor[reached[next]]) {
-        usable.push_back(id);
-        for (const size_t twin : nodesOf_.at(id))
+        isUsable.set(id.index());
+        for (const size_t twin : nodesOf_[id.index()])
           follow(onwards_[twin]);
       }
     }
-    sortUnique(usable);
+    std::vector<ComponentId> usable;
+    usable.reserve(isUsable.count());
+    for (const unsigned index : isUsable.set_bits())
+      usable.emplace_back(index);
     return usable;
   }
 
@@ -106,7 +116,7 @@ private:
   const RuleDiagram& diagram_;
   NodeLists direct_;
   NodeLists onwards_; // The arrows that a path may take after its first.
-  std::map<ComponentId, std::vector<size_t>> nodesOf_;
+  NodeLists nodesOf_; // By component.
 };
 
 class FaultFinder {
