@@ -30,6 +30,17 @@ TEST(Vocabulary, TellsWhatIsDeclaredFromWhatIsUsed) {
               ElementsAre("forward S", "function get"));
 }
 
+TEST(Vocabulary, ASpecialisationIsUsedWithoutItsNameUnlessItsClassTemplateIsHereToo) {
+  const std::string primary = "template <class T> struct Print {};";
+  const std::string special = "template <> struct Print<Shape> {};";
+  const auto hasOperand = testing::Contains("operand Shape");
+  EXPECT_THAT(declaredIn(primary + special), testing::Not(hasOperand));
+  EXPECT_THAT(declaredIn(special), hasOperand);
+  EXPECT_THAT(declaredIn("template <class T> struct Print;" + special), hasOperand);
+  EXPECT_THAT(declaredIn(primary + "namespace other {" + special + "}"), hasOperand);
+  EXPECT_THAT(declaredIn(primary + "template <> Print<int> make<Shape>();"), hasOperand);
+}
+
 TEST(Vocabulary, FollowsBracesThatEachBranchOpens) {
   EXPECT_THAT(declaredIn("#if A\nint f(int) {\n#else\nint f(long) {\n#endif\n}\nint after;"),
               ElementsAre("function f", "function f", "plain after"));

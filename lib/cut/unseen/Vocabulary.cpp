@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace incmap::inline cut {
@@ -51,6 +52,7 @@ private:
     std::string_view name = {};
     bool inNamespace = false;
     unsigned parentheses = 0;
+    unsigned id = 0;
   };
 
   /// What the tokens since the last `;`, `{` or `}` have had, outside parentheses.
@@ -167,7 +169,12 @@ private:
     using enum Scope::Kind;
     const Scope& scope = scopes_.back();
     const bool endsDeclarator = isOneOf(next.text, {";", "=", "[", ",", "{", ":", ")"});
-    if (statement_.hasOperands && scope.kind == Namespace)
+    if (isTagKeyword(last_.text) && isOneOf(next.text, {"{", ":"}) && scope.kind == Namespace)
+      classes_.emplace(scope.id, name.text);
+    // Code that has a class template from this file has the file's specialisations of it too.
+    const bool specialisesOwnClass = statement_.angles > 0 && !statement_.hasCall &&
+                                     classes_.contains({scope.id, statement_.tag.text});
+    if (statement_.hasOperands && scope.kind == Namespace && !specialisesOwnClass)
       declare(name, Sort::Operand);
     if (scope.parentheses == 0 && statement_.angles == 0 && !statement_.keyword.empty() &&
         !statement_.hasBases && name.text != "final" &&
@@ -222,6 +229,7 @@ private:
       if (!now.tag.text.empty())
         declare(now.tag, Sort::Class);
     }
+    scope.id = ++scopeCount_;
     scopes_.push_back(scope);
   }
 
@@ -229,6 +237,8 @@ private:
   Vocabulary found_;
   llvm::DenseSet<uint32_t> locals_;
   std::vector<Scope> scopes_{{}};
+  unsigned scopeCount_ = 0;
+  std::set<std::pair<unsigned, std::string_view>> classes_;      // With their bodies, by scope.
   std::vector<std::pair<unsigned, std::vector<Scope>>> openIfs_; // With their lines.
   Statement statement_;
   RawToken last_;
