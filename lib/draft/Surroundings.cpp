@@ -41,9 +41,8 @@ Entries entriesInto(const SiblingSet& members, const Survey& survey) {
   return entries;
 }
 
-/// Two of four is a leak, such as a helper that came to serve two backends.
-std::vector<std::string> umbrellasOf(const SiblingSet& members, const Entries& entries,
-                                     const Survey& survey) {
+/// The indexes of the members' own files, and of all that those lead to.
+llvm::SetVector<size_t> reachedFrom(const SiblingSet& members, const Survey& survey) {
   llvm::SetVector<size_t> reached;
   for (const Sibling& member : members.all())
     for (const FileId file : member.files)
@@ -51,6 +50,13 @@ std::vector<std::string> umbrellasOf(const SiblingSet& members, const Entries& e
   for (size_t next = 0; next < reached.size(); ++next)
     for (const Include* include : survey.includesOf(FileId(reached[next])))
       reached.insert(include->target.index());
+  return reached;
+}
+
+/// Two of four is a leak, such as a helper that came to serve two backends.
+std::vector<std::string> umbrellasOf(const SiblingSet& members, const Entries& entries,
+                                     const Survey& survey) {
+  const llvm::SetVector<size_t> reached = reachedFrom(members, survey);
   std::vector<std::string> umbrellas;
   for (const auto& [file, included] : entries)
     if (included.size() > 2 && 2 * included.size() > members.size() &&
@@ -97,14 +103,21 @@ std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Surv
 
 void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
                     const SiblingSet& siblings, const Survey& survey) {
-  // A shared header that picks one member leads from each to all the others, but in no real build.
-  for (const Selector& selector : selectors)
-    if (selector.picksOne && !isCFamilySource(survey.pathOf(selector.file)))
+  const SiblingSet members(family.members);
+  const llvm::SetVector<size_t> reached = reachedFrom(members, survey);
+  for (const Selector& selector : selectors) {
+    if (!selector.picksOne || isCFamilySource(survey.pathOf(selector.file)))
+      continue;
+    family.pickers.push_back(selector.file);
+    // One that the members use leads from each to all the others, but in no real build. Any other
+    // may only prefer one of several that are built together, so its conditions would hide leaks.
+    if (reached.contains(selector.file.index()))
       for (const auto& [index, condition] : selector.conditions)
         if (const Condition own = selector.ownConditionOf(index); !own.empty())
           family.assumptions.try_emplace(siblings[index].name, own);
+  }
   family.isPicked = !family.assumptions.empty();
-  for (const auto& [index, wrapper] : ownWrappersOf(SiblingSet(family.members), survey))
+  for (const auto& [index, wrapper] : ownWrappersOf(members, survey))
     family.assumptions.try_emplace(family.members[index].name, wrapper);
 }
 
@@ -116,6 +129,9 @@ void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey&
   family.hasProxies = haveProxies(members, entries, survey);
 
   const auto isMember = [&](FileId file) { return members.ownerOf(file).has_value(); };
+  const auto holdsPicker = [&](const Sibling& other) {
+    return std::ranges::find_first_of(other.files, family.pickers) != other.files.end();
+  };
   FileSet isBound(survey.fileIds());
   for (size_t index = 0; index < all.size(); ++index) {
     if (!isMember(all[index].files.front())) {
@@ -125,7 +141,8 @@ void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey&
       const bool servesMembers =
           namesFamily(nameOf(family.parent)) ||
           std::ranges::any_of(all.entriesOf(index, survey), isMember, &Include::file);
-      if (!servesMembers || family.isPicked || !shouldKnowNoMember(all[index], entries, survey))
+      if (!servesMembers || family.isPicked || holdsPicker(all[index]) ||
+          !shouldKnowNoMember(all[index], entries, survey))
         continue;
       family.helpers.push_back(all[index].name);
     }

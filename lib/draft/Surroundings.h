@@ -11,7 +11,7 @@ namespace incmap::inline draft {
 /// sibling has too.
 std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Survey& survey);
 
-/// Fills in `assumptions` and `isPicked`. The selectors hold indexes of `siblings`.
+/// Fills in `assumptions`, `isPicked` and `pickers`. The selectors hold indexes of `siblings`.
 void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
                     const SiblingSet& siblings, const Survey& survey);
 

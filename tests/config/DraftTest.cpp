@@ -223,6 +223,29 @@ TEST(Draft, FailsALeakInABackendThatItsOwnIfdefSwitchesOff) {
               ElementsAre("nss gnu error"));
 }
 
+TEST(Draft, TakesNoUsersPreferenceForAFactOfTheBuild) {
+  Files files = tlsBackends();
+  files["lib/quic/quic.h"] = "#if defined(USE_gnu)\n" + includeOf("../tls/gnu.h") +
+                             "#elif defined(USE_nss)\n" + includeOf("../tls/nss.h") + "#endif\n";
+  const std::string leak = when("USE_nss", when("USE_gnu", includeOf("gnu.h")));
+  EXPECT_THAT(leaksAfter(files, {{"lib/tls/nss.c", leak}}, "lib/tls/tls.c"),
+              ElementsAre("nss gnu warning"));
+}
+
+TEST(Draft, BlamesNoHeaderForPickingOneMember) {
+  const std::string picker = "#if DISK\n" + includeOf("src/db/engines/disk/disk.h") +
+                             "#elif NET\n" + includeOf("src/db/engines/net/net.h") + "#else\n" +
+                             includeOf("src/db/engines/heap/heap.h") + "#endif\n";
+  for (const std::string header : {"src/db/engine.h", "src/db/engines/common/pick.h"}) {
+    Files files = engines();
+    files[header] = "#pragma once\n" + picker;
+    EXPECT_THAT(leaksAfter(files, {{"src/db/engines/net/net.cpp", includeOf("../disk/disk.h")}},
+                           "src/db/engines/heap/heap.cpp"),
+                Contains("net disk error"))
+        << header;
+  }
+}
+
 TEST(Draft, AssumesNoConditionThatLeavesCodeOutside) {
   const auto wrapperIn = [](const std::string& text) {
     const SourceTree tree = treeOf({{"a.c", text}});
