@@ -169,6 +169,8 @@ TEST(Listing, GivesBackTheRowsOfEveryRelease) {
 <div class="foldopen"><div class="line"><span class="lineno"><a class="line" href="x.html">    3</a></span><span>#if A &amp;&amp; B</span></div>)";
   EXPECT_EQ(readListing(rows + "</div><!-- fragment -->"), "#include <a>\n#if A && B\n");
   EXPECT_EQ(readListing(rows), std::nullopt);
+  EXPECT_EQ(lineOfFirstDirective(rows), 1);
+  EXPECT_EQ(lineOfFirstDirective(R"(<a name="l00001"></a>int i;)"), std::nullopt);
 }
 
 } // namespace

@@ -78,6 +78,27 @@ TEST_F(WithoutADoxyfile, CommentsThatNeedOneSettingMustAgree) {
   EXPECT_THAT(project.outOfDate(), Contains("unverified src/a.h includes"));
 }
 
+TEST_F(WithoutADoxyfile, ACommentThatAloneNeedsASettingPassesOnlyIfItLooksOld) {
+  const std::string needsSection = "/** @if SHOWN\n @file\n @endif */\n";
+  project.write("src/b.h", "#include <set>\n");
+  project.write("src/off.h", "/** @internal\n @file */\n#include <set>\n");
+  draw("EXTRACT_ALL = NO\nENABLED_SECTIONS = SHOWN");
+  project.write("src/b.h", needsSection + "#include <set>\n");
+  EXPECT_THAT(project.outOfDate(), ElementsAre("unverified src/b.h includes"));
+  project.write("src/b.h", "#include <set>\n");
+  project.write("src/m.cpp", "/** @if HIDDEN\n @file\n @endif */\n#include \"a.h\"\n");
+  EXPECT_THAT(project.outOfDate(), Contains("unverified src/m.cpp includes"));
+}
+
+TEST_F(WithoutADoxyfile, ANameThatWasAmbiguousDoesNotProveThatANewFileIsOld) {
+  project.write("src/x/b.h", "#include <set>\n");
+  project.write("src/y/b.h", "#include <set>\n");
+  project.append("src/m.cpp", "#include \"b.h\"\n");
+  draw();
+  project.write("src/b.h", "");
+  EXPECT_THAT(project.outOfDate(), Contains("unverified src/m.cpp includes"));
+}
+
 TEST_F(WithoutADoxyfile, ADeletedFileIsNotReplacedByANamesake) {
   project.write("vendor/a.h", "#include <map>\n");
   draw();

@@ -194,6 +194,16 @@ TEST(Outsiders, MayHaveGivenTheirIncludesToANamesake) {
   EXPECT_THAT(project.outOfDate(), AllOf(Not(IsEmpty()), Each(StartsWith("unverified"))));
 }
 
+TEST(Namesakes, MayHaveGivenAConditionalIncludeToEachOther) {
+  const Project project({{"include/a.h", "#ifndef OFF\n#include <set>\n#endif\n"},
+                         {"src/deep/a.h", "#include <map>\n"}});
+  project.doxygen("INPUT = src include\nSTRIP_FROM_INC_PATH = include src");
+  project.append("src/deep/a.h", "#include <map>\n");
+  EXPECT_THAT(project.outOfDate(), IsEmpty());
+  project.shell("rm Doxyfile");
+  EXPECT_THAT(project.outOfDate(), AllOf(Not(IsEmpty()), Each(StartsWith("unverified"))));
+}
+
 TEST(Outsiders, DoNotMakeTheTargetsOfTheirIncludesLookNew) {
   const Project project({{"src/Core.h", "/** \\file */\n#include <io/util.h>\n"},
                          {"src/io/Core.h", "/** \\file */\n"},

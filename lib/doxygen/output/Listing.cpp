@@ -26,4 +26,14 @@ std::optional<std::string> readListing(std::string_view html) {
   return textOfHtml(text);
 }
 
+std::optional<unsigned> lineOfFirstDirective(std::string_view html) {
+  constexpr std::string_view anchor = " name=\"l";
+  const size_t directive = html.find("<span class=\"preprocessor\">");
+  const size_t row = html.rfind(anchor, directive);
+  if (directive == std::string_view::npos || row == std::string_view::npos)
+    return std::nullopt;
+  html.remove_prefix(row + anchor.size());
+  return parseNumber(html.substr(0, html.find('"')));
+}
+
 } // namespace incmap::inline doxygen

@@ -14,4 +14,7 @@ namespace incmap::inline doxygen {
 /// Empty if the page is cut off, or is no listing.
 std::optional<std::string> readListing(std::string_view html);
 
+/// The line of the source that the listing's first directive had. Empty if it has none.
+std::optional<unsigned> lineOfFirstDirective(std::string_view html);
+
 } // namespace incmap::inline doxygen

@@ -16,6 +16,14 @@ bool linksIntoOtherDocs(const PublishedGraph* graph) {
          });
 }
 
+/// In any branch, since one in doubt is not in today's list if the docs lack it.
+bool spellsInclude(const std::string& path, std::string_view spelling, const DocsContext& context) {
+  const LexedFile* lexed = context.listings.today(path);
+  return lexed != nullptr && std::ranges::any_of(lexed->directives, [&](const Directive& each) {
+           return each.isInclude() && nameOf(each.name.text()) == nameOf(spelling);
+         });
+}
+
 /// With STRIP_FROM_INC_PATH, Doxygen can give one namesake's whole list to another.
 bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
   const auto& published = context.published.lists.files;
@@ -29,7 +37,7 @@ bool mayBeMixedUp(const Edit& edit, const DocsContext& context) {
            return edit.change == Change::Added
                       ? lostItsList(edit.file) && published[other].includesName(edit.spelling)
                       : lostItsList(other) &&
-                            context.today.files[other].includesName(edit.spelling);
+                            spellsInclude(context.today.files[other].path, edit.spelling, context);
          });
 }
 
@@ -128,13 +136,9 @@ bool Proof::mayBeAnOutsiders(const Edit& edit) const {
         outsiders_->emplace(nameOf(path), path);
     }
   }
-  const auto isTheInclude = [&](const Directive& directive) {
-    return directive.isInclude() && directive.name.text() == edit.spelling;
-  };
   const std::string name(nameOf(context_.nameOfFile(edit.file)));
   for (auto [outsider, end] = outsiders_->equal_range(name); outsider != end; ++outsider)
-    if (const LexedFile* lexed = context_.listings.today(outsider->second);
-        lexed != nullptr && std::ranges::any_of(lexed->directives, isTheInclude))
+    if (spellsInclude(outsider->second, edit.spelling, context_))
       return true;
   return false;
 }

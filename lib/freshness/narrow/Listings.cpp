@@ -37,12 +37,13 @@ const ListedSource* Listings::find(const std::string& page) const {
   Slot& slot = found->second;
   std::call_once(slot.once, [&] {
     try {
-      if (auto text = readListing(files_.tree().readText(slot.path, limits::docsFileBytes))) {
+      const FileContent html = files_.tree().readText(slot.path, limits::docsFileBytes);
+      if (auto text = readListing(html)) {
         LexedFile lexed = lexFile(*text, files_.strings());
         if (!lexed.refusal.empty())
           fail(slot.path, "was not read: {}; run incmap refresh once the source is mended",
                lexed.refusal);
-        slot.source = {std::move(*text), std::move(lexed)};
+        slot.source = {std::move(*text), std::move(lexed), lineOfFirstDirective(html)};
       }
     } catch (const InputError& error) {
       slot.refusal = fmt::format("{} {}", nameOf(slot.path), error.what());
@@ -88,6 +89,13 @@ bool Listings::isUnchanged(const std::string& page, const std::string& path) con
   const ListedSource* then = find(page);
   const LexedFile* now = then != nullptr ? today(path) : nullptr;
   return now != nullptr && haveSameDirectives(then->lexed, *now);
+}
+
+bool Listings::startsAsListed(const std::string& page, const std::string& path) const {
+  const ListedSource* then = find(page);
+  const LexedFile* now = then != nullptr ? today(path) : nullptr;
+  return now != nullptr && !now->directives.empty() &&
+         then->firstDirectiveLine == now->directives.front().line;
 }
 
 bool haveSameDirectives(const LexedFile& a, const LexedFile& b) {

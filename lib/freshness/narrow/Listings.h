@@ -14,6 +14,7 @@ namespace incmap::inline freshness {
 struct ListedSource {
   std::string text;
   LexedFile lexed;
+  std::optional<unsigned> firstDirectiveLine; // In the source; `text` lacks its doc comments.
 };
 
 /// Shared, thread-safe.
@@ -29,6 +30,9 @@ public:
   std::set<std::string_view> changedMacros(const std::string& page, const std::string& path) const;
   /// False also if there is no listing to tell.
   bool isUnchanged(const std::string& page, const std::string& path) const;
+  /// Whether the comments above the first directive still take as many lines. False also if there
+  /// is no listing to tell.
+  bool startsAsListed(const std::string& page, const std::string& path) const;
   /// Why each listing that was asked for could not be read, by its path. Not while others ask.
   std::map<std::string, std::string> unread() const;
 

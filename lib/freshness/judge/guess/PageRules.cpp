@@ -43,7 +43,18 @@ PageRules::PageRules(const DocsContext& context) : context_(context) {
   pagesNeedComments_ = anyLacksPage && commented >= uncommented;
 }
 
+bool PageRules::mayHaveNewNeeds(const InputFile& file) const {
+  const std::optional<std::string> needs = needsOf(file);
+  if (!needs || extractsAll_ || file.fileCommentNeeds == "")
+    return false;
+  const std::multiset<std::string>& alike = file.documented ? enabled_ : disabled_;
+  const auto [first, last] = alike.equal_range(*needs);
+  return std::next(first) == last && !context_.listings.startsAsListed(file.page, file.path);
+}
+
 std::optional<Unverifiable> PageRules::doubtAbout(const InputFile& file) const {
+  if (mayHaveNewNeeds(file))
+    return file.documented ? Unverifiable::LostComment : Unverifiable::UnheededComment;
   const std::optional<std::string> needs = needsOf(file);
   if (!file.documented)
     return needs && enabled_.contains(*needs) ? std::optional(Unverifiable::UnheededComment)

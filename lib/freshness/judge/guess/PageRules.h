@@ -3,7 +3,8 @@
 // With EXTRACT_ALL every input has one. Otherwise it takes a \file comment, and some of those count
 // only if the Doxyfile enables them: one under \if or \internal, in a banner, through an alias, or
 // in a file with an odd extension. One Doxyfile drew all pages, so files whose comments need the
-// same thing must agree. If they do, that shows the setting. If not, one of them was edited.
+// same thing must agree. If they do, that shows the setting. If not, one of them was edited. A file
+// that alone needs something shows it only if its listing suggests that the comment is old.
 #pragma once
 
 #include "freshness/judge/DocsContext.h"
@@ -21,12 +22,14 @@ public:
   bool wouldHavePage(const std::string& path) const;
 
 private:
+  bool mayHaveNewNeeds(const InputFile& file) const;
+
   const DocsContext& context_;
   bool extractsAll_ = false;
   /// Some file has only a listing, and most of those with a page have their own comment.
   bool pagesNeedComments_ = false;
-  std::set<std::string> enabled_{""}; // What comments need, as files with a page show...
-  std::set<std::string> disabled_;    // ...and as those without one do.
+  std::multiset<std::string> enabled_{""}; // What comments need, as files with a page show...
+  std::multiset<std::string> disabled_;    // ...and as those without one do.
 };
 
 } // namespace incmap::inline freshness

@@ -57,12 +57,13 @@ struct Inputs {
   }
 
   /// A file that the docs' own lists name without a link was there already, and was no input.
+  /// If an input has that name, Doxygen may only have failed to choose.
   void noteOutsiders(DocFileId includer, const DocsContext& context) {
     if (!context.published.hasList(includer))
       return;
     const InputFile& file = context.published.lists.files[includer];
     for (const ListEntry& entry : file.includes) {
-      if (entry.target() != noId)
+      if (entry.target() != noId || !context.inputsNamed(entry.spelling).empty())
         continue;
       const bool hasFolder = contains(entry.spelling, "/");
       if (hasFolder || !isAngled(context.listings.today(file.path), entry.spelling))
