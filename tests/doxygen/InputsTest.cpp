@@ -118,6 +118,23 @@ TEST(NameLookup, StripFromIncPathCanGiveOneNamesakeBothLists) {
   EXPECT_THAT(listOf(lists, "include/foo/c.h"), IsEmpty());
 }
 
+TEST(NameLookup, EarlierReleasesGiveBothListsToTheLastNamesakeInInput) {
+  const Files files{{"include/c.h", "#include <map>\n"}, {"src/c.h", "#include <set>\n"}};
+  const IncludeLists lists =
+      modelOf(files, "STRIP_FROM_INC_PATH = include src\nINPUT = src include", {1, 9, 1});
+  EXPECT_THAT(listOf(lists, "include/c.h"), UnorderedElementsAre("set", "map"));
+  EXPECT_THAT(listOf(lists, "src/c.h"), IsEmpty());
+}
+
+TEST(NameLookup, FilesThatDifferOnlyInCasePutTheNamesakeThatGetsTheirListsInDoubt) {
+  const Files files{{"include/c.h", "#include <map>\n"},
+                    {"include/C.h", "#include <list>\n"},
+                    {"src/x/c.h", "#include <set>\n"}};
+  const IncludeLists lists =
+      modelOf(files, "INPUT = src include\nSTRIP_FROM_INC_PATH = include\nCASE_SENSE_NAMES = NO");
+  EXPECT_TRUE(lists.hasCaseTwin(idOf(lists, "src/x/c.h")));
+}
+
 TEST(NameLookup, LaterReleasesGiveBothListsToTheFirstNamesakeByPath) {
   const Files files{{"include/c.h", "#include <map>\n"}, {"src/c.h", "#include <set>\n"}};
   for (const std::string input : {"src include", "include src"}) {

@@ -25,6 +25,7 @@ std::span<const Behaviour> behaviours() {
       {{1, 9, 2}, &Release::losesByteAfterUnicode},
       {{1, 9, 2}, &Release::sortsIncluders},
       {{1, 9, 2}, &Release::sortsInputsByWholePath},
+      {{1, 9, 2}, &Release::sortsNamesakes},
       {{1, 9, 3}, &Release::closesJavadocCode},
       {{1, 9, 3}, &Release::knowsWordsInConditions},
       {{1, 9, 4}, &Release::namesFilesByLink, {{1, 9, 5}}},

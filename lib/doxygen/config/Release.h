@@ -42,6 +42,7 @@ struct Release {
   bool losesByteAfterUnicode = false; // With ALLOW_UNICODE_NAMES, "é1.h" becomes "é_8h".
   /// Namesakes that differ in case take the capitals of any one of them, not of the first.
   bool listsFoldersUnsorted = false;
+  bool sortsNamesakes = false;             // By path. Earlier, they came in the order of INPUT.
   bool sortsNamesakesIgnoringCase = false; // Which decides how many folders their names keep.
 
   // The inputs.

@@ -115,6 +115,7 @@ void moveList(DocFileId from, DocFileId to, IncludeLists& lists) {
   const auto own = std::ranges::find_if(holder.includes, &ListEntry::line);
   holder.includes.insert(from < to ? own : holder.includes.end(), entries.begin(), entries.end());
   holder.mistakenForIt.push_back(from);
+  holder.hasCaseTwin |= lists.hasCaseTwin(from); // Its list is then as garbled as theirs.
 }
 
 } // namespace incmap::inline doxygen

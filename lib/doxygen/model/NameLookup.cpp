@@ -58,8 +58,13 @@ const PathEntry* NameLookup::locate(const PathEntry& folder, std::string_view sp
   return nullptr;
 }
 
-std::string NameLookup::rankOf(DocFileId file) const {
-  return lowerCase(lists_.files[file].path);
+std::pair<ptrdiff_t, std::string> NameLookup::rankOf(DocFileId file) const {
+  const std::string& path = lists_.files[file].path;
+  if (settings_.release().sortsNamesakes)
+    return {0, lowerCase(path)};
+  const auto input = std::ranges::find_if(
+      settings_.input, [&](const std::string& each) { return isUnder(path, each); });
+  return {path.empty() ? -1 : input - settings_.input.begin(), lowerCase(path)};
 }
 
 std::span<const DocFileId> NameLookup::matches(std::string_view name) const {
@@ -79,12 +84,14 @@ std::span<const DocFileId> NameLookup::matches(std::string_view name) const {
 
 DocFileId NameLookup::holderOf(DocFileId input) const {
   const InputFile& file = lists_.files[input];
-  if (settings_.stripFromIncludePath.empty() || file.hasCaseTwin)
+  if (settings_.stripFromIncludePath.empty())
     return input;
   const std::span<const DocFileId> found = matches(file.path);
   const auto last =
       std::ranges::max_element(found, {}, [&](DocFileId each) { return rankOf(each); });
-  return last != found.end() && !lists_.files[*last].isExternal() ? *last : input;
+  if (last == found.end() || lists_.files[*last].isExternal())
+    return input;
+  return file.hasCaseTwin && lists_.hasCaseTwin(*last) ? input : *last;
 }
 
 std::vector<std::string> NameLookup::placesFor(std::string_view folder,

@@ -52,7 +52,7 @@ private:
   };
 
   /// Doxygen goes through namesakes in the order of this.
-  std::string rankOf(DocFileId file) const;
+  std::pair<ptrdiff_t, std::string> rankOf(DocFileId file) const;
   const PathEntry* openable(const PathEntry& folder, std::string_view spelling) const;
   std::string placeOf(const PathEntry& located, std::string_view folder,
                       std::string_view spelling) const;

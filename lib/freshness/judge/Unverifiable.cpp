@@ -16,7 +16,7 @@ std::string describe(Unverifiable why, std::string_view file, std::string_view d
   case Unverifiable::Unreadable:
     return fmt::format("{} was not read: {}", file, detail);
   case Unverifiable::DiffersOnlyInCase:
-    return fmt::format("Doxygen mixes up {} and a file beside it that differs only in case; rename "
+    return fmt::format("Doxygen mixes up {} and a file whose name differs only in case; rename "
                        "one, or set CASE_SENSE_NAMES = YES",
                        file);
   case Unverifiable::SeveralSubjects:
