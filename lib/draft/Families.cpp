@@ -183,8 +183,7 @@ std::optional<SiblingFamily> familyAmong(const std::string& parent, const Siblin
   for (const size_t index : alike)
     family.members.push_back(siblings[index]);
   family.signs = describe(signs, alike, survey);
-  addAssumptions(family, signs.selectors, siblings, survey);
-  addSurroundings(family, all, survey);
+  addSurroundings(family, all, signs.selectors, siblings, survey);
   return family;
 }
 

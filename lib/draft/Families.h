@@ -21,8 +21,6 @@ struct SiblingFamily {
   /// What holds whenever a member is built, by its name: the #if that its sources are wrapped in,
   /// or that under which a header that the members use picks it.
   std::map<std::string, Condition> assumptions;
-  bool isPicked = false;       // By such a header.
-  std::vector<FileId> pickers; // All headers that pick one member, whoever uses them.
   /// Headers that include most of the members at once, and that the members use in turn.
   std::vector<std::string> umbrellas;
   /// Whether headers that are named after the members include them from outside. A generated header

@@ -5,7 +5,7 @@
 #include "support/Path.h"
 #include "support/Text.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace incmap::inline draft {
 namespace {
@@ -41,26 +41,39 @@ Entries entriesInto(const SiblingSet& members, const Survey& survey) {
   return entries;
 }
 
-/// The indexes of the members' own files, and of all that those lead to.
-llvm::SetVector<size_t> reachedFrom(const SiblingSet& members, const Survey& survey) {
-  llvm::SetVector<size_t> reached;
+FileSet reachedFrom(const SiblingSet& members, const Survey& survey) {
+  std::vector<FileId> files;
   for (const Sibling& member : members.all())
-    for (const FileId file : member.files)
-      reached.insert(file.index());
-  for (size_t next = 0; next < reached.size(); ++next)
-    for (const Include* include : survey.includesOf(FileId(reached[next])))
-      reached.insert(include->target.index());
-  return reached;
+    llvm::append_range(files, member.files);
+  return survey.reachedFrom(files);
+}
+
+bool isPicker(const Selector& selector, const Survey& survey) {
+  return selector.picksOne && !isCFamilySource(survey.pathOf(selector.file));
+}
+
+/// A header that picks one member, and that the members use, leads from each to all the others, but
+/// in no real build. Any other may only prefer one of several that are built together, so its
+/// conditions would hide leaks.
+std::map<std::string, Condition> assumptionsOfPickers(const std::vector<Selector>& selectors,
+                                                      const SiblingSet& siblings,
+                                                      const FileSet& reached,
+                                                      const Survey& survey) {
+  std::map<std::string, Condition> assumptions;
+  for (const Selector& selector : selectors)
+    if (isPicker(selector, survey) && reached[selector.file])
+      for (const auto& [index, condition] : selector.conditions)
+        if (const Condition own = selector.ownConditionOf(index); !own.empty())
+          assumptions.try_emplace(siblings[index].name, own);
+  return assumptions;
 }
 
 /// Two of four is a leak, such as a helper that came to serve two backends.
 std::vector<std::string> umbrellasOf(const SiblingSet& members, const Entries& entries,
-                                     const Survey& survey) {
-  const llvm::SetVector<size_t> reached = reachedFrom(members, survey);
+                                     const FileSet& reached, const Survey& survey) {
   std::vector<std::string> umbrellas;
   for (const auto& [file, included] : entries)
-    if (included.size() > 2 && 2 * included.size() > members.size() &&
-        reached.contains(file.index()))
+    if (included.size() > 2 && 2 * included.size() > members.size() && reached[file])
       umbrellas.push_back(survey.pathOf(file));
   return umbrellas;
 }
@@ -101,36 +114,26 @@ std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Surv
   return wrappers;
 }
 
-void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
-                    const SiblingSet& siblings, const Survey& survey) {
+void addSurroundings(SiblingFamily& family, const SiblingSet& all,
+                     const std::vector<Selector>& selectors, const SiblingSet& siblings,
+                     const Survey& survey) {
   const SiblingSet members(family.members);
-  const llvm::SetVector<size_t> reached = reachedFrom(members, survey);
-  for (const Selector& selector : selectors) {
-    if (!selector.picksOne || isCFamilySource(survey.pathOf(selector.file)))
-      continue;
-    family.pickers.push_back(selector.file);
-    // One that the members use leads from each to all the others, but in no real build. Any other
-    // may only prefer one of several that are built together, so its conditions would hide leaks.
-    if (reached.contains(selector.file.index()))
-      for (const auto& [index, condition] : selector.conditions)
-        if (const Condition own = selector.ownConditionOf(index); !own.empty())
-          family.assumptions.try_emplace(siblings[index].name, own);
-  }
-  family.isPicked = !family.assumptions.empty();
+  const FileSet reached = reachedFrom(members, survey);
+  family.assumptions = assumptionsOfPickers(selectors, siblings, reached, survey);
+  const bool isPicked = !family.assumptions.empty();
   for (const auto& [index, wrapper] : ownWrappersOf(members, survey))
     family.assumptions.try_emplace(family.members[index].name, wrapper);
-}
 
-void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey) {
-  const SiblingSet members(family.members);
   const Entries entries = entriesInto(members, survey);
-  if (!family.isPicked)
-    family.umbrellas = umbrellasOf(members, entries, survey);
+  if (!isPicked)
+    family.umbrellas = umbrellasOf(members, entries, reached, survey);
   family.hasProxies = haveProxies(members, entries, survey);
 
   const auto isMember = [&](FileId file) { return members.ownerOf(file).has_value(); };
   const auto holdsPicker = [&](const Sibling& other) {
-    return std::ranges::find_first_of(other.files, family.pickers) != other.files.end();
+    return std::ranges::any_of(selectors, [&](const Selector& each) {
+      return isPicker(each, survey) && llvm::is_contained(other.files, each.file);
+    });
   };
   FileSet isBound(survey.fileIds());
   for (size_t index = 0; index < all.size(); ++index) {
@@ -141,7 +144,7 @@ void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey&
       const bool servesMembers =
           namesFamily(nameOf(family.parent)) ||
           std::ranges::any_of(all.entriesOf(index, survey), isMember, &Include::file);
-      if (!servesMembers || family.isPicked || holdsPicker(all[index]) ||
+      if (!servesMembers || isPicked || holdsPicker(all[index]) ||
           !shouldKnowNoMember(all[index], entries, survey))
         continue;
       family.helpers.push_back(all[index].name);

@@ -11,11 +11,10 @@ namespace incmap::inline draft {
 /// sibling has too.
 std::map<size_t, Condition> ownWrappersOf(const SiblingSet& siblings, const Survey& survey);
 
-/// Fills in `assumptions`, `isPicked` and `pickers`. The selectors hold indexes of `siblings`.
-void addAssumptions(SiblingFamily& family, const std::vector<Selector>& selectors,
-                    const SiblingSet& siblings, const Survey& survey);
-
-/// Fills in the rest from `all`, the members and their siblings.
-void addSurroundings(SiblingFamily& family, const SiblingSet& all, const Survey& survey);
+/// Fills in all that follows from the members. `all` is they and their siblings, and the selectors
+/// hold indexes of `siblings`.
+void addSurroundings(SiblingFamily& family, const SiblingSet& all,
+                     const std::vector<Selector>& selectors, const SiblingSet& siblings,
+                     const Survey& survey);
 
 } // namespace incmap::inline draft

@@ -1,6 +1,7 @@
 #include "draft/Survey.h"
 
 #include "draft/Vocabulary.h"
+#include "graph/Search.h"
 #include "scan/uncompiled/Uncompiled.h"
 #include "source/IncludeConditions.h"
 #include "support/Collections.h"
@@ -135,6 +136,13 @@ void Survey::ignoreTestFiles(FileSet& surveyed) {
     for (const FileId file : matches.tests)
       surveyed[file] = false;
   }
+}
+
+FileSet Survey::reachedFrom(const std::vector<FileId>& starts) const {
+  const auto isSurveyed = [&](const Include& include) {
+    return std::ranges::binary_search(includes_[include.file], &include);
+  };
+  return asSet(graph_, reachable(graph_, starts, isSurveyed));
 }
 
 void Survey::addFile(FileId file) {

@@ -39,6 +39,8 @@ public:
   /// These two have the includes between surveyed files, less those under `#if 0`.
   const std::vector<const Include*>& includesOf(FileId file) const { return includes_[file]; }
   const std::vector<const Include*>& includersOf(FileId file) const { return includers_[file]; }
+  /// The starts, and all that they lead to through those includes.
+  FileSet reachedFrom(const std::vector<FileId>& starts) const;
   /// The headers that a file names and the project lacks, as spelled.
   std::vector<std::string_view> foreignHeadersOf(FileId file) const;
   /// Clients do not count.

@@ -85,8 +85,9 @@ struct InputFile {
   // Each of these can keep a verdict from resting on the file; see judge/Unverifiable.h.
   bool isAmbiguous = false; // The docs show a file of this name, which may be a namesake instead.
   bool isHeir = false; // It is ambiguous, as the file that had its page is gone or has moved here.
-  bool hasCaseTwin = false; // Util.h beside util.h, which Doxygen mixes up if it ignores case.
-  std::string refusal;      // Why the file could not be read; empty if it could.
+  /// Util.h beside util.h, which Doxygen mixes up if it ignores case; or it holds their lists.
+  bool hasCaseTwin = false;
+  std::string refusal; // Why the file could not be read; empty if it could.
 
   /// Namesakes that Doxygen takes for this file, so that their directives are in its list.
   std::vector<DocFileId> mistakenForIt;

@@ -43,25 +43,22 @@ PageRules::PageRules(const DocsContext& context) : context_(context) {
   pagesNeedComments_ = anyLacksPage && commented >= uncommented;
 }
 
-bool PageRules::mayHaveNewNeeds(const InputFile& file) const {
+std::optional<Unverifiable> PageRules::doubtAbout(const InputFile& file) const {
   const std::optional<std::string> needs = needsOf(file);
-  if (!needs || extractsAll_ || file.fileCommentNeeds == "")
-    return false;
-  const std::multiset<std::string>& alike = file.documented ? enabled_ : disabled_;
-  const auto [first, last] = alike.equal_range(*needs);
-  return std::next(first) == last && !context_.listings.startsAsListed(file.page, file.path);
+  const bool mayHaveChanged = needs ? !fitsItsPage(file, *needs)
+                                    : file.documented && pagesNeedComments_ && isCommentable(file);
+  if (!mayHaveChanged)
+    return std::nullopt;
+  return file.documented ? Unverifiable::LostComment : Unverifiable::UnheededComment;
 }
 
-std::optional<Unverifiable> PageRules::doubtAbout(const InputFile& file) const {
-  if (mayHaveNewNeeds(file))
-    return file.documented ? Unverifiable::LostComment : Unverifiable::UnheededComment;
-  const std::optional<std::string> needs = needsOf(file);
-  if (!file.documented)
-    return needs && enabled_.contains(*needs) ? std::optional(Unverifiable::UnheededComment)
-                                              : std::nullopt;
-  const bool mayBeLost =
-      needs ? disabled_.contains(*needs) : pagesNeedComments_ && isCommentable(file);
-  return mayBeLost ? std::optional(Unverifiable::LostComment) : std::nullopt;
+bool PageRules::fitsItsPage(const InputFile& file, const std::string& needs) const {
+  if ((file.documented ? disabled_ : enabled_).contains(needs))
+    return false;
+  if (extractsAll_ || file.fileCommentNeeds == "")
+    return true;
+  const auto [first, last] = (file.documented ? enabled_ : disabled_).equal_range(needs);
+  return std::next(first) != last || context_.listings.startsAsListed(file.page, file.path);
 }
 
 bool PageRules::wouldHavePage(const std::string& path) const try {

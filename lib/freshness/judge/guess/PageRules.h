@@ -22,7 +22,9 @@ public:
   bool wouldHavePage(const std::string& path) const;
 
 private:
-  bool mayHaveNewNeeds(const InputFile& file) const;
+  /// Whether the docs bear out that a comment with these needs gives the file the page that it
+  /// has, or none.
+  bool fitsItsPage(const InputFile& file, const std::string& needs) const;
 
   const DocsContext& context_;
   bool extractsAll_ = false;
